@@ -1,0 +1,71 @@
+// Package attach scores dependency parses: by the measures of the CoNLL 2018
+// shared task (Zeman et al. 2018), which let a parser split the text its own
+// way, or as eval.pl of the CoNLL-X shared task does.
+package attach
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/corral/corral/internal/tree"
+)
+
+// Rules say what is compared.
+type Rules struct {
+	// Universal picks the CoNLL 2018 measures, which ignore relation subtypes.
+	Universal bool
+	// SkipForms leaves out words that are only Unicode punctuation, as eval.pl does.
+	SkipForms bool
+	// SkipTags leaves out words whose coarse or fine tag is in the set.
+	SkipTags tree.Set
+	// Relations maps a parser's relations to the gold's; nil keeps them.
+	Relations *tree.Mapping
+}
+
+// Scored reports whether a gold word counts in the attachment scores.
+func (r Rules) Scored(w tree.Word) bool {
+	return !(r.SkipForms && punctuationForm.Of(w.Form) == 0 || r.SkipTags.Has(w.Tag) || r.SkipTags.Has(w.FineTag))
+}
+
+// punctuationForm maps a word of nothing but punctuation to "".
+var punctuationForm = tree.NewMapping(func(word string) string {
+	if strings.TrimFunc(word, unicode.IsPunct) == "" {
+		return ""
+	}
+	return word
+})
+
+func (r Rules) relation(relation tree.Sym) tree.Sym {
+	if r.Universal {
+		return tree.BaseRelation.Of(relation)
+	}
+	return relation
+}
+
+var (
+	contentRelations = tree.SetOf(`nsubj obj iobj csubj ccomp xcomp obl vocative expl dislocated advcl advmod discourse
+		nmod appos nummod acl amod conj fixed flat compound list parataxis orphan goeswith reparandum root dep`)
+	functionRelations = tree.SetOf("aux cop mark det clf case cc")
+	featureNames      = strings.Fields(`PronType NumType Poss Reflex Foreign Abbr Gender Animacy Number Case Definite
+		Degree VerbForm Mood Tense Aspect Voice Evident Polarity Person Polite`)
+
+	// universalFeatures maps a FEATS column to its universal features, sorted.
+	universalFeatures = tree.NewMapping(func(column string) string {
+		features := slices.DeleteFunc(strings.Split(column, "|"), func(feature string) bool {
+			name, _, _ := strings.Cut(feature, "=")
+			return !slices.Contains(featureNames, name)
+		})
+		slices.Sort(features)
+		return strings.Join(features, "|")
+	})
+
+	// basePath cuts the subtypes from each step of an enhanced relation such as conj:and>obl:in.
+	basePath = tree.NewMapping(func(path string) string {
+		steps := strings.Split(path, ">")
+		for i, step := range steps {
+			steps[i], _, _ = strings.Cut(step, ":")
+		}
+		return strings.Join(steps, ">")
+	})
+)

@@ -1,0 +1,56 @@
+// Package compare holds what every method of comparing parses shares. Each
+// method is a sub-package of pure functions from trees to counts.
+package compare
+
+// Counts are the three numbers behind precision, recall and F1. For a plain
+// accuracy, Gold and Predicted are the same.
+type Counts struct {
+	Correct, Gold, Predicted int
+}
+
+// Add adds d to c.
+func (c *Counts) Add(d Counts) {
+	c.Correct += d.Correct
+	c.Gold += d.Gold
+	c.Predicted += d.Predicted
+}
+
+// Sum returns the total of counts.
+func Sum(counts []Counts) Counts {
+	var total Counts
+	for _, c := range counts {
+		total.Add(c)
+	}
+	return total
+}
+
+// Of returns the counts of an accuracy: correct out of total.
+func Of(correct, total int) Counts { return Counts{correct, total, total} }
+
+// Hit returns the counts of one trial.
+func Hit(right bool) Counts {
+	if right {
+		return Of(1, 1)
+	}
+	return Of(0, 1)
+}
+
+// Precision is the percentage of predictions that are correct.
+func (c Counts) Precision() float64 { return Percent(c.Correct, c.Predicted) }
+
+// Recall is the percentage of the gold that was found.
+func (c Counts) Recall() float64 { return Percent(c.Correct, c.Gold) }
+
+// F1 is the harmonic mean of precision and recall, from 0 to 100.
+func (c Counts) F1() float64 { return Percent(2*c.Correct, c.Gold+c.Predicted) }
+
+// Errors is the number of missing and extra items.
+func (c Counts) Errors() int { return c.Gold + c.Predicted - 2*c.Correct }
+
+// Percent returns part of whole from 0 to 100, and 0 of nothing.
+func Percent(part, whole int) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return 100 * float64(part) / float64(whole)
+}

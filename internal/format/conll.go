@@ -1,0 +1,204 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/tree"
+)
+
+// A layout says which column holds what; -1 is none.
+type layout struct {
+	fewest, most                                            int // columns
+	id, form, lemma, tag, fineTag, features, head, relation int
+}
+
+var (
+	conllLayout    = layout{8, 10, 0, 1, 2, 3, 4, 5, 6, 7}
+	maltLayout     = layout{3, 4, -1, 0, -1, 1, 1, -1, 2, 3}
+	gold2009Layout = layout{12, 1 << 20, 0, 1, 2, 4, 4, 6, 8, 10}
+	out2009Layout  = layout{12, 1 << 20, 0, 1, 3, 5, 5, 7, 9, 11}
+)
+
+// readColumns reads the formats that give each word a line.
+func readColumns(f *File, text []byte, role Role) error {
+	columns := conllLayout
+	switch {
+	case f.Format == MaltTab:
+		columns = maltLayout
+	case f.Format == CoNLL2009 && role == Gold:
+		columns = gold2009Layout
+	case f.Format == CoNLL2009:
+		columns = out2009Layout
+	}
+	scanChunks(f, text, startsSentence, func(part *File, text []byte, line int, in *tree.Interner) {
+		r := columnReader{layout: columns, sentences: newSentences(part, text), in: in}
+		r.read(text, line)
+	})
+	if f.Format == CoNLLX && usesUniversalRelations(f.Sentences) {
+		f.Format = CoNLLU
+	}
+	if columns == out2009Layout && !slices.ContainsFunc(f.Sentences, func(s tree.Sentence) bool { return !s.Failed }) {
+		return problem.Problem{
+			File: f.Name, Line: 1, Cause: "column 10 of this CoNLL-2009 file holds no predicted heads, and column 9 is the gold's",
+			Fix: "put the parser's heads and labels in columns 10 and 12",
+		}
+	}
+	return nil
+}
+
+func startsSentence(before, line []byte) bool {
+	blank := bytes.HasSuffix(before, []byte("\n\n")) || bytes.HasSuffix(before, []byte("\n\r\n"))
+	if !blank {
+		return false
+	}
+	// A comment may hold the id of the sentence after it, so the two stay together.
+	before = bytes.TrimRight(before, "\r\n")
+	if isComment(before[bytes.LastIndexByte(before, '\n')+1:]) {
+		return false
+	}
+	return line[0] == '#' || bytes.HasPrefix(line, []byte("1\t")) || bytes.HasPrefix(line, []byte("1-"))
+}
+
+// A columnReader reads one chunk. A sentence ends where word 1 comes again, so
+// blank lines matter only in a format without numbers.
+type columnReader struct {
+	layout
+	*sentences
+	in       *tree.Interner
+	columns  [][]byte
+	dashes   bool   // on this line, - is an empty column
+	nextID   string // from a comment, for the next sentence
+	boundary bool   // a blank line came after the last word
+}
+
+func (r *columnReader) read(text []byte, lineNumber int) {
+	for ; len(text) > 0; lineNumber++ {
+		var line []byte
+		line, text = cutLine(text)
+		switch {
+		case len(line) == 0:
+			r.boundary = true
+		case line[0] == '#' && (r.id >= 0 || !bytes.Contains(line, tab)):
+			r.comment(line)
+		default:
+			r.row(line, lineNumber)
+		}
+	}
+	r.end()
+}
+
+func (r *columnReader) comment(line []byte) {
+	key, value, _ := bytes.Cut(line[1:], []byte("="))
+	switch string(bytes.TrimSpace(key)) {
+	case "sent_id":
+		r.nextID = string(bytes.TrimSpace(value))
+		r.sawCoNLLU()
+	case "text":
+		r.sawCoNLLU()
+	}
+}
+
+func (r *columnReader) sawCoNLLU() {
+	if r.layout == conllLayout {
+		r.file.Format = CoNLLU
+	}
+}
+
+func (r *columnReader) row(line []byte, lineNumber int) {
+	r.columns = splitColumns(r.columns[:0], line)
+	id, last := int32(r.count()+1), int32(0)
+	if r.id < 0 && r.boundary {
+		id = 1
+	} else if r.id >= 0 && len(r.columns) > 1 {
+		if id = number(r.columns[0]); id < 0 {
+			from, to, isRange := bytes.Cut(r.columns[0], []byte("-"))
+			if whole, part, _ := bytes.Cut(r.columns[0], []byte(".")); !isRange && number(whole) >= 0 && number(part) >= 0 {
+				r.sawCoNLLU()
+				return // an empty node
+			}
+			id, last = number(from), number(to)
+		}
+	}
+	if id < 0 || last < 0 || len(r.columns) <= r.form {
+		r.file.Problems = append(r.file.Problems, problem.Problem{
+			Line: lineNumber, Cause: "this line is not a word of a sentence", Quote: Snippet(string(line)),
+			Fix: "remove it, or start it with # to make it a comment",
+		})
+		return
+	}
+	if !r.open || r.count() > 0 && (id == 1 || r.boundary && int(id) != r.count()+1) {
+		r.begin(lineNumber, r.nextID)
+		r.nextID = ""
+	}
+	r.boundary = false
+	if int(id) != r.count()+1 {
+		r.fail(lineNumber, fmt.Sprintf("word %d stands where word %d is due", id, r.count()+1), "number the words of each sentence from 1")
+	}
+	if last > 0 {
+		r.sawCoNLLU()
+		r.multiword(lineNumber, r.in.Bytes(r.columns[r.form]), last-id+1)
+		return
+	}
+	r.word(lineNumber)
+}
+
+func (r *columnReader) word(line int) {
+	columns := r.columns
+	n := len(columns)
+	if n < r.fewest && n != r.relation || n > r.most && r.layout != conllLayout {
+		r.fail(line, fmt.Sprintf("the line has %d columns, not %d", n, min(r.most, r.fewest+2)), "separate the columns with single tabs")
+	}
+	if len(bytes.TrimSpace(columns[r.form])) == 0 {
+		r.fail(line, "the word is empty", "give each word a form")
+	}
+	r.dashes = r.layout == conllLayout && (n > 8 && isDash(columns[8]) || n == 8 && isDash(columns[5]))
+	w := tree.Word{
+		Form: r.in.Bytes(columns[r.form]), Tag: r.symbol(r.tag), FineTag: r.symbol(r.fineTag),
+		Features: r.symbol(r.features), Relation: r.symbol(r.relation), Head: tree.NoHead,
+	}
+	if r.lemma >= 0 && r.lemma < n && w.Form != 0 && string(columns[r.lemma]) == string(columns[r.form]) && string(columns[r.form]) != "_" {
+		w.Lemma = w.Form
+	} else {
+		w.Lemma = r.symbol(r.lemma)
+	}
+	if r.head < n {
+		w.Head = r.readHead(line, columns[r.head])
+	}
+	r.add(line, w)
+	if r.layout == conllLayout && n > 8 && len(columns[8]) > 2 {
+		r.enhanced(line, columns[8])
+	}
+	if r.file.Format != CoNLLU && n > 9 && bytes.Contains(columns[9], []byte("SpaceAfter=")) {
+		r.sawCoNLLU()
+	}
+}
+
+func isDash(column []byte) bool { return len(column) == 1 && column[0] == '-' }
+
+func (r *columnReader) symbol(column int) tree.Sym {
+	if column < 0 || column >= len(r.columns) {
+		return 0
+	}
+	text := r.columns[column]
+	if len(text) == 1 && (text[0] == '_' || text[0] == '-' && r.dashes) {
+		return 0
+	}
+	return r.in.Bytes(text)
+}
+
+// enhanced reads a DEPS column. Arcs from empty nodes are skipped, as UD's scorer does.
+func (r *columnReader) enhanced(line int, column []byte) {
+	for arc := range bytes.SplitSeq(column, []byte("|")) {
+		head, relation, ok := bytes.Cut(arc, []byte(":"))
+		if !ok {
+			return // CoNLL-X keeps a projective head here
+		}
+		r.sawCoNLLU()
+		if h := number(head); h >= 0 {
+			r.arc(line, tree.Arc{Head: h, Dependent: int32(r.count()), Relation: r.in.Bytes(relation)})
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package format
+
+import (
+	"bytes"
+	"io"
+	"strconv"
+)
+
+// Format is a file format.
+type Format int
+
+const (
+	Unknown Format = iota
+	Empty
+	Penn
+	NBest
+	CoNLLU
+	CoNLLX
+	CoNLL2009
+	MaltTab
+	MST
+	Typed
+)
+
+func (f Format) String() string {
+	return [...]string{
+		"unknown", "empty", "Penn brackets", "n-best list", "CoNLL-U", "CoNLL-X", "CoNLL-2009",
+		"Malt-TAB", "MSTParser", "typed dependencies",
+	}[f]
+}
+
+// Dependencies reports whether the format holds dependencies.
+func (f Format) Dependencies() bool { return f >= CoNLLU }
+
+const (
+	sampleBytes = 256 << 10
+	sampleLines = 60
+)
+
+// Sniff returns the format of a file from its start, or Unknown if it cannot be read.
+func Sniff(path string) Format {
+	s, err := Open(path, path)
+	if err != nil {
+		return Unknown
+	}
+	defer s.Close()
+	start, _ := io.ReadAll(io.LimitReader(s, sampleBytes))
+	return Detect(unixLines(start))
+}
+
+// Detect returns the format that most of the first lines of text are in.
+// CoNLL-U counts as CoNLL-X here; reading the whole file tells them apart.
+func Detect(text []byte) Format {
+	var votes [Typed + 1]int
+	var block [][]byte // the lines since the last blank one
+	blocks, mstBlocks := 0, 0
+	for seen := 0; len(text) > 0 && seen < sampleLines; {
+		var line []byte
+		line, text = cutLine(text)
+		if len(line) > 0 && (!isComment(line) || len(block) > 0) {
+			seen++
+			votes[lineFormat(line)]++
+			block = append(block, line)
+		}
+		if len(block) > 0 && (len(line) == 0 || len(text) == 0) {
+			blocks++
+			if isMSTBlock(block) {
+				mstBlocks++
+			}
+			block = block[:0]
+		}
+	}
+	switch {
+	case blocks == 0 && len(block) == 0:
+		return Empty
+	case 2*mstBlocks > blocks:
+		return MST
+	case votes[NBest] > 0 && 2*votes[NBest] >= votes[Penn] && votes[CoNLLX]+votes[MaltTab] == 0:
+		return NBest
+	}
+	best := Unknown
+	votes[Unknown], votes[NBest] = 0, 0
+	for format, n := range votes {
+		if n > votes[best] {
+			best = Format(format)
+		}
+	}
+	return best
+}
+
+func lineFormat(line []byte) Format {
+	columns := splitColumns(nil, line[:min(len(line), 4096)])
+	if len(columns) == 0 {
+		return Unknown
+	}
+	id, _, _ := bytes.Cut(columns[0], []byte("-"))
+	_, scoreErr := strconv.ParseFloat(string(columns[0]), 64)
+	switch {
+	case len(columns) >= 8 && number(id) > 0 && len(columns) < 12 && (bytes.Contains(line, tab) || number(columns[6]) >= 0):
+		return CoNLLX
+	case len(columns) >= 12 && number(id) > 0 && max(number(columns[8]), number(columns[9])) >= 0:
+		return CoNLL2009
+	case isTypedLine(line):
+		return Typed
+	case (len(columns) == 3 || len(columns) == 4) && number(columns[2]) >= 0 && !bytes.Contains(line, []byte("|||")):
+		return MaltTab
+	case line[0] == '(' || isFailureMark(line):
+		return Penn
+	case scoreErr == nil && (len(columns) == 1 || line[len(line)-1] == ')'):
+		return NBest
+	}
+	return Unknown
+}

@@ -1,0 +1,80 @@
+package format
+
+import "bytes"
+
+var (
+	newline = []byte{'\n'}
+	tab     = []byte{'\t'}
+)
+
+// unixLines returns text with line feeds if it has only carriage returns.
+func unixLines(text []byte) []byte {
+	if bytes.IndexByte(text, '\n') < 0 {
+		return bytes.ReplaceAll(text, []byte{'\r'}, newline)
+	}
+	return text
+}
+
+// cutLine returns the first line of text, without white space at its ends, and the rest.
+func cutLine(text []byte) (line, rest []byte) {
+	line = text
+	if end := bytes.IndexByte(text, '\n'); end >= 0 {
+		line, rest = text[:end], text[end+1:]
+	}
+	for len(line) > 0 && line[len(line)-1] <= ' ' {
+		line = line[:len(line)-1]
+	}
+	for len(line) > 0 && line[0] <= ' ' {
+		line = line[1:]
+	}
+	return line, rest
+}
+
+// isComment reports whether a line is a comment or part of a copyright header.
+// In formats whose lines start with a word, that word may be #.
+func isComment(line []byte) bool {
+	return bytes.HasPrefix(line, []byte("*x*")) || len(line) > 0 && line[0] == '#' && !bytes.HasPrefix(line, []byte("#\t"))
+}
+
+// firstLine returns the first line that is neither blank nor a comment, and its number.
+func firstLine(text []byte) (line []byte, number int) {
+	for len(text) > 0 {
+		number++
+		if line, text = cutLine(text); len(line) > 0 && !isComment(line) {
+			return line, number
+		}
+	}
+	return nil, 0
+}
+
+// splitColumns appends the line's columns to into. A line without a tab is split at spaces.
+func splitColumns(into [][]byte, line []byte) [][]byte {
+	start := 0
+	for i, c := range line {
+		if c == '\t' {
+			into, start = append(into, line[start:i]), i+1
+		}
+	}
+	if start == 0 {
+		return append(into, bytes.Fields(line)...)
+	}
+	return append(into, line[start:])
+}
+
+// number reads a small whole number, or returns -1.
+func number(text []byte) int32 {
+	if len(text) > 0 && (text[0] == ' ' || text[len(text)-1] == ' ') {
+		text = bytes.TrimSpace(text)
+	}
+	if len(text) == 0 || len(text) > 9 {
+		return -1
+	}
+	n := int32(0)
+	for _, c := range text {
+		if c < '0' || c > '9' {
+			return -1
+		}
+		n = n*10 + int32(c-'0')
+	}
+	return n
+}

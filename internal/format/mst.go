@@ -1,0 +1,59 @@
+package format
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/corral/corral/internal/tree"
+)
+
+// isMSTBlock reports whether the lines are a sentence in MSTParser's format:
+// words, tags, perhaps labels, and heads.
+func isMSTBlock(lines [][]byte) bool {
+	if len(lines) != 3 && len(lines) != 4 {
+		return false
+	}
+	heads := splitColumns(nil, lines[len(lines)-1])
+	return len(heads) == len(splitColumns(nil, lines[0])) &&
+		!slices.ContainsFunc(heads, func(head []byte) bool { return number(head) < 0 })
+}
+
+// readMST reads MSTParser's format, in which a blank line ends each sentence.
+func readMST(f *File, text []byte) {
+	s, in := newSentences(f, text), new(tree.Interner)
+	var rows [][][]byte
+	for lineNumber := 1; len(text) > 0 || len(rows) > 0; lineNumber++ {
+		var line []byte
+		if line, text = cutLine(text); len(line) > 0 {
+			rows = append(rows, splitColumns(nil, line))
+		} else if len(rows) > 0 {
+			addMST(s, in, rows, lineNumber-len(rows))
+			rows = rows[:0]
+		}
+	}
+	s.end()
+}
+
+func addMST(s *sentences, in *tree.Interner, rows [][][]byte, line int) {
+	s.begin(line, "")
+	if len(rows) != 3 && len(rows) != 4 {
+		s.fail(line, fmt.Sprintf("the sentence has %d lines", len(rows)), "give lines of words, tags, labels if any, and heads, then a blank line")
+	}
+	for i, row := range rows {
+		if len(row) != len(rows[0]) {
+			s.fail(line+i, fmt.Sprintf("the line has %d items for %d words", len(row), len(rows[0])), "give one for each word")
+		}
+	}
+	whole, last := !s.current.Failed, len(rows)-1
+	for i, form := range rows[0] {
+		w := tree.Word{Form: in.Bytes(form), Head: tree.NoHead}
+		if whole {
+			w.Tag = in.Bytes(rows[1][i])
+			w.FineTag, w.Head = w.Tag, s.readHead(line+last, rows[last][i])
+			if last == 3 && string(rows[2][i]) != "<no-type>" {
+				w.Relation = in.Bytes(rows[2][i])
+			}
+		}
+		s.add(line+last, w)
+	}
+}

@@ -1,0 +1,126 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"unicode/utf8"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/corral/corral/internal/problem"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// maxUnpacked is the most that one gzip file may hold.
+var maxUnpacked int64 = 4 << 30
+
+var errTooLarge = errors.New("it unpacks to over 4 GiB; split it into several files")
+
+// A Stream is a file's text, unpacked and without a byte-order mark. It is not
+// checked: pass what is read to CheckText.
+type Stream struct {
+	io.Reader
+	io.Closer
+	size int64 // a guess at the length of the text
+}
+
+// Open opens the file at path, which messages call name. The error is a problem.Problem.
+func Open(path, name string) (*Stream, error) {
+	file := os.Stdin
+	if path != Stdin {
+		var err error
+		if file, err = os.Open(path); err != nil {
+			return nil, Unreadable(name, err)
+		}
+	}
+	s := &Stream{Closer: file}
+	if info, err := file.Stat(); err == nil {
+		s.size = info.Size()
+	}
+	text := bufio.NewReader(file)
+	if magic, _ := text.Peek(2); string(magic) == "\x1f\x8b" {
+		zip, err := gzip.NewReader(text)
+		if err != nil {
+			file.Close()
+			return nil, Unreadable(name, err)
+		}
+		s.size = min(s.size*8, 256<<20)
+		text = bufio.NewReader(&limited{zip, maxUnpacked})
+	}
+	// Only a byte-order mark or another non-ASCII start needs the decoder, which copies.
+	s.Reader = text
+	if first, err := text.Peek(1); err == nil && first[0] >= utf8.RuneSelf {
+		s.Reader = transform.NewReader(text, unicode.BOMOverride(transform.Nop))
+	}
+	return s, nil
+}
+
+// limited fails, rather than ends, past its limit.
+type limited struct {
+	reader io.Reader
+	left   int64
+}
+
+func (l *limited) Read(p []byte) (int, error) {
+	n, err := l.reader.Read(p)
+	if l.left -= int64(n); l.left < 0 {
+		return n, errTooLarge
+	}
+	return n, err
+}
+
+// ReadText returns the whole text of a file, checked. The error is a problem.Problem.
+func ReadText(path, name string) ([]byte, error) {
+	s, err := Open(path, name)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	text := bytes.NewBuffer(make([]byte, 0, s.size+bytes.MinRead))
+	if _, err := text.ReadFrom(s); err != nil {
+		return nil, Unreadable(name, err)
+	}
+	return text.Bytes(), CheckText(name, 1, text.Bytes())
+}
+
+// CheckText returns a problem.Problem if text, which starts on the given line,
+// is not UTF-8.
+func CheckText(name string, line int, text []byte) error {
+	if isText(text) {
+		return nil
+	}
+	for rest := range bytes.Lines(text) {
+		if !isText(rest) {
+			break
+		}
+		line++
+	}
+	return problem.Problem{File: name, Line: line, Cause: "this is not UTF-8 text", Fix: "save the file as UTF-8"}
+}
+
+func isText(text []byte) bool { return utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 }
+
+// Unreadable describes a failure to open or read the named file.
+func Unreadable(name string, err error) problem.Problem {
+	p := problem.Problem{File: name}
+	if path, ok := errors.AsType[*fs.PathError](err); ok {
+		err = path.Err // the path may be absolute
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		p.Cause, p.Fix = "there is no such file", "check the path"
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, gzip.ErrChecksum), errors.Is(err, gzip.ErrHeader):
+		p.Cause, p.Fix = "the gzip file is cut short or damaged", "copy or pack it again"
+	default:
+		p.Cause = "the file cannot be read: " + err.Error()
+	}
+	return p
+}

@@ -1,0 +1,149 @@
+package format
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/tree"
+)
+
+// readPenn reads bracketed trees. Nearly every file starts each tree, and
+// nothing else, with a bracket in the first column. That lets chunks be read
+// apart and keeps a fault inside its own tree. Other files are read by
+// balancing brackets alone.
+func readPenn(f *File, text []byte) {
+	untagged := Untagged(text)
+	scanChunks(f, text, startsTree, func(part *File, text []byte, line int, in *tree.Interner) {
+		newPennFile(in, untagged, true, text).read(part, line)
+	})
+	if len(f.Problems) == 0 {
+		return
+	}
+	var free File
+	newPennFile(new(tree.Interner), untagged, false, text).read(&free, 1)
+	if len(free.Problems) < len(f.Problems)/2 || len(free.Problems) == 0 {
+		f.join([]File{free})
+	}
+}
+
+func startsTree(_, line []byte) bool { return line[0] == '(' }
+
+// Untagged reports whether the trees at the start of text give words without
+// tags, as in (NP the dog).
+func Untagged(text []byte) bool {
+	var tagged, bare int
+	run := 0 // the tokens since the last opening bracket; from 2 after a closing one
+	inToken := false
+	for _, c := range text[:min(len(text), 8<<10)] {
+		switch {
+		case c == '(':
+			run = 0
+		case c == ')':
+			if run == 2 {
+				tagged++
+			}
+			run = 3
+		case c == '\n' && run > 0:
+			run = -1 << 20 // what starts a line is no word
+		case !delimiter[c] && !inToken:
+			if run++; run > 2 {
+				bare++
+			}
+		}
+		inToken = !delimiter[c]
+	}
+	return bare > tagged/2
+}
+
+func isFailureMark(line []byte) bool {
+	return bytes.EqualFold(line, []byte("null")) || string(line) == "SENTENCE_SKIPPED_OR_UNPARSABLE"
+}
+
+// A pennFile reads the trees of a text, and the lines between them.
+type pennFile struct {
+	scanner
+	flush bool // a bracket in the first column always starts a tree
+}
+
+func newPennFile(in *tree.Interner, untagged, flush bool, text []byte) *pennFile {
+	brackets := bytes.Count(text, []byte{'('})
+	p := &pennFile{scanner{in: in, untagged: untagged, text: text}, flush}
+	p.reserve(brackets*5/8, brackets/2)
+	return p
+}
+
+func (p *pennFile) read(f *File, firstLine int) {
+	f.Trees = slices.Grow(f.Trees, len(p.text)/256)
+	for p.line = firstLine; p.at < len(p.text); {
+		line, rest := cutLine(p.text[p.at:])
+		if len(line) > 0 && line[0] == '(' {
+			p.readTree(f)
+			continue
+		}
+		switch {
+		case isComment(line):
+		case isFailureMark(line):
+			f.Trees = append(f.Trees, tree.Tree{Line: p.line})
+		case len(line) == 0:
+			f.Gaps = append(f.Gaps, Gap{len(f.Trees), p.line})
+		default:
+			f.Gaps = append(f.Gaps, Gap{len(f.Trees), p.line})
+			f.Problems = append(f.Problems, problem.Problem{
+				Line: p.line, Cause: "this line is outside any tree", Quote: Snippet(string(line)),
+				Fix: "remove it, or check the brackets of the tree before it",
+			})
+		}
+		p.at, p.line = len(p.text)-len(rest), p.line+1
+	}
+}
+
+func (p *pennFile) readTree(f *File) {
+	t, fault := p.scan(p.flush)
+	f.Trees = append(f.Trees, t)
+	if fault == nil {
+		return
+	}
+	fault.Sentence = len(f.Trees)
+	f.Problems = append(f.Problems, *fault)
+	// Go on from the next line that can start a tree or stand for one.
+	for p.at < len(p.text) {
+		line, rest := cutLine(p.text[p.at:])
+		if p.text[p.at-1] == '\n' && (p.text[p.at] == '(' || len(line) == 0 || isFailureMark(line) || p.flush && startsWrapper(line)) {
+			return
+		}
+		p.at, p.line = len(p.text)-len(rest), p.line+1
+	}
+}
+
+// A TreeParser reads trees one at a time, for files in which they stand among
+// other things. The zero value is ready to use.
+type TreeParser struct {
+	// Untagged says that words come without tags; see the function Untagged.
+	Untagged bool
+	scanner  scanner
+}
+
+// Parse returns the tree in text, which is on the given line. The error is a
+// problem.Problem without a file. Trees share memory until Reset.
+func (p *TreeParser) Parse(text []byte, line int) (tree.Tree, error) {
+	s := &p.scanner
+	if s.in == nil {
+		s.in = new(tree.Interner)
+	}
+	if text = bytes.TrimSpace(text); len(text) == 0 || isFailureMark(text) {
+		return tree.Tree{Line: line}, nil
+	}
+	s.text, s.at, s.line, s.untagged = text, 0, line, p.Untagged
+	t, fault := s.scan(false)
+	if fault != nil {
+		return t, *fault
+	}
+	return t, nil
+}
+
+// Reset lets later trees overwrite the earlier ones.
+func (p *TreeParser) Reset() {
+	s := &p.scanner
+	s.words, s.tags, s.nodes = s.words[:0], s.tags[:0], s.nodes[:0]
+}

@@ -1,0 +1,23 @@
+package page
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+
+	"github.com/klauspost/compress/gzip"
+)
+
+// Attach returns data as an attachment. It panics if data has no JSON form,
+// which is a fault of the caller: NaN has none.
+func Attach[T any](name string, data T) Attachment {
+	var packed bytes.Buffer
+	zip := gzip.NewWriter(&packed)
+	encoder := json.NewEncoder(zip)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(data); err != nil {
+		panic(fmt.Sprintf("attachment %s: %v", name, err))
+	}
+	_ = zip.Close() // a bytes.Buffer cannot fail
+	return Attachment{name, packed.Bytes()}
+}

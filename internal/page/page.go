@@ -1,0 +1,82 @@
+package page
+
+// Kind names a page. The constants are in the order of navigation.
+type Kind int
+
+const (
+	Overview Kind = iota + 1
+	Rankings
+	Scores
+	Errors
+	Dependencies
+	Domains
+	Reranking
+	Speed
+	Compare
+	Combination
+	Bias
+	Frameworks
+	Grids
+	Sentences
+	Methods
+	Parser // one for each parser
+	Corpus // one for each corpus
+)
+
+var titles = [...]string{
+	"", "Overview", "Rankings", "Scores", "Errors", "Dependencies", "Domains", "Reranking", "Speed",
+	"Compare", "Combination", "Bias", "Frameworks", "Grids", "Sentences", "Methods", "Parser", "Corpus",
+}
+
+func (k Kind) String() string { return titles[k] }
+
+// A Page is one HTML page.
+type Page struct {
+	Kind     Kind
+	Subject  string // the id of the parser or corpus, or of a sub-page of Kind; otherwise ""
+	Title    string
+	Lead     Text // the question that the page answers
+	Sections []*Section
+}
+
+// A Section is a headed part of a page.
+type Section struct {
+	ID     string // unique on its page; lower-case words joined by hyphens
+	Title  string // "" for none
+	Blocks []Block
+}
+
+// Page returns the page of the given kind, adding it if it is new.
+func (r *Report) Page(kind Kind) *Page { return r.PageAbout(kind, "", kind.String()) }
+
+// PageAbout returns the page of a parser or corpus, or a sub-page of another
+// kind, adding it with the given title if it is new.
+func (r *Report) PageAbout(kind Kind, subject, title string) *Page {
+	if p := r.Find(kind, subject); p != nil {
+		return p
+	}
+	p := &Page{Kind: kind, Subject: subject, Title: title}
+	r.Pages = append(r.Pages, p)
+	return p
+}
+
+// Find returns a page, or nil if the report has none such.
+func (r *Report) Find(kind Kind, subject string) *Page {
+	for _, p := range r.Pages {
+		if p.Kind == kind && p.Subject == subject {
+			return p
+		}
+	}
+	return nil
+}
+
+// Add appends blocks to the section with the given id, adding it if it is new.
+func (p *Page) Add(id, title string, blocks ...Block) {
+	for _, s := range p.Sections {
+		if s.ID == id {
+			s.Blocks = append(s.Blocks, blocks...)
+			return
+		}
+	}
+	p.Sections = append(p.Sections, &Section{id, title, blocks})
+}

@@ -1,0 +1,86 @@
+// Package page is the typed form of a report: what analyses produce and what
+// the HTML, TSV and LaTeX writers read. Every string in it is plain text, and
+// cells hold numbers, not formatted strings.
+package page
+
+import "github.com/corral/corral/internal/problem"
+
+// A Report is a whole site before it is written.
+type Report struct {
+	Title       string
+	Authors     []string
+	Pages       []*Page // in the order of first use; Kind gives the order of navigation
+	Findings    []Finding
+	Results     []Result
+	Numbers     []Number
+	Methods     []Method
+	Omissions   []Omission
+	Problems    problem.List
+	Attachments []Attachment
+}
+
+// A Finding is one computed sentence for the Overview, linked to its evidence.
+type Finding struct {
+	Text     Text
+	Evidence Link
+	Weight   int // from 1 to 100; the Overview shows the heaviest few
+}
+
+// A Result is one row of results.tsv.
+type Result struct {
+	Analysis, Corpus, Parser, Item, Metric string
+	Value                                  float64
+}
+
+// Stand-ins for the fields of a Result.
+const (
+	Average = "*" // as corpus: the macro-average
+	None    = "-" // does not apply
+)
+
+// A Number is a headline figure with a name, for LaTeX macros and Markdown.
+type Number struct {
+	ID      string // lower-case words joined by hyphens
+	Meaning string
+	Value   Cell
+	Format  Format
+}
+
+// A Method is an analysis's entry on the Methods page.
+type Method struct {
+	ID, Title  string
+	Paragraphs []Text // the definition, and the settings in force
+	Citations  []Citation
+}
+
+// A Citation is a published source, with the fields that BibTeX needs.
+type Citation struct {
+	Key     string
+	Type    string   // a BibTeX entry type; "" is inproceedings
+	Authors []string // each "Family, Given"
+	Title   string
+	Venue   string // the proceedings, journal, school or publisher
+	Year    int
+}
+
+// An Omission is a page left out for want of data.
+type Omission struct {
+	Page  Kind
+	Needs Text // which manifest key would bring it
+}
+
+// An Attachment is data that a widget loads on demand, with Corral.load(Name).
+type Attachment struct {
+	Name string // lower-case letters, digits, hyphens and slashes
+	Gzip []byte // compressed JSON; see Attach
+}
+
+// Result adds a row to results.tsv.
+func (r *Report) Result(analysis, corpus, parser, item, metric string, value float64) {
+	r.Results = append(r.Results, Result{analysis, corpus, parser, item, metric, value})
+}
+
+// Omit records that a page is left out, and what would bring it.
+func (r *Report) Omit(kind Kind, needs Text) {
+	r.Omissions = append(r.Omissions, Omission{kind, needs})
+}

@@ -1,0 +1,75 @@
+package page
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Text is running text with links and emphasis.
+type Text []Span
+
+// A Span is a stretch of text in one style.
+type Span struct {
+	Text  string
+	Style Style
+	Link  Link // the zero Link is none
+}
+
+// Style is the look of a span.
+type Style int
+
+const (
+	Regular Style = iota
+	Strong
+	Emphasis
+	Code
+)
+
+// Plain returns text without styles or links.
+func Plain(text string) Text { return Text{{Text: text}} }
+
+// To returns linked text.
+func To(link Link, text string) Span { return Span{Text: text, Link: link} }
+
+// As returns styled text.
+func As(style Style, text string) Span { return Span{Text: text, Style: style} }
+
+// Textf formats like fmt.Sprintf, but an argument that is a Span or a Text,
+// given for %v, keeps its styles and links.
+func Textf(format string, args ...any) Text {
+	var text Text
+	for {
+		before, rest, found := strings.Cut(format, "%")
+		if before != "" {
+			text = append(text, Span{Text: before})
+		}
+		if !found {
+			return text
+		}
+		end := strings.IndexAny(rest, "%vsdfgeq") + 1
+		verb := "%" + rest[:end]
+		format = rest[end:]
+		if verb == "%%" {
+			text = append(text, Span{Text: "%"})
+			continue
+		}
+		switch arg := args[0].(type) {
+		case Span:
+			text = append(text, arg)
+		case Text:
+			text = append(text, arg...)
+		default:
+			text = append(text, Span{Text: fmt.Sprintf(verb, arg)})
+		}
+		args = args[1:]
+	}
+}
+
+// String returns the text without styles or links.
+func (t Text) String() string {
+	var out strings.Builder
+	for _, span := range t {
+		out.WriteString(span.Text)
+	}
+	return out.String()
+}

@@ -1,0 +1,110 @@
+// Package problem describes what is wrong with an input, as data.
+package problem
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Severity says what a problem does to the work.
+type Severity int
+
+const (
+	Error   Severity = iota // stops it
+	Warning                 // marks a result, and fails a strict build
+	Note                    // only informs
+)
+
+func (s Severity) String() string { return [...]string{"error", "warning", "note"}[s] }
+
+// A Problem is one fault in an input. Words of a corpus may stand only in
+// Quote, which is dropped where the corpus is hidden.
+type Problem struct {
+	Severity Severity
+	File     string // as the user wrote it; "" if no one file is at fault
+	Line     int    // from 1; 0 for the whole file
+	Sentence int    // from 1; 0 if no one sentence is at fault
+	Cause    string // lower case, without a full stop
+	Quote    string // the text in question
+	Fix      string // a way out; lower case, without a full stop
+}
+
+// Place returns "file:line", or as much of it as is known.
+func (p Problem) Place() string {
+	if p.Line > 0 {
+		return fmt.Sprintf("%s:%d", p.File, p.Line)
+	}
+	return p.File
+}
+
+// Message returns everything but the place and the severity.
+func (p Problem) Message() string {
+	text := p.Cause
+	if p.Sentence > 0 {
+		text = fmt.Sprintf("sentence %d: %s", p.Sentence, text)
+	}
+	if p.Quote != "" {
+		text += " (" + p.Quote + ")"
+	}
+	if p.Fix != "" {
+		text += "; " + p.Fix
+	}
+	return text
+}
+
+func (p Problem) Error() string {
+	text := p.Severity.String() + ": " + p.Message()
+	if p.File != "" {
+		text = p.Place() + ": " + text
+	}
+	return text
+}
+
+// A List is the problems of one run, in the order found. It is an error.
+type List []Problem
+
+func (l List) Error() string {
+	lines := make([]string, len(l))
+	for i, p := range l {
+		lines[i] = p.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Has reports whether some problem has the given severity.
+func (l List) Has(s Severity) bool {
+	return slices.ContainsFunc(l, func(p Problem) bool { return p.Severity == s })
+}
+
+// Err returns the list if it holds an error, and otherwise nil.
+func (l List) Err() error {
+	if l.Has(Error) {
+		return l
+	}
+	return nil
+}
+
+// AtMost returns a copy in which nothing is more severe than s.
+func (l List) AtMost(s Severity) List {
+	out := slices.Clone(l)
+	for i := range out {
+		out[i].Severity = max(out[i].Severity, s)
+	}
+	return out
+}
+
+// From returns the problems that err stands for.
+func From(err error) List {
+	if err == nil {
+		return nil
+	}
+	if list, ok := errors.AsType[List](err); ok {
+		return list
+	}
+	if p, ok := errors.AsType[Problem](err); ok {
+		return List{p}
+	}
+	return List{{Cause: err.Error()}}
+}

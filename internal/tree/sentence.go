@@ -1,0 +1,83 @@
+package tree
+
+import "strings"
+
+// Heads that are not a word. Words are numbered from 1, and 0 is the root.
+const (
+	// NoHead marks a word with no usable head. It is never right.
+	NoHead = -1
+	// Unaligned marks a gold word that the parser, splitting the text its own
+	// way, has no word for.
+	Unaligned = -2
+)
+
+// A Sentence is a dependency analysis of one sentence.
+type Sentence struct {
+	ID         string // from a sent_id comment; often ""
+	Line       int    // where the sentence starts in its file; 0 if it was not read from one
+	Words      []Word
+	Multiwords []Multiword
+	Graph      []Arc // enhanced or collapsed dependencies, by dependent; nil if the file has none
+	Failed     bool  // the words and tags stand, and every head is NoHead
+}
+
+// A Word is a row of a CoNLL file. An empty column, _, is the zero Sym, but for Form.
+type Word struct {
+	Form, Lemma Sym
+	Tag         Sym // the coarse tag, UPOS
+	FineTag     Sym // XPOS
+	Features    Sym
+	Relation    Sym
+	Head        int32
+}
+
+// AnyTag returns the coarse tag, or the fine one if there is no other.
+func (w Word) AnyTag() Sym {
+	if w.Tag != 0 {
+		return w.Tag
+	}
+	return w.FineTag
+}
+
+// A Multiword is one token of the text that stands for Words[Start:End].
+type Multiword struct {
+	Form       Sym
+	Start, End int32
+}
+
+// An Arc is an edge of a dependency graph, between words numbered from 1.
+type Arc struct {
+	Head, Dependent int32
+	Relation        Sym
+}
+
+// Forms returns the sentence's words.
+func (s Sentence) Forms() []Sym {
+	forms := make([]Sym, len(s.Words))
+	for i, w := range s.Words {
+		forms[i] = w.Form
+	}
+	return forms
+}
+
+// BaseRelation maps a relation to its universal part: nsubj for nsubj:pass.
+var BaseRelation = NewMapping(func(relation string) string {
+	base, _, _ := strings.Cut(relation, ":")
+	return base
+})
+
+// Tokens yields the sentence's surface tokens in order: its multiword tokens,
+// and each other word as a token of its own.
+func (s Sentence) Tokens(yield func(Multiword) bool) {
+	multiwords := s.Multiwords
+	for i := int32(0); int(i) < len(s.Words); {
+		token := Multiword{s.Words[i].Form, i, i + 1}
+		if len(multiwords) > 0 && multiwords[0].Start == i {
+			token, multiwords = multiwords[0], multiwords[1:]
+		}
+		if !yield(token) {
+			return
+		}
+		i = token.End
+	}
+}

@@ -1,0 +1,84 @@
+// Package tree holds parsed sentences: compact phrase-structure trees and
+// dependency sentences over interned symbols. Values are not changed once they
+// are built, so they may be shared between goroutines.
+package tree
+
+import (
+	"hash/maphash"
+	"sync"
+	"sync/atomic"
+)
+
+// Sym is an interned string; the zero Sym is "". Two symbols are equal exactly
+// when their strings are. Their numbers depend on the order in which files were
+// read, so nothing that reaches an output may be sorted, hashed or seeded by them.
+type Sym uint32
+
+const (
+	pageBits = 14
+	pageSize = 1 << pageBits
+	shards   = 64
+)
+
+// paged is an array indexed by symbol that grows without moving its elements.
+type paged[T any] struct {
+	pages [pageSize]atomic.Pointer[[pageSize]T]
+}
+
+func (p *paged[T]) at(s Sym) *T {
+	page := p.pages[s>>pageBits].Load()
+	if page == nil {
+		page = p.grow(s)
+	}
+	return &page[s%pageSize]
+}
+
+func (p *paged[T]) grow(s Sym) *[pageSize]T {
+	p.pages[s>>pageBits].CompareAndSwap(nil, new([pageSize]T))
+	return p.pages[s>>pageBits].Load()
+}
+
+// The one symbol table. It only grows, with the vocabulary.
+var (
+	seed    = maphash.MakeSeed()
+	lastSym atomic.Uint32
+	texts   paged[string]
+	index   [shards]struct {
+		sync.Mutex
+		symbols map[string]Sym
+	}
+)
+
+// Intern returns the symbol for text.
+func Intern(text string) Sym { return internBytes([]byte(text)) }
+
+func internBytes(text []byte) Sym {
+	if len(text) == 0 {
+		return 0
+	}
+	shard := &index[maphash.Bytes(seed, text)%shards]
+	shard.Lock()
+	defer shard.Unlock()
+	s, ok := shard.symbols[string(text)]
+	if !ok {
+		if shard.symbols == nil {
+			shard.symbols = make(map[string]Sym)
+		}
+		s = Sym(lastSym.Add(1))
+		own := string(text)
+		*texts.at(s) = own
+		shard.symbols[own] = s
+	}
+	return s
+}
+
+func (s Sym) String() string { return *texts.at(s) }
+
+// Strings returns the text of each symbol.
+func Strings(symbols []Sym) []string {
+	out := make([]string, len(symbols))
+	for i, s := range symbols {
+		out[i] = s.String()
+	}
+	return out
+}

@@ -1,0 +1,45 @@
+package tree
+
+// A Tree is a phrase-structure tree. The zero Tree is a failed parse.
+//
+// A tree as read is the file's own: wrapper or none, function tags, empty
+// elements. A clean tree (see Clean) has exactly one wrapper, Nodes[0].
+type Tree struct {
+	Words []Sym
+	Tags  []Sym  // one for each word; 0 where the file gave none
+	Nodes []Node // the phrases in pre-order; tags are not nodes
+	Line  int    // where the tree starts in its file; 0 if it was not read from one
+}
+
+// A Node is a labelled bracket over Words[Start:End], which is never empty.
+// Of nodes with the same span, the earlier is the higher.
+type Node struct {
+	Label      Sym
+	Start, End int32
+}
+
+// Crosses reports whether the spans overlap without either holding the other.
+func (n Node) Crosses(m Node) bool {
+	return n.Start < m.Start && m.Start < n.End && n.End < m.End ||
+		m.Start < n.Start && n.Start < m.End && m.End < n.End
+}
+
+// Failed reports whether the parser gave no tree.
+func (t Tree) Failed() bool { return len(t.Words) == 0 && len(t.Nodes) == 0 }
+
+// Brackets returns the nodes below the wrapper, whatever its label, or all
+// nodes if the tree has none.
+func (t Tree) Brackets() []Node {
+	nodes := t.Nodes
+	for len(nodes) > 0 && Wrappers.Has(nodes[0].Label) && int(nodes[0].End-nodes[0].Start) == len(t.Words) {
+		nodes = nodes[1:]
+	}
+	return nodes
+}
+
+// Clean returns t without empty elements, the nodes that they leave empty and
+// function tags, under one wrapper labelled Root. Punctuation stays.
+func (t Tree) Clean() Tree {
+	var p Pruner
+	return p.Clean(t, Category)
+}
