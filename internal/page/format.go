@@ -1,0 +1,60 @@
+package page
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Text prints a number in the format, with an ASCII hyphen for minus.
+func (f Format) Text(value float64) string {
+	switch f {
+	case Count:
+		return fixed(value, 0)
+	case Decimal1:
+		return fixed(value, 1)
+	case Decimal3:
+		return fixed(value, 3)
+	case Signed:
+		if text := fixed(value, 2); value < 0 || text == "0.00" {
+			return text
+		}
+		return "+" + fixed(value, 2)
+	case PValue:
+		if value > 0 && value < 0.001 {
+			return strings.Replace(strconv.FormatFloat(value, 'e', 1, 64), "e-0", "e-", 1)
+		}
+		return fixed(value, 3)
+	case Rate:
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
+		return grouped(strconv.FormatFloat(rounded, 'f', -1, 64))
+	}
+	return fixed(value, 2)
+}
+
+// Whole prints a whole number with its thousands set off: 12,345.
+func Whole(n int) string { return Count.Text(float64(n)) }
+
+// Counted prints a number with its noun: "1 sentence", "1,200 sentences".
+func Counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return Whole(n) + " " + many
+}
+
+func fixed(value float64, decimals int) string {
+	if math.Abs(value) < 0.5*math.Pow10(-decimals) {
+		value = 0 // never -0.00
+	}
+	return grouped(strconv.FormatFloat(value, 'f', decimals, 64))
+}
+
+func grouped(text string) string {
+	whole, _, _ := strings.Cut(text, ".")
+	first := strings.IndexAny(text, "0123456789")
+	for at := len(whole) - 3; first >= 0 && at > first; at -= 3 {
+		text = text[:at] + "," + text[at:]
+	}
+	return text
+}
