@@ -1,0 +1,111 @@
+package heads_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/convert/heads"
+	"github.com/corral/corral/internal/fixture"
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/tree"
+)
+
+func TestCollins(t *testing.T) {
+	for name, c := range map[string]struct {
+		tree string
+		want []int32
+	}{
+		"clause":             {"(S (NP (DT the) (NN dog)) (VP (MD will) (VP (VB bark))) (. .))", []int32{2, 3, 0, 3, 3}},
+		"rightmost of a set": {"(NP (NNS arms) (NN deal) (NNP X) (RB too))", []int32{3, 3, 0, 3}},
+		"first conjunct":     {"(NP (NNS cats) (, ,) (CC and) (NNS dogs))", []int32{0, 1, 1, 1}},
+		"no match":           {"(PP (NN a) (NN b))", []int32{2, 0}},
+		"unknown label":      {"(ZP (NN a) (NN b))", []int32{0, 1}},
+		"wrapper":            {"(TOP (NP (NN a)) (VP (VB b)))", []int32{0, 1}},
+	} {
+		if got := heads.Collins().Heads(fixture.Tree(t, c.tree)); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
+	}
+	if s := heads.Collins().Sentence(tree.Tree{}); !s.Failed {
+		t.Error("a failed parse gave a sentence")
+	}
+}
+
+func TestOwnTable(t *testing.T) {
+	rules, err := heads.Parse("# mine\r\nA,B R x # the rightmost y\r\nC left # Y\r\n* right\r\n", "mine")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]int{
+		"(B (x a) (x b) (y c))": 1,
+		"(C (Y a) (# b))":       1,
+		"(Z (x a) (x b) (y c))": 2,
+	} {
+		if got := rules.Word(fixture.Tree(t, text).Branches()).Start; got != want {
+			t.Errorf("%s: head word %d, want %d", text, got, want)
+		}
+	}
+}
+
+func TestFaultyTable(t *testing.T) {
+	_, err := heads.Parse("NP left NN\nVP\n\nPP up IN\ncommas = ,\n", "my.rules")
+	var places []string
+	for _, p := range problem.From(err) {
+		places = append(places, p.Place())
+	}
+	if want := []string{"my.rules:2", "my.rules:4", "my.rules:5"}; !slices.Equal(places, want) {
+		t.Errorf("got %v", err)
+	}
+	if _, err := heads.Parse("# nothing\n", "my.rules"); err == nil {
+		t.Error("an empty table passed")
+	}
+}
+
+func TestUnknownLabelsGetOneWarning(t *testing.T) {
+	trees := []tree.Tree{
+		fixture.Tree(t, "(S (UNARY (NP (DT a) (NN b))) (VP (VB c)))"),
+		fixture.Tree(t, "(ZP (YP (NN a) (NN b)) (ZP (NN a) (NN b)))"),
+	}
+	got := heads.Collins().Check("out.mrg", trees)
+	if len(got) != 1 || got[0].Sentence != 2 || !strings.Contains(got[0].Cause, `for "YP", "ZP", so`) {
+		t.Errorf("got %v", got)
+	}
+	if got := heads.Collins().Check("out.mrg", trees[:1]); got != nil {
+		t.Errorf("got %v", got)
+	}
+}
+
+func agree(t *testing.T, gold, reference string) {
+	t.Helper()
+	text, err := format.ReadText(reference, reference)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(string(text), "\n")
+	var total compare.Counts
+	for i, parse := range fixture.Trees(t, gold) {
+		want := strings.Fields(lines[i])
+		for w, head := range heads.Collins().Heads(parse) {
+			total.Add(compare.Hit(fmt.Sprint(head) == want[w]))
+		}
+	}
+	if t.Logf("%s: %+v", gold, total); total.F1() < 99.5 {
+		t.Errorf("%s: %.2f%% of heads agree", gold, total.F1())
+	}
+}
+
+func TestExampleAgreesWithCoreNLP(t *testing.T) {
+	for _, corpus := range []string{"news", "fiction", "web", "train"} {
+		agree(t, fixture.Path(t, "example/gold/"+corpus+".mrg"), fixture.Path(t, "example/reference/"+corpus+".heads.txt.gz"))
+	}
+}
+
+func TestGUMAgreesWithCoreNLP(t *testing.T) {
+	for _, genre := range []string{"news", "bio", "interview"} {
+		agree(t, fixture.Reference(t, "studies/gum/gold/"+genre+".mrg.gz"), fixture.Reference(t, "studies/gum/reference/"+genre+".heads.txt.gz"))
+	}
+}
