@@ -1,5 +1,7 @@
 package tree
 
+import "slices"
+
 // A Tree is a phrase-structure tree. The zero Tree is a failed parse.
 //
 // A tree as read is the file's own: wrapper or none, function tags, empty
@@ -42,4 +44,9 @@ func (t Tree) Brackets() []Node {
 func (t Tree) Clean() Tree {
 	var p Pruner
 	return p.Clean(t, Category)
+}
+
+// Clone returns a copy that shares no memory with t.
+func (t Tree) Clone() Tree {
+	return Tree{slices.Clone(t.Words), slices.Clone(t.Tags), slices.Clone(t.Nodes), t.Line}
 }

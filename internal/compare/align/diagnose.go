@@ -62,7 +62,7 @@ func endsApart(gold, parse Side, g, p int) problem.Problem {
 			fault.Line = parse.At(p - 1).Line
 		}
 		fault.Cause = fmt.Sprintf("the output has fewer sentences than the gold, %d for %d: it ends before sentence %d, at %s",
-			parse.Len, gold.Len, g+1, place(gold, g))
+			parse.Len, gold.Len, g+1, gold.Place(g))
 		return fault
 	}
 	fault.Line, fault.Sentence = parse.At(p).Line, p+1
@@ -70,8 +70,6 @@ func endsApart(gold, parse Side, g, p int) problem.Problem {
 	fault.Fix = "remove the extra ones, or check that both files are of the same corpus"
 	return fault
 }
-
-func place(s Side, i int) string { return fmt.Sprintf("%s:%d", s.Name, s.At(i).Line) }
 
 // isForeign reports whether the files share hardly a pair of neighbouring words.
 func isForeign(gold, parse Side) bool {
@@ -122,12 +120,12 @@ func findShift(gold, parse Side, link Link, wrong []Link, leftOver bool) (proble
 		switch {
 		case g+n < gold.Len && alike(gold.At(g+n), parse.At(p)) && unpaired(func(l Link) bool { return int(l.GoldStart) == g+n }):
 			fault.Cause = fmt.Sprintf("%s missing here: this is the gold's sentence %d, where its sentence %d (%s) is due, so the rest is shifted by %d",
-				sentencesAre(n), g+n+1, g+1, place(gold, g), n)
+				sentencesAre(n), g+n+1, g+1, gold.Place(g), n)
 			fault.Quote = "missing: " + snippet(gold.At(g), 0)
 			fault.Fix = "give one parse for each sentence, in order, and (()) for a failure in a file of trees"
 		case p+n < parse.Len && alike(gold.At(g), parse.At(p+n)) && unpaired(func(l Link) bool { return int(l.ParseStart) == p+n }):
 			fault.Cause = fmt.Sprintf("%s extra here: the gold's sentence %d (%s) comes only on line %d, so the rest is shifted by %d",
-				sentencesAre(n), g+1, place(gold, g), parse.At(p+n).Line, n)
+				sentencesAre(n), g+1, gold.Place(g), parse.At(p+n).Line, n)
 			fault.Quote, fault.Fix = "extra: "+snippet(parse.At(p), 0), "remove what the gold lacks"
 		default:
 			continue
@@ -168,7 +166,7 @@ func Differs(gold, parse Side, link Link) problem.Problem {
 	}
 	return problem.Problem{
 		File: parse.Name, Line: parse.At(p).Line, Sentence: p + 1, Quote: quote,
-		Cause: fmt.Sprintf("the text differs from the gold's sentence %d at %s", g+1, place(gold, g)),
+		Cause: fmt.Sprintf("the text differs from the gold's sentence %d at %s", g+1, gold.Place(g)),
 		Fix:   "have the parser keep the words as they are",
 	}
 }

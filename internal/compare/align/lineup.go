@@ -29,7 +29,7 @@ type Link struct {
 func LineUp(gold, parse Side, punctuation tree.Set) []Link {
 	links := make([]Link, 0, gold.Len)
 	for g, p := 0, 0; g < gold.Len && p < parse.Len; {
-		link := Link{int32(g), int32(p), 1, 1, relate(gold.At(g), parse.At(p), punctuation)}
+		link := Link{int32(g), int32(p), 1, 1, Relate(gold.At(g), parse.At(p), punctuation)}
 		if link.Relation == Mismatch || link.Relation == Punctuation {
 			if gEnd, pEnd, ok := sameText(gold, parse, g, p); ok {
 				link.Gold, link.Parse, link.Relation = int32(gEnd-g), int32(pEnd-p), Resplit
@@ -43,7 +43,9 @@ func LineUp(gold, parse Side, punctuation tree.Set) []Link {
 	return links
 }
 
-func relate(gold, parse Sentence, punctuation tree.Set) Relation {
+// Relate says how one parsed sentence stands to one gold sentence, word by word.
+// It is never Resplit.
+func Relate(gold, parse Sentence, punctuation tree.Set) Relation {
 	if len(parse.Words) == 0 {
 		return Failed
 	}

@@ -34,6 +34,17 @@ func Project(gold, parses []tree.Tree, links []Link, punctuation tree.Set) (proj
 	return projected, stray
 }
 
+// Onto is LineUp and Project for one clean parse of one sentence.
+func Onto(gold, parse tree.Tree, punctuation tree.Set) (projected tree.Tree, stray int, relation Relation) {
+	if slices.Equal(gold.Words, parse.Words) {
+		return parse, 0, Same
+	}
+	golds, parses := []tree.Tree{gold}, []tree.Tree{parse}
+	links := LineUp(Trees("", golds), Trees("", parses), punctuation)
+	trees, strays := Project(golds, parses, links, punctuation)
+	return trees[0], append(strays, 0)[0], links[0].Relation
+}
+
 // bare returns a tree over the gold's words with only a wrapper. Punctuation has the gold's tags.
 func bare(gold tree.Tree, line int, punctuation tree.Set) tree.Tree {
 	t := tree.Tree{Words: gold.Words, Tags: make([]tree.Sym, len(gold.Tags)), Nodes: []tree.Node{gold.Nodes[0]}, Line: line}

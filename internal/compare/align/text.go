@@ -4,6 +4,7 @@
 package align
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,6 +17,25 @@ type Side struct {
 	Name string // the file's, for messages
 	Len  int
 	At   func(i int) Sentence
+	// Parts names the files, in order, if the sentences were joined from several.
+	Parts []Part
+}
+
+// A Part is a file that holds the sentences from Start on.
+type Part struct {
+	Name  string
+	Start int
+}
+
+// Place returns "file:line" of sentence i.
+func (s Side) Place(i int) string {
+	name := s.Name
+	for _, part := range s.Parts {
+		if part.Start <= i {
+			name = part.Name
+		}
+	}
+	return fmt.Sprintf("%s:%d", name, s.At(i).Line)
 }
 
 // A Sentence is what lining up needs to know of one.
@@ -29,14 +49,14 @@ type Sentence struct {
 
 // Trees returns clean trees as a side.
 func Trees(name string, trees []tree.Tree) Side {
-	return Side{name, len(trees), func(i int) Sentence {
+	return Side{Name: name, Len: len(trees), At: func(i int) Sentence {
 		return Sentence{Words: trees[i].Words, Tags: trees[i].Tags, Line: trees[i].Line}
 	}}
 }
 
 // Dependencies returns dependency sentences as a side.
 func Dependencies(name string, sentences []tree.Sentence) Side {
-	return Side{name, len(sentences), func(i int) Sentence {
+	return Side{Name: name, Len: len(sentences), At: func(i int) Sentence {
 		s := sentences[i]
 		out := Sentence{Words: s.Forms(), Line: s.Line, ID: s.ID}
 		if len(s.Multiwords) > 0 {

@@ -13,7 +13,8 @@ import (
 // Gold is a gold treebank made ready for scoring many outputs, concurrently.
 type Gold struct {
 	Rules
-	Name string
+	Name  string
+	Parts []align.Part // if it was joined from several files
 	// Sentences have their relations as they are compared.
 	Sentences []tree.Sentence
 
@@ -29,9 +30,16 @@ func NewGold(name string, sentences []tree.Sentence, r Rules) *Gold {
 		}
 	}
 	return &Gold{
-		r, name, sentences, newText(sentences, align.Spaceless),
-		sync.OnceValue(func() *text { return newText(sentences, align.Characters) }),
+		Rules: r, Name: name, Sentences: sentences, exact: newText(sentences, align.Spaceless),
+		plain: sync.OnceValue(func() *text { return newText(sentences, align.Characters) }),
 	}
+}
+
+// Side returns the gold's sentences for lining up.
+func (g *Gold) Side() align.Side {
+	side := align.Dependencies(g.Name, g.Sentences)
+	side.Parts = g.Parts
+	return side
 }
 
 // A Pair is a gold sentence with what a parser made of its words.
@@ -93,7 +101,7 @@ func (g *Gold) Score(name string, sentences []tree.Sentence) (*Result, error) {
 // adoptWords gives the gold's forms and multiword tokens to each sentence whose
 // words stand for the gold's place by place.
 func (g *Gold) adoptWords(name string, sentences []tree.Sentence, result *Result) error {
-	gold, parse := align.Dependencies(g.Name, g.Sentences), align.Dependencies(name, sentences)
+	gold, parse := g.Side(), align.Dependencies(name, sentences)
 	links := align.LineUp(gold, parse, tree.Set{})
 	if err := align.Diagnose(gold, parse, links, 0); err != nil {
 		return err

@@ -43,10 +43,18 @@ func (r Rules) relation(relation tree.Sym) tree.Sym {
 	return relation
 }
 
+const (
+	content = `nsubj obj iobj csubj ccomp xcomp obl vocative expl dislocated advcl advmod discourse
+		nmod appos nummod acl amod conj fixed flat compound list parataxis orphan goeswith reparandum root dep `
+	function = "aux cop mark det clf case cc "
+)
+
+// UniversalRelations are the 37 relations of Universal Dependencies, version 2.
+var UniversalRelations = tree.SetOf(content + function + "punct")
+
 var (
-	contentRelations = tree.SetOf(`nsubj obj iobj csubj ccomp xcomp obl vocative expl dislocated advcl advmod discourse
-		nmod appos nummod acl amod conj fixed flat compound list parataxis orphan goeswith reparandum root dep`)
-	functionRelations = tree.SetOf("aux cop mark det clf case cc")
+	contentRelations  = tree.SetOf(content)
+	functionRelations = tree.SetOf(function)
 	featureNames      = strings.Fields(`PronType NumType Poss Reflex Foreign Abbr Gender Animacy Number Case Definite
 		Degree VerbForm Mood Tense Aspect Voice Evident Polarity Person Polite`)
 

@@ -87,3 +87,17 @@ func (p Params) Rules() bracket.Rules {
 	}
 	return r
 }
+
+// Like returns the parameters under which evalb scores clean trees most like the rules.
+func Like(r bracket.Rules) Params {
+	p := Params{Unlabelled: r.Unlabelled, Cutoff: r.Cutoff, Delete: append([]string{tree.Root.String()}, r.Punctuation...)}
+	if merged := r.Merge.Of(tree.Intern("PRT")).String(); merged != "PRT" && !r.Unlabelled {
+		p.EqualLabels = [][2]string{{merged, "PRT"}}
+	}
+	return p
+}
+
+// ScoresWrapper reports whether evalb takes the wrapper of t for a bracket.
+func (p Params) ScoresWrapper(t tree.Tree) bool {
+	return len(t.Brackets()) < len(t.Nodes) && !slices.Contains(p.Delete, t.Nodes[0].Label.String())
+}

@@ -1,0 +1,122 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/problem"
+)
+
+// loadOutput scores every run of a parser and fills in its result. It returns
+// nil if no run could be scored.
+func (d *Data) loadOutput(p *Parser) *Output {
+	result := p.Results[d.Corpus.Index]
+	if p.IsReported() {
+		result.report(p.Reported[d.Corpus.ID])
+		return nil
+	}
+	if !d.Corpus.scores(p.Kind) {
+		return nil
+	}
+	files := p.Outputs[d.Corpus.ID]
+	var main *Output
+	status, totals, scores := Missing, make([]Totals, len(files)), make([]compare.Scores, len(files))
+	for run, file := range files {
+		if _, err := os.Stat(file.Path); errors.Is(err, fs.ErrNotExist) {
+			d.Warn(missing(p, file))
+			continue
+		}
+		o, err := d.readRun(p, file)
+		if err != nil {
+			status = Invalid
+			for _, fault := range problem.From(err).AtMost(problem.Warning) {
+				fault.Cause = "invalid output, which scores 0: " + fault.Cause
+				d.Warn(fault)
+			}
+			continue
+		}
+		if totals[run], scores[run] = o.Result.Totals, o.Scores; main == nil {
+			main = o
+		}
+	}
+	if result.Status = status; main != nil {
+		*result = *main.Result
+		main.Result, main.Runs = result, scores
+	}
+	result.Runs = totals
+	return main
+}
+
+func (r *Result) report(scores map[string]float64) {
+	r.reported = map[compare.Metric]float64{}
+	for name, value := range scores {
+		if metric, ok := compare.MetricNamed(name); ok {
+			r.Status, r.reported[metric] = Reported, value
+		}
+	}
+}
+
+func missing(p *Parser, file manifest.File) problem.Problem {
+	fault := problem.Problem{Severity: problem.Warning, File: file.Name, Cause: "missing output, which scores 0", Fix: "add the file, or check the path"}
+	if p.Run.Builtin != "" || len(p.Run.Command) > 0 {
+		fault.Fix = "make it with gen run"
+	}
+	return fault
+}
+
+func (d *Data) readRun(p *Parser, file manifest.File) (*Output, error) {
+	f, err := format.Read(file.Path, file.Name, format.Output)
+	if err != nil {
+		return nil, err
+	}
+	return d.score(p, f)
+}
+
+// score takes over a parser's file and scores it. The error says why it is invalid.
+func (d *Data) score(p *Parser, f *format.File) (*Output, error) {
+	if kind := kindOf(f); kind != p.Kind {
+		return nil, problem.Problem{
+			File: f.Name, Cause: fmt.Sprintf("this file holds %s where %s are due", kind, p.Kind),
+			Fix: fmt.Sprintf("check the path, or score it against gold %s", kind),
+		}
+	}
+	o := &Output{Parser: p, File: f.Name, Result: &Result{Status: Scored, Totals: Totals{}}, Scores: compare.Scores{}}
+	for _, fault := range f.Problems.AtMost(problem.Warning) {
+		if fault.Sentence > 0 {
+			fault.Cause += ", so this is a failed parse"
+		}
+		d.Warn(fault)
+	}
+	score := d.scoreTrees
+	if p.Kind == Dependencies {
+		score = d.scoreDependencies
+	}
+	if err := score(o, f); err != nil {
+		return nil, err
+	}
+	if err := d.scoreCommon(o, f); err != nil {
+		return nil, err
+	}
+	for metric, counts := range o.Scores {
+		o.Result.Totals[metric] = compare.Sum(counts)
+	}
+	return o, nil
+}
+
+// reject marks an output that the official scorer would refuse for the given
+// reason. Under strict_trees that is an error, and otherwise a warning.
+func (d *Data) reject(o *Output, reason problem.Problem) error {
+	o.Result.Rejected = true
+	reason.File, reason.Cause = o.File, reason.Cause+", for which the official scorer rejects the file"
+	if d.Study.settings.StrictTrees {
+		return reason
+	}
+	reason.Severity, reason.Cause = problem.Warning, reason.Cause+"; it is scored as it stands"
+	d.Warn(reason)
+	return nil
+}

@@ -1,0 +1,64 @@
+package study
+
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/problem"
+)
+
+// OfPair scores one output against one gold file of either kind, as a study of
+// one corpus and one parser whose ids are "-". Outputs[0] of the data is that
+// output. Unlike in a study of many, an invalid output is an error: a problem.List.
+func OfPair(gold, output manifest.File, scoring manifest.Scoring, analyses manifest.Analyses) (*Data, error) {
+	s, err := newStudy(&manifest.Manifest{
+		Scoring: scoring, Analyses: analyses, Corpora: []manifest.Corpus{{ID: "-", Name: gold.Name}},
+		Parsers: []manifest.Parser{{ID: "-", Name: output.Name, Outputs: map[string][]manifest.File{"-": {output}}}},
+	})
+	if err != nil {
+		return nil, err
+	}
+	d, parser := &Data{Study: s, Corpus: s.Corpora[0]}, s.Parsers[0]
+	var parse *format.File
+	var faults [2]problem.List
+	par.For(len(faults), func(i int) {
+		var err error
+		if i == 0 {
+			err = d.readPairGold(gold)
+		} else {
+			parse, err = format.Read(output.Path, output.Name, format.Output)
+		}
+		faults[i] = problem.From(err)
+	})
+	if err := slices.Concat(faults[:]...).Err(); err != nil {
+		return nil, err
+	}
+	o, err := d.score(parser, parse)
+	if s.Warn(problem.From(err)...); err != nil {
+		return nil, s.Problems()
+	}
+	o.Result.Runs, o.Runs = []Totals{o.Result.Totals}, append(o.Runs, o.Scores)
+	parser.Results[0], d.Outputs = o.Result, []*Output{o}
+	d.noteMetrics()
+	return d, nil
+}
+
+func (d *Data) readPairGold(file manifest.File) error {
+	gold, err := format.Read(file.Path, file.Name, format.Gold)
+	if err != nil {
+		return err
+	}
+	kind := kindOf(gold)
+	if err := checkGold(gold, kind); err != nil {
+		return err
+	}
+	if d.Study.Parsers[0].Kind = kind; kind == Trees {
+		d.Corpus.Trees = []manifest.File{file}
+	} else {
+		d.Corpus.Dependencies = []manifest.File{file}
+	}
+	d.setGold(gold, nil)
+	return nil
+}
