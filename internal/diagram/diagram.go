@@ -30,6 +30,16 @@ type Node struct {
 	Folded bool // a phrase drawn as a triangle over Word, which holds its words
 	Mark   Mark
 	Kids   []*Node
+
+	// Set for a node that was made from a tree.Tree.
+	Index      int // of a phrase in Tree.Nodes, or of a word in Tree.Words
+	start, end int // the span of words
+}
+
+// Places are parts of a tree or of a dependency sentence, counted from 0.
+type Places struct {
+	Nodes []int // in Tree.Nodes
+	Words []int // in a dependency sentence, each with the arc into it
 }
 
 // Arcs is a row of words with arcs above and, for a comparison, below.
@@ -37,13 +47,20 @@ type Arcs struct {
 	Words                  []Word
 	Above, Below           []Arc
 	AboveTitle, BelowTitle string
+	Failed                 bool // the parser gave nothing to draw below
 }
 
 // A Word is one position in the row.
 type Word struct {
 	Text, Tag string
 	Mark      Mark
+	// Other is what the parser has in place of the tag (Mislabel) or of the word (Extra).
+	Other     string
+	OtherMark Mark
 }
+
+// Elsewhere is the head of a word whose real head is not in the row.
+const Elsewhere = -1
 
 // An Arc joins words numbered from 1. Head 0 is the root.
 type Arc struct {

@@ -1,0 +1,112 @@
+package diagram
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare/align"
+	"github.com/corral/corral/internal/compare/attach"
+	"github.com/corral/corral/internal/tree"
+)
+
+// FromWords returns a dependency sentence without marks.
+func FromWords(words []tree.Word) *Arcs {
+	a := &Arcs{Words: make([]Word, len(words)), Above: make([]Arc, 0, len(words))}
+	for i, w := range words {
+		a.Words[i] = Word{Text: tree.Plain.Of(w.Form).String(), Tag: w.AnyTag().String()}
+		if w.Head >= 0 {
+			a.Above = append(a.Above, arcInto(i, w, Unmarked))
+		}
+	}
+	return a
+}
+
+// ArcDiff returns the gold's arcs above the words and those of the named parser
+// below. A wrong head is Missing above and Extra below, and a wrong relation is
+// Mislabel on both sides. A word that the parser split otherwise is Missing,
+// with the parser's own words under it. Arcs that the rules leave out are Faint.
+func ArcDiff(pair *attach.Pair, rules attach.Rules, parser string) *Arcs {
+	a := FromWords(pair.Gold)
+	a.AboveTitle, a.BelowTitle = "Gold", parser
+	a.Above, a.Below = a.Above[:0], make([]Arc, 0, len(pair.Gold))
+	labelled := slices.ContainsFunc(pair.Parse, func(w tree.Word) bool { return w.Relation != 0 })
+	for i, gold := range pair.Gold {
+		above, below := Unmarked, Unmarked
+		switch {
+		case !rules.Scored(gold):
+			above, below = Faint, Faint
+		case !pair.RightHead(i):
+			above, below = Missing, Extra
+		case labelled && !pair.Right(i):
+			above, below = Mislabel, Mislabel
+		}
+		a.Above = append(a.Above, arcInto(i, gold, above))
+		parsed := pair.Parse[i]
+		if parsed.Head == tree.Unaligned {
+			if !pair.Failed {
+				a.Words[i].Mark = Missing
+			}
+			continue
+		}
+		if parsed.Head != tree.NoHead || !pair.Failed {
+			a.Below = append(a.Below, arcInto(i, parsed, below))
+		}
+		if tag := wrongTag(gold, parsed); tag != 0 {
+			a.Words[i].Other, a.Words[i].OtherMark = tag.String(), Mislabel
+		}
+	}
+	a.Failed = pair.Failed && len(a.Below) == 0
+	a.addStrays(pair)
+	return a
+}
+
+func arcInto(i int, w tree.Word, mark Mark) Arc {
+	return Arc{Head: max(int(w.Head), Elsewhere), Dependent: i + 1, Label: w.Relation.String(), Mark: mark}
+}
+
+// wrongTag returns the parser's tag if it is neither of the gold's, and otherwise 0.
+// Formats disagree on which column holds which tag set.
+func wrongTag(gold, parsed tree.Word) tree.Sym {
+	if tag := parsed.AnyTag(); gold.AnyTag() != 0 && tag != gold.Tag && tag != gold.FineTag {
+		return tag
+	}
+	return 0
+}
+
+// addStrays sets each of the parser's own words under the unaligned gold word in
+// which it starts. Both lists spell the same text, except inside multiword
+// tokens and across sentence breaks, where the place is only near.
+func (a *Arcs) addStrays(pair *attach.Pair) {
+	size := func(w tree.Word) int { return len(align.Characters.Of(w.Form).String()) }
+	strays, home, ahead := pair.Stray, len(a.Words)-1, 0
+	place := func() {
+		w := &a.Words[home]
+		if w.OtherMark != Extra {
+			w.Other, w.OtherMark = "", Extra
+		}
+		w.Other = strings.TrimSpace(w.Other + " " + tree.Plain.Of(strays[0].Form).String())
+		ahead, strays = ahead-size(strays[0]), strays[1:]
+	}
+	for i := 0; i < len(a.Words) && len(strays) > 0; i++ {
+		if pair.Parse[i].Head != tree.Unaligned {
+			ahead = 0
+			continue
+		}
+		home, ahead = i, ahead+size(pair.Gold[i])
+		for ahead > 0 && len(strays) > 0 {
+			place()
+		}
+	}
+	for home >= 0 && len(strays) > 0 {
+		place()
+	}
+}
+
+// Highlight marks the given words, counted from 0, and returns a. Their arcs
+// keep their own marks.
+func (a *Arcs) Highlight(words ...int) *Arcs {
+	for _, i := range words {
+		a.Words[i].Mark = Highlight
+	}
+	return a
+}
