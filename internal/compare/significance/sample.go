@@ -1,0 +1,169 @@
+package significance
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mathext"
+
+	"github.com/corral/corral/internal/compare"
+)
+
+// fixed is a score in whole units, so that sums do not depend on their order.
+type fixed int64
+
+const point = 1 << 32 // the units in one percentage point
+
+func f1(correct, total int64) fixed {
+	return fixed(200 * point * float64(correct) / float64(max(1, total)))
+}
+
+// A Sample holds several systems' scores on one metric in every resample of a
+// corpus, or of the macro-average of several. The zero Sample has no corpus yet.
+type Sample struct {
+	corpora, sentences int
+	systems            []scores // summed over the corpora
+	differ             []uint8  // for each pair, the sentences on which their counts differ, up to plenty
+}
+
+// plenty is a number of differing sentences that limits no p-value of interest.
+const plenty = 64
+
+type scores struct {
+	runs      []fixed // on the corpus as it is
+	resampled []fixed
+}
+
+func newSample(systems []System, sentences, resamples int) *Sample {
+	s := &Sample{corpora: 1, sentences: sentences, systems: make([]scores, len(systems))}
+	for i, system := range systems {
+		s.systems[i].resampled = make([]fixed, resamples)
+		for _, counts := range system.Runs {
+			c := compare.Sum(counts)
+			s.systems[i].runs = append(s.systems[i].runs, f1(int64(c.Correct), int64(c.Gold+c.Predicted)))
+		}
+		for _, earlier := range systems[:i] {
+			s.differ = append(s.differ, differing(system, earlier, sentences))
+		}
+	}
+	return s
+}
+
+// pairIndex numbers the pairs of different systems.
+func pairIndex(a, b int) int { return max(a, b)*(max(a, b)-1)/2 + min(a, b) }
+
+// differing counts the sentences on which some runs of two systems differ.
+func differing(a, b System, sentences int) (n uint8) {
+	runs := slices.Concat(a.Runs, b.Runs)
+	if len(a.Runs) == 0 || len(b.Runs) == 0 {
+		runs = append(runs, nil)
+	}
+	at := func(run []compare.Counts, i int) compare.Counts {
+		if run == nil {
+			return compare.Counts{}
+		}
+		return run[i]
+	}
+	for i := 0; i < sentences && n < plenty; i++ {
+		if slices.ContainsFunc(runs[1:], func(run []compare.Counts) bool { return at(run, i) != at(runs[0], i) }) {
+			n++
+		}
+	}
+	return n
+}
+
+// Add takes another corpus, with the same systems, into the macro-average. The
+// order in which corpora are added changes nothing.
+func (s *Sample) Add(corpus *Sample) {
+	if s.corpora == 0 {
+		s.systems, s.differ = make([]scores, len(corpus.systems)), make([]uint8, len(corpus.differ))
+	}
+	s.corpora += corpus.corpora
+	s.sentences += corpus.sentences
+	for i, from := range corpus.systems {
+		to := &s.systems[i]
+		to.runs, to.resampled = addTo(to.runs, from.runs), addTo(to.resampled, from.resampled)
+	}
+	for i, n := range corpus.differ {
+		s.differ[i] = min(plenty, s.differ[i]+n)
+	}
+}
+
+func addTo(sums, terms []fixed) []fixed {
+	sums = append(sums, make([]fixed, max(0, len(terms)-len(sums)))...)
+	for i, term := range terms {
+		sums[i] += term
+	}
+	return sums
+}
+
+// An Estimate is a score, or a difference of scores, with its 95% interval.
+type Estimate struct{ Value, Low, High float64 }
+
+// Score returns a system's score, which is the mean of its runs.
+func (s *Sample) Score(system int) Estimate {
+	return s.estimate(spreadOf(s.systems[system].runs).mean, s.systems[system].resampled, spreadOf(s.systems[system].resampled))
+}
+
+func (s *Sample) estimate(value float64, resampled []fixed, sp spread) Estimate {
+	unit := point * float64(s.corpora)
+	low, high := percentiles(resampled, sp)
+	return Estimate{value / unit, float64(low) / unit, float64(high) / unit}
+}
+
+// A Difference is one system's score less another's.
+type Difference struct {
+	Estimate
+	P        float64 // two-sided
+	Adjusted float64 // by Holm's method, over all the pairs that were tested together
+}
+
+// Real reports whether the difference is significant after adjustment.
+func (d Difference) Real() bool { return d.Adjusted < Level }
+
+// difference tests one pair. Its p-value is twice the share of resamples that
+// fall on the other side of zero, with two guards. Counting cannot resolve the
+// small p that many pairs call for, and is too bold with few sentences or runs;
+// so p is at least what Student's t gives for the bootstrap's standard error,
+// and that alone once fewer than ten resamples are left to count. And n
+// differing sentences cannot show more than n coins that all fall alike.
+func (s *Sample) difference(a, b int, scratch []fixed) Difference {
+	first, second := s.systems[a], s.systems[b]
+	above, below := 0, 0
+	for i, score := range first.resampled {
+		d := score - second.resampled[i]
+		scratch[i] = d
+		above += int(uint64(-d) >> 63)
+		below += int(uint64(d) >> 63)
+	}
+	sp, value := spreadOf(scratch), spreadOf(first.runs).mean-spreadOf(second.runs).mean
+	d := Difference{Estimate: s.estimate(value, scratch, sp)}
+	d.P = max(s.student(value, sp.variance, first.runs, second.runs), math.Ldexp(2, -int(s.differ[pairIndex(a, b)])))
+	if against := len(scratch) - max(above, below); against >= 10 {
+		d.P = max(d.P, 2*float64(against+1)/float64(len(scratch)+1))
+	}
+	d.P = min(1, d.P)
+	return d
+}
+
+// student returns the two-sided p of a difference with the given variance. The
+// degrees of freedom are Satterthwaite's, from the sentences and each system's runs.
+func (s *Sample) student(value, variance float64, runs ...[]fixed) float64 {
+	free := float64(s.sentences - s.corpora)
+	if value == 0 || free <= 0 {
+		return 1
+	}
+	ofRuns, doubt := 0.0, 0.0
+	for _, scores := range runs {
+		if k := float64(len(scores)); k > 1 {
+			part := spreadOf(scores).variance / k
+			ofRuns, doubt = ofRuns+part, doubt+part*part/(k-1)
+		}
+	}
+	ofSentences := max(0, variance-ofRuns) * float64(s.sentences) / free
+	if variance = ofRuns + ofSentences; variance == 0 {
+		return 0
+	}
+	degrees := variance * variance / (doubt + ofSentences*ofSentences/free)
+	return mathext.RegIncBeta(degrees/2, 0.5, degrees/(degrees+value*value/variance))
+}
