@@ -2,7 +2,11 @@
 // files that it names.
 package manifest
 
-import "time"
+import (
+	"time"
+
+	"github.com/corral/corral/internal/problem"
+)
 
 // A Manifest is a study with all patterns, globs and grids expanded.
 type Manifest struct {
@@ -18,6 +22,7 @@ type Manifest struct {
 	Groups     []Group
 	Scoring    Scoring
 	Analyses   Analyses
+	Warnings   problem.List // warnings and notes about the manifest itself
 }
 
 // A File is a path in two forms.
@@ -51,11 +56,12 @@ type Parser struct {
 	Unofficial  bool
 
 	// Outputs holds, by corpus id, one file for each run, whether or not it
-	// exists. It is nil for a parser with only reported scores.
+	// exists. It is nil for a parser with only reported scores, and lacks a
+	// corpus that a manifest's map of outputs leaves out.
 	Outputs map[string][]File
 	NBest   map[string]File // by corpus id
 
-	Reported map[string]map[string]float64 // published scores, by corpus id and metric
+	Reported map[string]map[string]float64 // published scores, by corpus id and compare.Metric
 	Source   string                        // their citation
 
 	SentencesPerSecond float64            // 0 if not given
@@ -97,7 +103,7 @@ type Group struct {
 type Scoring struct {
 	Preset      string   // "collins", "spmrl" or "unlabelled"; "collins" unless given
 	Prm         File     // an evalb parameter file; the zero File if none
-	RankBy      []string // metric names, at most one for each kind of parser
+	RankBy      []string // values of compare.Metric, at most one for each kind of parser
 	Punctuation Punctuation
 	Labels      map[string]string // a parser's labels to the gold's
 	StrictTrees bool

@@ -1,0 +1,122 @@
+package manifest
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/problem"
+)
+
+// maxSyntaxErrors is how many broken lines are reported before giving up.
+const maxSyntaxErrors = 20
+
+// parse returns the one YAML document of text, or nil if there is none to
+// check. A line with a common slip is reported and mended, so that the same
+// run finds the faults that follow it.
+func parse(text []byte, f *faults) *yaml.Node {
+	lines := strings.SplitAfter(string(text), "\n")
+	for range maxSyntaxErrors {
+		documents, err := decode(lines)
+		if err == nil {
+			return only(documents, f)
+		}
+		at := brokenLine(lines, err)
+		p, mended := diagnose(at+1, lines[at], err)
+		f.add(p)
+		if mended == "" {
+			break
+		}
+		lines[at] = mended
+	}
+	return nil
+}
+
+// decode returns the documents that are not empty.
+func decode(lines []string) ([]*yaml.Node, error) {
+	var documents []*yaml.Node
+	decoder := yaml.NewDecoder(bytes.NewBufferString(strings.Join(lines, "")))
+	for {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if len(document.Content) > 0 && !isNull(document.Content[0]) {
+			documents = append(documents, document.Content[0])
+		}
+	}
+}
+
+func only(documents []*yaml.Node, f *faults) *yaml.Node {
+	if len(documents) == 0 {
+		f.fail(0, "list corpora and parsers, or let gen init write them", "the manifest is empty")
+		return nil
+	}
+	if len(documents) > 1 {
+		f.fail(documents[1].Line, "remove the --- above it", "a second YAML document starts here")
+	}
+	return documents[0]
+}
+
+// brokenLine returns the index of the line at fault. The YAML library names
+// the start of the enclosing block, or no line; the fault is on the first line
+// by which the text already fails in the same way.
+func brokenLine(lines []string, err error) int {
+	low, high := 0, len(lines)-1
+	for low < high {
+		middle := (low + high) / 2
+		if _, early := decode(lines[:middle+1]); early != nil && early.Error() == err.Error() {
+			high = middle
+		} else {
+			low = middle + 1
+		}
+	}
+	return low
+}
+
+// diagnose explains a broken line. If it knows the slip, it also returns the line without it.
+func diagnose(number int, line string, err error) (p problem.Problem, mended string) {
+	cause := regexp.MustCompile(`^yaml: (line \d+: )?`).ReplaceAllString(err.Error(), "")
+	p = problem.Problem{Line: number, Cause: "this is not valid YAML: " + cause, Quote: format.Snippet(strings.TrimSpace(line))}
+	indent := line[:len(line)-len(strings.TrimLeft(line, " \t-"))]
+	plain := regexp.MustCompile(`^[\s-]*(?:[\w.-]+: +)?([^\s"'].*?)\s*(?:\s#.*)?\s*$`).FindStringSubmatchIndex(line)
+	braced := regexp.MustCompile(`(?:: +|- +|[\[,] *)((?:[^\s,\[\]{}"']*\{[\w-]+\})+[^\s,\[\]{}"']*)`).FindStringSubmatchIndex(line)
+	quoted := func(at []int) string { return line[:at[2]] + strconv.Quote(line[at[2]:at[3]]) + line[at[3]:] }
+	switch {
+	case strings.Contains(indent, "\t"):
+		p.Cause, p.Fix = "a tab indents this line, which YAML does not allow", "indent with spaces"
+	case strings.Contains(cause, "escape") || strings.Contains(cause, "hexdecimal"):
+		p.Cause, p.Fix = "a backslash between double quotes starts an escape", "write paths with /, or use single quotes"
+		mended = strings.ReplaceAll(line, `\`, "/")
+	case braced != nil && (line[braced[2]] == '{' || strings.ContainsAny(line[:braced[2]], "[{")):
+		return needsQuotes(number, line[braced[2]:braced[3]]), quoted(braced)
+	case plain != nil && strings.Contains("*@`%", line[plain[2]:plain[2]+1]) && !strings.Contains(cause, "unknown anchor"):
+		p.Cause, p.Fix = fmt.Sprintf("a value that starts with %c needs quotes", line[plain[2]]), "put it in quotes"
+		mended = quoted(plain)
+	case plain != nil && strings.Contains(cause, "mapping values") && strings.Contains(line[plain[2]:plain[3]], ": "):
+		p.Cause, p.Fix = "a value that holds a colon and a space needs quotes", "put it in quotes"
+		mended = quoted(plain)
+	case strings.Contains(cause, "unknown anchor"):
+		p.Fix = "define the anchor above with &, or put a value that starts with * in quotes"
+	default:
+		p.Fix = "check the indentation here, and that quotes and brackets are closed"
+	}
+	return p, mended
+}
+
+func needsQuotes(line int, path string) problem.Problem {
+	cause := "a path that starts with { needs quotes"
+	if !strings.HasPrefix(path, "{") {
+		cause = "a path that holds { needs quotes inside [ ] or { }"
+	}
+	return problem.Problem{Line: line, Cause: cause, Fix: fmt.Sprintf("write %q", path)}
+}
