@@ -71,12 +71,12 @@ func (l *loader) takenFiles(corpora []string) map[string]bool {
 	take(l.root.get("scoring").get("prm"), nil)
 	take(l.root.get("scoring").get("head_rules"), nil)
 	for _, e := range slices.Concat(l.root.get("frameworks").list(), l.root.get("parsers").list()) {
-		take(e.get("train"), nil)
 		for _, id := range corpora {
 			b := bindings{corpusName: id}
 			if own := e.get("id").text(); own != "" {
 				b[parserName] = own
 			}
+			take(e.get("train"), b)
 			take(e.get("gold"), b)
 			take(e.get("nbest"), b)
 		}

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/corral/corral/internal/timing"
 )
 
 // A disk finds the files that a manifest's paths name.
@@ -116,7 +118,7 @@ func (d *disk) list(dir string) []string {
 // IsClutter reports whether a file or folder of this name is never data: it is
 // hidden, or left by an editor, an archiver or gen run.
 func IsClutter(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || strings.HasSuffix(name, ".run.json") ||
+	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || strings.HasSuffix(name, timing.Suffix) ||
 		slices.Contains([]string{"__MACOSX", "Thumbs.db", "desktop.ini"}, name)
 }
 

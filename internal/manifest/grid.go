@@ -73,7 +73,7 @@ func (r *roster) settings(grid *value) [][]Param {
 
 // slug returns a parameter's value in a form that any file system takes.
 func slug(value string) string {
-	value = strings.NewReplacer("<=", "le", "≤", "le", ">=", "ge", "≥", "ge", "<", "lt", ">", "gt", "∞", "inf", " ", "").Replace(value)
+	value = strings.NewReplacer("<=", "le", "≤", "le", ">=", "ge", "≥", "ge", "<", "lt", ">", "gt", "∞", "inf", ".inf", "inf", " ", "").Replace(value)
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"|`, r) {
 			return '_'

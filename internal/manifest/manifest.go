@@ -76,12 +76,12 @@ type Param struct{ Name, Value string }
 // Run says how gen run produces a parser's output. Command and Builtin are
 // both empty if it does not.
 type Run struct {
-	Command []string // with params filled in; {input}, {output} and {corpus} remain
+	Command []string // with params filled in; {input}, {output}, {nbest}, {train} and {corpus} remain
 	Builtin string
-	Train   []File
-	Input   string        // "plain", "tagged" or "conll"; "" for the default
-	Repeats int           // 0 for the default
-	Timeout time.Duration // 0 for the default
+	Train   map[string][]File // by corpus id; the files need not exist
+	Input   string            // "plain", "tagged" or "conll"; "" for the default
+	Repeats int               // 0 for the default
+	Timeout time.Duration     // 0 for the default
 }
 
 // A Framework is another way of bracketing the same sentences.

@@ -70,7 +70,7 @@ func (l *loader) parser(m member) Parser {
 // params returns a member's setting in its grid, and then its fixed parameters.
 func (l *loader) params(m member) []Param {
 	for _, e := range slices.Concat(m.get("grid").all(), m.get("params").all()) {
-		if slices.Contains([]string{corpusName, parserName, runName, "input", "output"}, e.key) {
+		if slices.Contains([]string{corpusName, parserName, runName, "input", "output", "nbest", "train"}, e.key) {
 			l.fail(e.line, "rename the parameter", "{%s} has a meaning of its own, so it cannot name a parameter", e.key)
 		}
 	}
@@ -93,6 +93,7 @@ func (l *loader) webAddress(v *value, b bindings) string {
 func (l *loader) run(m member, words, paths bindings) Run {
 	run := Run{
 		Builtin: m.get("builtin").text(),
+		Train:   l.train(m.get("train"), paths),
 		Input:   m.get("input").text(),
 		Repeats: m.get("repeats").intOr(0),
 		Timeout: time.Duration(m.get("timeout").float() * float64(time.Second)),
@@ -109,19 +110,30 @@ func (l *loader) run(m member, words, paths bindings) Run {
 	case command.sound() && (len(run.Command) == 0 || run.Command[0] == ""):
 		l.fail(command.line, "write it as [program, argument, …]", "command names no program")
 	}
-	// Only gen run needs the training files, so a site builds without them.
-	for _, v := range m.get("train").list() {
-		if l.knownPlaceholders(v, paths) {
-			matches := l.find(v.text(), paths)
-			for _, found := range matches {
-				run.Train = append(run.Train, found.File)
-			}
+	return run
+}
+
+// train returns a parser's training files for each corpus. Only gen run needs
+// them, so a site builds without them.
+func (l *loader) train(v *value, b bindings) map[string][]File {
+	if v == nil {
+		return nil
+	}
+	train := map[string][]File{}
+	for _, c := range l.m.Corpora {
+		b := b.with(corpusName, c.ID)
+		for _, path := range v.list() {
+			l.knownPlaceholders(path, b)
+			matches := l.find(path.text(), b)
 			if len(matches) == 0 {
-				run.Train = append(run.Train, l.file(v.text(), paths))
+				matches = []match{{File: l.file(path.text(), b)}}
+			}
+			for _, m := range matches {
+				train[c.ID] = append(train[c.ID], m.File)
 			}
 		}
 	}
-	return run
+	return train
 }
 
 func (l *loader) outputs(m member, b bindings) map[string][]File {
