@@ -56,6 +56,7 @@ type Folded struct {
 type Markdown struct {
 	Source string
 	File   string // the file's name for messages
+	Line   int    // where Source starts in File; 0 for its first line
 	Dir    string // where its images are looked for
 }
 

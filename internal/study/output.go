@@ -25,15 +25,17 @@ func (d *Data) loadOutput(p *Parser) *Output {
 	}
 	files := p.Outputs[d.Corpus.ID]
 	var main *Output
-	status, totals, scores := Missing, make([]Totals, len(files)), make([]compare.Scores, len(files))
+	var absent, invalid int
+	totals, scores := make([]Totals, len(files)), make([]compare.Scores, len(files))
 	for run, file := range files {
 		if _, err := os.Stat(file.Path); errors.Is(err, fs.ErrNotExist) {
+			absent++
 			d.Warn(missing(p, file))
 			continue
 		}
 		o, err := d.readRun(p, file)
 		if err != nil {
-			status = Invalid
+			invalid++
 			for _, fault := range problem.From(err).AtMost(problem.Warning) {
 				fault.Cause = "invalid output, which scores 0: " + fault.Cause
 				d.Warn(fault)
@@ -44,11 +46,16 @@ func (d *Data) loadOutput(p *Parser) *Output {
 			main = o
 		}
 	}
-	if result.Status = status; main != nil {
+	switch {
+	case main != nil:
 		*result = *main.Result
 		main.Result, main.Runs = result, scores
+	case invalid > 0:
+		result.Status = Invalid
+	default:
+		result.Status = Missing
 	}
-	result.Runs = totals
+	result.Runs, result.MissingRuns, result.InvalidRuns = totals, absent, invalid
 	return main
 }
 

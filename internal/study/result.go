@@ -38,16 +38,13 @@ type Result struct {
 	Evalb    Brackets // the same, as evalb gives them
 	Dropped  []int    // the sentences, from 1, that evalb leaves out
 
+	MissingRuns, InvalidRuns int
+
 	reported map[compare.Metric]float64
 }
 
 // Brackets are the summaries of all sentences, and of those up to the cut-off.
 type Brackets struct{ All, Short bracket.Summary }
-
-// BadRuns returns how many runs are missing or invalid.
-func (r *Result) BadRuns() int {
-	return len(keep(r.Runs, func(t Totals) bool { return t == nil }))
-}
 
 func (r *Result) has(m compare.Metric) bool {
 	_, counted := r.Totals[m]

@@ -1,0 +1,71 @@
+package bracket
+
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/tree"
+)
+
+// SpanLengths are the ranges of bracket length, in scored words.
+var SpanLengths = compare.Buckets{1, 2, 3, 4, 6, 11, 21}
+
+// A Breakdown sums brackets by label and by length. The zero value is ready to use.
+type Breakdown struct {
+	BySentence []compare.Counts // by compare.SentenceLengths
+	BySpan     []compare.Counts // by SpanLengths
+
+	matched, gold, predicted tree.Counter
+}
+
+// Add counts a sentence of the given length.
+func (b *Breakdown) Add(d Diff, length int) {
+	if b.Empty() {
+		b.BySentence, b.BySpan = make([]compare.Counts, len(compare.SentenceLengths)), make([]compare.Counts, len(SpanLengths))
+	}
+	b.BySentence[compare.SentenceLengths.Of(length)].Add(d.Labelled)
+	for i, n := range d.Gold.Nodes {
+		if d.GoldStates[i] != Ignored {
+			found := compare.Hit(d.GoldStates[i] == Matched).Correct
+			b.gold.Add(n.Label, 1)
+			b.matched.Add(n.Label, found)
+			b.BySpan[SpanLengths.Of(int(n.End-n.Start))].Add(compare.Counts{Correct: found, Gold: 1})
+		}
+	}
+	for i, n := range d.Parse.Nodes {
+		if d.ParseStates[i] != Ignored {
+			b.predicted.Add(n.Label, 1)
+			b.BySpan[SpanLengths.Of(int(n.End-n.Start))].Predicted++
+		}
+	}
+}
+
+// Empty reports whether no sentence was added.
+func (b *Breakdown) Empty() bool { return b.BySentence == nil }
+
+// Labels returns the labels of the gold and then those of the parses; some come twice.
+func (b *Breakdown) Labels() []string {
+	return tree.Strings(append(b.gold.Commonest(), b.predicted.Commonest()...))
+}
+
+// Label returns the counts of one label.
+func (b *Breakdown) Label(label string) compare.Counts {
+	s := tree.Intern(label)
+	return compare.Counts{Correct: b.matched.Of(s), Gold: b.gold.Of(s), Predicted: b.predicted.Of(s)}
+}
+
+// WrongLabels returns the distinct labels of the extra and missing brackets, sorted.
+func (d Diff) WrongLabels() []string {
+	var labels []string
+	collect := func(t tree.Tree, states []State) {
+		for i, state := range states {
+			if state < Matched {
+				labels = append(labels, t.Nodes[i].Label.String())
+			}
+		}
+	}
+	collect(d.Gold, d.GoldStates)
+	collect(d.Parse, d.ParseStates)
+	slices.Sort(labels)
+	return slices.Compact(labels)
+}

@@ -1,0 +1,187 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/study"
+)
+
+// scores shows every metric for every parser and corpus.
+type scores struct {
+	*build
+	breakdowns
+}
+
+func newScores(b *build) analysis { return &scores{b, newBreakdowns(b.Study)} }
+
+func (a *scores) Observe(d *study.Data) { a.breakdowns.observe(d) }
+
+func (a *scores) Report(r *page.Report) {
+	for _, c := range a.Corpora {
+		ScoreRows(r, a.Study, c)
+	}
+	averageRows(r, a.Study)
+	p := r.Page(page.Scores)
+	p.Lead = page.Plain("How does each parser do on every measure, and where does it lose its points?")
+	for _, kind := range study.Kinds {
+		if parsers := a.Ranked(kind); len(parsers) > 0 && len(ownMetrics(a.Study, kind)) > 0 {
+			p.Add(kind.String(), kind.Parsers(), a.overall(kind, parsers)...)
+			a.addToSubjects(r, kind, parsers)
+			r.Methods = append(r.Methods, scoringMethod(a.Study, kind))
+			if kind == study.Trees {
+				a.reportEvalb(r, parsers)
+				a.breakdowns.report(r, parsers)
+			}
+		}
+	}
+}
+
+// overall returns the table of averages and, if the corpora are few, one for each.
+func (a *scores) overall(kind study.Kind, parsers []*study.Parser) []page.Block {
+	const mostTabs = 8
+	tested, all := withGold(a.Tested(), kind), withGold(a.Corpora, kind)
+	if len(tested) == 0 {
+		tested = all
+	}
+	table := a.byParser("scores-"+kind.String(), kind, parsers, tested)
+	if len(all) > mostTabs {
+		table.Notes = append(table.Notes, page.Plain("Each corpus's page has the same table for that corpus."))
+	}
+	tabs := []page.Tab{{Title: "Average", Blocks: []page.Block{table}}}
+	for i := 0; len(all) > 1 && len(all) <= mostTabs && i < len(all); i++ {
+		one := a.byParser(fmt.Sprintf("scores-%s-on-%s", kind, all[i].ID), kind, parsers, all[i:i+1])
+		tabs = append(tabs, page.Tab{Title: all[i].Name, Blocks: []page.Block{one}})
+	}
+	return choice("Corpus", tabs)
+}
+
+func withGold(corpora []*study.Corpus, kind study.Kind) []*study.Corpus {
+	return slices.DeleteFunc(slices.Clone(corpora), func(c *study.Corpus) bool { return !c.Has(kind) })
+}
+
+func (a *scores) addToSubjects(r *page.Report, kind study.Kind, listed []*study.Parser) {
+	corpora := withGold(a.Corpora, kind)
+	for _, c := range corpora {
+		table := a.byParser(fmt.Sprintf("corpus-%s-%s", c.ID, kind), kind, listed, []*study.Corpus{c})
+		corpusPage(r, c).Add("scores", "Scores", table)
+	}
+	for _, p := range a.Parsers {
+		if p.Kind == kind {
+			parserPage(r, p).Add("scores", "Scores", a.byCorpus(p, corpora))
+		}
+	}
+}
+
+// byParser returns a table of parsers on one corpus, or averaged over several.
+func (a *scores) byParser(id string, kind study.Kind, parsers []*study.Parser, corpora []*study.Corpus) *page.Table {
+	table := &page.Table{ID: id, Title: fmt.Sprintf("%s on %s", kind.Parsers(), corpora[0].Name), Columns: []page.Column{parserColumn}}
+	how := "Percentages; the best in each column is bold."
+	if len(corpora) > 1 {
+		table.Title = fmt.Sprintf("%s, averaged over %d corpora", kind.Parsers(), len(corpora))
+		how = "Percentages, each the mean of the scores on the corpora; the best in each column is bold."
+	}
+	table.Caption = page.Textf("%s Failed parses stay in every total. %v defines the measures.", how, page.To(page.At(page.Methods, "scoring-"+kind.String()), "Methods"))
+	columns := a.columns(kind, parsers)
+	for _, column := range columns {
+		table.Columns = append(table.Columns, column.Column)
+	}
+	for _, p := range study.BestFirst(parsers, a.RankBy(kind), corpora) {
+		table.Add(scoreLine(parserCell(p), columns, p, corpora)...)
+	}
+	return table
+}
+
+// byCorpus returns a table of one parser's scores on each corpus.
+func (a *scores) byCorpus(p *study.Parser, corpora []*study.Corpus) *page.Table {
+	table := &page.Table{
+		ID: "parser-" + p.ID + "-scores", Title: p.Name + " on each corpus", Columns: []page.Column{corpusColumn},
+		Caption: page.Plain("Percentages. The main score leads to the sentences behind it."),
+	}
+	columns := a.columns(p.Kind, []*study.Parser{p})
+	for _, column := range columns {
+		column.Best = page.Neither
+		table.Columns = append(table.Columns, column.Column)
+	}
+	for _, c := range corpora {
+		table.Add(scoreLine(corpusCell(c), columns, p, []*study.Corpus{c})...)
+	}
+	if tested := withGold(a.Tested(), p.Kind); len(tested) > 1 {
+		table.Rows = append(table.Rows, page.Row{Role: page.Footer, Cells: scoreLine(page.Str("Average"), columns, p, tested)})
+	}
+	return table
+}
+
+func scoreLine(name page.Cell, columns []scoreColumn, p *study.Parser, corpora []*study.Corpus) []page.Cell {
+	cells := []page.Cell{name}
+	for _, column := range columns {
+		cells = append(cells, column.cell(p, corpora))
+	}
+	return cells
+}
+
+// A scoreColumn knows how to fill its cells.
+type scoreColumn struct {
+	page.Column
+	cell func(*study.Parser, []*study.Corpus) page.Cell
+}
+
+// columns returns the columns of a table of scores, the ranking metric first.
+func (a *scores) columns(kind study.Kind, parsers []*study.Parser) []scoreColumn {
+	metrics := ownMetrics(a.Study, kind)
+	if i := slices.Index(metrics, a.RankBy(kind)); i > 0 {
+		metrics = slices.Concat(metrics[i:i+1], metrics[:i], metrics[i+1:])
+	}
+	var columns []scoreColumn
+	for i, m := range metrics {
+		cell := valueCell
+		if i == 0 {
+			cell = scoreCell
+		}
+		columns = append(columns, scoreColumn{metricColumn(m), func(p *study.Parser, corpora []*study.Corpus) page.Cell { return cell(p, m, corpora...) }})
+		if m == compare.F1 {
+			columns = append(columns, a.bracketColumns(parsers)...)
+		}
+	}
+	return append(columns, scoreColumn{page.Column{Title: "Failed", Meaning: "Sentences without a parse", Format: page.Count}, failedCell})
+}
+
+func (a *scores) bracketColumns(parsers []*study.Parser) []scoreColumn {
+	mean := func(title, meaning string, best page.Direction, figure func(*study.Result) float64) scoreColumn {
+		return scoreColumn{page.Column{Title: title, Meaning: meaning, Format: page.Score, Best: best}, func(p *study.Parser, corpora []*study.Corpus) page.Cell {
+			value, ok := meanOf(p, corpora, figure)
+			return page.Cell{Value: value, IsNumber: ok}
+		}}
+	}
+	columns := []scoreColumn{
+		mean("Precision", "The parser's brackets that are in the gold", page.Highest, func(r *study.Result) float64 { return r.Brackets.All.Labelled.Precision() }),
+		mean("Recall", "The gold's brackets that the parser found", page.Highest, func(r *study.Result) float64 { return r.Brackets.All.Labelled.Recall() }),
+		mean(fmt.Sprintf("F1 ≤ %d", a.Rules.Cutoff), fmt.Sprintf("F1 on sentences of at most %d words", a.Rules.Cutoff), page.Highest,
+			func(r *study.Result) float64 { return r.Brackets.Short.Labelled.F1() }),
+	}
+	if slices.ContainsFunc(parsers, func(p *study.Parser) bool { return slices.ContainsFunc(p.Results, differsFromEvalb) }) {
+		columns = append(columns, mean("evalb F1", "F1 as evalb prints it, without the sentences that it leaves out", page.Neither,
+			func(r *study.Result) float64 { return r.Evalb.All.Labelled.F1() }))
+	}
+	return append(columns, mean("No crossing", "Sentences in which no bracket crosses one of the gold's", page.Highest,
+		func(r *study.Result) float64 { return compare.Percent(r.Brackets.All.NoCrossing, r.Brackets.All.Sentences) }))
+}
+
+// failedCell counts a parser's failed parses on the corpora.
+func failedCell(p *study.Parser, corpora []*study.Corpus) page.Cell {
+	var cell page.Cell
+	for _, c := range corpora {
+		if result := p.Results[c.Index]; result.Status == study.Scored {
+			cell.Value, cell.IsNumber = cell.Value+float64(result.Failed), true
+		}
+	}
+	if query := (page.Query{Parser: p.ID, Mark: markFailed}); cell.Value > 0 {
+		if len(corpora) == 1 {
+			query.Corpus = corpora[0].ID
+		}
+		cell.Link = query.Link()
+	}
+	return cell
+}
