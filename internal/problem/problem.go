@@ -74,8 +74,37 @@ func (l List) Error() string {
 }
 
 // Has reports whether some problem has the given severity.
-func (l List) Has(s Severity) bool {
-	return slices.ContainsFunc(l, func(p Problem) bool { return p.Severity == s })
+func (l List) Has(s Severity) bool { return l.Count(s) > 0 }
+
+// Count returns how many problems have the given severity.
+func (l List) Count(s Severity) int {
+	n := 0
+	for _, p := range l {
+		if p.Severity == s {
+			n++
+		}
+	}
+	return n
+}
+
+// Folded returns the list without the many repeats of a warning or note: after
+// a dozen with one cause, one entry counts the rest.
+func (l List) Folded() List {
+	const most = 12
+	all, seen := map[string]int{}, map[string]int{}
+	for _, p := range l {
+		all[p.Cause]++
+	}
+	var out List
+	for _, p := range l {
+		if seen[p.Cause]++; p.Severity == Error || seen[p.Cause] <= most {
+			out = append(out, p)
+		} else if seen[p.Cause] == most+1 {
+			p.Cause += fmt.Sprintf(" (%d times from here on; the Methods page lists them)", all[p.Cause]-most)
+			out = append(out, p)
+		}
+	}
+	return out
 }
 
 // Err returns the list if it holds an error, and otherwise nil.

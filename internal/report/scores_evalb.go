@@ -1,7 +1,6 @@
 package report
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -35,7 +34,7 @@ func (a *scores) reportEvalb(r *page.Report, parsers []*study.Parser) {
 			own, evalb := result.Brackets.All.Labelled.F1(), result.Evalb.All.Labelled.F1()
 			table.Add(parserCell(p), corpusCell(c), page.Num(own), page.Num(evalb), page.Num(evalb-own),
 				page.Num(len(result.Dropped)).Linked(page.Query{Corpus: c.ID, Parser: p.ID, Mark: markDropped}.Link()),
-				page.Str(SentenceNumbers(result.Dropped)))
+				page.Str(sentenceNumbers(result.Dropped)))
 			for _, sentence := range result.Dropped {
 				r.Result("evalb", c.ID, p.ID, strconv.Itoa(sentence), "left_out", 1)
 			}
@@ -46,11 +45,11 @@ func (a *scores) reportEvalb(r *page.Report, parsers []*study.Parser) {
 	}
 }
 
-// SentenceNumbers lists the first few of the numbers.
-func SentenceNumbers(numbers []int) string {
+// sentenceNumbers lists the first few of the numbers.
+func sentenceNumbers(numbers []int) string {
 	const most = 6
 	var texts []string
-	for n := range slices.Values(numbers[:min(most, len(numbers))]) {
+	for _, n := range numbers[:min(most, len(numbers))] {
 		texts = append(texts, strconv.Itoa(n))
 	}
 	if len(numbers) > most {

@@ -1,0 +1,5 @@
+package main
+
+type initCmd struct{}
+
+func (cmd *initCmd) Run(c *console) error { return usageError("this command is not written yet") }

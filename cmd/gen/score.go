@@ -1,0 +1,53 @@
+package main
+
+import (
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report"
+	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/terminal"
+)
+
+type scoreCmd struct {
+	Gold   string `arg:"" help:"The gold trees or dependencies."`
+	Output string `arg:"" help:"The parser's output; - is standard input."`
+	Prm    string `placeholder:"FILE" xor:"rules" help:"Give evalb's own figures under this parameter file."`
+	Preset string `placeholder:"NAME" xor:"rules" help:"Score trees by a preset: collins (the default), spmrl or unlabelled."`
+	Errors bool   `help:"Add the table of error types."`
+	TSV    bool   `name:"tsv" help:"Print rows of results.tsv."`
+}
+
+// given is a file that the command line names.
+func given(path string) manifest.File {
+	if path == format.Stdin {
+		return manifest.File{Name: "standard input", Path: path}
+	}
+	return manifest.File{Name: path, Path: path}
+}
+
+func (cmd *scoreCmd) Run(c *console) error {
+	if cmd.Gold == format.Stdin && cmd.Output == format.Stdin {
+		return usageError("only one file can be standard input")
+	}
+	switch cmd.Preset {
+	case "", "collins", "spmrl", "unlabelled":
+	default:
+		return usageError("--preset is one of collins, spmrl and unlabelled")
+	}
+	d, err := study.OfPair(given(cmd.Gold), given(cmd.Output), manifest.Scoring{Preset: cmd.Preset, Prm: given(cmd.Prm)}, manifest.Analyses{})
+	if err != nil {
+		return err
+	}
+	var r page.Report
+	report.ScoreRows(&r, d.Study, d.Corpus)
+	blocks := report.PairScores(d)
+	if cmd.Errors {
+		blocks = append(blocks, errorTypes(&r, d)...)
+	}
+	c.tell(d.Study.Problems())
+	if cmd.TSV {
+		return terminal.WriteResults(c.out, r.Results)
+	}
+	return terminal.Write(c.out, blocks)
+}
