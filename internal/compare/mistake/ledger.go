@@ -1,0 +1,219 @@
+package mistake
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/corral/corral/internal/compare/attach"
+	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/tree"
+)
+
+// A Ledger records who made each mistake on each word, in two bytes apiece, so
+// that any two parsers can be contrasted later. The zero value is ready to use.
+type Ledger struct{ corpora []entries }
+
+// entries are the mistakes on one corpus.
+type entries struct {
+	present []bool // by parser
+	byType  map[Type]*[]maker
+}
+
+// A maker is a parser that made a mistake. Those of one word follow each other.
+type maker uint16
+
+const (
+	opens   maker = 1 << 15 // the first maker on a word
+	withTag maker = 1 << 14 // it mis-tagged one of the three words
+
+	// MaxParsers is the most parsers that a ledger takes.
+	MaxParsers = int(withTag)
+)
+
+func (m maker) parser() int { return int(m &^ (opens | withTag)) }
+
+// Add records a corpus, given each parser's pairs, or nil where it has none,
+// and which of the gold's words are scored.
+func (l *Ledger) Add(parses [][]attach.Pair, scored func(tree.Word) bool) {
+	e := entries{make([]bool, len(parses)), map[Type]*[]maker{}}
+	var parsers []int
+	for p, pairs := range parses {
+		if e.present[p] = pairs != nil; e.present[p] {
+			parsers = append(parsers, p)
+		}
+	}
+	if len(parsers) < 2 {
+		return
+	}
+	var choices []choice
+	for i, first := range parses[parsers[0]] {
+		for w, gold := range first.Gold {
+			if !scored(gold) {
+				continue
+			}
+			choices = choices[:0]
+			for _, p := range parsers {
+				if pair := &parses[p][i]; !pair.RightHead(w) {
+					choices = e.note(choices, pair, w, maker(p))
+				}
+			}
+		}
+	}
+	l.corpora = append(l.corpora, e)
+}
+
+// A choice is the tag of a wrong head that some parser gave the current word.
+type choice struct {
+	tag    tree.Sym
+	makers *[]maker
+}
+
+func (e entries) note(choices []choice, pair *attach.Pair, w int, m maker) []choice {
+	if misTagged(pair, w) {
+		m |= withTag
+	}
+	tag := class(pair.Gold, pair.Parse[w].Head)
+	at := slices.IndexFunc(choices, func(c choice) bool { return c.tag == tag })
+	if at < 0 {
+		t := Of(pair, w)
+		if e.byType[t] == nil {
+			e.byType[t] = new([]maker)
+		}
+		at, choices, m = len(choices), append(choices, choice{tag, e.byType[t]}), m|opens
+	}
+	*choices[at].makers = append(*choices[at].makers, m)
+	return choices
+}
+
+// A Side is the words on which one parser of two, and not the other, makes a mistake.
+type Side struct {
+	Only      int
+	MisTagged int // those of Only with a wrong tag on one of the three words
+}
+
+// A Row is McNemar's test of one type of mistake.
+type Row struct {
+	Type
+	Sides       [2]Side
+	P, Adjusted float64 // Adjusted is by Holm's method, over all the pair's types
+}
+
+// A Contrast is what sets two parsers apart, on the corpora that both have parsed.
+type Contrast struct {
+	Rows  []Row // the types with the least p, in that order
+	Types int   // how many were tested: those that one parser makes where the other does not
+}
+
+// Contrasts returns, at [i][j] for every i and j < i, the contrast of parsers[j]
+// and parsers[i], with at most so many rows.
+func (l *Ledger) Contrasts(parsers []int, rows int) [][]Contrast {
+	contrasts := make([][]Contrast, len(parsers))
+	for i := range contrasts {
+		contrasts[i] = make([]Contrast, i)
+	}
+	for types := range slices.Chunk(l.types(), 64) {
+		sides := par.Map(types, func(t Type) []Side { return l.sides(t, parsers) })
+		par.For(len(parsers), func(i int) {
+			for j := range i {
+				for k, t := range types {
+					contrasts[i][j].add(Row{Type: t, Sides: [2]Side{sides[k][j*len(parsers)+i], sides[k][i*len(parsers)+j]}}, rows)
+				}
+			}
+		})
+	}
+	for _, c := range slices.Concat(contrasts...) {
+		c.adjust()
+	}
+	return contrasts
+}
+
+// types returns all types, by name.
+func (l *Ledger) types() []Type {
+	names := map[Type]string{}
+	for _, e := range l.corpora {
+		for t := range e.byType {
+			if names[t] == "" {
+				names[t] = t.String()
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Keys(names), func(a, b Type) int { return cmp.Compare(names[a], names[b]) })
+}
+
+// sides returns, at i*len(parsers)+j, the side of parsers[i] against parsers[j].
+func (l *Ledger) sides(t Type, parsers []int) []Side {
+	n := len(parsers)
+	sides, place := make([]Side, n*n), slices.Repeat([]int{-1}, len(l.corpora[0].present))
+	for i, p := range parsers {
+		place[p] = i
+	}
+	made, innocent := make([]bool, len(place)), make([]int, 0, n)
+	for _, e := range l.corpora {
+		if e.byType[t] == nil {
+			continue
+		}
+		for makers := *e.byType[t]; len(makers) > 0; {
+			end := 1
+			for end < len(makers) && makers[end]&opens == 0 {
+				end++
+			}
+			clear(made)
+			for _, m := range makers[:end] {
+				made[m.parser()] = true
+			}
+			innocent = innocent[:0]
+			for j, p := range parsers {
+				if e.present[p] && !made[p] {
+					innocent = append(innocent, j)
+				}
+			}
+			for _, m := range makers[:end] {
+				if i := place[m.parser()]; i >= 0 {
+					blame(sides[i*n:], innocent, int(m&withTag/withTag))
+				}
+			}
+			makers = makers[end:]
+		}
+	}
+	return sides
+}
+
+func blame(against []Side, innocent []int, misTagged int) {
+	for _, j := range innocent {
+		against[j].Only++
+		against[j].MisTagged += misTagged
+	}
+}
+
+func (c *Contrast) add(row Row, most int) {
+	if row.Sides[0].Only+row.Sides[1].Only == 0 {
+		return
+	}
+	c.Types++
+	row.P = significance.McNemar(row.Sides[0].Only, row.Sides[1].Only)
+	at := len(c.Rows)
+	for at > 0 && row.before(c.Rows[at-1]) {
+		at--
+	}
+	if at < most {
+		c.Rows = slices.Insert(c.Rows[:min(len(c.Rows), most-1)], at, row)
+	}
+}
+
+// before orders rows by p and, where that is too small to tell, by the gap in counts.
+func (r Row) before(other Row) bool {
+	gap := func(r Row) int { return max(r.Sides[0].Only-r.Sides[1].Only, r.Sides[1].Only-r.Sides[0].Only) }
+	return r.P < other.P || r.P == other.P && gap(r) > gap(other)
+}
+
+func (c Contrast) adjust() {
+	p := make([]float64, len(c.Rows))
+	for i, row := range c.Rows {
+		p[i] = row.P
+	}
+	for i, adjusted := range significance.HolmAmong(p, c.Types) {
+		c.Rows[i].Adjusted = adjusted
+	}
+}

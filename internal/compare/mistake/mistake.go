@@ -1,0 +1,87 @@
+// Package mistake finds the kinds of wrong head that set two parsers apart, as
+// Matsuzaki and Tsujii (2008) do.
+package mistake
+
+import (
+	"strings"
+
+	"github.com/corral/corral/internal/compare/attach"
+	"github.com/corral/corral/internal/tree"
+)
+
+// A Type is the gold tags of a word, of its correct head and of the head that
+// the parser chose. The zero Sym stands for no word of the gold sentence.
+type Type struct{ Dependent, Correct, Chosen tree.Sym }
+
+// Tags returns the names of the three tags.
+func (t Type) Tags() [3]string {
+	tags := [3]string{t.Dependent.String(), t.Correct.String(), t.Chosen.String()}
+	for i := range tags {
+		if tags[i] == "" {
+			tags[i] = "none"
+		}
+	}
+	return tags
+}
+
+func (t Type) String() string {
+	tags := t.Tags()
+	return strings.Join(tags[:], " ")
+}
+
+var (
+	root      = tree.Intern("ROOT")
+	universal = tree.SetOf("ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
+
+	twoLetters = tree.NewMapping(func(tag string) string {
+		if letters := []rune(tag); len(letters) > 2 && letters[0] != '-' {
+			return string(letters[:2])
+		}
+		return tag
+	})
+)
+
+// finest returns the fine tag, or the coarse one if there is no other.
+func finest(w *tree.Word) tree.Sym {
+	if w.FineTag != 0 {
+		return w.FineTag
+	}
+	return w.Tag
+}
+
+// class returns the tag by which the gold word with the given number is typed.
+func class(gold []tree.Word, number int32) tree.Sym {
+	switch {
+	case number == 0:
+		return root
+	case number < 0:
+		return 0
+	case universal.Has(gold[number-1].Tag):
+		return gold[number-1].Tag
+	}
+	return twoLetters.Of(finest(&gold[number-1]))
+}
+
+// Of returns the type of the wrong head of word w, from 0.
+func Of(p *attach.Pair, w int) Type {
+	return Type{class(p.Gold, int32(w+1)), class(p.Gold, p.Gold[w].Head), class(p.Gold, p.Parse[w].Head)}
+}
+
+// misTagged reports whether the parser has a wrong tag on word w, on its correct
+// head or on the chosen one.
+func misTagged(p *attach.Pair, w int) bool {
+	for _, number := range [...]int32{int32(w + 1), p.Gold[w].Head, p.Parse[w].Head} {
+		if number <= 0 {
+			continue
+		}
+		gold, parse := &p.Gold[number-1], &p.Parse[number-1]
+		if universal.Has(gold.Tag) && universal.Has(parse.Tag) {
+			if gold.Tag != parse.Tag {
+				return true
+			}
+		} else if tag := finest(parse); tag != 0 && tag != finest(gold) && (gold.FineTag == gold.Tag || tag != gold.Tag) {
+			return true
+		}
+	}
+	return false
+}
