@@ -35,7 +35,7 @@ func (cmd *scoreCmd) Run(c *console) error {
 	default:
 		return usageError("--preset is one of collins, spmrl and unlabelled")
 	}
-	d, err := study.OfPair(given(cmd.Gold), given(cmd.Output), manifest.Scoring{Preset: cmd.Preset, Prm: given(cmd.Prm)}, manifest.Analyses{})
+	d, err := study.OfPair(given(cmd.Gold), given(cmd.Output), manifest.Scoring{Preset: cmd.Preset, Prm: given(cmd.Prm)})
 	if err != nil {
 		return err
 	}

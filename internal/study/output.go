@@ -26,6 +26,12 @@ func (d *Data) loadOutput(p *Parser) *Output {
 	files := p.Outputs[d.Corpus.ID]
 	var main *Output
 	var absent, invalid int
+	if len(files) == 0 {
+		fault := missing(p, manifest.File{Name: d.Study.Manifest.File})
+		fault.Line, fault.Fix = p.Line, fmt.Sprintf("name a file of %s for %s", p.ID, d.Corpus.ID)
+		absent++
+		d.Warn(fault)
+	}
 	totals, scores := make([]Totals, len(files)), make([]compare.Scores, len(files))
 	for run, file := range files {
 		if _, err := os.Stat(file.Path); errors.Is(err, fs.ErrNotExist) {

@@ -12,11 +12,11 @@ import (
 // OfPair scores one output against one gold file of either kind, as a study of
 // one corpus and one parser whose ids are "-". Outputs[0] of the data is that
 // output. Unlike in a study of many, an invalid output is an error: a problem.List.
-func OfPair(gold, output manifest.File, scoring manifest.Scoring, analyses manifest.Analyses) (*Data, error) {
-	s, err := newStudy(&manifest.Manifest{
-		Scoring: scoring, Analyses: analyses, Corpora: []manifest.Corpus{{ID: "-", Name: gold.Name}},
-		Parsers: []manifest.Parser{{ID: "-", Name: output.Name, Outputs: map[string][]manifest.File{"-": {output}}}},
-	})
+func OfPair(gold, output manifest.File, scoring manifest.Scoring) (*Data, error) {
+	m := manifest.Default()
+	m.Scoring, m.Corpora = scoring, []manifest.Corpus{{ID: "-", Name: gold.Name}}
+	m.Parsers = []manifest.Parser{{ID: "-", Name: output.Name, Outputs: map[string][]manifest.File{"-": {output}}}}
+	s, err := newStudy(m)
 	if err != nil {
 		return nil, err
 	}

@@ -99,6 +99,7 @@ func Open(m *manifest.Manifest) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.Warn(m.Warnings...)
 	s.findKinds()
 	s.findGrids()
 	s.Warn(problem.From(s.openCommon())...)

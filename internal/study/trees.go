@@ -22,7 +22,7 @@ func (d *Data) scoreTrees(o *Output, f *format.File) error {
 		s.relabel(t)
 	}
 	var raw []tree.Tree
-	if s.ByPrm && !o.Parser.Converted() {
+	if s.ByPrm {
 		raw = cloneAll(f.Trees)
 	}
 	s.clean(f.Trees)
@@ -30,6 +30,9 @@ func (d *Data) scoreTrees(o *Output, f *format.File) error {
 		var err error
 		if f.Trees, err = d.convert(o, f.Trees); err != nil {
 			return err
+		}
+		for i, written := range raw {
+			raw[i] = wrappedLike(written, f.Trees[i])
 		}
 	}
 	if d.Treebank == nil {
@@ -41,6 +44,16 @@ func (d *Data) scoreTrees(o *Output, f *format.File) error {
 		return d.reject(o, problem.Problem{Line: f.Problems[0].Line, Cause: "a tree is malformed", Fix: "mend the faults listed for this file"})
 	}
 	return err
+}
+
+// wrappedLike returns a clean tree under the wrappers that a written one has.
+func wrappedLike(written, clean tree.Tree) tree.Tree {
+	var nodes []tree.Node
+	for _, wrapper := range written.Nodes[:len(written.Nodes)-len(written.Brackets())] {
+		nodes = append(nodes, tree.Node{Label: wrapper.Label, End: int32(len(clean.Words))})
+	}
+	clean.Nodes = append(nodes, clean.Brackets()...)
+	return clean
 }
 
 // score lines up clean parses with the gold and fills in o, which has its File,
