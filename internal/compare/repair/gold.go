@@ -54,7 +54,7 @@ type goldNode struct {
 type goldPlace struct {
 	widest  [2]int32 // the topmost node that starts here, and that ends here
 	above   int32    // the lowest node above the next word
-	missing [2]bool  // some missing bracket starts here, or ends here
+	missing [2]int   // how many missing brackets start here, and end here
 }
 
 func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
@@ -137,15 +137,16 @@ func (g *goldIndex) recount() {
 	for i := range g.nodes {
 		n := &g.nodes[i]
 		n.lacked = n.lower + 1
-		g.places[n.span[left]].missing[left], g.places[n.span[right]].missing[right] = false, false
+		g.places[n.span[left]].missing[left], g.places[n.span[right]].missing[right] = 0, 0
 	}
 }
 
-// markMissing notes the places where missing brackets start and end.
+// markMissing counts the missing brackets at the places where they start and end.
 func (g *goldIndex) markMissing() {
 	for i := range g.nodes {
 		if n := &g.nodes[i]; n.key == int32(i) && n.lacked > 0 {
-			g.places[n.span[left]].missing[left], g.places[n.span[right]].missing[right] = true, true
+			g.places[n.span[left]].missing[left] += int(n.lacked)
+			g.places[n.span[right]].missing[right] += int(n.lacked)
 		}
 	}
 }

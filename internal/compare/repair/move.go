@@ -41,10 +41,9 @@ func (r *Repairer) findMove(least int) bool {
 	return r.best.gain > least
 }
 
-// tryRuns tries every run of a source's children. To gain 2, a move must merge
-// two nodes or give some node a missing bracket's span, which rules out most.
+// tryRuns tries every run of a source's children.
 func (r *Repairer) tryRuns(source int32) {
-	t, places := &r.tree, r.gold.places
+	t := &r.tree
 	kids, extra := t.children(source), t.nodes[source].extra
 	end := len(kids) - 1
 	open := func(kid int, edge side) bool {
@@ -53,60 +52,79 @@ func (r *Repairer) tryRuns(source int32) {
 	twin := func(kid int) bool { return kids[kid].node != none && kids[kid].label == t.nodes[source].label }
 	m := move{source: source}
 	for first := range kids {
-		openLeft, starts := open(first-1, right), places[kids[first].span[left]].missing
+		openLeft := open(first-1, right)
 		for last := first; last <= end && last-first < end; last++ {
 			m.first, m.last, m.run = first, last, span{kids[first].span[left], kids[last].span[right]}
-			ends := places[m.run[right]].missing
 			merges := first == 1 && last == end && twin(0) || first == 0 && last == end-1 && twin(end)
-			if openLeft && (merges || ends[right]) {
+			if openLeft {
 				r.tryDown(&m, left, kids[first-1].node, merges)
 			}
-			if (merges || starts[left]) && open(last+1, left) {
+			if open(last+1, left) {
 				r.tryDown(&m, right, kids[last+1].node, merges)
 			}
-			if extra && first == 0 && (merges || ends[left] || ends[right]) {
-				r.tryOut(&m, left, merges)
-			}
-			if extra && last == end && (merges || starts[left] || starts[right]) {
-				r.tryOut(&m, right, merges)
+			if extra && first == 0 {
+				r.tryAcross(&m, left, merges)
+				r.tryUp(&m, left, merges)
+			} else if extra && last == end {
+				r.tryAcross(&m, right, merges)
+				r.tryUp(&m, right, merges)
 			}
 		}
+	}
+}
+
+// promising reports whether a move could be the best so far if its nodes took
+// the spans of so many missing brackets. That rules out most moves.
+func (r *Repairer) promising(missing int, merges bool) bool {
+	most := 2*missing + 1
+	return most > r.best.gain || merges && most == r.best.gain
+}
+
+// aim sets where a move goes, and which node goes if it merges two.
+func (m *move) aim(s side, way Way, merges bool, merged int32) {
+	if m.side, m.way, m.merged = s, way, none; merges {
+		m.merged = merged
 	}
 }
 
 // tryDown tries moving the run into the sibling on one side of it.
 func (r *Repairer) tryDown(m *move, s side, sibling int32, merges bool) {
-	m.side, m.way, m.pivot, m.merged = s, Down, m.source, none
-	if merges {
-		m.merged = sibling
+	if !r.promising(r.gold.places[m.run[s.other()]].missing[s.other()], merges) {
+		return
 	}
+	m.aim(s, Down, merges, sibling)
+	m.pivot = m.source
 	r.descend(m, sibling, 0)
 	r.undo()
 }
 
-// tryOut tries moving a run at one edge of its source to the nodes that it
-// touches on that side, and then to the source's ancestors.
-func (r *Repairer) tryOut(m *move, s side, merges bool) {
-	t := &r.tree
-	if m.side, m.merged = s, none; merges {
-		m.merged = m.source
+// tryAcross tries moving a run at one edge of its source to the nodes that it touches on that side.
+func (r *Repairer) tryAcross(m *move, s side, merges bool) {
+	t, missing := &r.tree, r.gold.places[m.run[s.other()]].missing
+	edge := t.places[m.run[s]]
+	beside := edge.widest[s.other()]
+	if beside == none || !t.nodes[beside].extraEdge[s.other()] || !r.promising(missing[left]+missing[right], merges) {
+		return
 	}
-	edge := m.run[s]
-	if beside := t.places[edge].widest[s.other()]; beside != none && t.nodes[beside].extraEdge[s.other()] {
-		m.way, m.pivot = Across, t.places[edge].around
-		gain := 0
-		for i := m.source; i != m.pivot; i = t.nodes[i].parent {
-			gain += r.tryShift(m, i, s)
-		}
-		r.descend(m, beside, gain)
-		r.undo()
+	m.aim(s, Across, merges, m.source)
+	m.pivot = edge.around
+	gain := 0
+	for i := m.source; i != m.pivot; i = t.nodes[i].parent {
+		gain += r.tryShift(m, i, s)
 	}
-	m.way = Up
-	for i, gain := m.source, 0; t.nodes[i].parent != 0; i = m.pivot {
+	r.descend(m, beside, gain)
+	r.undo()
+}
+
+// tryUp tries moving a run at one edge of its source to the source's ancestors.
+func (r *Repairer) tryUp(m *move, s side, merges bool) {
+	t, missing := &r.tree, r.gold.places[m.run[s.other()]].missing[s]
+	m.aim(s, Up, merges, m.source)
+	for i, gain := m.source, 0; t.nodes[i].parent != 0 && r.promising(missing, merges); i = m.pivot {
 		gain += r.tryShift(m, i, s)
 		m.pivot = t.nodes[i].parent
 		r.offer(m, m.pivot, gain)
-		if t.nodes[t.nodes[m.pivot].parent].span[s] != edge {
+		if t.nodes[t.nodes[m.pivot].parent].span[s] != m.run[s] {
 			break
 		}
 	}
@@ -167,6 +185,9 @@ func (r *Repairer) offer(m *move, dest int32, gain int) {
 // other children of the destination.
 func (r *Repairer) followUp(m *move) int32 {
 	within := m.grown(&r.tree)
+	if edge := r.tree.nodes[m.dest].edge; edge[left] != none && edge[left] == edge[right] {
+		return r.gold.firstMissing(within) // the run will have one sibling; this spares tall unary chains the walk
+	}
 	fits := func(s span, end side) bool {
 		return s[end] == m.run[end] || s[end] == within[end] || r.tree.places[s[end]].around == m.dest
 	}

@@ -133,7 +133,7 @@ func TestPastTheLimit(t *testing.T) {
 }
 
 func BenchmarkHopeless(b *testing.B) {
-	pairs, repairer := hopeless(repair.MaxWords), repair.New(labels(b, repair.Penn, nil))
+	pairs, repairer := hopeless(500), repair.New(labels(b, repair.Penn, nil))
 	for _, name := range slices.Sorted(maps.Keys(pairs)) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
