@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,11 +52,9 @@ func ArcDiff(pair *attach.Pair, rules attach.Rules, parser string) *Arcs {
 		if parsed.Head != tree.NoHead || !pair.Failed {
 			a.Below = append(a.Below, arcInto(i, parsed, below))
 		}
-		if tag := wrongTag(gold, parsed); tag != 0 {
-			a.Words[i].Other, a.Words[i].OtherMark = tag.String(), Mislabel
-		}
 	}
 	a.Failed = pair.Failed && len(a.Below) == 0
+	a.compareTags(pair)
 	a.addStrays(pair)
 	return a
 }
@@ -64,13 +63,31 @@ func arcInto(i int, w tree.Word, mark Mark) Arc {
 	return Arc{Head: max(int(w.Head), Elsewhere), Dependent: i + 1, Label: w.Relation.String(), Mark: mark}
 }
 
-// wrongTag returns the parser's tag if it is neither of the gold's, and otherwise 0.
-// Formats disagree on which column holds which tag set.
-func wrongTag(gold, parsed tree.Word) tree.Sym {
-	if tag := parsed.AnyTag(); gold.AnyTag() != 0 && tag != gold.Tag && tag != gold.FineTag {
-		return tag
+// compareTags sets the parser's wrong tags under the gold's. Files differ in the
+// tag sets of their two columns, so it takes the coarse tags unless the fine ones
+// agree far better, and marks nothing if no tag agrees.
+func (a *Arcs) compareTags(pair *attach.Pair) {
+	agreement := func(tag func(tree.Word) tree.Sym) (n int) {
+		for i, gold := range pair.Gold {
+			if tag(gold) != 0 && tag(gold) == tag(pair.Parse[i]) {
+				n++
+			}
+		}
+		return n
 	}
-	return 0
+	tag, fine := tree.Word.AnyTag, func(w tree.Word) tree.Sym { return cmp.Or(w.FineTag, w.Tag) }
+	if agreement(fine) > 2*agreement(tag) {
+		tag = fine
+	}
+	if agreement(tag) == 0 {
+		return
+	}
+	for i := range a.Words {
+		w, gold, parsed := &a.Words[i], tag(pair.Gold[i]), tag(pair.Parse[i])
+		if w.Tag = gold.String(); parsed != gold && parsed != 0 && gold != 0 {
+			w.Other, w.OtherMark = parsed.String(), Mislabel
+		}
+	}
 }
 
 // addStrays sets each of the parser's own words under the unaligned gold word in

@@ -1,0 +1,144 @@
+package diagram
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/corral/corral/internal/compare/attach"
+	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/fixture"
+	"github.com/corral/corral/internal/tree"
+)
+
+func marked(text string, mark Mark) string {
+	if mark == Unmarked {
+		return text
+	}
+	return text + ":" + mark.String()
+}
+
+func brackets(n *Node) string {
+	parts := []string{marked(n.Label, n.Mark)}
+	if n.Folded {
+		parts = append(parts, "^")
+	}
+	if n.Word != "" {
+		parts = append(parts, n.Word)
+	}
+	for _, kid := range n.Kids {
+		parts = append(parts, brackets(kid))
+	}
+	return "(" + strings.Join(parts, " ") + ")"
+}
+
+func rows(a *Arcs) string {
+	var words []string
+	for _, w := range a.Words {
+		if words = append(words, marked(w.Text, w.Mark)); w.Other != "" {
+			words[len(words)-1] += "/" + marked(w.Other, w.OtherMark)
+		}
+	}
+	for _, side := range [][]Arc{a.Above, a.Below} {
+		words = append(words, "|")
+		for _, arc := range side {
+			words = append(words, marked(fmt.Sprintf("%d>%d", arc.Head, arc.Dependent), arc.Mark))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func expect(t *testing.T, got, want string) {
+	t.Helper()
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func diff(t *testing.T, gold string, parse tree.Tree) (g, p *Node) {
+	return TreeDiff(bracket.NewScorer(bracket.Preset("collins")), fixture.Tree(t, gold), parse)
+}
+
+func TestTreeDiffMarksBracketsAndTags(t *testing.T) {
+	g, p := diff(t, "(S (NP (DT a) (NN b)) (VP (VB c) (ADVP (RB -LRB-))) (. .))",
+		fixture.Tree(t, "(S (DT a) (VP (VB b) (VB c)) (NP (RB -LRB-)) (: .))"))
+	expect(t, brackets(g), "(S (NP:crossing (DT a) (NN b)) (VP:crossing (VB c) (ADVP:missing (RB ())) (. .))")
+	expect(t, brackets(p), "(S (DT a) (VP:crossing (VB:mislabel b) (VB c)) (NP:extra (RB ()) (: .))")
+	var keys []Mark
+	for _, key := range Legend([]Panel{{Tree: g}}) {
+		keys = append(keys, key.Mark)
+	}
+	if !slices.Equal(keys, []Mark{Missing, Crossing}) {
+		t.Errorf("the legend has %v", keys)
+	}
+}
+
+func TestFailedParseMissesEverything(t *testing.T) {
+	g, p := diff(t, "(S (NP (NN a)) (VB b))", tree.Tree{})
+	parts := Focus(g, p)
+	expect(t, brackets(parts[0])+brackets(parts[1]), "(S:missing (NP:missing (NN a)) (VB b))(no parse:faint)")
+}
+
+func TestFocusCutsBothTreesToTheSameWords(t *testing.T) {
+	const object = "(NP (DT the) (JJ big) (JJ old) (JJ red) (NN dog))"
+	const rest = "(PP (IN in) (NP (NN town)))"
+	g, p := diff(t, "(S (NP (PRP we)) (VP (VB saw) "+object+rest+"))", fixture.Tree(t, "(S (NP (PRP we)) (VP (VB saw) (NP "+object+rest+")))"))
+	before := brackets(p)
+	parts := Focus(g, p)
+	expect(t, brackets(parts[0]), "(VP (VB saw) (NP ^ the big … dog) (PP ^ in town))")
+	expect(t, brackets(parts[1]), "(VP (VB saw) (NP:extra ^ the big … town))")
+	expect(t, brackets(p), before)
+
+	p.Highlight(Places{Nodes: []int{2}})
+	expect(t, brackets(p.Fold()), "(S (NP:highlight (PRP we)) (VP ^ saw the … town))")
+}
+
+// conll returns a sentence from words written as form/tag/head/relation.
+func conll(t *testing.T, words string) []tree.Sentence {
+	text := ""
+	for i, w := range strings.Fields(words) {
+		f := strings.Split(w, "/")
+		text += fmt.Sprintf("%d\t%s\t_\t%s\t_\t_\t%s\t%s\t_\t_\n", i+1, f[0], f[1], f[2], f[3])
+	}
+	return fixture.Parse(t, text).Sentences
+}
+
+func TestArcDiff(t *testing.T) {
+	const gold = "ab/N/2/s c/V/0/root d/N/2/o ./P/2/p"
+	for _, c := range []struct{ name, parse, want string }{
+		{"heads, relations and tags", "ab/N/3/s c/V/0/root d/V/2/x ./P/3/p",
+			"ab c d/V:mislabel . | 2>1:missing 0>2 2>3:mislabel 2>4:faint | 3>1:extra 0>2 2>3:mislabel 3>4:faint"},
+		{"no relations, another tag set", "ab/x/2/_ c/y/0/_ d/x/2/_ ./z/2/_",
+			"ab c d . | 2>1 0>2 2>3 2>4:faint | 2>1 0>2 2>3 2>4:faint"},
+		{"other words", "a/N/3/s b/N/3/s c/V/0/root d/N/1/o ./P/3/p",
+			"ab:missing/a b:extra c d . | 2>1:missing 0>2 2>3:missing 2>4:faint | 0>2 -1>3:extra 2>4:faint"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			rules := attach.Rules{SkipForms: true}
+			result, err := attach.NewGold("gold", conll(t, gold), rules).Score("parse", conll(t, c.parse))
+			if err != nil {
+				t.Fatal(err)
+			}
+			expect(t, rows(ArcDiff(&result.Pairs[0], rules, "P")), c.want)
+		})
+	}
+}
+
+func TestArcDiffOfFailedParse(t *testing.T) {
+	words := conll(t, "a/N/2/s b/V/0/root")[0].Words
+	pair := attach.Pair{Gold: words, Parse: []tree.Word{{Head: tree.NoHead}, {Head: tree.Unaligned}}, Failed: true}
+	a := ArcDiff(&pair, attach.Rules{}, "P")
+	if expect(t, rows(a), "a b | 2>1:missing 0>2:missing |"); !a.Failed {
+		t.Error("the drawing does not say that the parse failed")
+	}
+}
+
+func TestArcsFocusKeepsHeadsAndMarksGaps(t *testing.T) {
+	a := FromWords(conll(t, "a/N/0/r b/N/1/r c/N/2/r d/N/3/r e/N/1/r f/N/5/r g/N/6/r h/N/7/r")[0].Words)
+	if a.Focus(0) != a {
+		t.Error("a sentence without marks was cut")
+	}
+	expect(t, rows(a.Highlight(4).Focus(0)), "a …:faint e:highlight …:faint | 0>1 1>3 |")
+	expect(t, rows(a.Focus(1)), "a b c d e:highlight f …:faint | 0>1 1>2 2>3 3>4 1>5 5>6 |")
+}

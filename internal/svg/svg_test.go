@@ -1,0 +1,136 @@
+package svg
+
+import (
+	"encoding/xml"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/fixture"
+)
+
+var hostile = []string{`</text><script>alert(1)</script>`, `"onload="x`, `]]>`, `&`, `\&`, `%`, `$_^#~`, `}{`, `[a,b=c]`, `|x|`, `\input{x}`}
+
+// hostilePanels uses each hostile string as a word and as a label, and every mark.
+func hostilePanels() []diagram.Panel {
+	top, arcs := &diagram.Node{Label: "S", Mark: diagram.Extra}, &diagram.Arcs{AboveTitle: hostile[0], BelowTitle: hostile[5]}
+	for i, text := range hostile {
+		mark := diagram.Mark(i % int(diagram.Faint+1))
+		top.Kids = append(top.Kids, &diagram.Node{Label: text, Word: text, Mark: mark, Folded: i%2 == 0})
+		arcs.Words = append(arcs.Words, diagram.Word{Text: text, Tag: text, Mark: mark, Other: text, OtherMark: mark})
+		arcs.Above = append(arcs.Above, diagram.Arc{Head: i, Dependent: i + 1, Label: text, Mark: mark})
+		arcs.Below = append(arcs.Below, diagram.Arc{Head: i - 1, Dependent: i + 1, Mark: mark})
+	}
+	return []diagram.Panel{{Title: hostile[1], Tree: top}, {Title: hostile[0], Arcs: arcs}}
+}
+
+// texts parses a drawing, and returns the content of its text elements.
+func texts(t *testing.T, drawing string) (found []string) {
+	t.Helper()
+	decoder, in := xml.NewDecoder(strings.NewReader(drawing)), ""
+	for {
+		token, err := decoder.Token()
+		if err == io.EOF {
+			return found
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			in = token.Name.Local
+			if in == "script" || slices.ContainsFunc(token.Attr, func(a xml.Attr) bool { return a.Name.Local == "onload" }) {
+				t.Errorf("a word became markup: %v", token)
+			}
+		case xml.CharData:
+			if in == "text" {
+				found = append(found, string(token))
+			}
+		case xml.EndElement:
+			in = ""
+		}
+	}
+}
+
+func TestHostileWordsStayText(t *testing.T) {
+	panels := hostilePanels()
+	for _, drawing := range []string{Inline(panels[0]), Inline(panels[1]), string(Document(hostile[0]+"\x00\xff", panels))} {
+		found := texts(t, drawing)
+		for _, text := range hostile {
+			if !slices.Contains(found, text) {
+				t.Errorf("%s is not among the drawing's texts", text)
+			}
+		}
+	}
+}
+
+func TestDocumentCarriesPlainStyle(t *testing.T) {
+	drawing := string(Document("", hostilePanels()))
+	if !strings.Contains(drawing, ".tree .missing {") || strings.Contains(drawing, "var(") {
+		t.Errorf("the style is %s", Style())
+	}
+}
+
+func TestInlineHasAnAccessibleName(t *testing.T) {
+	top := diagram.FromTree(fixture.Tree(t, "(S (NP (NN dogs)) (VB bark))"))
+	top.Kids[0].Mark = diagram.Extra
+	if drawing := Inline(diagram.Panel{Title: "P", Tree: top}); !strings.Contains(drawing, `aria-label="P. Tree of: dogs bark (extra NP)"`) {
+		t.Error(drawing)
+	}
+}
+
+func TestSheetStoresSharedPartsOnce(t *testing.T) {
+	panel := diagram.Panel{Tree: diagram.FromTree(fixture.Tree(t, "(S (NP (NN dogs)) (VB bark))"))}
+	sheet := NewSheet([]diagram.Panel{panel, panel})
+	first, second := sheet.Draw(0), sheet.Draw(1)
+	if !slices.Equal(first.Parts, second.Parts) || len(sheet.Parts()) != len(first.Parts) {
+		t.Errorf("%d parts for drawings of %v and %v", len(sheet.Parts()), first.Parts, second.Parts)
+	}
+	if !strings.Contains(Inline(panel), strings.Join(sheet.Parts(), "")) {
+		t.Error("the sheet's drawing is not the inline one")
+	}
+	if spots := sheet.Spots(1, diagram.Places{Nodes: []int{2}, Words: []int{1}}); len(spots) != 3 {
+		t.Errorf("%d spots for a phrase, a tag and a word", len(spots))
+	}
+}
+
+func TestLaTeXCompiles(t *testing.T) {
+	if _, err := exec.LookPath("pdflatex"); err != nil || testing.Short() {
+		t.Skip("needs pdflatex")
+	}
+	dir := t.TempDir()
+	source := "\\documentclass{article}\n" + Preamble + "\\begin{document}\n" + string(LaTeX("a\n\\error", hostilePanels())) + "\\end{document}\n"
+	if err := os.WriteFile(filepath.Join(dir, "trees.tex"), []byte(source), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	latex := exec.Command("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "trees.tex")
+	latex.Dir = dir
+	if log, err := latex.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, log[max(len(log)-1500, 0):])
+	}
+}
+
+// BenchmarkSheets draws the gold and five parses of each of 180 sentences.
+func BenchmarkSheets(b *testing.B) {
+	gold := fixture.Trees(b, fixture.Path(b, "example/gold/news.mrg"))
+	scorer, sheets := bracket.NewScorer(bracket.Preset("collins")), make([][]diagram.Panel, len(gold))
+	for _, parser := range []string{"berkeley", "charniak", "cj", "stanford-pcfg", "stanford-factored"} {
+		for i, parse := range fixture.Trees(b, fixture.Path(b, "example/outputs/"+parser+"/news.mrg")) {
+			g, p := diagram.TreeDiff(scorer, gold[i], parse)
+			sheets[i] = append(sheets[i], diagram.Versus(g, p, parser)...)
+		}
+	}
+	for b.Loop() {
+		for _, panels := range sheets {
+			sheet := NewSheet(panels)
+			for i := range panels {
+				sheet.Draw(i)
+			}
+		}
+	}
+}
