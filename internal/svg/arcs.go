@@ -14,8 +14,8 @@ import (
 const (
 	firstLevel = 24 // from the words to the lowest arcs
 	levelStep  = 18
-	port       = 6 // from the middle of a word to where arcs leave it
-	shoulder   = 5 // the least length of an arc on each side of its label
+	port       = 6    // from the middle of a word to where arcs leave it
+	shoulder   = port // the least length of an arc on each side of its label
 	tipLength  = 6
 	stubLength = 12 // of the arrow into a word whose head is elsewhere
 	textRow    = 16

@@ -57,6 +57,9 @@ func framed(text string, mark diagram.Mark) string {
 	return fmt.Sprintf(`\tikz[baseline=(n.base)]\node[inner sep=1.5pt, %s](n){%s};`, tikz[mark].label, tex.Escape(text))
 }
 
+// roof draws a triangle without forest's linguistics library.
+const roof = `, edge path'={(.north west)--(!u.south)--(.north east)--cycle}`
+
 func forest(out *bytes.Buffer, top *diagram.Node) {
 	out.WriteString("\\begin{forest}\nfor tree={parent anchor=south, child anchor=north, inner sep=1.5pt, s sep=6pt, l=0pt, l sep=9pt}\n")
 	var write func(n *diagram.Node, edge string, depth int)
@@ -69,11 +72,13 @@ func forest(out *bytes.Buffer, top *diagram.Node) {
 			fmt.Fprintf(out, ", edge={%s}", edge)
 		}
 		if n.Word != "" {
-			roof := ""
+			fmt.Fprintf(out, ` [{\strut\textit{%s}}`, tex.Escape(clip(n.Word)))
 			if n.Folded {
-				roof = ", roof"
+				out.WriteString(roof)
+			} else {
+				out.WriteString(", no edge, before computing xy={l=\baselineskip}")
 			}
-			fmt.Fprintf(out, ` [{\strut\textit{%s}}%s]`, tex.Escape(clip(n.Word)), roof)
+			out.WriteByte(']')
 		}
 		for _, kid := range n.Kids {
 			out.WriteByte('\n')
