@@ -76,7 +76,7 @@ func forest(out *bytes.Buffer, top *diagram.Node) {
 			if n.Folded {
 				out.WriteString(roof)
 			} else {
-				out.WriteString(", no edge, before computing xy={l=\baselineskip}")
+				out.WriteString(`, no edge, before computing xy={l=\baselineskip}`)
 			}
 			out.WriteByte(']')
 		}
