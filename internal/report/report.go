@@ -58,7 +58,8 @@ type annotator interface {
 // A build is a study with the analyses that are switched on.
 type build struct {
 	*study.Study
-	analyses []analysis
+	analyses    []analysis
+	switchedOff []string // the names of the others
 }
 
 // others returns the analyses of type T. While an analysis is being made, these
@@ -78,7 +79,9 @@ func others[T any](b *build) []T {
 func Build(s *study.Study, done func(*study.Corpus)) (*page.Report, error) {
 	b := &build{Study: s}
 	for _, entry := range analyses {
-		if !s.Manifest.Analyses.Off[entry.name] {
+		if s.Manifest.Analyses.Off[entry.name] {
+			b.switchedOff = append(b.switchedOff, entry.name)
+		} else {
 			b.analyses = append(b.analyses, entry.make(b))
 		}
 	}

@@ -125,11 +125,11 @@ func (d *Data) score(p *Parser, f *format.File) (*Output, error) {
 // reason. Under strict_trees that is an error, and otherwise a warning.
 func (d *Data) reject(o *Output, reason problem.Problem) error {
 	o.Result.Rejected = true
-	reason.File, reason.Cause = o.File, reason.Cause+", for which the official scorer rejects the file"
+	reason.File, reason.Cause = o.File, "the official scorer rejects this file, as "+reason.Cause
 	if d.Study.settings.StrictTrees {
 		return reason
 	}
-	reason.Severity, reason.Cause = problem.Warning, reason.Cause+"; it is scored as it stands"
+	reason.Severity, reason.Cause = problem.Warning, reason.Cause+", but here it is scored as it stands"
 	d.Warn(reason)
 	return nil
 }

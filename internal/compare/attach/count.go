@@ -110,6 +110,9 @@ func (r Rules) countUniversal(p *Pair, t *tally, spoiled []bool) {
 			spoiled[w.Head] = true
 		}
 	}
+	for _, head := range p.spoiled {
+		spoiled[head] = true
+	}
 	for _, w := range p.Stray {
 		predicted(w, r.Scored(w), false)
 	}

@@ -56,6 +56,10 @@ type Pair struct {
 	SameSplit bool // the parser has exactly this sentence, in exactly these words
 	Failed    bool
 	Line      int // in the output
+
+	// spoiled holds the numbers of the words to which the parser attached a
+	// function word of another gold sentence.
+	spoiled []int32
 }
 
 // RightHead reports whether word i, from 0, has the gold's head.
@@ -146,7 +150,11 @@ func (g *Gold) pair(gold, parse *text, partners []int32) []Pair {
 			}
 			w.Relation = g.relation(w.Relation)
 			if w.Head > 0 {
-				w.Head = gold.number(partners[first+w.Head-1], in)
+				head := partners[first+w.Head-1]
+				if w.Head = gold.number(head, in); w.Head == tree.NoHead && head >= 0 && functionRelations.Has(w.Relation) {
+					other := gold.words[head].sentence
+					pairs[other].spoiled = append(pairs[other].spoiled, gold.number(head, other))
+				}
 			}
 			pair := &pairs[in]
 			if partner >= 0 {
