@@ -1,0 +1,103 @@
+// Corral: what charts and widgets may call. It works alike from a server, from file:// and in the single file.
+window.Corral = (() => {
+  const root = document.documentElement;
+  const single = "single" in root.dataset;
+  root.classList.add("script");
+
+  const delivered = new Map();
+  const widgets = new Map();
+
+  // Remembers the promises of an async function of one name, but for those that fail.
+  function cached(make) {
+    const promises = new Map();
+    return (name) => {
+      if (!promises.has(name)) {
+        const promise = make(name);
+        promises.set(name, promise);
+        promise.catch(() => promises.delete(name));
+      }
+      return promises.get(name);
+    };
+  }
+
+  function run(src) {
+    return new Promise((resolve, reject) => {
+      const element = Object.assign(document.createElement("script"), { src, onload: () => resolve() });
+      element.onerror = () => reject(new Error(`${src} is missing`));
+      document.head.append(element);
+    });
+  }
+
+  function bytes(base64) {
+    const text = atob(base64);
+    const out = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) out[i] = text.charCodeAt(i);
+    return out;
+  }
+
+  async function packed(name) {
+    if (single) {
+      const pack = document.querySelector(`template[data-pack="${CSS.escape(name)}"]`);
+      if (!pack) throw new Error(`${name} is missing`);
+      return pack.content.textContent;
+    }
+    await run(`assets/data/${name}.js`);
+    const base64 = delivered.get(name);
+    delivered.delete(name);
+    return base64;
+  }
+
+  // Promises the JSON of an attachment.
+  const load = cached(async (name) => {
+    const stream = new Blob([bytes(await packed(name))]).stream();
+    return new Response(stream.pipeThrough(new DecompressionStream("gzip"))).json();
+  });
+
+  // Runs a file of assets/, once.
+  const script = cached(async (name) => {
+    if (!single) return run(`assets/${name}`);
+    const text = await load(`_assets/${name}`);
+    document.head.append(Object.assign(document.createElement("script"), { text }));
+  });
+
+  // Offers text or bytes as a download.
+  function save(name, content) {
+    const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
+  // Offers one of the single file's packed downloads.
+  async function savePacked(path) {
+    const isPDF = path.endsWith(".pdf");
+    const content = (await load(isPDF ? "_pdfs" : "_texts"))[path];
+    if (content !== undefined) save(path.split("/").pop(), isPDF ? bytes(content) : content);
+  }
+
+  // The address of a page, with a state for its widget.
+  function href(page, params) {
+    const state = new URLSearchParams(params).toString();
+    if (single) return state ? `#${page}:${state}` : `#${page}`;
+    return state ? `${page}.html#${state}` : `${page}.html`;
+  }
+
+  // Puts the state of the page's widget in the address.
+  function setState(params, replace = false) {
+    const address = single ? href(document.querySelector("article.shown").id, params) : `#${new URLSearchParams(params)}`;
+    if (address !== (location.hash || "#")) history[replace ? "replaceState" : "pushState"](null, "", address);
+  }
+
+  return {
+    single,
+    widgets,
+    load,
+    script,
+    save,
+    savePacked,
+    href,
+    setState,
+    deliver: (name, base64) => delivered.set(name, base64),
+    // start(root) builds a widget, and returns the function that shows a state.
+    widget: (name, start) => widgets.set(name, start),
+  };
+})();

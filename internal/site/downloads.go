@@ -1,0 +1,127 @@
+package site
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"strings"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/site/export"
+	"github.com/corral/corral/internal/site/folder"
+	"github.com/corral/corral/internal/site/prose"
+)
+
+// A download is a link to a file.
+type download struct {
+	Label, Href string
+}
+
+// A reportFile is a download that covers the whole report.
+type reportFile struct {
+	name, about string
+	content     func(*page.Report) []byte
+}
+
+var reportFiles = []reportFile{
+	{"results.tsv", "Every reported figure, one to a row, unrounded.", func(r *page.Report) []byte { return export.Results(r.Results) }},
+	{"numbers.tex", "The headline numbers as LaTeX macros.", func(r *page.Report) []byte { return export.Macros(r.Numbers) }},
+	{"methods.bib", "BibTeX entries for the methods used.", func(r *page.Report) []byte { return export.BibTeX(r.Methods) }},
+}
+
+// writeDownloads puts every file that the pages offer.
+func (s *site) writeDownloads(put folder.Put) error {
+	return par.Try(len(reportFiles)+len(s.exhibits), func(i int) error {
+		if i < len(reportFiles) {
+			return put("data/"+reportFiles[i].name, reportFiles[i].content(s.report))
+		}
+		e := s.exhibits[i-len(reportFiles)]
+		files, err := e.export()
+		for n, f := range e.forms() {
+			if err == nil {
+				err = put(e.file(f), files[n])
+			}
+		}
+		return err
+	})
+}
+
+func (s *site) filesOf(e *exhibit) []download {
+	var files []download
+	for _, f := range e.forms() {
+		files = append(files, download{f.label, s.fileHref(e.file(f))})
+	}
+	return files
+}
+
+// downloadsView lists all downloads: those of the whole report, then those of each page.
+type downloadsView struct {
+	Files []describedFile
+	Pages []pageFiles
+}
+
+type describedFile struct {
+	download
+	About string
+}
+
+type pageFiles struct {
+	Title string
+	Count int
+	Items template.HTML
+}
+
+func (s *site) downloads() downloadsView {
+	var view downloadsView
+	for _, f := range reportFiles {
+		view.Files = append(view.Files, describedFile{download{f.name, s.fileHref("data/" + f.name)}, f.about})
+	}
+	for rest := s.exhibits; len(rest) > 0; {
+		home, all := rest[0].home, len(rest)
+		var items strings.Builder
+		for ; len(rest) > 0 && rest[0].home == home; rest = rest[1:] {
+			s.writeDownloadItem(&items, rest[0])
+		}
+		view.Pages = append(view.Pages, pageFiles{home.Title, all - len(rest), template.HTML(items.String())})
+	}
+	return view
+}
+
+// writeDownloadItem writes by hand, as there may be ten thousand. Only the title is the user's text.
+func (s *site) writeDownloadItem(out *strings.Builder, e *exhibit) {
+	writeAll(out, `<li><a href="`, s.address(e.home, e.home.places[e]), `">`, template.HTMLEscapeString(cmp.Or(e.title, e.name)),
+		"</a> <code>", e.kind, " ", e.name, `</code> <span class="files">`)
+	for _, f := range s.filesOf(e) {
+		writeAll(out, `<a href="`, f.Href, `" download>`, f.Label, "</a> ")
+	}
+	out.WriteString("</span></li>\n")
+}
+
+// imageFile names an image by its content, so that its own name and folder stay private.
+func imageFile(image prose.Image) string {
+	sum := sha256.Sum256(image.Data)
+	return fmt.Sprintf("assets/images/%x.%s", sum[:8], strings.TrimSuffix(strings.TrimPrefix(image.Type, "image/"), "+xml"))
+}
+
+func (s *site) imageSource(image prose.Image) string {
+	if s.single {
+		return "data:" + image.Type + ";base64," + base64.StdEncoding.EncodeToString(image.Data)
+	}
+	return imageFile(image)
+}
+
+func (s *site) writeImages(put folder.Put) error {
+	for _, l := range s.leaves {
+		for _, d := range l.documents {
+			for _, image := range d.Images {
+				if err := put(imageFile(image), image.Data); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package site
+
+import (
+	"fmt"
+	"html/template"
+	"strings"
+
+	"github.com/corral/corral/internal/chart"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/site/export"
+	"github.com/corral/corral/internal/site/prose"
+	"github.com/corral/corral/internal/site/sheet"
+	"github.com/corral/corral/internal/svg"
+)
+
+// A frame is what stands round every exhibit.
+type frame struct {
+	Anchor  string // "" on a second showing
+	Label   string // "Table 3"
+	Title   string
+	Caption page.Text
+	Files   []download
+}
+
+type panel struct {
+	Title   string
+	Drawing template.HTML
+}
+
+// exhibit renders a table, figure or example. Where it has its own place on
+// the page, links lead there and not to a copy in the prose.
+func (w *pageWriter) exhibit(e *exhibit, ownPlace bool) template.HTML {
+	w.counts[e.kind]++
+	f := frame{
+		Label: fmt.Sprintf("%s%s\u00a0%d%s", strings.ToUpper(e.kind[:1]), e.kind[1:], w.counts[e.kind], w.suffix),
+		Title: e.title, Caption: e.caption, Files: w.filesOf(e),
+	}
+	if ownPlace && !w.anchored[e] {
+		w.anchored[e] = true
+		f.Anchor = w.elementID(w.leaf, w.leaf.places[e])
+	}
+	switch block := e.block.(type) {
+	case *page.Table:
+		return w.table(f, sheet.New(block))
+	case *page.Figure:
+		return w.figure(f, block)
+	}
+	return w.example(f, e.block.(*page.Example))
+}
+
+func (w *pageWriter) table(f frame, s *sheet.Sheet) template.HTML {
+	return render(w, "table", struct {
+		Frame frame
+		Sheet *sheet.Sheet
+		Rows  template.HTML
+	}{f, s, w.tableHTML(s)})
+}
+
+func (w *pageWriter) figure(f frame, figure *page.Figure) template.HTML {
+	w.hasFigure = true
+	options, err := chart.Options(figure, w.href)
+	w.fail(err)
+	static, err := chart.Inline(figure)
+	w.fail(err)
+	return render(w, "figure", struct {
+		Frame   frame
+		Options string
+		Static  template.HTML
+	}{f, string(options), template.HTML(static)})
+}
+
+func (w *pageWriter) example(f frame, example *page.Example) template.HTML {
+	panels := make([]panel, len(example.Panels))
+	for i, p := range example.Panels {
+		panels[i] = panel{p.Title, template.HTML(svg.Inline(p))}
+	}
+	return render(w, "example", struct {
+		Frame  frame
+		Panels []panel
+		Legend template.HTML
+	}{f, panels, template.HTML(svg.InlineLegend(example.Panels))})
+}
+
+// A form is a kind of file that exhibits download as.
+type form struct{ label, extension string }
+
+func (e *exhibit) forms() [2]form {
+	switch e.kind {
+	case prose.Table:
+		return [2]form{{"TSV", ".tsv"}, {"LaTeX", ".tex"}}
+	case prose.Figure:
+		return [2]form{{"SVG", ".svg"}, {"PDF", ".pdf"}}
+	}
+	return [2]form{{"SVG", ".svg"}, {"LaTeX", ".tex"}}
+}
+
+func (e *exhibit) file(f form) string { return "data/" + e.kind + "s/" + e.name + f.extension }
+
+// export returns the exhibit in each of its forms.
+func (e *exhibit) export() (files [2][]byte, err error) {
+	switch block := e.block.(type) {
+	case *page.Table:
+		s := sheet.New(block)
+		files = [2][]byte{export.TSV(s), export.LaTeX(s, e.name)}
+	case *page.Example:
+		files = [2][]byte{svg.Document(block.Title, block.Panels), svg.LaTeX(block.Title, block.Panels)}
+	case *page.Figure:
+		if files[0], err = chart.SVG(block); err == nil {
+			files[1], err = chart.PDF(block)
+		}
+	}
+	return files, err
+}

@@ -1,0 +1,235 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/site/sheet"
+	"github.com/corral/corral/internal/tex"
+)
+
+// A table larger than a sheet of paper is cut into parts of at most this size.
+const (
+	partRows          = 40
+	partColumns       = 14
+	partMatrixColumns = 28
+	wrapText          = 45 // characters; a column with longer text is set as paragraphs
+)
+
+const tableHead = `% Needs \usepackage{booktabs,graphicx}. For two columns, change table to table*.
+`
+
+// barMacro draws a frame 2em wide, filled from its first argument to its second.
+const barMacro = `\providecommand{\corralbar}[2]{{\setlength{\fboxsep}{0pt}\setlength{\fboxrule}{0.3pt}%
+  \fbox{\makebox[2em][l]{\hspace*{#1em}\rule{#2em}{1.1ex}}}}}
+`
+
+// LaTeX returns a table as booktabs floats with the label tab:label.
+func LaTeX(s *sheet.Sheet, label string) []byte {
+	w := &latexTable{Sheet: s}
+	w.WriteString(tableHead)
+	if slices.ContainsFunc(s.Columns, func(c page.Column) bool { return hasBar(c.Shade) }) {
+		w.WriteString(barMacro)
+	}
+	caption := sentence(tex.Escape(s.Title)) + " " + styled(s.Caption)
+	opening := fmt.Sprintf("\\caption{%s}\n\\label{tab:%s}\n", strings.TrimSpace(caption), label)
+	for _, columns := range w.columnParts() {
+		for _, rows := range evenParts(s.Ordered, partRows) {
+			w.float(opening, columns, rows)
+			opening = fmt.Sprintf("\\tablename~\\ref{tab:%s}, continued.\\par\\medskip\n", label)
+		}
+	}
+	return []byte(w.String())
+}
+
+type latexTable struct {
+	*sheet.Sheet
+	strings.Builder
+}
+
+// columnParts returns the columns of each part. All parts start with those up to the rows' names.
+func (w *latexTable) columnParts() [][]int {
+	all := make([]int, len(w.Columns))
+	for i := range all {
+		all[i] = i
+	}
+	kept, most := min(w.NameColumn+1, len(all)), partColumns
+	if w.Matrix {
+		most = partMatrixColumns
+	}
+	parts := evenParts(all[kept:], most)
+	for i := range parts {
+		parts[i] = slices.Concat(all[:kept], parts[i])
+	}
+	return parts
+}
+
+// evenParts cuts items into one or more parts of nearly equal length.
+func evenParts[T any](items []T, most int) [][]T {
+	count := (len(items) + most - 1) / most
+	if count <= 1 {
+		return [][]T{items}
+	}
+	return slices.Collect(slices.Chunk(items, (len(items)+count-1)/count))
+}
+
+func (w *latexTable) float(opening string, columns []int, rows []page.Row) {
+	w.WriteString("\\begin{table}[htbp]\n\\centering\\small\n" + opening)
+	w.WriteString("\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n\\begin{tabular}{")
+	for _, i := range columns {
+		w.WriteString(w.alignment(i))
+	}
+	w.WriteString("}\n\\toprule\n")
+	w.header(columns)
+	for n, row := range rows {
+		if n == 0 || row.Role != rows[n-1].Role {
+			w.WriteString("\\midrule\n")
+		}
+		w.line(columns, func(i int) string { return w.cell(row, i) })
+	}
+	w.WriteString("\\bottomrule\n\\end{tabular}}\n")
+	w.notes()
+	w.WriteString("\\end{table}\n")
+}
+
+func (w *latexTable) alignment(i int) string {
+	switch {
+	case w.Columns[i].Format != page.Label:
+		return "r"
+	case slices.ContainsFunc(w.Ordered, func(row page.Row) bool { return len(row.Cells[i].Text) > wrapText }):
+		return "p{18em}"
+	}
+	return "l"
+}
+
+func (w *latexTable) line(columns []int, cell func(i int) string) {
+	for n, i := range columns {
+		if n > 0 {
+			w.WriteString(" & ")
+		}
+		w.WriteString(cell(i))
+	}
+	w.WriteString(" \\\\\n")
+}
+
+func (w *latexTable) header(columns []int) {
+	shown := make([]page.Column, len(columns))
+	for n, i := range columns {
+		shown[n] = w.Columns[i]
+	}
+	var titles []string
+	var rules string
+	for _, g := range sheet.Groups(shown) {
+		titles = append(titles, fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, g.Span, tex.Escape(g.Title)))
+		if g.Title != "" {
+			rules += fmt.Sprintf(`\cmidrule(lr){%d-%d}`, g.First+1, g.First+g.Span)
+		}
+	}
+	if titles != nil {
+		w.WriteString(strings.Join(titles, " & ") + " \\\\\n" + rules + "\n")
+	}
+	w.line(columns, func(i int) string {
+		if w.Matrix && i > w.NameColumn {
+			return `\rotatebox{90}{` + tex.Escape(w.Columns[i].Title) + "}"
+		}
+		return "{" + tex.Escape(w.Columns[i].Title) + "}"
+	})
+}
+
+func (w *latexTable) cell(row page.Row, i int) string {
+	cell, format := row.Cells[i], w.Columns[i].Format
+	text := w.Text(i, cell)
+	out := value(format, cell)
+	if w.Bold(row, i, text) {
+		out = `\textbf{` + out + "}"
+	}
+	var signs, small string
+	for _, flag := range cell.Flags {
+		signs += tex.Escape(flag.Sign)
+	}
+	if cell.Spread != 0 {
+		small += ` $\pm$` + number(sheet.Spread(format, cell))
+	}
+	if sheet.HasInterval(cell) {
+		small += fmt.Sprintf(" [%s, %s]", number(format.Text(cell.Low)), number(format.Text(cell.High)))
+	}
+	if cell.Detail != "" {
+		small += " (" + tex.Escape(cell.Detail) + ")"
+	}
+	if signs != "" && small == "" && format != page.Label {
+		out += `\rlap{\textsuperscript{` + signs + "}}" // the digits stay aligned
+	} else if signs != "" {
+		out += `\textsuperscript{` + signs + "}"
+	}
+	if small != "" {
+		out += `{\scriptsize{}` + small + "}"
+	}
+	return out + w.bar(row, i)
+}
+
+func hasBar(shade page.Shade) bool {
+	return shade == page.Bar || shade == page.ZeroBar || shade == page.Interval
+}
+
+func (w *latexTable) bar(row page.Row, i int) string {
+	cell, shade := row.Cells[i], w.Shade(row, i)
+	if !hasBar(shade) || shade == page.Interval && !sheet.HasInterval(cell) {
+		return ""
+	}
+	from, to := 0.0, w.Fraction(i, cell.Value)
+	if shade == page.Interval {
+		from, to = w.Fraction(i, cell.Low), w.Fraction(i, cell.High)
+	}
+	return fmt.Sprintf(`\enspace\corralbar{%.2f}{%.2f}`, 2*from, 2*(to-from))
+}
+
+func (w *latexTable) notes() {
+	var notes []string
+	for _, flag := range w.Flags {
+		notes = append(notes, `\textsuperscript{`+tex.Escape(flag.Sign)+`}\,`+sentence(tex.Escape(flag.Meaning)))
+	}
+	for _, note := range w.Notes {
+		notes = append(notes, styled(note))
+	}
+	if notes != nil {
+		w.WriteString("\\par\\smallskip{\\footnotesize\\raggedright " + strings.Join(notes, "\n") + "\\par}\n")
+	}
+}
+
+// value prints a cell without its marks.
+func value(format page.Format, cell page.Cell) string {
+	switch {
+	case cell.Text != "":
+		return tex.Escape(cell.Text)
+	case sheet.HasNumber(cell):
+		return number(format.Text(cell.Value))
+	case format == page.Label:
+		return ""
+	}
+	return "--"
+}
+
+// number gives a printed number a true minus sign and a true power of ten.
+func number(text string) string {
+	if digits, power, found := strings.Cut(text, "e"); found {
+		return fmt.Sprintf(`\ensuremath{%s\times10^{%s}}`, digits, power)
+	}
+	return strings.Replace(text, "-", `\ensuremath{-}`, 1)
+}
+
+func styled(text page.Text) string {
+	var out strings.Builder
+	for _, span := range text {
+		command := [...]string{page.Regular: "", page.Strong: `\textbf`, page.Emphasis: `\emph`, page.Code: `\texttt`}[span.Style]
+		if command == "" {
+			out.WriteString(tex.Escape(span.Text))
+		} else {
+			out.WriteString(command + "{" + tex.Escape(span.Text) + "}")
+		}
+	}
+	return out.String()
+}
+
+func sentence(text string) string { return text + sheet.Stop(text) }

@@ -1,0 +1,120 @@
+// Package folder replaces the generated files of a folder all together, and
+// leaves every other file in it alone.
+//
+// New files are first written to a hidden staging folder inside it, so a build
+// that fails or is killed has changed nothing. They then take their places by
+// a few renames, which are undone if one fails. A ledger lists the files that
+// a build wrote; only those are ever replaced or removed.
+package folder
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/corral/corral/internal/problem"
+)
+
+const stagePrefix = ".corral-staging-"
+
+// Put adds a file, named by a relative path with slashes. Several goroutines
+// may call it at once.
+type Put func(name string, data []byte) error
+
+// Replace makes the files that fill puts the generated contents of dir.
+func Replace(dir string, fill func(Put) error) error {
+	// While caught, a signal ends the staging in good order and cannot cut the renames short.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	_, absent := os.Stat(dir)
+	err := replace(ctx, dir, fill)
+	if err != nil && absent != nil {
+		_ = os.Remove(dir) // only if it is empty
+	}
+	return explain(dir, err)
+}
+
+func replace(ctx context.Context, dir string, fill func(Put) error) error {
+	stage, err := newStage(dir)
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(stage)
+	root, err := os.OpenRoot(stage)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	files := &staged{ctx: ctx, root: root, names: set{}}
+	if err := fill(files.put); err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return commit(dir, stage, files.names)
+}
+
+// newStage makes a staging folder, and clears away those of killed builds.
+func newStage(dir string) (string, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return "", err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return "", err
+	}
+	for _, entry := range entries {
+		if old := filepath.Join(dir, entry.Name()); entry.IsDir() && strings.HasPrefix(entry.Name(), stagePrefix) {
+			// The rename makes a build that still runs there fail as a whole.
+			if os.Rename(old, old+"x") == nil {
+				_ = os.RemoveAll(old + "x")
+			}
+		}
+	}
+	return os.MkdirTemp(dir, stagePrefix)
+}
+
+// staged is the files of a build in its staging folder.
+type staged struct {
+	ctx   context.Context
+	root  *os.Root
+	mutex sync.Mutex
+	names set
+}
+
+func (s *staged) put(name string, data []byte) error {
+	if err := s.ctx.Err(); err != nil {
+		return err
+	}
+	s.mutex.Lock()
+	s.names[name] = true
+	s.mutex.Unlock()
+	err := s.root.WriteFile(name, data, 0o666)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = s.root.MkdirAll(filepath.Dir(name), 0o777); err == nil {
+			err = s.root.WriteFile(name, data, 0o666)
+		}
+	}
+	return err
+}
+
+// explain words an error of the system for the user.
+func explain(target string, err error) error {
+	if errors.Is(err, context.Canceled) {
+		return problem.Problem{File: target, Cause: "interrupted; nothing was changed"}
+	}
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return problem.Problem{
+			File: target, Cause: "cannot be written: " + errno.Error() + "; nothing was changed",
+			Fix: "mend that, or write somewhere else",
+		}
+	}
+	return err
+}

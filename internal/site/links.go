@@ -1,0 +1,144 @@
+package site
+
+import (
+	"html"
+	"html/template"
+	"net/url"
+	"strings"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/site/prose"
+)
+
+// href returns where a link leads, or "" if it leads nowhere.
+func (s *site) href(link page.Link) string {
+	if link.Page == 0 {
+		return s.outside(link.URL)
+	}
+	target := s.byKey[leafKey{link.Page, link.Subject}]
+	if target == nil {
+		return ""
+	}
+	if link.State != "" {
+		return s.address(target, link.State)
+	}
+	return s.address(target, target.anchors[link.Anchor])
+}
+
+// address returns the href of a page, with an anchor or a widget's state if not "".
+func (s *site) address(l *leaf, fragment string) string {
+	switch {
+	case s.single && fragment == "":
+		return "#" + l.name
+	case s.single:
+		return "#" + s.elementID(l, fragment)
+	case fragment == "":
+		return l.name + ".html"
+	}
+	return l.name + ".html#" + fragment
+}
+
+// elementID makes an anchor unique in its HTML file.
+func (s *site) elementID(l *leaf, anchor string) string {
+	if s.single {
+		return l.name + ":" + anchor
+	}
+	return anchor
+}
+
+// outside returns an address on the web if it is harmless and may be shown.
+func (s *site) outside(address string) string {
+	if address == "" || s.Anonymous {
+		return ""
+	}
+	if parsed, err := url.Parse(address); err == nil {
+		switch parsed.Scheme {
+		case "http", "https", "ftp", "mailto":
+			return address
+		}
+	}
+	return ""
+}
+
+// authorHref returns where a link in the Markdown of a page leads.
+func (s *site) authorHref(from *leaf, address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Scheme != "" || parsed.Host != "" {
+		return s.outside(address)
+	}
+	file := strings.TrimPrefix(parsed.Path, "./")
+	name, isPage := strings.CutSuffix(file, ".html")
+	target := s.byName[name]
+	if file == "" {
+		target = from
+	}
+	switch {
+	case target != nil && strings.Contains(parsed.Fragment, "="):
+		return s.address(target, parsed.EscapedFragment())
+	case target != nil && target.taken[parsed.Fragment]:
+		return s.address(target, parsed.Fragment)
+	case target != nil:
+		return s.address(target, target.anchors[parsed.Fragment])
+	case s.single && strings.HasPrefix(file, "data/"):
+		return s.fileHref(file)
+	case s.single || s.Anonymous && !strings.HasPrefix(file, "data/") || isPage && isKind(name):
+		return ""
+	}
+	return address // a download, or a file of the author's own beside the site
+}
+
+// isKind reports whether a name is that of a page that Corral can write.
+func isKind(name string) bool {
+	first, _, _ := strings.Cut(name, "-")
+	for kind := page.Overview; kind <= page.Corpus; kind++ {
+		if first == strings.ToLower(kind.String()) {
+			return true
+		}
+	}
+	return false
+}
+
+// fileHref returns the href of a download. In the single file, the script serves it.
+func (s *site) fileHref(file string) string {
+	if s.single {
+		return "#_file:" + file
+	}
+	return file
+}
+
+// text renders running text.
+func (s *site) text(text page.Text) template.HTML {
+	var out strings.Builder
+	for _, span := range text {
+		content := html.EscapeString(s.shown(span.Text, span.Link))
+		if tag := [...]string{page.Regular: "", page.Strong: "strong", page.Emphasis: "em", page.Code: "code"}[span.Style]; tag != "" {
+			content = "<" + tag + ">" + content + "</" + tag + ">"
+		}
+		s.writeLinked(&out, span.Link, content)
+	}
+	return template.HTML(out.String())
+}
+
+// shown hides the text of a link that spells out an address, in an anonymous report.
+func (s *site) shown(text string, link page.Link) string {
+	if s.Anonymous && link.URL != "" && strings.ContainsAny(text, "./") && strings.Contains(link.URL, text) {
+		return prose.RemovedLink
+	}
+	return text
+}
+
+// writeLinked writes HTML, within a link if that leads anywhere.
+func (s *site) writeLinked(out *strings.Builder, link page.Link, content string) {
+	href := s.href(link)
+	if href == "" || content == "" {
+		out.WriteString(content)
+		return
+	}
+	writeAll(out, `<a href="`, html.EscapeString(href), `">`, content, "</a>")
+}
+
+func writeAll(out *strings.Builder, pieces ...string) {
+	for _, piece := range pieces {
+		out.WriteString(piece)
+	}
+}

@@ -1,0 +1,173 @@
+package site
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/site/prose"
+)
+
+// An outline gives every part of a report its name and place. Once made it is
+// only read, so pages can be rendered at the same time.
+type outline struct {
+	report   *page.Report
+	leaves   []*leaf // in the order of navigation
+	byKey    map[leafKey]*leaf
+	byName   map[string]*leaf
+	exhibits []*exhibit
+	byBlock  map[page.Block]*exhibit // keyed by *Table, *Figure and *Example only
+	embeds   map[*prose.Embed]page.Block
+}
+
+type leafKey struct {
+	kind    page.Kind
+	subject string
+}
+
+// A leaf is a page with its names.
+type leaf struct {
+	*page.Page
+	name      string            // of its file, without .html
+	anchors   map[string]string // by the id that links give
+	sections  []string          // the anchor of each
+	places    map[*exhibit]string
+	documents []*document // in the order of the page
+	widgets   []string
+	taken     names
+}
+
+// A document is Markdown on one page.
+type document struct {
+	*prose.Document
+	anchors map[string]string // by heading
+}
+
+// An exhibit is a table, figure or example: a block with a number, a caption and downloads.
+type exhibit struct {
+	block     page.Block
+	kind      string // prose.Table, prose.Figure or prose.Example
+	id, title string
+	caption   page.Text
+	name      string // of its files
+	home      *leaf  // the first page that shows it
+}
+
+func newOutline(r *page.Report) (*outline, error) {
+	o := &outline{
+		report: r, byKey: map[leafKey]*leaf{}, byName: map[string]*leaf{},
+		byBlock: map[page.Block]*exhibit{}, embeds: map[*prose.Embed]page.Block{},
+	}
+	pages := slices.Clone(r.Pages)
+	if r.Find(page.Overview, "") == nil {
+		pages = append(pages, &page.Page{Kind: page.Overview, Title: page.Overview.String()})
+	}
+	slices.SortStableFunc(pages, func(a, b *page.Page) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(min(len(a.Subject), 1), min(len(b.Subject), 1)))
+	})
+	var problems problem.List
+	files, exhibitFiles := names{}, names{}
+	for _, p := range pages {
+		l := &leaf{Page: p, name: files.take(pageID(p.Kind, p.Subject)), anchors: map[string]string{}, places: map[*exhibit]string{}, taken: names{}}
+		o.leaves = append(o.leaves, l)
+		o.byKey[leafKey{p.Kind, p.Subject}], o.byName[l.name] = l, l
+		problems = append(problems, o.survey(l)...)
+	}
+	for _, e := range o.exhibits {
+		e.name = exhibitFiles.take(e.id)
+	}
+	return o, distinct(append(problems, o.resolveEmbeds()...)).Err()
+}
+
+func pageID(kind page.Kind, subject string) string {
+	if kind == page.Overview && subject == "" {
+		return "index"
+	}
+	return kind.String() + " " + subject
+}
+
+// survey names the sections and blocks of a page.
+func (o *outline) survey(l *leaf) (problems problem.List) {
+	for _, section := range l.Sections {
+		l.sections = append(l.sections, l.anchor(section.ID))
+	}
+	for _, section := range l.Sections {
+		walk(section.Blocks, func(block page.Block) {
+			switch block := block.(type) {
+			case *page.Table:
+				o.place(l, exhibit{block: block, kind: prose.Table, id: block.ID, title: block.Title, caption: block.Caption})
+			case *page.Figure:
+				o.place(l, exhibit{block: block, kind: prose.Figure, id: block.ID, title: block.Title, caption: block.Caption})
+			case *page.Example:
+				o.place(l, exhibit{block: block, kind: prose.Example, id: block.ID, title: block.Title, caption: block.Caption})
+			case page.Widget:
+				l.widgets = append(l.widgets, block.Name)
+			case page.Markdown:
+				problems = append(problems, l.addMarkdown(block)...)
+			}
+		})
+	}
+	return problems
+}
+
+// walk visits blocks and those within them, in the order of the page.
+func walk(blocks []page.Block, visit func(page.Block)) {
+	for _, block := range blocks {
+		visit(block)
+		switch block := block.(type) {
+		case page.Gallery:
+			for _, example := range block {
+				visit(example)
+			}
+		case page.Tabs:
+			for _, tab := range block.Tabs {
+				walk(tab.Blocks, visit)
+			}
+		case page.Folded:
+			walk(block.Blocks, visit)
+		}
+	}
+}
+
+// anchor returns a new anchor. Links lead to the first one made for their id.
+func (l *leaf) anchor(id string) string {
+	name := l.taken.take(id)
+	if l.anchors[id] == "" {
+		l.anchors[id] = name
+	}
+	return name
+}
+
+func (o *outline) place(l *leaf, found exhibit) {
+	e := o.byBlock[found.block]
+	if e == nil {
+		found.home = l
+		e = &found
+		o.byBlock[e.block] = e
+		o.exhibits = append(o.exhibits, e)
+	}
+	if l.places[e] == "" {
+		l.places[e] = l.anchor(e.id)
+	}
+}
+
+func (l *leaf) addMarkdown(m page.Markdown) problem.List {
+	parsed, problems := prose.Parse(m)
+	d := &document{parsed, map[string]string{}}
+	for _, heading := range d.Headings {
+		d.anchors[heading] = l.anchor(heading)
+	}
+	l.documents = append(l.documents, d)
+	return problems
+}
+
+// distinct drops repeats, which arise when one Markdown file is on several pages.
+func distinct(problems problem.List) problem.List {
+	seen := map[problem.Problem]bool{}
+	return slices.DeleteFunc(problems, func(p problem.Problem) bool {
+		repeat := seen[p]
+		seen[p] = true
+		return repeat
+	})
+}

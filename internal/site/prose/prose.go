@@ -1,0 +1,76 @@
+// Package prose reads the author's Markdown and renders it so that it is safe
+// to publish: no raw HTML, no script links, and no request to another host.
+package prose
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/problem"
+)
+
+// A Document is parsed Markdown.
+type Document struct {
+	Embeds   []*Embed
+	Images   map[string]Image // the local ones, by their address in the source
+	Headings []string         // their ids, in order
+
+	from     page.Markdown
+	source   []byte
+	root     ast.Node
+	topLevel int // of the highest heading
+}
+
+// Parse reads Markdown and the local images that it shows.
+func Parse(m page.Markdown) (*Document, problem.List) {
+	source := strings.ReplaceAll(strings.TrimPrefix(m.Source, "\ufeff"), "\r\n", "\n")
+	d := &Document{from: m, source: []byte(source), Images: map[string]Image{}, topLevel: 6}
+	d.root = goldmark.New(
+		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Linkify, extension.Typographer),
+		goldmark.WithParserOptions(parser.WithAutoHeadingID(), parser.WithInlineParsers(util.Prioritized(embedParser{}, 50))),
+	).Parser().Parse(text.NewReader(d.source))
+	var problems problem.List
+	_ = ast.Walk(d.root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering {
+			problems = append(problems, d.visit(node)...)
+		}
+		return ast.WalkContinue, nil
+	})
+	return d, problems
+}
+
+func (d *Document) visit(node ast.Node) problem.List {
+	switch node := node.(type) {
+	case *ast.Heading:
+		d.topLevel = min(d.topLevel, node.Level)
+		d.Headings = append(d.Headings, headingID(node))
+	case *ast.Image:
+		return d.readImage(node)
+	case *Embed:
+		if cause, fix := node.fault(d.source); cause != "" {
+			return d.Problem(node, cause, fix)
+		}
+		d.Embeds = append(d.Embeds, node)
+	}
+	return nil
+}
+
+func headingID(heading *ast.Heading) string {
+	id, _ := heading.AttributeString("id")
+	name, _ := id.([]byte)
+	return string(name)
+}
+
+// Problem returns an error that points at a node's line.
+func (d *Document) Problem(node ast.Node, cause, fix string) problem.List {
+	line := 1 + bytes.Count(d.source[:min(max(node.Pos(), 0), len(d.source))], []byte("\n"))
+	return problem.List{{File: d.from.File, Line: line, Cause: cause, Fix: fix}}
+}

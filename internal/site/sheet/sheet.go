@@ -1,0 +1,188 @@
+// Package sheet works out how a table looks in any medium: which cells are
+// bold, how long each bar is, which headers span which columns.
+package sheet
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/page"
+)
+
+// A Sheet is a table made ready for a writer.
+type Sheet struct {
+	*page.Table
+	Ordered    []page.Row  // header rows, then body rows, then footer rows; one cell for each column
+	NameColumn int         // the column that names the rows
+	Flags      []page.Flag // those in use, in the order of first use
+	columns    []scale
+}
+
+// scale sums up the body of one column.
+type scale struct {
+	low, high float64
+	best      string // the best value as printed; "" if none stands out
+}
+
+// New lays out a table.
+func New(t *page.Table) *Sheet {
+	s := &Sheet{Table: t, columns: make([]scale, len(t.Columns))}
+	s.NameColumn = max(0, slices.IndexFunc(t.Columns, func(c page.Column) bool { return c.Format == page.Label }))
+	for _, role := range []page.Role{page.Header, page.Body, page.Footer} {
+		for _, row := range t.Rows {
+			if row.Role == role {
+				s.add(row)
+			}
+		}
+	}
+	for i := range s.columns {
+		s.columns[i] = s.measure(i)
+	}
+	if t.Matrix {
+		s.shareRange()
+	}
+	return s
+}
+
+func (s *Sheet) add(row page.Row) {
+	if len(row.Cells) != len(s.Columns) {
+		cells := make([]page.Cell, len(s.Columns))
+		copy(cells, row.Cells)
+		row.Cells = cells
+	}
+	s.Ordered = append(s.Ordered, row)
+	for _, cell := range row.Cells {
+		for _, flag := range cell.Flags {
+			if !slices.Contains(s.Flags, flag) {
+				s.Flags = append(s.Flags, flag)
+			}
+		}
+	}
+}
+
+func (s *Sheet) measure(i int) scale {
+	column := s.Columns[i]
+	least, most := math.Inf(1), math.Inf(-1)
+	out := scale{low: least, high: most}
+	for _, row := range s.Ordered {
+		cell := row.Cells[i]
+		if row.Role != page.Body || !HasNumber(cell) {
+			continue
+		}
+		least, most = min(least, cell.Value), max(most, cell.Value)
+		if column.Shade == page.Interval && HasInterval(cell) {
+			out.low, out.high = min(out.low, cell.Low), max(out.high, cell.High)
+		}
+	}
+	out.low, out.high = min(out.low, least), max(out.high, most)
+	if column.Best == page.Neither || least >= most {
+		return out
+	}
+	if best, worst := column.Format.Text(most), column.Format.Text(least); best != worst {
+		out.best = best
+		if column.Best == page.Lowest {
+			out.best = worst
+		}
+	}
+	return out
+}
+
+func (s *Sheet) shareRange() {
+	low, high := math.Inf(1), math.Inf(-1)
+	for i, c := range s.columns {
+		if s.Columns[i].Shade != page.NoShade {
+			low, high = min(low, c.low), max(high, c.high)
+		}
+	}
+	for i := range s.columns {
+		s.columns[i].low, s.columns[i].high = low, high
+	}
+}
+
+// Text prints a cell of a column. It is "" for an absent cell.
+func (s *Sheet) Text(column int, cell page.Cell) string {
+	return Text(s.Columns[column].Format, cell)
+}
+
+// Bold reports whether a cell, which prints as text, is set in bold. Values
+// that print like the best one are bold too.
+func (s *Sheet) Bold(row page.Row, column int, text string) bool {
+	cell := row.Cells[column]
+	return cell.Strong || row.Role == page.Body && HasNumber(cell) && text == s.columns[column].best
+}
+
+// Shade returns the graphic that a cell gets.
+func (s *Sheet) Shade(row page.Row, column int) page.Shade {
+	if row.Role != page.Body || !HasNumber(row.Cells[column]) {
+		return page.NoShade
+	}
+	return s.Columns[column].Shade
+}
+
+// Fraction places a value on its column's scale, from 0 to 1. On a diverging
+// scale it is the distance from zero.
+func (s *Sheet) Fraction(column int, value float64) float64 {
+	low, high := s.columns[column].low, s.columns[column].high
+	if shade := s.Columns[column].Shade; shade == page.ZeroBar || shade == page.Diverging {
+		low, high, value = 0, max(-low, high), math.Abs(value)
+	}
+	if high <= low {
+		return 0
+	}
+	return min(max((value-low)/(high-low), 0), 1)
+}
+
+// A Group is a header over neighbouring columns. Its Title may be "".
+type Group struct {
+	Title       string
+	First, Span int
+}
+
+// Groups returns the upper header row of some columns, or nil if they need none.
+func Groups(columns []page.Column) []Group {
+	var groups []Group
+	for i, column := range columns {
+		if last := len(groups) - 1; last >= 0 && groups[last].Title == column.Group {
+			groups[last].Span++
+		} else {
+			groups = append(groups, Group{column.Group, i, 1})
+		}
+	}
+	if len(groups) == 1 && groups[0].Title == "" {
+		return nil
+	}
+	return groups
+}
+
+// Text prints a cell in a format. A cell's own text goes before its number.
+func Text(format page.Format, cell page.Cell) string {
+	if cell.Text != "" || !HasNumber(cell) {
+		return cell.Text
+	}
+	return format.Text(cell.Value)
+}
+
+// Spread prints a cell's standard deviation, which has no sign.
+func Spread(format page.Format, cell page.Cell) string {
+	if format == page.Signed {
+		format = page.Score
+	}
+	return format.Text(cell.Spread)
+}
+
+// HasNumber reports whether a cell holds a finite number.
+func HasNumber(cell page.Cell) bool {
+	return cell.IsNumber && !math.IsNaN(cell.Value) && !math.IsInf(cell.Value, 0)
+}
+
+// HasInterval reports whether a cell has a confidence interval.
+func HasInterval(cell page.Cell) bool { return HasNumber(cell) && (cell.Low != 0 || cell.High != 0) }
+
+// Stop returns the full stop that a title needs before more text, if any.
+func Stop(title string) string {
+	if title == "" || strings.ContainsAny(title[len(title)-1:], ".?!:") {
+		return ""
+	}
+	return "."
+}

@@ -1,0 +1,204 @@
+package site
+
+import (
+	"html"
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/site/sheet"
+)
+
+// wrapText is the length in bytes from which a column's text may wrap.
+const wrapText = 45
+
+// An htmlTable writes a table's rows. A large report has millions of cells,
+// which is too many for html/template, so all text is escaped here.
+type htmlTable struct {
+	*sheet.Sheet
+	site    *site
+	out     strings.Builder
+	classes []string // of each column's cells
+}
+
+func (s *site) tableHTML(t *sheet.Sheet) template.HTML {
+	w := &htmlTable{Sheet: t, site: s, classes: columnClasses(t)}
+	w.out.Grow(48 * len(t.Columns) * (len(t.Rows) + 2))
+	w.header()
+	for rest := t.Ordered; len(rest) > 0; {
+		role := rest[0].Role
+		tags := [...][2]string{page.Body: {"<tbody>", "</tbody>"}, page.Header: {`<tbody class="fixed">`, "</tbody>"}, page.Footer: {"<tfoot>", "</tfoot>"}}[role]
+		w.write(tags[0])
+		for ; len(rest) > 0 && rest[0].Role == role; rest = rest[1:] {
+			w.write("\n<tr>")
+			for i := range w.Columns {
+				w.cell(rest[0], i)
+			}
+			w.write("</tr>")
+		}
+		w.write(tags[1])
+	}
+	return template.HTML(w.out.String())
+}
+
+func (w *htmlTable) write(pieces ...string) { writeAll(&w.out, pieces...) }
+
+func (w *htmlTable) attribute(name, value string) {
+	if value != "" {
+		w.write(" ", name, `="`, html.EscapeString(value), `"`)
+	}
+}
+
+func columnClasses(t *sheet.Sheet) []string {
+	classes := make([]string, len(t.Columns))
+	for i, column := range t.Columns {
+		if column.Format != page.Label {
+			continue
+		}
+		classes[i] = "text"
+		if slices.ContainsFunc(t.Ordered, func(row page.Row) bool { return max(len(row.Cells[i].Text), len(row.Cells[i].Detail)) > wrapText }) {
+			classes[i] = "text wrap"
+		}
+	}
+	return classes
+}
+
+func (w *htmlTable) header() {
+	w.write("<thead>")
+	if groups := sheet.Groups(w.Columns); groups != nil {
+		w.write(`<tr class="groups">`)
+		for _, group := range groups {
+			if span := strconv.Itoa(group.Span); group.Title == "" {
+				w.write(`<td colspan="`, span, `"></td>`)
+			} else {
+				w.write(`<th colspan="`, span, `" scope="colgroup"><span>`, html.EscapeString(group.Title), "</span></th>")
+			}
+		}
+		w.write("</tr>")
+	}
+	w.write("<tr>")
+	for i, column := range w.Columns {
+		w.columnHeader(i, column)
+	}
+	w.write("</tr></thead>")
+}
+
+func (w *htmlTable) columnHeader(i int, column page.Column) {
+	class := w.classes[i]
+	if i == w.NameColumn {
+		class += " name"
+	} else if column.Shade == page.Interval {
+		class = "interval"
+	}
+	if column.Title == "" {
+		w.write("<td")
+		w.attribute("class", class)
+		w.write("></td>")
+		return
+	}
+	w.write(`<th scope="col"`)
+	w.attribute("class", class)
+	w.attribute("title", column.Meaning)
+	if column.Best == page.Lowest {
+		w.write(" data-low")
+	}
+	w.write("><span>")
+	w.site.writeLinked(&w.out, column.Link, html.EscapeString(column.Title))
+	w.write("</span></th>")
+}
+
+func (w *htmlTable) cell(row page.Row, i int) {
+	cell, shade := row.Cells[i], w.Shade(row, i)
+	text := w.Text(i, cell)
+	closing := "</td>"
+	if i == w.NameColumn && text != "" {
+		w.write(`<th scope="row"`)
+		closing = "</th>"
+	} else {
+		w.write("<td")
+	}
+	w.cellAttributes(cell, i, shade)
+	w.write(">")
+	w.value(cell, i, text, w.Bold(row, i, text))
+	w.flags(cell.Flags)
+	w.smallPrint(cell, i, shade)
+	w.write(closing)
+}
+
+func (w *htmlTable) cellAttributes(cell page.Cell, i int, shade page.Shade) {
+	if cell.Text != "" && sheet.HasNumber(cell) {
+		w.attribute("data-value", strconv.FormatFloat(cell.Value, 'g', -1, 64))
+	}
+	if shade == page.NoShade {
+		w.attribute("class", w.classes[i])
+		return
+	}
+	class := [...]string{page.Bar: "bar", page.ZeroBar: "bar", page.Heat: "heat", page.Diverging: "heat", page.Interval: "interval"}[shade]
+	if shade == page.Diverging && cell.Value < 0 {
+		class = "heat below"
+	}
+	w.write(` class="`, class, `" style="--v:`, w.percent(i, cell.Value))
+	if shade == page.Interval && sheet.HasInterval(cell) {
+		w.write(";--low:", w.percent(i, cell.Low), ";--high:", w.percent(i, cell.High))
+	}
+	w.write(`"`)
+}
+
+func (w *htmlTable) percent(column int, value float64) string {
+	return strconv.Itoa(int(100*w.Fraction(column, value) + 0.5))
+}
+
+func (w *htmlTable) value(cell page.Cell, i int, text string, bold bool) {
+	switch {
+	case cell.Text != "":
+		text = html.EscapeString(w.site.shown(text, cell.Link))
+	case text != "":
+		text = trueMinus(text)
+	case w.Columns[i].Format != page.Label:
+		w.write(`<span class="absent">–</span>`)
+	}
+	if bold {
+		text = "<b>" + text + "</b>"
+	}
+	w.site.writeLinked(&w.out, cell.Link, text)
+}
+
+func (w *htmlTable) flags(flags []page.Flag) {
+	if len(flags) == 0 {
+		return
+	}
+	var signs, meanings []string
+	for _, flag := range flags {
+		signs, meanings = append(signs, flag.Sign), append(meanings, flag.Meaning)
+	}
+	w.write("<sup")
+	w.attribute("title", strings.Join(meanings, "; "))
+	w.write(">", html.EscapeString(strings.Join(signs, "")), "</sup>")
+}
+
+func (w *htmlTable) smallPrint(cell page.Cell, i int, shade page.Shade) {
+	format := w.Columns[i].Format
+	if cell.Spread != 0 {
+		w.write(" <small>±", sheet.Spread(format, cell), "</small>")
+	}
+	if sheet.HasInterval(cell) {
+		dash := "–"
+		if cell.Low < 0 || format == page.Signed {
+			dash = " to "
+		}
+		w.write(` <small class="range">`, trueMinus(format.Text(cell.Low)), dash, trueMinus(format.Text(cell.High)), "</small>")
+	} else if shade == page.Interval {
+		w.write(` <small class="range"></small>`)
+	}
+	if shade == page.Interval {
+		w.write("<i></i>")
+	}
+	if cell.Detail != "" {
+		w.write(" <small>", html.EscapeString(cell.Detail), "</small>")
+	}
+}
+
+// trueMinus sets the hyphens of a printed number as minus signs.
+func trueMinus(number string) string { return strings.ReplaceAll(number, "-", "−") }
