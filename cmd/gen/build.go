@@ -1,5 +1,53 @@
 package main
 
-type buildCmd struct{}
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
 
-func (cmd *buildCmd) Run(c *console) error { return usageError("this command is not written yet") }
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/site"
+)
+
+type buildCmd struct {
+	studyFlags
+	Output     string `short:"o" placeholder:"DIR" help:"The folder for the site (default: site, beside the manifest)."`
+	SingleFile string `placeholder:"FILE" help:"Write the whole report as one HTML file. With -o, write the site too."`
+	Anonymous  bool   `help:"Leave out the authors and all links out of the report, for blind review."`
+}
+
+func (cmd *buildCmd) Run(c *console) error {
+	m, r, err := cmd.analyse(c)
+	if err != nil {
+		return err
+	}
+	options := site.Options{Anonymous: cmd.Anonymous}
+	if cmd.SingleFile != "" {
+		if err := cmd.writeFile(c, r, options); err != nil || cmd.Output == "" {
+			return err
+		}
+	}
+	dir := cmp.Or(cmd.Output, filepath.Join(m.Dir, "site"))
+	if err := site.Write(dir, r, options); err != nil {
+		return err
+	}
+	fmt.Fprintf(c.err, "wrote %s; open %s\n", page.Counted(len(r.Pages), "page", "pages"), filepath.Join(dir, "index.html"))
+	return nil
+}
+
+func (cmd *buildCmd) writeFile(c *console, r *page.Report, options site.Options) error {
+	size, err := site.WriteFile(cmd.SingleFile, r, options)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(c.err, "wrote %s (%.1f MB)\n", cmd.SingleFile, float64(size)/1e6)
+	if size > site.SingleFileBudget {
+		c.tell(problem.List{{
+			Severity: problem.Note, File: cmd.SingleFile,
+			Cause: fmt.Sprintf("this is over the budget of %d MB, so it may be too large to send and slow to open", site.SingleFileBudget/1_000_000),
+			Fix:   "lower analyses.sentences.drawings, turn analyses off, or publish the site instead",
+		}})
+	}
+	return nil
+}

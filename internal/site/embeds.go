@@ -5,12 +5,11 @@ import (
 	"math"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/site/prose"
 	"github.com/corral/corral/internal/site/sheet"
+	"github.com/corral/corral/internal/spell"
 )
 
 // A catalogue is all that Markdown can embed of one kind. A number is a page.Text.
@@ -96,14 +95,9 @@ func resultFormat(r page.Result) page.Format {
 }
 
 func (c *catalogue) suggest(id string) string {
-	nearest, least := "", math.MaxInt
-	for _, known := range c.ids {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(id), strings.ToLower(known)); distance < least {
-			nearest, least = known, distance
-		}
-	}
-	if nearest == "" {
+	if len(c.ids) == 0 {
 		return "it has none at all, so remove this"
 	}
+	nearest, _ := spell.Nearest(id, c.ids)
 	return fmt.Sprintf("the nearest is %q", nearest)
 }

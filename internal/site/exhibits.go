@@ -60,13 +60,11 @@ func (w *pageWriter) figure(f frame, figure *page.Figure) template.HTML {
 	w.hasFigure = true
 	options, err := chart.Options(figure, w.href)
 	w.fail(err)
-	static, err := chart.Inline(figure)
-	w.fail(err)
 	return render(w, "figure", struct {
 		Frame   frame
 		Options string
 		Static  template.HTML
-	}{f, string(options), template.HTML(static)})
+	}{f, string(options), template.HTML(chart.Inline(figure))})
 }
 
 func (w *pageWriter) example(f frame, example *page.Example) template.HTML {
@@ -105,9 +103,8 @@ func (e *exhibit) export() (files [2][]byte, err error) {
 	case *page.Example:
 		files = [2][]byte{svg.Document(block.Title, block.Panels), svg.LaTeX(block.Title, block.Panels)}
 	case *page.Figure:
-		if files[0], err = chart.SVG(block); err == nil {
-			files[1], err = chart.PDF(block)
-		}
+		files[0] = chart.SVG(block)
+		files[1], err = chart.PDF(block)
 	}
 	return files, err
 }

@@ -1,68 +1,85 @@
-// Package tex makes plain text safe for LaTeX.
+// Package tex turns text into LaTeX that prints it.
 package tex
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
-// Escape returns LaTeX that prints text as it stands, on one line. The result
-// may stand in a table's cell, after \\ or \item, and in any argument.
+// Escape returns LaTeX that prints text and needs no package.
+//
+// Scripts other than Latin are kept for XeLaTeX and LuaLaTeX, given a font that
+// has them. pdfLaTeX, which would stop at them, prints their code points.
 func Escape(text string) string {
 	var out strings.Builder
-	previous := ' '
-	for _, r := range text {
-		if unicode.IsSpace(r) {
-			r = ' '
-		}
-		switch command := command(r); {
-		case command != "":
-			out.WriteString(command)
-		case unicode.IsControl(r):
+	var foreign []rune
+	runes := []rune(norm.NFC.String(text))
+	for i, r := range runes {
+		code, known := spell(r)
+		// A Greek letter on its own is a symbol; beside another it is part of a word.
+		inWord := isGreek(runes, i) && (isGreek(runes, i-1) || isGreek(runes, i+1))
+		if !known || inWord {
+			foreign = append(foreign, r)
 			continue
-		case r == previous && strings.ContainsRune("-',", r): // the pair would be a ligature
-			out.WriteString("{}" + string(r))
-		default:
-			out.WriteRune(r)
 		}
-		previous = r
+		writeForeign(&out, foreign)
+		foreign = nil
+		out.WriteString(code)
+		if i+1 < len(runes) && runes[i+1] == r && strings.ContainsRune("-',", r) {
+			out.WriteString("{}") // no ligature
+		}
 	}
+	writeForeign(&out, foreign)
 	return out.String()
 }
 
-// command returns what prints r, or "" if r prints itself.
-func command(r rune) string {
-	switch r {
-	case '{', '}', '$', '&', '#', '_', '%':
-		return `\` + string(r)
-	case '[', ']', '*': // a command before it would take it for an argument
-		return "{" + string(r) + "}"
-	case '\\':
-		return `\textbackslash{}`
-	case '^':
-		return `\textasciicircum{}`
-	case '~':
-		return `\textasciitilde{}`
-	case '<':
-		return `\textless{}`
-	case '>':
-		return `\textgreater{}`
-	case '|':
-		return `\textbar{}`
-	case '`':
-		return `\textasciigrave{}`
-	case '"': // \textquotedbl is an error in LaTeX's default font encoding
-		return `\symbol{34}`
-	case '−':
-		return `\textminus{}`
-	case '≤':
-		return `\ensuremath{\leq}`
-	case '≥':
-		return `\ensuremath{\geq}`
-	case '≈':
-		return `\ensuremath{\approx}`
-	case unicode.ReplacementChar:
-		return "?"
-	}
-	return ""
+func isGreek(runes []rune, i int) bool {
+	return i >= 0 && i < len(runes) && runes[i] >= utf8.RuneSelf && unicode.Is(unicode.Greek, runes[i])
 }
+
+func writeForeign(out *strings.Builder, run []rune) {
+	if len(run) == 0 {
+		return
+	}
+	points := make([]string, len(run))
+	for i, r := range run {
+		points[i] = fmt.Sprintf("%04X", r)
+	}
+	fmt.Fprintf(out, `{\ifdefined\Umathchar{}%s\else\texttt{U+%s}\fi}`, string(run), strings.Join(points, "."))
+}
+
+// spell returns the LaTeX for one character, if every engine can print it.
+func spell(r rune) (string, bool) {
+	if code := symbols()[r]; code != "" {
+		return code, true
+	}
+	if unicode.IsControl(r) || unicode.IsSpace(r) {
+		return " ", true
+	}
+	if r < utf8.RuneSelf {
+		return string(r), true
+	}
+	parts := []rune(norm.NFD.String(string(r)))
+	if len(parts) < 2 || parts[0] >= utf8.RuneSelf || !unicode.IsLetter(parts[0]) {
+		return "", false
+	}
+	code := string(parts[0])
+	for _, mark := range parts[1:] {
+		command := accents()[mark]
+		if command == "" {
+			return "", false
+		}
+		if code == "i" && norm.NFD.PropertiesString(string(mark)).CCC() == above {
+			code = `\i`
+		}
+		code = command + "{" + code + "}"
+	}
+	return "{" + code + "}", true
+}
+
+// above is Unicode's class of the marks that stand above a letter.
+const above = 230

@@ -71,6 +71,6 @@ func headingID(heading *ast.Heading) string {
 
 // Problem returns an error that points at a node's line.
 func (d *Document) Problem(node ast.Node, cause, fix string) problem.List {
-	line := 1 + bytes.Count(d.source[:min(max(node.Pos(), 0), len(d.source))], []byte("\n"))
+	line := max(d.from.Line, 1) + bytes.Count(d.source[:min(max(node.Pos(), 0), len(d.source))], []byte("\n"))
 	return problem.List{{File: d.from.File, Line: line, Cause: cause, Fix: fix}}
 }
