@@ -1,0 +1,160 @@
+package chart
+
+import (
+	"math"
+
+	"github.com/corral/corral/internal/svg"
+)
+
+// mostLabels is how many points of a Scatter are labelled, in the order of its series.
+const mostLabels = 120
+
+// A placement is a label's place beside its point.
+type placement struct {
+	text   string
+	point  point
+	box    rect
+	placed bool // false if no place is free
+	leader bool // a line joins it to its point
+}
+
+// A labeller finds places for labels that touch no other label and no marker.
+type labeller struct {
+	bounds   rect
+	markers  []point
+	segments [][2]point // of lines, which labels avoid if they can
+	labels   []placement
+}
+
+func (l *layout) labelPoints() {
+	b := labeller{bounds: rect{l.plot.left + 2, l.plot.top - edge, l.width - 2, l.plot.bottom - 1}}
+	var keys [][2]int
+	for i, s := range l.shown {
+		at := l.positions(s, 0)
+		for j, p := range s.Points {
+			if j > 0 && (s.Joined || s.Guide) {
+				b.segments = append(b.segments, [2]point{at[j-1], at[j]})
+			}
+			if s.Guide {
+				continue
+			}
+			b.markers = append(b.markers, at[j])
+			if hasInterval(p) {
+				b.segments = append(b.segments, [2]point{l.position(p.X, p.Low, 0), l.position(p.X, p.High, 0)})
+			}
+			if p.Label != "" && len(keys) < mostLabels {
+				keys = append(keys, [2]int{i, j})
+				b.labels = append(b.labels, placement{text: svg.Clip(p.Label), point: at[j]})
+			}
+		}
+	}
+	// On the second pass, each label knows where all the others went.
+	for range 2 {
+		for i := range b.labels {
+			b.place(i)
+		}
+	}
+	l.placed = map[[2]int]placement{}
+	var leaders [][]point
+	for i, p := range b.labels {
+		if p.placed {
+			l.placed[keys[i]] = p
+			l.write(p.text, p.centre(), centre, plain)
+			if p.leader {
+				leaders = append(leaders, []point{p.point, p.box.nearest(p.point)})
+			}
+		}
+	}
+	l.draw(muted, 0.6, nil, leaders...)
+}
+
+func (p placement) centre() point {
+	return point{(p.box.left + p.box.right) / 2, (p.box.top + p.box.bottom) / 2}
+}
+
+var (
+	// directions lists the sides of a point, the preferred first.
+	directions = [...]point{{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}
+	distances  = [...]float64{6.5, 15, 24, 34, 46, 60, 78, 100}
+)
+
+// place gives a label the free place that costs least.
+func (b *labeller) place(i int) {
+	label := &b.labels[i]
+	label.placed = false
+	width, best, least := widthOf(label.text)+3, *label, math.Inf(1)
+	for _, distance := range distances {
+		for rank, d := range directions {
+			cost := distance + float64(rank)/2
+			if cost >= least {
+				break
+			}
+			step := distance / math.Hypot(d.x, d.y)
+			try := *label
+			try.box = around(point{label.point.x + d.x*(step+width/2), label.point.y + d.y*(step+lineHeight/2)}, width, lineHeight)
+			try.placed, try.leader = true, distance > distances[0]
+			if !b.isFree(try.box) {
+				continue
+			}
+			if cost += b.clutter(try); cost < least {
+				best, least = try, cost
+			}
+		}
+	}
+	*label = best
+}
+
+func (b *labeller) isFree(box rect) bool {
+	if box.left < b.bounds.left || box.top < b.bounds.top || box.right > b.bounds.right || box.bottom > b.bounds.bottom {
+		return false
+	}
+	for _, other := range b.labels {
+		if other.placed && other.box.overlaps(box) {
+			return false
+		}
+	}
+	for _, at := range b.markers {
+		if around(at, 2*dotRadius+1, 2*dotRadius+1).overlaps(box) {
+			return false
+		}
+	}
+	return true
+}
+
+// clutter prices what would make a placement hard to read, in pixels of distance.
+func (b *labeller) clutter(try placement) (cost float64) {
+	foot := try.box.nearest(try.point)
+	for _, s := range b.segments {
+		if crosses(s[0], s[1], try.box) {
+			cost += 30
+		}
+	}
+	for _, at := range b.markers {
+		near := try.box.nearest(at)
+		switch {
+		case at == try.point:
+		case try.leader && crosses(try.point, foot, around(at, 2*dotRadius, 2*dotRadius)):
+			cost += 25
+		case !try.leader && math.Hypot(near.x-at.x, near.y-at.y) < distances[0]+4:
+			cost += 20 // it could be taken for that point's label
+		}
+	}
+	for _, other := range b.labels {
+		if other.placed && (try.leader && crosses(try.point, foot, other.box) ||
+			other.leader && crosses(other.point, other.box.nearest(other.point), try.box)) {
+			cost += 60
+		}
+	}
+	return cost
+}
+
+// crosses reports whether the segment from a to b passes through r.
+func crosses(a, b point, r rect) bool {
+	if !r.overlaps(rect{min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y)}) {
+		return false
+	}
+	// It misses r only if all four corners lie on one side of it.
+	side := func(x, y float64) float64 { return (b.x-a.x)*(y-a.y) - (b.y-a.y)*(x-a.x) }
+	p, q, s, t := side(r.left, r.top), side(r.right, r.top), side(r.left, r.bottom), side(r.right, r.bottom)
+	return min(p, q, s, t) <= 0 && max(p, q, s, t) >= 0
+}
