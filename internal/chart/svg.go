@@ -36,7 +36,7 @@ func Inline(f *page.Figure) []byte {
 }
 
 func (s *scene) openSVG(out *bytes.Buffer, attributes string) {
-	fmt.Fprintf(out, `<svg %s width="%.0f" height="%.0f" viewBox="0 0 %[2].0f %[3].0f" font-size="%d" font-family="Arial,Helvetica,'Liberation Sans',sans-serif">`+"\n",
+	fmt.Fprintf(out, `<svg %s width="%.0f" height="%.0f" viewBox="0 0 %.0[2]f %.0[3]f" font-size="%d" font-family="Arial,Helvetica,'Liberation Sans',sans-serif">`+"\n",
 		attributes, math.Ceil(s.width), s.height, fontSize)
 }
 
