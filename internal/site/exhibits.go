@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"strings"
 
+	"github.com/corral/corral/internal/chart"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/site/export"
 	"github.com/corral/corral/internal/site/prose"
