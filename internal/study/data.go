@@ -39,6 +39,8 @@ type Output struct {
 	// Stray counts brackets that fit no span of gold words, and so are not in
 	// Trees. It is nil unless Result.Aligned.
 	Stray []int
+	// Resplit marks the sentences that the parser split its own way. It is nil unless Result.Aligned.
+	Resplit []bool
 
 	// For dependencies:
 	Pairs []attach.Pair

@@ -68,7 +68,14 @@ func (t *Treebank) score(o *Output, parses, raw []tree.Tree) (problem.List, erro
 		return nil, err
 	}
 	o.Trees, o.Stray = align.Project(t.Trees, parses, links, t.scoring.punctuation)
-	o.Result.Aligned = o.Stray != nil
+	if o.Result.Aligned = o.Stray != nil; o.Result.Aligned {
+		o.Resplit = make([]bool, len(o.Trees))
+		for _, link := range links {
+			for i := range link.Gold {
+				o.Resplit[link.GoldStart+i] = link.Relation == align.Resplit
+			}
+		}
+	}
 	if raw == nil {
 		raw = parses
 	}

@@ -1,0 +1,77 @@
+package study_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/study"
+)
+
+var (
+	barks    = rows("dogs/2/nsubj bark/0/root ./2/punct")
+	costs    = rows("it/2/nsubj costs/0/root $/2/obj 5/3/nummod")
+	goldArcs = barks + costs
+)
+
+func universal(text string) string { return "# sent_id = s1\n" + text }
+
+func TestDependenciesThatAreScored(t *testing.T) {
+	twoRoots := rows("dogs/0/root bark/0/root ./2/punct") + costs
+	for name, c := range map[string]struct {
+		gold, output, more    string
+		right, due, predicted int
+		rejected              bool
+		said                  string
+	}{
+		"CoNLL-X leaves out punctuation": {goldArcs, goldArcs, "", 6, 6, 6, false, ""},
+		"unless told to keep it":         {goldArcs, goldArcs, "scoring: {punctuation: keep}", 7, 7, 7, false, ""},
+		"CoNLL-U counts it":              {universal(goldArcs), goldArcs, "", 7, 7, 7, false, ""},
+		"subtypes":                       {universal(goldArcs), strings.ReplaceAll(goldArcs, "nsubj", "nsubj:pass"), "", 7, 7, 7, false, ""},
+		"several roots":                  {goldArcs, twoRoots, "", 5, 6, 6, false, ""},
+		"several roots against CoNLL-U":  {universal(goldArcs), twoRoots, "", 6, 7, 7, true, "out:1: warning: sentence 1: the official scorer rejects"},
+		"a cycle":                        {goldArcs, rows("dogs/2/nsubj bark/1/root ./2/punct") + costs, "", 4, 6, 6, false, "cycle through word 1, so this is a failed parse"},
+		"stand-ins":                      {goldArcs, strings.Replace(goldArcs, "\t5\t", "\t<num>\t", 1), "", 6, 6, 6, false, "note: in 1 sentence(s), stand-ins"},
+		"escapes":                        {rows("a/0/root (b/1/obj"), rows("a/0/root -LRB-b/1/obj"), "", 2, 2, 2, false, ""},
+		"other tokens":                   {universal(goldArcs), barks + rows("it/2/nsubj costs/0/root $5/2/obj"), "", 5, 7, 6, false, ""},
+		"ROOT for root":                  {goldArcs, strings.ReplaceAll(goldArcs, "root", "ROOT"), "", 4, 6, 6, false, "never uses (ROOT)"},
+		"mapped labels":                  {goldArcs, strings.ReplaceAll(goldArcs, "root", "ROOT"), "scoring: {labels: {ROOT: root}}", 6, 6, 6, false, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := scorePair(t, c.gold, c.output, c.more)
+			s.check(t, study.Scored, c.said)
+			if got, want := s.Totals[compare.LAS], (compare.Counts{Correct: c.right, Gold: c.due, Predicted: c.predicted}); got != want || s.Rejected != c.rejected {
+				t.Errorf("LAS %v, rejected %v; want %v, %v", got, s.Rejected, want, c.rejected)
+			}
+		})
+	}
+	scorePair(t, universal(goldArcs), twoRoots, "scoring: {strict_trees: true}").check(t, study.Invalid, "several roots")
+}
+
+func TestDependenciesThatAreInvalid(t *testing.T) {
+	for said, output := range map[string]string{
+		"out:1: warning: sentence 1: invalid output, which scores 0: the text differs from the gold's sentence 1 at gold:2 " +
+			"(sent_id s1, gold: “dogs bark .”, output: “dogs howl .”)": strings.Replace(goldArcs, "bark", "howl", 1),
+		"one sentence is missing here":           costs,
+		"fewer sentences than the gold":          barks,
+		"holds trees where dependencies are due": goldTrees,
+	} {
+		scorePair(t, universal(goldArcs), output, "").check(t, study.Invalid, said)
+	}
+}
+
+func TestNoLabelsMeansNoLAS(t *testing.T) {
+	s := scorePair(t, barks, rows("dogs/2/_ bark/0/_ ./2/_"), "")
+	s.check(t, study.Scored, "")
+	if _, has := s.Totals[compare.LAS]; has || s.Totals[compare.UAS].F1() != 100 {
+		t.Error(s.Totals)
+	}
+}
+
+// A function word that the parser takes from the next sentence spoils its head for MLAS.
+func TestMLASAcrossSentences(t *testing.T) {
+	s := scorePair(t, universal(rows("go/0/root")+rows("the/2/det end/0/root")), rows("go/0/root the/1/det end/1/obj"), "")
+	if clas, mlas := s.Totals[compare.CLAS].Correct, s.Totals[compare.MLAS].Correct; clas != 1 || mlas != 0 {
+		t.Errorf("CLAS %d and MLAS %d, want 1 and 0", clas, mlas)
+	}
+}

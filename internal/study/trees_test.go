@@ -1,0 +1,94 @@
+package study_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/study"
+)
+
+var (
+	one, two, three = flat("dogs bark"), flat("cats purr softly"), flat("birds sing all day")
+	goldTrees       = one + two + three
+)
+
+func TestTreesThatAreScored(t *testing.T) {
+	const quoted = "(TOP (S (NP (N dogs) (POS ')) (VP (V bark)) (. .)))\n"
+	long := flat(strings.Repeat("w"+strings.Repeat("o", 100)+" ", 500))
+	deep := "(TOP " + strings.Repeat("(X ", 300) + "(N a)" + strings.Repeat(")", 301)
+	for name, c := range map[string]struct {
+		gold, output, more      string
+		matched, due, predicted int
+		evalb                   float64
+		said                    string
+	}{
+		"the same":               {goldTrees, goldTrees, "", 9, 9, 9, 100, ""},
+		"another wrapper":        {goldTrees, strings.ReplaceAll(goldTrees, "TOP", "S1"), "", 9, 9, 9, 100, ""},
+		"a failure stays":        {goldTrees, one + "(())\n" + three, "", 6, 9, 6, 100, ""},
+		"a blank failure":        {goldTrees, one + "\n" + three, "", 6, 9, 6, 100, ""},
+		"a blank last failure":   {goldTrees, one + two + "\n", "", 6, 9, 6, 100, ""},
+		"blanks between trees":   {goldTrees, one + "\n" + two + "\n" + three + "\n", "", 9, 9, 9, 100, ""},
+		"blanks and a failure":   {goldTrees + one, one + "\n\n\n" + three + "\n" + one + "\n", "", 9, 12, 9, 100, ""},
+		"a broken tree":          {goldTrees, one + "(TOP (S (N cats)\n" + three, "", 6, 9, 6, 100, "out:2: warning: sentence 2"},
+		"one other text":         {goldTrees, one + flat("cats hiss softly") + three, "", 6, 9, 6, 100, "gold:2, so this is a failed parse"},
+		"the gold's punctuation": {one + quoted, one + strings.Replace(quoted, "POS", "''", 1), "", 6, 6, 6, 100, ""},
+		"a bracket twice":        {"(S (NP (NP (N a))) (V b))", "(S (NP (N a)) (V b))", "", 2, 3, 2, 80, ""},
+		"particles":              {"(S (V go) (PRT (RP up)))", "(S (V go) (ADVP (RP up)))", "", 2, 2, 2, 100, ""},
+		"escapes":                {flat(`1\/2 -LSB- a-RRB-`), "(S (NP (N 1/2)) (VP (V [) (V a-RRB-)))", "", 3, 3, 3, 0, ""},
+		"stand-ins":              {one, flat("UNK-LC bark"), "", 3, 3, 3, 0, "note: in 1 sentence(s), stand-ins"},
+		"no tags":                {quoted, "(S (NP dogs ') (VP bark) .)", "", 3, 3, 3, 100, ""},
+		"blank tags":             {quoted, "(S (NP (XX dogs) (XX ')) (VP (XX bark)) (XX .))", "", 3, 3, 3, 100, ""},
+		"other tokens":           {flat("cats can not"), flat("cats cannot"), "", 3, 3, 3, 0, "aligned by characters"},
+		"a bracket in a word":    {"(S (N ab) (V c))", "(S (S (N a)) (N b) (V c))", "", 1, 1, 2, 0, "aligned by characters"},
+		"joined sentences":       {one + two, "(S " + one[5:len(one)-2] + two[5:], "", 6, 6, 7, 0, "aligned by characters"},
+		"500 words":              {long, long, "scoring: {punctuation: keep}", 3, 3, 3, 100, ""},
+		"300 levels":             {deep, deep, "", 300, 300, 300, 100, ""},
+		"other labels":           {goldTrees, strings.ReplaceAll(goldTrees, "NP", "DP"), "", 6, 9, 9, 200.0 / 3, "never uses (DP)"},
+		"mapped labels":          {goldTrees, strings.ReplaceAll(goldTrees, "NP", "DP"), "scoring: {labels: {DP: NP}}", 9, 9, 9, 100, ""},
+		"an idle rule":           {one, one, "scoring: {punctuation: [PU]}", 3, 3, 3, 100, "matches no word"},
+		"spmrl":                  {"(S (NP##a=b## (N a)) (X (. .)))", "(S (NP (N a) (. .)))", "scoring: {preset: spmrl}", 1, 3, 2, 40, ""},
+		"unlabelled":             {two, "(X (X (N cats)) (X (X (V purr) (V softly))))", "scoring: {preset: unlabelled}", 1, 1, 1, 600.0 / 7, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := scorePair(t, c.gold, c.output, c.more)
+			s.check(t, study.Scored, c.said)
+			if got, want := s.Totals[compare.F1], (compare.Counts{Correct: c.matched, Gold: c.due, Predicted: c.predicted}); got != want {
+				t.Errorf("counts %v, want %v", got, want)
+			}
+			if got := s.Evalb.All.Labelled.F1(); got != c.evalb {
+				t.Errorf("evalb F1 %v, want %v", got, c.evalb)
+			}
+		})
+	}
+}
+
+func TestTreesThatAreInvalid(t *testing.T) {
+	for name, c := range map[string]struct{ output, said string }{
+		"one missing":  {one + three, "out:2: warning: sentence 2: invalid output, which scores 0: one sentence is missing here"},
+		"one extra":    {one + one + two + three, "one sentence is extra here"},
+		"too few":      {one + two, "fewer sentences than the gold, 2 for 3"},
+		"too many":     {goldTrees + one, "more sentences than the gold, 4 for 3"},
+		"wrong corpus": {flat("a b c") + flat("d e f") + flat("g h i"), "wrong corpus"},
+		"dependencies": {rows("dogs/2/x bark/0/y"), "holds dependencies where trees are due"},
+		"empty":        {"", "holds no sentence"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := scorePair(t, goldTrees, c.output, "")
+			s.check(t, study.Invalid, c.said)
+			if n := strings.Count(s.said, "invalid output"); n != 1 {
+				t.Errorf("%d messages: %s", n, s.said)
+			}
+		})
+	}
+}
+
+func TestHiddenCorpusIsNotQuoted(t *testing.T) {
+	s := runStudy(t, map[string]string{
+		"gold": goldTrees, "out": one + flat("cats hiss softly") + three,
+		"experiments.yaml": "corpora: [{id: c, trees: gold, text: hidden}]\nparsers: [{id: p, output: out}]\n",
+	})
+	if said := s.Problems().Error(); !strings.Contains(said, "the text differs") || strings.Contains(said, "cats") {
+		t.Error(said)
+	}
+}
