@@ -33,25 +33,28 @@ func startsTree(_, line []byte) bool { return line[0] == '(' }
 // tags, as in (NP the dog).
 func Untagged(text []byte) bool {
 	var tagged, bare int
-	run := 0 // the tokens since the last opening bracket; from 2 after a closing one
-	inToken := false
-	for _, c := range text[:min(len(text), 8<<10)] {
-		switch {
-		case c == '(':
-			run = 0
-		case c == ')':
-			if run == 2 {
-				tagged++
-			}
-			run = 3
-		case c == '\n' && run > 0:
-			run = -1 << 20 // what starts a line is no word
-		case !delimiter[c] && !inToken:
-			if run++; run > 2 {
-				bare++
-			}
+	for line := range bytes.Lines(text[:min(len(text), 8<<10)]) {
+		first := bytes.IndexByte(line, '(')
+		if first < 0 || isComment(line) {
+			continue
 		}
-		inToken = !delimiter[c]
+		run, inToken := 0, false // the tokens since the last opening bracket; from 3 after a closing one
+		for _, c := range line[first:] {
+			switch {
+			case c == '(':
+				run = 0
+			case c == ')':
+				if run == 2 {
+					tagged++
+				}
+				run = 3
+			case !delimiter[c] && !inToken:
+				if run++; run > 2 {
+					bare++
+				}
+			}
+			inToken = !delimiter[c]
+		}
 	}
 	return bare > tagged/2
 }
