@@ -83,7 +83,9 @@ window.Corral = (() => {
 
   // Puts the state of the page's widget in the address.
   function setState(params, replace = false) {
-    const address = single ? href(document.querySelector("article.shown").id, params) : `#${new URLSearchParams(params)}`;
+    const address = single
+      ? href(document.querySelector("article.shown").id, params)
+      : `#${new URLSearchParams(params)}`;
     if (address !== (location.hash || "#")) history[replace ? "replaceState" : "pushState"](null, "", address);
   }
 

@@ -63,7 +63,11 @@
     for (const article of pages) article.classList.add("shown");
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     const tables = [...document.querySelectorAll("table.data")];
-    const widths = tables.map((table) => (table.parentElement.scrollWidth > table.parentElement.offsetWidth || !table.querySelector(".wrap") ? table.offsetWidth / rem : 0));
+    const widths = tables.map((table) =>
+      table.parentElement.scrollWidth > table.parentElement.offsetWidth || !table.querySelector(".wrap")
+        ? table.offsetWidth / rem
+        : 0,
+    );
     for (const [i, table] of tables.entries()) table.style.setProperty("--fit", Math.min(1, sheetWidth / widths[i]));
     for (const article of pages) article.classList.remove("shown");
   }

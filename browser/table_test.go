@@ -1,0 +1,64 @@
+package browser
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// mark gives the first match of a selector that is shown an attribute, and returns a selector for it.
+func (b *tab) mark(selector, name string) string {
+	b.t.Helper()
+	eval[chromedp.Void](b, fmt.Sprintf(`[...document.querySelectorAll(%q)].find((e) => e.checkVisibility()).dataset.test = %q`, selector, name))
+	return fmt.Sprintf("[data-test=%q]", name)
+}
+
+func TestATableSortsByMouseAndKeyboard(t *testing.T) {
+	inBothForms(t, func(t *testing.T, visit func(page, fragment string) *tab) {
+		b := visit("scores", "")
+		b.until(`document.querySelector(".sort")`)
+		table := b.mark("table.sorts", "table")
+		column := func() (values []float64) {
+			for _, text := range eval[[]string](b, fmt.Sprintf(
+				`[...document.querySelectorAll('%s tbody td:last-child')].map((c) => c.parentElement.cells[3].firstChild.textContent)`, table)) {
+				value, err := strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64)
+				if err != nil {
+					t.Fatal(err)
+				}
+				values = append(values, value)
+			}
+			return values
+		}
+		first, header := column(), table+" thead tr:last-child > :nth-child(4)"
+		ascending := slices.Sorted(slices.Values(first))
+		descending := slices.Clone(ascending)
+		slices.Reverse(descending)
+		b.click(header + " .sort")
+		for step, want := range [][]float64{descending, ascending, first} {
+			if got := column(); len(got) < 3 || !slices.Equal(got, want) {
+				t.Errorf("step %d: got %v, want %v", step, got, want)
+			}
+			b.do(chromedp.KeyEvent(kb.Enter))
+		}
+	})
+}
+
+func TestTabsShowOneAtATimeAndLinksOpenThem(t *testing.T) {
+	inBothForms(t, func(t *testing.T, visit func(page, fragment string) *tab) {
+		b := visit("scores", "")
+		tabs := b.mark(".tabs", "tabs")
+		all := eval[[]string](b, fmt.Sprintf(`[...document.querySelectorAll('%s > .tab')].map((e) => e.querySelector("figure").id)`, tabs))
+		shown := fmt.Sprintf(`[...document.querySelectorAll('%s > .tab')].filter((e) => e.checkVisibility()).map((e) => e.querySelector("figure").id)`, tabs)
+		b.click(tabs + ` > .chooser button[value="1"]`)
+		if got := eval[[]string](b, shown); !slices.Equal(got, all[1:2]) {
+			t.Errorf("after a click %v show, want %v", got, all[1:2])
+		}
+		eval[string](b, fmt.Sprintf("location.hash = %q", all[2]))
+		b.until(fmt.Sprintf("%s.join() === %q", shown, all[2]))
+	})
+}
