@@ -1,5 +1,58 @@
 package main
 
-type drawCmd struct{}
+import (
+	"fmt"
 
-func (cmd *drawCmd) Run(c *console) error { return usageError("this command is not written yet") }
+	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/svg"
+)
+
+type drawCmd struct {
+	File     string `arg:"" help:"Trees or dependencies; - is standard input."`
+	Sentence int    `default:"1" placeholder:"N" help:"Which sentence, from 1 (the default). With --gold, the gold's sentences are counted."`
+	Gold     string `placeholder:"FILE" help:"Draw the gold too, and mark the differences."`
+	To       string `aliases:"format" enum:"svg,latex" default:"svg" placeholder:"FORM" help:"svg (the default) or latex."`
+	Focus    bool   `help:"With --gold: cut the sentence down to the part with errors."`
+}
+
+func (cmd *drawCmd) Run(c *console) error {
+	switch {
+	case cmd.Sentence < 1:
+		return usageError("--sentence counts from 1")
+	case cmd.Focus && cmd.Gold == "":
+		return usageError("--focus needs --gold")
+	case cmd.Gold == format.Stdin && cmd.File == format.Stdin:
+		return usageError("only one file can be standard input")
+	}
+	panels, err := cmd.panels(c)
+	if err != nil {
+		return err
+	}
+	if cmd.Focus {
+		panels = diagram.FocusPanels(panels)
+	}
+	write := svg.Document
+	if cmd.To == "latex" {
+		write = svg.LaTeX
+	}
+	_, err = c.out.Write(write(fmt.Sprintf("Sentence %d", cmd.Sentence), panels))
+	return err
+}
+
+func (cmd *drawCmd) panels(c *console) ([]diagram.Panel, error) {
+	if cmd.Gold == "" {
+		panels, problems, err := explorer.FromFile(given(cmd.File), cmd.Sentence)
+		c.tell(problems)
+		return panels, err
+	}
+	d, err := study.OfPair(given(cmd.Gold), given(cmd.File), manifest.Scoring{})
+	if err != nil {
+		return nil, err
+	}
+	c.tell(d.Study.Problems())
+	return explorer.FromPair(d, cmd.Sentence)
+}

@@ -22,6 +22,21 @@ func FromWords(words []tree.Word) *Arcs {
 	return a
 }
 
+// FromSentence is FromWords, but draws the sentence's graph if it has no tree,
+// as with collapsed dependencies.
+func FromSentence(s tree.Sentence) *Arcs {
+	a := FromWords(s.Words)
+	if len(a.Above) < len(s.Words) && len(s.Graph) > 0 {
+		a.Above = nil
+		for _, arc := range s.Graph {
+			if int(max(arc.Head, arc.Dependent)) <= len(s.Words) && arc.Dependent > 0 {
+				a.Above = append(a.Above, arcInto(int(arc.Dependent)-1, tree.Word{Head: arc.Head, Relation: arc.Relation}, Unmarked))
+			}
+		}
+	}
+	return a
+}
+
 // ArcDiff returns the gold's arcs above the words and those of the named parser
 // below. A wrong head is Missing above and Extra below, and a wrong relation is
 // Mislabel on both sides. A word that the parser split otherwise is Missing,

@@ -48,6 +48,26 @@ func Focus(trees ...*Node) []*Node {
 	return parts
 }
 
+// FocusPanels returns the panels of one sentence, cut down by Focus.
+func FocusPanels(panels []Panel) []Panel {
+	panels = slices.Clone(panels)
+	var trees []*Node
+	for _, p := range panels {
+		if p.Tree != nil {
+			trees = append(trees, p.Tree)
+		}
+	}
+	trees = Focus(trees...)
+	for i := range panels {
+		if p := &panels[i]; p.Tree != nil {
+			p.Tree, trees = trees[0], trees[1:]
+		} else {
+			p.Arcs = p.Arcs.Focus(1)
+		}
+	}
+	return panels
+}
+
 // Fold returns a copy of the whole tree in which each phrase of several words is
 // a triangle, unless a highlight or, if there is none, any mark lies below it.
 func (n *Node) Fold() *Node { return n.fold(mattering(n)) }

@@ -1,4 +1,3 @@
-// Package explorer prepares the sentences that readers can browse.
 package explorer
 
 import "github.com/corral/corral/internal/diagram"

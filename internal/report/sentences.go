@@ -1,9 +1,81 @@
 package report
 
-import "github.com/corral/corral/internal/page"
+import (
+	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/study"
+)
 
-type sentencesAnalysis struct{ unobservant }
+// An exhibitor links to single sentences, which the Sentences page must have
+// even when it cannot have all. It is asked after its own Report, and puts the
+// most important first.
+type exhibitor interface{ Exhibits() []study.Case }
 
-func newSentences(*build) analysis { return sentencesAnalysis{} }
+// sentencesAnalysis makes the Sentences page.
+type sentencesAnalysis struct {
+	*build
+	*explorer.Collection
+}
 
-func (sentencesAnalysis) Report(*page.Report) {}
+func newSentences(b *build) analysis {
+	return sentencesAnalysis{b, explorer.NewCollection(b.Manifest.Analyses.Sentences.Drawings)}
+}
+
+func (a sentencesAnalysis) Report(r *page.Report) {
+	a.Pin(a.exhibits())
+	kept, all := a.Size()
+	if kept == 0 {
+		r.Omit(page.Sentences, page.Textf("a parser's %v on a corpus without %v, and %v no less than the number of parsers",
+			page.As(page.Code, "output"), page.As(page.Code, "text: hidden"), page.As(page.Code, "analyses.sentences.drawings")))
+		return
+	}
+	r.Attachments = append(r.Attachments, a.Attach(a.Study, sentenceNotes(others[annotator](a.build)))...)
+	p := r.Page(page.Sentences)
+	p.Lead = page.Plain("What did a parser make of each sentence, and where did it go wrong?")
+	p.Add("explorer", "", page.Widget{
+		Name:     "sentences",
+		Fallback: page.Plain("Browsing the sentences needs JavaScript. Each parser's page shows its worst sentences without it."),
+	}, a.coverage(kept, all))
+}
+
+// exhibits takes the exhibitors' cases in turns, so that one with many cannot crowd out the rest.
+func (a sentencesAnalysis) exhibits() (cases []study.Case) {
+	var lists [][]study.Case
+	for _, e := range others[exhibitor](a.build) {
+		lists = append(lists, e.Exhibits())
+	}
+	for len(lists) > 0 {
+		if list := lists[0]; len(list) > 0 {
+			cases, lists = append(cases, list[0]), append(lists, list[1:])
+		}
+		lists = lists[1:]
+	}
+	return cases
+}
+
+// sentenceNotes returns the function that asks every annotator.
+func sentenceNotes(annotators []annotator) func(study.Case) explorer.Notes {
+	return func(c study.Case) (all explorer.Notes) {
+		for _, a := range annotators {
+			notes := a.Annotate(c)
+			all.Marks, all.Steps = append(all.Marks, notes.Marks...), append(all.Steps, notes.Steps...)
+		}
+		return all
+	}
+}
+
+// coverage says which sentences the page has.
+func (a sentencesAnalysis) coverage(kept, all int) page.Text {
+	text := page.Textf("Every sentence is here, in %s.", page.Counted(all, "parse", "parses"))
+	if kept < all {
+		text = page.Textf("This page has %s of the %s parses. Each corpus has an even share, filled with the sentences that show the most "+
+			"kinds of error, so counts here are lower than in the tables and errors are denser. To have more, raise %v in the manifest.",
+			page.Whole(kept), page.Whole(all), page.As(page.Code, "analyses.sentences.drawings"))
+	}
+	for _, c := range a.Corpora {
+		if c.Hidden {
+			return append(text, page.Textf(" Corpora with %v are left out.", page.As(page.Code, "text: hidden"))...)
+		}
+	}
+	return text
+}

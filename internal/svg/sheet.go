@@ -31,6 +31,9 @@ func (s *Sheet) Draw(panel int) Drawing {
 // Spots returns parts that light up places of a panel when they are put before
 // its own. The panel has been drawn.
 func (s *Sheet) Spots(panel int, places diagram.Places) []int {
+	if len(places.Nodes)+len(places.Words) == 0 {
+		return nil
+	}
 	var parts []int
 	for _, l := range s.layouts[panel].labelsAt(places) {
 		if l.text != "" {

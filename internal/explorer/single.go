@@ -1,0 +1,60 @@
+package explorer
+
+import (
+	"fmt"
+
+	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/study"
+)
+
+// FromFile returns sentence n of a file, counted from 1, as it is written: with
+// its function tags and empty elements. Faults in other sentences are warnings.
+func FromFile(from manifest.File, n int) (panels []diagram.Panel, warnings problem.List, err error) {
+	file, err := format.Read(from.Path, from.Name, format.Output)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, p := range file.Problems {
+		if p.Sentence == n {
+			return nil, nil, p
+		}
+	}
+	warnings = file.Problems.AtMost(problem.Warning)
+	if err := checkNumber(from.Name, n, file.Len()); err != nil {
+		return nil, warnings, err
+	}
+	switch {
+	case file.Trees != nil && !file.Trees[n-1].Failed():
+		return []diagram.Panel{{Tree: diagram.FromTree(file.Trees[n-1])}}, warnings, nil
+	case file.Trees == nil && !file.Sentences[n-1].Failed:
+		return []diagram.Panel{{Arcs: diagram.FromSentence(file.Sentences[n-1])}}, warnings, nil
+	}
+	return nil, warnings, problem.Problem{
+		File: from.Name, Sentence: n, Cause: "the parse failed, so there is nothing to draw", Fix: "add --gold to see what it missed",
+	}
+}
+
+// FromPair returns the Panels of gold sentence n, counted from 1, of a study of one pair.
+func FromPair(d *study.Data, n int) ([]diagram.Panel, error) {
+	o := d.Outputs[0]
+	if err := checkNumber(d.Corpus.Name, n, d.Corpus.Size[o.Parser.Kind].Sentences); err != nil {
+		return nil, err
+	}
+	c, parser := d.Case(o, n-1), *o.Parser
+	parser.Name, c.Parser = "Parse", &parser // its name is a path, which does not belong in a figure
+	return Panels(c, d.Study.Rules), nil
+}
+
+func checkNumber(file string, n, sentences int) error {
+	if n <= sentences {
+		return nil
+	}
+	return problem.Problem{
+		File: file, Cause: fmt.Sprintf("there is no sentence %d: the file has %s", n, page.Counted(sentences, "sentence", "sentences")),
+		Fix: "give a lower --sentence",
+	}
+}
