@@ -1,0 +1,83 @@
+// Drawings, put together from the parts that internal/svg drew.
+(() => {
+  const { make, counted } = Corral.sentences;
+
+  // Returns the titled drawings of a parse; of a repair step, if one is given.
+  function panelsOf(sheet, parse, mark, step) {
+    const view = sheet.views[parse.view];
+    const title = `${parse.parser.name}: ${counted(parse.errors, "error")}`;
+    const titles = step ? ["Before this step", "After it"] : view.drawings.length > 1 ? ["Gold", title] : [title];
+    return (step ?? view).drawings.map((n, i) => {
+      const { box, parts } = sheet.drawings[n];
+      const spots = (!step && view.spots && Object.hasOwn(view.spots, mark) && view.spots[mark][i]) || [];
+      return { title: titles[i], box, content: [...spots, ...parts].map((part) => sheet.parts[part]).join("") };
+    });
+  }
+
+  // Gives panels one left and right edge, so that their words stand under one another.
+  function aligned(panels) {
+    const left = Math.min(...panels.map(({ box }) => box[0]));
+    const width = Math.max(...panels.map(({ box }) => box[0] + box[2])) - left;
+    return panels.map((panel) => ({ ...panel, box: [left, panel.box[1], width, panel.box[3]] }));
+  }
+
+  function svg(attributes, content = "") {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    element.innerHTML = content; // escaped when it was drawn
+    return element;
+  }
+
+  const drawing = ({ box, content }, attributes) =>
+    svg({ class: "tree", width: box[2], height: box[3], viewBox: box.join(" "), ...attributes }, content);
+
+  // Returns the panels as a stand-alone SVG file.
+  function file(panels, style) {
+    const whole = svg({}, '<style></style><rect width="100%" height="100%" fill="#fff"/>');
+    whole.firstChild.textContent = style;
+    let [width, height] = [0, 0];
+    for (const panel of panels) {
+      const title = svg({ class: "tree", y: height, overflow: "visible" }, '<text x="4" y="18" style="text-anchor:start"/>');
+      title.firstChild.textContent = panel.title;
+      whole.append(title, drawing(panel, { y: height + 24 }));
+      [width, height] = [Math.max(width, panel.box[2], 8 * panel.title.length), height + 32 + panel.box[3]];
+    }
+    whole.setAttribute("width", width);
+    whole.setAttribute("height", height);
+    whole.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    return new XMLSerializer().serializeToString(whole);
+  }
+
+  // Scrolls sideways to what is lit up, or else to the first error.
+  function seek(stage) {
+    const target = stage.querySelector(".spot, .highlight") ?? stage.querySelector(".box");
+    const [outer, inner] = [stage.getBoundingClientRect(), target?.getBoundingClientRect()];
+    if (inner && (inner.left < outer.left || inner.right > outer.right)) {
+      stage.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+    }
+  }
+
+  function stage(index) {
+    const element = make("div", { class: "scroll sentences-stage", tabindex: 0, role: "group", "aria-label": "Drawings" });
+    let shown = [];
+
+    function show(panels, text, isNewSentence) {
+      shown = aligned(panels);
+      const left = isNewSentence ? 0 : element.scrollLeft;
+      element.replaceChildren(
+        ...shown.map((panel) => {
+          const picture = drawing(panel, { role: "img", "aria-label": `${panel.title}. ${text}` });
+          const frame = make("div", {}, make("p", { class: "panel-title" }, panel.title), picture);
+          frame.style.setProperty("--width", panel.box[2]);
+          return frame;
+        }),
+      );
+      element.scrollLeft = left;
+      seek(element);
+    }
+
+    return { element, show, file: () => file(shown, index.style) };
+  }
+
+  Corral.sentences = { ...Corral.sentences, panelsOf, stage };
+})();
