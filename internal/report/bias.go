@@ -1,9 +1,235 @@
 package report
 
-import "github.com/corral/corral/internal/page"
+import (
+	"fmt"
+	"slices"
 
-type biasAnalysis struct{ unobservant }
+	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/study"
+)
 
-func newBias(*build) analysis { return biasAnalysis{} }
+const (
+	// biasLead is how many of a parser's findings are drawn.
+	biasLead = 20
+	// biasEnough is the number of differing validation sentences below which
+	// a lack of findings is put down to a lack of data.
+	biasEnough = 100
+)
 
-func (biasAnalysis) Report(*page.Report) {}
+// biasAnalysis finds the subtrees that each parser over- and under-produces.
+type biasAnalysis struct {
+	*build
+	samples  [len(study.Kinds)]*biasSample
+	parsers  []*biasMining // against the gold: by kind, the best first
+	pairs    []*biasMining
+	matrices [len(study.Kinds)]biasMatrix
+}
+
+// A biasMining is one parser, mined against the gold or another parser.
+type biasMining struct {
+	bias.Result
+	parser, versus *study.Parser  // versus is nil for the gold
+	linked         []bias.Finding // what links lead to: the findings, and cells of the matrix
+	titles         []string       // of the marks of the linked findings
+}
+
+func newBias(b *build) analysis {
+	a := &biasAnalysis{build: b}
+	for _, kind := range study.Kinds {
+		a.samples[kind] = newBiasSample(b.Study, kind)
+	}
+	return a
+}
+
+func (a *biasAnalysis) Observe(d *study.Data) {
+	for _, sample := range a.samples {
+		sample.observe(d)
+	}
+}
+
+func (a *biasAnalysis) Finish() {
+	settings := a.Manifest.Analyses.Bias
+	var gold [len(study.Kinds)][]bias.Tree
+	for _, kind := range study.Kinds {
+		a.samples[kind].close(settings.Words)
+		gold[kind] = a.samples[kind].trees(nil)
+		for _, p := range a.Ranked(kind) {
+			if a.minable(p) {
+				a.parsers = append(a.parsers, &biasMining{parser: p})
+			}
+		}
+	}
+	a.choosePairs()
+	all := slices.Concat(a.parsers, a.pairs)
+	par.For(len(all), func(i int) {
+		m := all[i]
+		sample, others := a.samples[m.parser.Kind], gold[m.parser.Kind]
+		if m.versus != nil {
+			others = sample.trees(m.versus)
+		}
+		m.Result = bias.Mine(sample.pairs(others, m.parser), bias.Settings{Rounds: settings.Rounds, MaxNodes: settings.MaxNodes, MinSupport: settings.MinSupport})
+		m.linked = slices.Clone(m.Findings)
+	})
+	for _, kind := range study.Kinds {
+		a.matrices[kind] = newBiasMatrix(a.samples[kind], gold[kind], a.ofKind(kind))
+	}
+	for _, m := range all {
+		for _, f := range m.linked {
+			m.titles = append(m.titles, m.leaning(f.Over())+": "+f.Pattern.Explain())
+		}
+	}
+}
+
+// minable reports whether the parser has output on a corpus with gold of its kind.
+func (a *biasAnalysis) minable(p *study.Parser) bool {
+	return slices.ContainsFunc(withGold(a.Corpora, p.Kind), func(c *study.Corpus) bool { return p.Results[c.Index].Status == study.Scored })
+}
+
+func (a *biasAnalysis) choosePairs() {
+	for _, ids := range a.Manifest.Analyses.Bias.Pairs {
+		p, q := a.Parser(ids[0]), a.Parser(ids[1])
+		switch {
+		case p.Kind != q.Kind || !a.minable(p) || !a.minable(q):
+			a.Warn(problem.Problem{
+				Severity: problem.Warning, File: a.Manifest.File, Fix: "take the pair out of analyses.bias.pairs",
+				Cause: fmt.Sprintf("%s cannot be mined against %s: both must have output that was scored, and both trees or both dependencies", p.ID, q.ID),
+			})
+		case !slices.ContainsFunc(a.pairs, func(m *biasMining) bool { return m.parser == p && m.versus == q }):
+			a.pairs = append(a.pairs, &biasMining{parser: p, versus: q})
+		}
+	}
+}
+
+func (a *biasAnalysis) ofKind(kind study.Kind) []*biasMining {
+	return slices.DeleteFunc(slices.Clone(a.parsers), func(m *biasMining) bool { return m.parser.Kind != kind })
+}
+
+// id names the mining in anchors, marks and results.tsv.
+func (m *biasMining) id() string {
+	if m.versus != nil {
+		return m.parser.ID + ":" + m.versus.ID
+	}
+	return m.parser.ID
+}
+
+// against names the other side, for running text.
+func (m *biasMining) against() string {
+	if m.versus != nil {
+		return m.versus.Name
+	}
+	return "the gold"
+}
+
+func (m *biasMining) lead() []bias.Finding { return m.Findings[:min(len(m.Findings), biasLead)] }
+
+func (a *biasAnalysis) Report(r *page.Report) {
+	if len(a.parsers) == 0 {
+		r.Omit(page.Bias, page.Textf("a parser with an %v, on a corpus with gold of its kind", page.As(page.Code, "output")))
+		return
+	}
+	p := r.Page(page.Bias)
+	p.Lead = page.Plain("Which shapes does each parser build too often, and which too seldom? These are trends over many sentences, not single errors.")
+	p.Add("accuracy", "Can a parse be told from the gold?", a.sampleText()...)
+	p.Add("accuracy", "", biasAccuracyTable("bias-accuracy", "Telling parses from gold trees", a.parsers))
+	var tabs []page.Tab
+	for _, m := range a.parsers {
+		m.addResults(r)
+		parserPage(r, m.parser).Add("bias", "Structural bias", m.section()...)
+		tabs = append(tabs, page.Tab{Title: m.parser.Name, Blocks: m.digest(max(6, 8*biasLead/len(a.parsers)))})
+	}
+	p.Add("patterns", "Over- and under-produced patterns", biasHowToRead)
+	p.Add("patterns", "", choice("Parser", tabs)...)
+	for _, kind := range study.Kinds {
+		a.matrices[kind].report(r, kind)
+	}
+	a.reportPairs(r)
+	a.reportSurest(r)
+	r.Methods = append(r.Methods, a.method())
+}
+
+// reportSurest gives the Overview the surest finding of all.
+func (a *biasAnalysis) reportSurest(r *page.Report) {
+	var surest *biasMining
+	for _, m := range a.parsers {
+		if len(m.Findings) > 0 && (surest == nil || m.Findings[0].P < surest.Findings[0].P) {
+			surest = m
+		}
+	}
+	if surest != nil {
+		f := surest.Findings[0]
+		r.Findings = append(r.Findings, page.Finding{Weight: 55, Evidence: page.At(page.Bias, "patterns"), Text: page.Textf(
+			"The clearest structural bias is that of %v, which too %s builds %s: %s against the gold's %s.",
+			parserName(surest.parser), biasHowOften(f), f.Pattern.Explain(), page.Counted(f.Parsed, "time", "times"), page.Whole(f.Gold))})
+	}
+}
+
+func (a *biasAnalysis) reportPairs(r *page.Report) {
+	if len(a.pairs) == 0 {
+		return
+	}
+	var tabs []page.Tab
+	for _, m := range a.pairs {
+		m.addResults(r)
+		tabs = append(tabs, page.Tab{Title: m.parser.Name + " against " + m.versus.Name, Blocks: m.section()})
+	}
+	p := r.Page(page.Bias)
+	p.Add("pairs", "Parser against parser",
+		page.Plain("The same search, with a second parser in the place of the gold. It shows how two parsers differ, not which of them is right."),
+		biasAccuracyTable("bias-pairs", "Telling one parser from another", a.pairs))
+	p.Add("pairs", "", choice("Pair", tabs)...)
+}
+
+func (m *biasMining) addResults(r *page.Report) {
+	add := func(item, metric string, value float64) { r.Result("bias", page.Average, m.id(), item, metric, value) }
+	for i, accuracy := range []bias.Accuracy{m.Train, m.Validation} {
+		part := []string{"train", "validation"}[i]
+		if mean, low, high := accuracy.Percent(); accuracy.Sentences() > 0 {
+			add("classifier", part+"_accuracy", mean)
+			add("classifier", part+"_low", low)
+			add("classifier", part+"_high", high)
+		}
+		add("classifier", part+"_sentences", float64(accuracy.Sentences()))
+	}
+	add("classifier", "identical", float64(m.Train.Identical+m.Validation.Identical))
+	add("classifier", "left_out", float64(m.LeftOut))
+	add("classifier", "findings", float64(len(m.Findings)))
+	for _, f := range m.linked {
+		item := f.Pattern.String()
+		add(item, "gold", float64(f.Gold))
+		add(item, "predicted", float64(f.Parsed))
+		add(item, "adjusted_p", f.Adjusted)
+	}
+}
+
+func (a *biasAnalysis) method() page.Method {
+	s := a.Manifest.Analyses.Bias
+	return page.Method{ID: "bias", Title: "Structural bias", Paragraphs: []page.Text{
+		page.Textf("The corpora are pooled and split by sentence: every third trains, and the rest validate. Both trees of a sentence carry the gold's tags, "+
+			"so that what is found is not the tagger's bias. A word of a dependency tree states its coarse tag and the side of its head, and may state "+
+			"its distance from it; relations are left out. Phrase-structure trees are taken as they are scored. A pattern may name the gold's %s, "+
+			"in lower case; corpora whose text is hidden have no words.", page.Counted(s.Words, "most frequent word", "most frequent words")),
+		page.Textf("A pattern is a connected subtree that keeps the order of siblings, which need not be adjacent. In each of up to %s, AdaBoost picks "+
+			"the pattern that best tells parses from gold trees. Branch and bound makes the search exact over all patterns of at most %s "+
+			"(a distance or a word counts as one) that occur in at least %s. Sentences whose two trees are the same are not searched, and score one of two.",
+			page.Counted(s.Rounds, "round", "rounds"), page.Counted(s.MaxNodes, "node", "nodes"), page.Counted(s.MinSupport, "searched tree", "searched trees")),
+		page.Plain("Each chosen pattern is recounted in the validation sentences, once for each node at which its top matches, and tested by an exact " +
+			"two-sided sign test on the sentences where the two counts differ. A finding holds at a false discovery rate of 5% over all chosen patterns. " +
+			"It is folded into a surer one that leans the same way, contains it or is contained in it, and shares at least half of its sentences."),
+	}, Citations: []page.Citation{
+		{
+			Key: "goldberg2010inspecting", Year: 2010, Title: "Inspecting the Structural Biases of Dependency Parsing Algorithms",
+			Venue: "Proceedings of the Fourteenth Conference on Computational Natural Language Learning", Authors: []string{"Goldberg, Yoav", "Elhadad, Michael"},
+		},
+		{
+			Key: "kudo2004boosting", Year: 2004, Title: "A Boosting Algorithm for Classification of Semi-Structured Text",
+			Venue: "Proceedings of the 2004 Conference on Empirical Methods in Natural Language Processing", Authors: []string{"Kudo, Taku", "Matsumoto, Yuji"},
+		},
+		{
+			Key: "benjamini1995controlling", Type: "article", Year: 1995, Title: "Controlling the False Discovery Rate: A Practical and Powerful Approach to Multiple Testing",
+			Venue: "Journal of the Royal Statistical Society, Series B", Authors: []string{"Benjamini, Yoav", "Hochberg, Yosef"},
+		},
+	}}
+}

@@ -24,9 +24,9 @@ type Pair struct{ Gold, Parsed Tree }
 
 func (p Pair) leftOut() bool { return p.Gold == nil || p.Parsed == nil }
 
-// trains reports whether a sentence is searched; the others validate. The split
+// Trains reports whether a sentence is searched; the others validate. The split
 // goes by position alone, so it is the same for every parser.
-func trains(sentence int) bool { return sentence%3 == 0 }
+func Trains(sentence int) bool { return sentence%3 == 0 }
 
 // A Result is what mining found.
 type Result struct {
@@ -85,7 +85,7 @@ func (f Finding) Holds() bool { return f.Adjusted <= significance.Level }
 func Mine(pairs []Pair, settings Settings) Result {
 	var searched []Tree
 	for i, p := range pairs {
-		if trains(i) && !p.leftOut() && !p.Gold.Equal(p.Parsed) {
+		if Trains(i) && !p.leftOut() && !p.Gold.Equal(p.Parsed) {
 			searched = append(searched, p.Gold, p.Parsed)
 		}
 	}
@@ -109,7 +109,7 @@ func Mine(pairs []Pair, settings Settings) Result {
 func Recount(pairs []Pair, patterns []Tree) []Finding {
 	t := newTally(patterns)
 	for i, p := range pairs {
-		if !trains(i) && !p.leftOut() {
+		if !Trains(i) && !p.leftOut() {
 			t.read(p)
 			t.add(i)
 		}
@@ -143,7 +143,7 @@ func (c *classifier) evaluate(pairs []Pair) (Result, []Count) {
 		}
 		t.read(p)
 		accuracy, right := &result.Train, 0
-		if !trains(i) {
+		if !Trains(i) {
 			accuracy = &result.Validation
 			t.add(i)
 		}
@@ -219,7 +219,7 @@ func fold(all []Finding) []Finding {
 			break
 		}
 		at := slices.IndexFunc(kept, func(k Finding) bool {
-			return k.Over() == f.Over() && k.Pattern.Related(f.Pattern) && 2*shared(k.Evidence(), f.Evidence()) >= len(f.Evidence())
+			return k.Over() == f.Over() && k.Pattern.related(f.Pattern) && 2*shared(k.Evidence(), f.Evidence()) >= len(f.Evidence())
 		})
 		if at < 0 {
 			kept = append(kept, f)

@@ -166,17 +166,16 @@ func TestCountsEqualBruteForce(t *testing.T) {
 	for i, sentence := range trees {
 		c.count(sentence)
 		for p, pattern := range patterns {
-			want, matches := 0, sentence.Matches(pattern)
+			want, matches := 0, sentence.tops(pattern)
 			if counts := all[write(pattern)]; counts != nil {
 				want = counts[i]
 			}
 			if int(c.counts[p]) != want || len(matches) != want {
 				t.Fatalf("%v in %v: counted %d, matched %d, want %d", pattern, sentence, c.counts[p], len(matches), want)
 			}
-			for _, match := range matches {
-				if !slices.EqualFunc(match, pattern, func(a, b Node) bool { return a.Label == b.Label }) {
-					t.Fatalf("%v in %v: the match is %v", pattern, sentence, match)
-				}
+			match := sentence.Surplus(pattern, nil)
+			if want > 0 != slices.EqualFunc(match, pattern, func(a, b Node) bool { return a.Label == b.Label }) {
+				t.Fatalf("%v in %v: the match is %v", pattern, sentence, match)
 			}
 		}
 	}

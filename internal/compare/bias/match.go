@@ -14,16 +14,43 @@ func matchAt(pattern Tree, p int32, t Tree, n int32) bool {
 	return want == pattern[p].End
 }
 
-// Matches returns a match for each node of t at which the pattern's top
-// matches: the node of t for each node of the pattern.
-func (t Tree) Matches(pattern Tree) [][]Node {
-	var all [][]Node
-	for n := range int32(len(t)) {
-		if t[n].Label == pattern[0].Label && matchAt(pattern, 0, t, n) {
-			all = append(all, appendMatch(nil, pattern, 0, t, n))
+// tops returns the nodes of t at which the pattern's top matches.
+func (t Tree) tops(pattern Tree) (nodes []int32) {
+	for n := range t {
+		if t[n].Label == pattern[0].Label && matchAt(pattern, 0, t, int32(n)) {
+			nodes = append(nodes, int32(n))
 		}
 	}
-	return all
+	return nodes
+}
+
+// Surplus returns nil unless t has more matches of the pattern than another
+// tree of the same sentence. Then it returns one match, if possible one that the
+// other lacks: the node of t for each node of the pattern.
+func (t Tree) Surplus(pattern, other Tree) []Node {
+	own := t.tops(pattern)
+	if own == nil {
+		return nil
+	}
+	others := other.tops(pattern)
+	if len(own) <= len(others) {
+		return nil
+	}
+	at := slices.IndexFunc(own, func(n int32) bool {
+		return !slices.ContainsFunc(others, func(m int32) bool { return t.words(n) == other.words(m) })
+	})
+	return appendMatch(nil, pattern, 0, t, own[max(at, 0)])
+}
+
+// words returns the first and last word that a node stands for.
+func (t Tree) words(n int32) [2]int32 {
+	first, last := n, n
+	if t[n].Kind == Phrase {
+		for last = t[n].End - 1; first < last && t[first].Kind == Phrase; {
+			first++
+		}
+	}
+	return [2]int32{t[first].Source, t[last].Source}
 }
 
 func appendMatch(match []Node, pattern Tree, p int32, t Tree, n int32) []Node {
@@ -36,8 +63,8 @@ func appendMatch(match []Node, pattern Tree, p int32, t Tree, n int32) []Node {
 	return match
 }
 
-// Related reports whether either pattern contains the other.
-func (t Tree) Related(u Tree) bool { return t.Matches(u) != nil || u.Matches(t) != nil }
+// related reports whether either pattern contains the other.
+func (t Tree) related(u Tree) bool { return t.tops(u) != nil || u.tops(t) != nil }
 
 // A counter counts many patterns in one walk over a tree.
 type counter struct {

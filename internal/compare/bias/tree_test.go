@@ -49,3 +49,18 @@ func TestPhraseTreeHasTheGoldsTags(t *testing.T) {
 		t.Errorf("a failed parse gives %v", got)
 	}
 }
+
+func TestSurplusIsTheMatchThatTheOtherTreeLacks(t *testing.T) {
+	phrases := func(text string, from int) Tree {
+		parsed := fixture.Tree(t, text)
+		return Vocabulary(nil).Phrases(parsed, parsed.Nodes[from:])
+	}
+	gold, parse := phrases("(S (NP (D a) (N b)) (D c) (N d))", 0), phrases("(S (NP (D a) (N b)) (NP (D c) (N d)))", 0)
+	pattern := phrases("(NP (N b))", 1)
+	if match := parse.Surplus(pattern, gold); len(match) != 2 || match[0].Source != 3 || match[1].Source != 3 {
+		t.Errorf("got %+v, want the fourth bracket and the fourth word", match)
+	}
+	if gold.Surplus(pattern, parse) != nil || gold.Surplus(pattern, gold) != nil {
+		t.Error("the gold has a surplus")
+	}
+}

@@ -1,0 +1,131 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/tree"
+)
+
+// key names the mark of linked finding i.
+func (m *biasMining) key(i int) string { return fmt.Sprintf("bias:%s:%d", m.id(), i+1) }
+
+// shownOn returns the parser on whose sentences a finding is marked. Of two
+// parsers, it is the one with more matches.
+func (m *biasMining) shownOn(f bias.Finding) *study.Parser {
+	if m.versus != nil && !f.Over() {
+		return m.versus
+	}
+	return m.parser
+}
+
+// link leads to the sentences that speak for one of the linked findings.
+func (m *biasMining) link(f bias.Finding) page.Link {
+	return page.Query{Parser: m.shownOn(f).ID, Mark: m.key(biasIndex(m.linked, f.Pattern))}.Link()
+}
+
+func biasIndex(findings []bias.Finding, pattern bias.Tree) int {
+	return slices.IndexFunc(findings, func(f bias.Finding) bool { return f.Pattern.Equal(pattern) })
+}
+
+// Annotate marks the sentences that speak for a finding: the validation
+// sentences that were counted and, if those are a sample, the ones outside it.
+func (a *biasAnalysis) Annotate(c study.Case) (notes explorer.Notes) {
+	sample := a.samples[c.Parser.Kind]
+	at, sampled := sample.find(c)
+	if sampled && bias.Trains(at) {
+		return notes
+	}
+	var sentence *biasSentence
+	if sampled {
+		sentence = &sample.sentences[at]
+	} else {
+		sentence = a.sentenceOf(c)
+	}
+	for _, m := range slices.Concat(a.parsers, a.pairs) {
+		if m.parser != c.Parser && m.versus != c.Parser {
+			continue
+		}
+		other := sentence.gold
+		if m.versus != nil {
+			other = sentence.parses[m.versus.Index]
+		}
+		pair := bias.Pair{Gold: sample.tree(sentence, other), Parsed: sample.tree(sentence, sentence.parses[m.parser.Index])}
+		if pair.Gold != nil && pair.Parsed != nil && !pair.Gold.Equal(pair.Parsed) {
+			notes.Marks = append(notes.Marks, a.marks(c, m, pair)...)
+		}
+	}
+	return notes
+}
+
+// sentenceOf returns a sentence with only the case's parse.
+func (a *biasAnalysis) sentenceOf(c study.Case) *biasSentence {
+	s := &biasSentence{corpus: c.Corpus, index: c.Index, parses: make([]biasParse, len(a.Parsers))}
+	if c.Pair != nil {
+		s.setWords(c.Pair.Gold)
+		s.parses[c.Parser.Index] = biasHeads(c.Pair)
+	} else {
+		scorer := bracket.NewScorer(a.Rules)
+		s.setTree(scorer, c.Gold)
+		s.parses[c.Parser.Index] = biasBrackets(scorer, c.Gold, c.Parse)
+	}
+	return s
+}
+
+func (a *biasAnalysis) marks(c study.Case, m *biasMining, pair bias.Pair) (marks []explorer.Mark) {
+	for i, f := range m.linked {
+		more, fewer := pair.Parsed, pair.Gold
+		if !f.Over() {
+			more, fewer = fewer, more
+		}
+		match := more.Surplus(f.Pattern, fewer)
+		if match == nil || m.shownOn(f) != c.Parser {
+			continue
+		}
+		mark := explorer.Mark{Key: m.key(i), Title: m.titles[i], InGold: m.versus == nil && !f.Over()}
+		for _, n := range match {
+			switch {
+			case n.Kind == bias.Phrase:
+				mark.Nodes = append(mark.Nodes, int(n.Source))
+			case n.Kind != bias.Top && !n.Kind.IsLeaf():
+				mark.Words = append(mark.Words, int(n.Source))
+			}
+		}
+		if c.Pair == nil {
+			a.restorePunctuation(&mark, c)
+		}
+		marks = append(marks, mark)
+	}
+	return marks
+}
+
+// restorePunctuation turns places in a tree as it is scored into places in the whole tree.
+func (a *biasAnalysis) restorePunctuation(mark *explorer.Mark, c study.Case) {
+	t := c.Parse
+	if mark.InGold {
+		t = c.Gold
+	}
+	scored := func(tag tree.Sym) bool { return !slices.Contains(a.Rules.Punctuation, tag.String()) }
+	var words, nodes []int
+	for i, tag := range c.Gold.Tags {
+		if scored(tag) {
+			words = append(words, i)
+		}
+	}
+	for i, n := range t.Nodes {
+		if i == 0 || slices.ContainsFunc(c.Gold.Tags[n.Start:n.End], scored) {
+			nodes = append(nodes, i)
+		}
+	}
+	for i, word := range mark.Words {
+		mark.Words[i] = words[word]
+	}
+	for i, node := range mark.Nodes {
+		mark.Nodes[i] = nodes[node]
+	}
+}

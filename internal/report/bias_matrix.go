@@ -1,0 +1,144 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/study"
+)
+
+// biasRows is how many of the most shared patterns the matrix shows, and how many of the least.
+const biasRows = 15
+
+// A biasMatrix is the leading findings of all parsers of a kind, recounted for each of them.
+type biasMatrix struct {
+	columns []*biasMining
+	rows    []biasRow // the most widely shared first
+	pool    int       // the patterns that the rows were picked from
+}
+
+// A biasRow is one pattern, tested for each column.
+type biasRow struct {
+	cells  []bias.Finding
+	surest int // the column with the least p
+	shared int // the columns where it holds, and leans as in the surest
+}
+
+func newBiasMatrix(sample *biasSample, gold []bias.Tree, minings []*biasMining) biasMatrix {
+	var patterns []bias.Tree
+	for _, m := range minings {
+		for _, f := range m.lead() {
+			if !slices.ContainsFunc(patterns, f.Pattern.Equal) {
+				patterns = append(patterns, f.Pattern)
+			}
+		}
+	}
+	if len(minings) < 2 || len(patterns) == 0 {
+		return biasMatrix{}
+	}
+	columns := par.Map(minings, func(m *biasMining) []bias.Finding { return bias.Recount(sample.pairs(gold, m.parser), patterns) })
+	matrix := biasMatrix{columns: minings, pool: len(patterns)}
+	for i := range patterns {
+		var row biasRow
+		for j, m := range minings {
+			f := columns[j][i]
+			if own := biasIndex(m.Findings, f.Pattern); own >= 0 {
+				f = m.Findings[own]
+			}
+			row.cells = append(row.cells, f)
+		}
+		matrix.rows = append(matrix.rows, row.summed())
+	}
+	matrix.pickRows()
+	for _, row := range matrix.rows {
+		for j, f := range row.cells {
+			if m := minings[j]; f.Holds() && biasIndex(m.linked, f.Pattern) < 0 {
+				m.linked = append(m.linked, f)
+			}
+		}
+	}
+	return matrix
+}
+
+func (row biasRow) summed() biasRow {
+	for j, f := range row.cells {
+		if best := row.top(); f.Holds() && (!best.Holds() || f.P < best.P) {
+			row.surest = j
+		}
+	}
+	for _, f := range row.cells {
+		if f.Holds() && f.Over() == row.top().Over() {
+			row.shared++
+		}
+	}
+	return row
+}
+
+func (row biasRow) top() bias.Finding { return row.cells[row.surest] }
+
+// pickRows keeps the most and the least shared patterns; of equals, the surest.
+func (x *biasMatrix) pickRows() {
+	by := func(sign int) func(a, b biasRow) int {
+		return func(a, b biasRow) int { return cmp.Or(sign*(a.shared-b.shared), cmp.Compare(a.top().P, b.top().P)) }
+	}
+	slices.SortStableFunc(x.rows, by(-1))
+	if len(x.rows) > 2*biasRows {
+		slices.SortStableFunc(x.rows[biasRows:], by(1))
+		x.rows = slices.Clone(x.rows[:2*biasRows])
+		slices.SortStableFunc(x.rows, by(-1))
+	}
+}
+
+func (x *biasMatrix) report(r *page.Report, kind study.Kind) {
+	if len(x.rows) == 0 {
+		return
+	}
+	t := &page.Table{ID: "bias-matrix-" + kind.String(), Title: "Patterns by parser: " + kind.String(), Matrix: true}
+	t.Caption = page.Textf("How much more or less often each parser has a pattern than the gold, in doublings: +1 is twice as often, −1 half as often "+
+		"(a half is added to both counts). A number stands where the difference is significant, and leads to its sentences. "+
+		"An empty cell is a lack of evidence, not proof that there is no bias. %s", biasLegend(kind))
+	if len(x.rows) < x.pool {
+		t.Notes = []page.Text{page.Textf("Of the %d patterns that lead some parser's findings, these are the %d most widely shared and the %d least.", x.pool, biasRows, biasRows)}
+	}
+	t.Columns = []page.Column{{Title: "Pattern"}, {Title: "Shared by", Format: page.Count, Meaning: "Parsers that lean the same way as the one with the surest finding"}}
+	for _, m := range x.columns {
+		t.Columns = append(t.Columns, page.Column{Title: m.parser.Name, Link: parserLink(m.parser), Format: page.Signed, Shade: page.Diverging})
+	}
+	for _, row := range x.rows {
+		pattern := page.Str(row.top().Pattern.String())
+		cells := []page.Cell{pattern, page.Num(row.shared)}
+		for j, f := range row.cells {
+			var cell page.Cell
+			if f.Holds() {
+				cell = page.Num(math.Log2((float64(f.Parsed) + 0.5) / (float64(f.Gold) + 0.5))).Linked(x.columns[j].link(f))
+			}
+			cells = append(cells, cell)
+		}
+		t.Add(cells...)
+	}
+	r.Page(page.Bias).Add("shared", "Shared biases, and each parser's own", t)
+	if row := x.rows[0]; row.shared > 1 {
+		who := fmt.Sprintf("%d of the %d", row.shared, len(x.columns))
+		if row.shared == len(x.columns) {
+			who = "All " + page.Whole(row.shared)
+		}
+		if row.shared == 2 && len(x.columns) == 2 {
+			who = "Both"
+		}
+		r.Findings = append(r.Findings, page.Finding{Weight: 50, Evidence: page.At(page.Bias, t.ID), Text: page.Textf(
+			"%s %s share a bias: they too %s build %s.", who, strings.ToLower(kind.Parsers()), biasHowOften(row.top()), row.top().Pattern.Explain())})
+	}
+}
+
+func biasHowOften(f bias.Finding) string {
+	if f.Over() {
+		return "often"
+	}
+	return "seldom"
+}
