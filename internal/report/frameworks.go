@@ -1,9 +1,163 @@
 package report
 
-import "github.com/corral/corral/internal/page"
+import (
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/convert/heads"
+	"github.com/corral/corral/internal/convert/learned"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/tree"
+)
 
-type frameworksAnalysis struct{ unobservant }
+// frameworksAnalysis measures the learned converters, and scores every
+// phrase-structure parser in each framework.
+type frameworksAnalysis struct {
+	*build
+	views []*frameworkView
+}
 
-func newFrameworks(*build) analysis { return frameworksAnalysis{} }
+// A frameworkView is all that is measured for one framework.
+type frameworkView struct {
+	*study.Framework
+	study    *study.Study
+	corpora  []frameworkCorpus // those with gold trees
+	examples [len(study.Directions)]frameworkExamples
+}
 
-func (frameworksAnalysis) Report(*page.Report) {}
+// A frameworkCorpus holds the counts on one corpus.
+type frameworkCorpus struct {
+	*study.Corpus
+	overlap int                                     // its sentences that are in the parallel treebank
+	alone   map[frameworkConverter]frameworkScore   // nil without gold in the framework
+	parsers [len(study.Directions)][]frameworkScore // by the format that the direction leads to, and Parser.Index
+}
+
+// A frameworkConverter names one of a framework's four converters.
+type frameworkConverter struct {
+	direction study.Direction
+	method    learned.Method
+}
+
+// frameworkConverters lists the converters in the order of the tables.
+func frameworkConverters() (all []frameworkConverter) {
+	for _, direction := range study.Directions {
+		for _, method := range learned.Methods {
+			all = append(all, frameworkConverter{direction, method})
+		}
+	}
+	return all
+}
+
+// A frameworkScore is how well some trees match the gold of one format.
+type frameworkScore struct {
+	brackets, heads compare.Counts
+	backOff         learned.BackOff
+}
+
+func newFrameworks(b *build) analysis {
+	a := &frameworksAnalysis{build: b}
+	for _, f := range b.Frameworks {
+		a.views = append(a.views, &frameworkView{Framework: f, study: b.Study})
+		if len(f.Gold) > 0 {
+			for _, c := range frameworkConverters() {
+				go f.Converter(c.direction, c.method) // learns while the first corpus is read
+			}
+		}
+	}
+	return a
+}
+
+func (a *frameworksAnalysis) Observe(d *study.Data) {
+	if d.Treebank == nil {
+		return
+	}
+	for _, v := range a.views {
+		c, gold := frameworkCorpus{Corpus: d.Corpus, overlap: d.Overlap(v.Framework)}, d.FrameworkGold(v.Framework)
+		if gold != nil {
+			c.alone = v.scoreConverters(d, gold)
+		} else {
+			v.examples[study.ToFramework].considerUnscored(d, v.Converter(study.ToFramework, v.InUse()))
+		}
+		for direction := range c.parsers {
+			c.parsers[direction] = make([]frameworkScore, len(a.Parsers))
+		}
+		outputs := d.Scored(study.Trees)
+		par.For(len(outputs), func(i int) {
+			o := outputs[i]
+			c.parsers[study.FromFramework][o.Parser.Index] = frameworkScore{brackets: o.Result.Totals[compare.F1], backOff: o.Converted.BackOff}
+			if score := &c.parsers[study.ToFramework][o.Parser.Index]; gold != nil {
+				score.brackets, score.backOff = d.ScoreIn(v.Framework, gold, o)
+			}
+		})
+		v.corpora = append(v.corpora, c)
+	}
+}
+
+// scoreConverters runs each converter on the gold of one format, and scores it against the other's.
+func (v *frameworkView) scoreConverters(d *study.Data, gold *study.Treebank) map[frameworkConverter]frameworkScore {
+	scores := map[frameworkConverter]frameworkScore{}
+	for _, c := range frameworkConverters() {
+		from, to := gold, d.Treebank
+		if c.direction == study.ToFramework {
+			from, to = to, from
+		}
+		converted, backOff := v.Converter(c.direction, c.method).ConvertAll(from.Trees)
+		scores[c] = frameworkScore{d.ScoreTrees(to, converted), frameworkHeads(d, to.Trees, converted), backOff}
+		if c.method == v.InUse() {
+			v.examples[c.direction].consider(d, from.Trees, converted, to.Trees)
+		}
+	}
+	return scores
+}
+
+// frameworkHeads counts the words, punctuation apart, that have the same head in both trees.
+func frameworkHeads(d *study.Data, gold, converted []tree.Tree) (counts compare.Counts) {
+	rules := heads.Collins()
+	for i, t := range gold {
+		right, found := rules.Heads(t), rules.Heads(converted[i])
+		for j, tag := range d.Treebank.Trees[i].Tags {
+			if !tree.Punctuation.Has(tag) {
+				counts.Add(compare.Hit(right[j] == found[j]))
+			}
+		}
+	}
+	return counts
+}
+
+func (a *frameworksAnalysis) Report(r *page.Report) {
+	if len(a.views) == 0 || len(a.views[0].corpora) == 0 {
+		r.Omit(page.Frameworks, page.Textf("an entry under %v with a parallel treebank, and a corpus with gold %v", page.As(page.Code, "frameworks"), page.As(page.Code, "trees")))
+		return
+	}
+	r.Page(page.Frameworks).Lead = page.Plain("How do parsers compare that bracket sentences in different ways, and how much does converting their trees cost?")
+	for _, v := range a.views {
+		v.report(r)
+	}
+	r.Methods = append(r.Methods, frameworksMethod())
+}
+
+func frameworksMethod() page.Method {
+	return page.Method{ID: "frameworks", Title: "Conversion between frameworks", Paragraphs: []page.Text{
+		page.Plain("Converters are learned from a parallel treebank: the same sentences, bracketed in both frameworks. They see labels and tags but no words, " +
+			"and they copy words and tags. Every input gets a tree."),
+		page.Textf("The %v first removes the phrases that it expects to cross a bracket of the target. Under each remaining phrase, an averaged perceptron "+
+			"gives every child and every run of adjacent children a chain of target labels, or none, and the best runs that do not cross are kept. "+
+			"Under a phrase of more than %d children it seeks no runs. Its back-off rate is the share of input phrases whose label and children never "+
+			"occurred together in training.", page.As(page.Strong, "span model"), learned.MaxChildren),
+		page.Textf("The %v is a stochastic synchronous tree substitution grammar. Each pair of training trees is cut into pairs of fragments at the nodes "+
+			"that share a span, and an input is converted by its most probable derivation. A phrase that no fragment covers takes its commonest target "+
+			"labels, or is removed if that is commoner; the back-off rate is the share of such phrases. In both rates a unary chain is one phrase.",
+			page.As(page.Strong, "synchronous grammar")),
+	}, Citations: []page.Citation{
+		{
+			Key: "matsuzaki2008comparative", Year: 2008, Authors: []string{"Matsuzaki, Takuya", "Tsujii, Jun'ichi"},
+			Title: "Comparative Parser Performance Analysis across Grammar Frameworks through Automatic Tree Conversion using Synchronous Grammars",
+			Venue: "Proceedings of the 22nd International Conference on Computational Linguistics",
+		},
+		{
+			Key: "eisner2003learning", Year: 2003, Authors: []string{"Eisner, Jason"}, Title: "Learning Non-Isomorphic Tree Mappings for Machine Translation",
+			Venue: "Companion Volume to the Proceedings of the 41st Annual Meeting of the Association for Computational Linguistics",
+		},
+	}}
+}
