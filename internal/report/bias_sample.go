@@ -89,7 +89,7 @@ func (s *biasSample) observe(d *study.Data) {
 		for _, o := range outputs {
 			if s.kind == study.Dependencies {
 				sentence.parses[o.Parser.Index] = biasHeads(&o.Pairs[i])
-			} else if o.Stray == nil || o.Stray[i] == 0 {
+			} else if o.Resplit == nil || !o.Resplit[i] {
 				sentence.parses[o.Parser.Index] = biasBrackets(scorer, d.Treebank.Trees[i], o.Trees[i])
 			}
 		}
