@@ -14,18 +14,38 @@ type Pairs struct {
 
 // Pairs tests every two of the given systems, and adjusts for their number.
 func (s *Sample) Pairs(systems []int) *Pairs {
-	p := &Pairs{systems, make([]Difference, len(systems)*(len(systems)-1)/2)}
-	raw := make([]float64, len(p.differences))
+	p := newPairs(systems)
 	par.For(len(systems), func(i int) {
 		scratch := make([]fixed, len(s.systems[systems[i]].resampled))
 		for j := range i {
-			at := pairIndex(i, j)
-			p.differences[at] = s.difference(systems[i], systems[j], scratch)
-			raw[at] = p.differences[at].P
+			p.differences[pairIndex(i, j)] = s.difference(systems[i], systems[j], scratch)
 		}
 	})
-	for at, adjusted := range Holm(raw) {
-		p.differences[at].Adjusted = adjusted
+	return p.adjust()
+}
+
+// Among returns the pairs of some of the tested systems, adjusted for their own number.
+func (p *Pairs) Among(systems []int) *Pairs {
+	some := newPairs(systems)
+	for i, a := range systems {
+		for j, b := range systems[:i] {
+			some.differences[pairIndex(i, j)], _ = p.Between(a, b)
+		}
+	}
+	return some.adjust()
+}
+
+func newPairs(systems []int) *Pairs {
+	return &Pairs{systems, make([]Difference, len(systems)*(len(systems)-1)/2)}
+}
+
+func (p *Pairs) adjust() *Pairs {
+	raw := make([]float64, len(p.differences))
+	for i, d := range p.differences {
+		raw[i] = d.P
+	}
+	for i, adjusted := range Holm(raw) {
+		p.differences[i].Adjusted = adjusted
 	}
 	return p
 }

@@ -36,8 +36,11 @@ type scores struct {
 
 func newSample(systems []System, sentences, resamples int) *Sample {
 	s := &Sample{corpora: 1, sentences: sentences, systems: make([]scores, len(systems))}
+	zeros := make([]fixed, resamples)
 	for i, system := range systems {
-		s.systems[i].resampled = make([]fixed, resamples)
+		if s.systems[i].resampled = zeros; len(system.Runs) > 0 {
+			s.systems[i].resampled = make([]fixed, resamples)
+		}
 		for _, counts := range system.Runs {
 			c := compare.Sum(counts)
 			s.systems[i].runs = append(s.systems[i].runs, f1(int64(c.Correct), int64(c.Gold+c.Predicted)))
