@@ -1,0 +1,149 @@
+package report
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/study"
+)
+
+var (
+	flagClose = page.Flag{Sign: "≈", Meaning: "The two cannot be told apart: the adjusted p is 0.05 or more."}
+
+	rankColumn     = page.Column{Title: "Rank", Meaning: "Tied scores share a rank", Format: page.Count}
+	adjustedColumn = page.Column{Title: "Adjusted p", Meaning: "Two-sided, and adjusted by Holm's method", Format: page.PValue}
+
+	significanceLink = page.To(page.At(page.Methods, "significance"), "paired bootstrap")
+)
+
+// compareLink opens the Compare page on two parsers.
+func compareLink(a, b *study.Parser) page.Link {
+	return page.Link{Page: page.Compare, State: url.Values{"a": {a.ID}, "b": {b.ID}}.Encode()}
+}
+
+// leastP is the least bootstrap p-value that is printed in full: the far tail is an approximation.
+const leastP = 0.001
+
+func adjustedText(d significance.Difference) string {
+	if d.Adjusted < leastP {
+		return "<" + page.PValue.Text(leastP)
+	}
+	return page.PValue.Text(d.Adjusted)
+}
+
+func adjustedCell(d significance.Difference) page.Cell {
+	return page.Cell{Value: d.Adjusted, IsNumber: true, Under: leastP}
+}
+
+// differenceCell is a difference, marked unless it is real.
+func differenceCell(d significance.Difference) page.Cell {
+	return page.Num(d.Value).Flagged(flagsIf([]page.Flag{flagClose}, !d.Real())...)
+}
+
+// intervalColumn is a metric's column with whiskers.
+func intervalColumn(m compare.Metric) page.Column {
+	column := metricColumn(m)
+	column.Shade, column.Best = page.Interval, page.Neither
+	return column
+}
+
+// board returns a league's table on one standing, with further metrics beside it.
+func (l league) board(id string, st *standing, beside ...compare.Metric) *page.Table {
+	places := st.in(l)
+	table := &page.Table{
+		ID: id, Title: fmt.Sprintf("%s by %s, %s", l.title, st.metric.Definition().Title, st.where()),
+		Caption: page.Textf("Percentages, with 95%% intervals from a %v.", significanceLink),
+		Columns: []page.Column{rankColumn, parserColumn, intervalColumn(st.metric)},
+	}
+	if st.pairs != nil && st.pairs.Len() > 0 {
+		table.Caption = page.Textf("%v Lead is the margin over the next parser down, marked ≈ where the two cannot be told apart%s.", table.Caption, adjustedOver(st))
+	}
+	table.Columns = append(table.Columns, page.Column{Title: "Lead", Meaning: "The margin over the next tested parser", Format: page.Signed}, adjustedColumn)
+	for _, m := range beside {
+		table.Columns = append(table.Columns, metricColumn(m))
+	}
+	table.Columns = append(table.Columns, page.Column{Title: "Failed", Meaning: "Sentences without a parse", Format: page.Count})
+	for i, pl := range places {
+		p := pl.parser
+		cells := []page.Cell{pl.rankCell(), parserCell(p), st.cell(p), {}, {}}
+		if d, over := st.lead(places[i:]); over != nil {
+			cells[3], cells[4] = differenceCell(d).Linked(compareLink(p, over)), adjustedCell(d)
+		}
+		for _, m := range beside {
+			cells = append(cells, valueCell(p, m, st.corpora...))
+		}
+		table.Add(append(cells, failedCell(p, st.corpora))...)
+		if p.IsReported() && p.Source != "" {
+			table.Notes = append(table.Notes, page.Textf("%s: as published in %s", p.Name, p.Source))
+		}
+	}
+	if slices.ContainsFunc(places, func(pl place) bool { return pl.parser.Score(st.metric, st.corpora...).Spread > 0 }) {
+		table.Notes = append(table.Notes, page.Plain("A parser with several runs has their mean, ± the standard deviation."))
+	}
+	return withoutEmptyColumns(table)
+}
+
+// adjustedOver ends a sentence with the number of tests, if there are several.
+func adjustedOver(st *standing) string {
+	if st.pairs.Len() < 2 {
+		return ""
+	}
+	return fmt.Sprintf(", allowing for all %s pairs", page.Whole(st.pairs.Len()))
+}
+
+// withoutEmptyColumns drops the columns in which no cell has anything to show.
+func withoutEmptyColumns(table *page.Table) *page.Table {
+	for i := len(table.Columns) - 1; i >= 0; i-- {
+		if slices.ContainsFunc(table.Rows, func(row page.Row) bool { return row.Cells[i].IsNumber || row.Cells[i].Text != "" }) {
+			continue
+		}
+		table.Columns = slices.Delete(table.Columns, i, i+1)
+		for r := range table.Rows {
+			table.Rows[r].Cells = slices.Delete(table.Rows[r].Cells, i, i+1)
+		}
+	}
+	return table
+}
+
+// matrix returns the differences between every two of a league's best parsers,
+// and adds them to the results. It is nil for fewer than three, whose board says all.
+func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
+	const most = 30
+	places := slices.DeleteFunc(st.in(l), func(pl place) bool { return !pl.tested })
+	table := &page.Table{
+		ID: id, Matrix: true, Columns: []page.Column{parserColumn},
+		Title: fmt.Sprintf("%s: differences in %s, %s", l.title, st.metric.Definition().Title, st.where()),
+		Caption: page.Textf("The row's lead over the column, in points, above its adjusted p. It is bold where it is real%s, "+
+			"and marked ≈ where it is not. A cell opens the comparison of the two.", adjustedOver(st)),
+	}
+	if len(places) > most {
+		places, table.Notes = places[:most], []page.Text{page.Textf("The best %d parsers; %v has every pair.", most, page.To(page.At(page.Compare, ""), "Compare"))}
+	}
+	for i := 1; i < len(places); i++ {
+		p := places[i-1].parser
+		table.Columns = append(table.Columns, page.Column{Title: places[i].parser.Name, Link: parserLink(places[i].parser), Format: page.Score})
+		cells := append([]page.Cell{parserCell(p)}, make([]page.Cell, i-1)...)
+		for _, other := range places[i:] {
+			d, _ := st.between(p, other.parser)
+			cell := differenceCell(d).Linked(compareLink(p, other.parser))
+			cell.Strong, cell.Detail = d.Real(), adjustedText(d)
+			cells = append(cells, cell)
+			addDifference(r, l, st, p, other.parser, d)
+		}
+		table.Add(cells...)
+	}
+	if len(places) < 3 {
+		return nil
+	}
+	return table
+}
+
+func addDifference(r *page.Report, l league, st *standing, a, b *study.Parser, d significance.Difference) {
+	for i, metric := range []string{"difference", "low", "high", "p", "p_holm"} {
+		r.Result(l.analysis("significance"), st.id, a.ID+">"+b.ID, string(st.metric), metric, [...]float64{d.Value, d.Low, d.High, d.P, d.Adjusted}[i])
+	}
+}
