@@ -78,10 +78,10 @@ func (a overview) facts() page.Facts {
 		}
 	}
 	if missing > 0 {
-		facts = append(facts, count("Missing outputs", missing, page.At(page.Methods, "problems")))
+		facts = append(facts, count("Missing outputs", missing, page.At(page.Methods, "warnings")))
 	}
 	if invalid > 0 {
-		facts = append(facts, count("Invalid outputs", invalid, page.At(page.Methods, "problems")))
+		facts = append(facts, count("Invalid outputs", invalid, page.At(page.Methods, "warnings")))
 	}
 	return facts
 }

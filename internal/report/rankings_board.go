@@ -36,12 +36,21 @@ func adjustedText(d significance.Difference) string {
 }
 
 func adjustedCell(d significance.Difference) page.Cell {
-	return page.Cell{Value: d.Adjusted, IsNumber: true, Under: leastP}
+	return page.Cell{Value: d.Adjusted, IsNumber: true, Text: adjustedText(d)}
 }
 
 // differenceCell is a difference, marked unless it is real.
 func differenceCell(d significance.Difference) page.Cell {
 	return page.Num(d.Value).Flagged(flagsIf([]page.Flag{flagClose}, !d.Real())...)
+}
+
+// marginCell is differenceCell with the interval.
+func marginCell(d significance.Difference) page.Cell {
+	return estimateCell(d.Estimate).Flagged(differenceCell(d).Flags...)
+}
+
+func estimateCell(e significance.Estimate) page.Cell {
+	return page.Cell{Value: e.Value, Low: e.Low, High: e.High, IsNumber: true}
 }
 
 // intervalColumn is a metric's column with whiskers.

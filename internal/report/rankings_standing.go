@@ -114,7 +114,7 @@ func (st *standing) lead(places []place) (d significance.Difference, over *study
 }
 
 // where says in running text what the scores rest on.
-func (st *standing) where() string {
+func (st scope) where() string {
 	switch {
 	case len(st.corpora) == 1:
 		return "on " + st.corpora[0].Name

@@ -13,6 +13,7 @@ import (
 type Arcs struct {
 	Rules  attach.Rules
 	Parses [][]attach.Pair
+	Counts [][]compare.Counts // by which the parsers are put in order
 }
 
 // Record returns which heads a parser has right.
@@ -33,13 +34,13 @@ func (a Arcs) Record(parser int) Record {
 }
 
 // Vote reparses every sentence from the parsers' votes, once with equal weights
-// and once with tuned ones. It takes each parser's counts of right heads.
+// and once with tuned ones. It takes each parser's series, which has one vote.
 //
 // The combined parser has the leader's words, tags and sentence breaks, and only
 // parsers that share them vote. Where they are not the gold's, the leader's parse
 // stands: voting over the gold's words would hand over the gold's segmentation.
-func (a Arcs) Vote(counts [][]compare.Counts) (equal, weighted Verdict) {
-	plain, tuned := juries(len(a.Parses), len(a.Parses[0]), func(p, i int) compare.Counts { return counts[p][i] }, a.tune)
+func (a Arcs) Vote(series []string) (equal, weighted Verdict) {
+	plain, tuned := juries(series, len(a.Parses[0]), func(p, i int) compare.Counts { return a.Counts[p][i] }, a.tune)
 	return a.decide(plain), a.decide(tuned)
 }
 

@@ -63,9 +63,10 @@ func scoredNodes(t tree.Tree, states []bracket.State) []tree.Node {
 func (b *Brackets) Record(parser int) Record { return b.records[parser] }
 
 // Vote builds for every sentence the best tree over the brackets with enough
-// votes: once with equal weights and a majority, once with both tuned.
-func (b *Brackets) Vote() (equal, weighted Verdict) {
-	plain, tuned := juries(len(b.parses), len(b.gold), func(p, i int) compare.Counts { return b.parses[p][i].counts }, b.tune)
+// votes: once with equal weights and a majority, once with both tuned. It takes
+// each parser's series, which has one vote.
+func (b *Brackets) Vote(series []string) (equal, weighted Verdict) {
+	plain, tuned := juries(series, len(b.gold), func(p, i int) compare.Counts { return b.parses[p][i].counts }, b.tune)
 	return b.decide(plain), b.decide(tuned)
 }
 

@@ -121,7 +121,7 @@ func vote(all ...[]attach.Pair) (equal, weighted []compare.Counts) {
 	for _, pairs := range all {
 		counts = append(counts, attach.Rules{}.Count(pairs)[compare.UAS])
 	}
-	a, b := Arcs{Parses: all}.Vote(counts)
+	a, b := Arcs{Parses: all, Counts: counts}.Vote(make([]string, len(all)))
 	return a.Scores[compare.UAS], b.Scores[compare.UAS]
 }
 
@@ -129,6 +129,13 @@ func TestVotesMendWhatOneParserGetsWrong(t *testing.T) {
 	equal, weighted := vote(parses(first, first), parses(third, third), parses(last, last))
 	if compare.Sum(equal).Correct != 8 || compare.Sum(weighted).Correct != 8 {
 		t.Errorf("equal votes: %v, weighted: %v; want all right", equal, weighted)
+	}
+}
+
+func TestASeriesHasOneVote(t *testing.T) {
+	a := Arcs{Parses: [][]attach.Pair{parses(first), parses(first), parses(first), parses(third), parses(last)}, Counts: slices.Repeat([][]compare.Counts{{{}}}, 5)}
+	if equal, _ := a.Vote([]string{"s", "s", "s", "", ""}); equal.Scores[compare.UAS][0].Correct != 4 {
+		t.Errorf("got %v, want the series outvoted", equal.Scores[compare.UAS])
 	}
 }
 
@@ -176,7 +183,7 @@ func TestBracketVotes(t *testing.T) {
 		twice("(S (X (NP (NP (D a) (N b))) (V c)) (NP (N d)) (. .))"),
 		{{}, {}}, {{}, {}}, {{}, {}}, // failed parses abstain
 	})
-	if equal, _ := b.Vote(); compare.Sum(equal.Scores[compare.F1]) != compare.Of(10, 10) {
+	if equal, _ := b.Vote(make([]string, 6)); compare.Sum(equal.Scores[compare.F1]) != compare.Of(10, 10) {
 		t.Errorf("equal votes: %v, want all five brackets", equal.Scores[compare.F1])
 	}
 	if found, complete := (Oracle{b.Record(0), b.Record(1)}).Reach([]int{0, 1}); found != compare.Of(10, 10) || complete.Correct != 0 {

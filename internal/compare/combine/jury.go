@@ -42,11 +42,12 @@ func (h half) each(yield func(int) bool) {
 }
 
 // juries returns, by the parity of the sentences that they decide, the juries of
-// equal votes and those that tune picks from the candidates.
-func juries(parsers, sentences int, counts func(parser, sentence int) compare.Counts, tune func(half, []jury) jury) (equal, weighted [2]jury) {
+// equal votes and those that tune picks from the candidates. Of the parsers with
+// the same series, unless that is "", only the best gets a seat.
+func juries(series []string, sentences int, counts func(parser, sentence int) compare.Counts, tune func(half, []jury) jury) (equal, weighted [2]jury) {
 	par.For(2, func(parity int) {
 		other := half{1 - parity, sentences}
-		order, errors := make([]int, parsers), make([]float64, parsers)
+		order, errors := make([]int, len(series)), make([]float64, len(series))
 		for p := range order {
 			var sum compare.Counts
 			for i := range other.each {
@@ -55,9 +56,15 @@ func juries(parsers, sentences int, counts func(parser, sentence int) compare.Co
 			order[p], errors[p] = p, max(0.01, 100-sum.F1())
 		}
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(errors[a], errors[b]) })
+		seated := map[string]bool{}
+		order = slices.DeleteFunc(order, func(p int) bool {
+			taken := seated[series[p]]
+			seated[series[p]] = series[p] != ""
+			return taken
+		})
 		equal[parity] = weigh(order, errors, 0)
 		var candidates []jury
-		for seats := min(Seats, parsers); seats > 0; seats-- {
+		for seats := min(Seats, len(order)); seats > 0; seats-- {
 			for _, sharpness := range []float64{1, 2, 4, 8} {
 				candidates = append(candidates, weigh(order[:seats], errors, sharpness))
 			}

@@ -30,6 +30,9 @@ func (b *Bits) Add(yes bool) {
 	b.n++
 }
 
+// Len returns the number of answers.
+func (b *Bits) Len() int { return b.n }
+
 // An Oracle holds the records of one corpus, by parser.
 type Oracle []Record
 
