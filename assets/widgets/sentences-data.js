@@ -83,7 +83,9 @@
     let sentence = rows[0]?.sentence;
     if (state.sentence) {
       const corpus = state.in ?? state.corpus;
-      const named = index.sentences.filter((s) => s.number === Number(state.sentence) && (!corpus || s.corpus.id === corpus));
+      const named = index.sentences.filter(
+        (s) => s.number === Number(state.sentence) && (!corpus || s.corpus.id === corpus),
+      );
       sentence = named.find((s) => parseBy(s, state.show ?? state.parser)) ?? (state.parser ? undefined : named[0]);
     }
     if (!sentence) return undefined;

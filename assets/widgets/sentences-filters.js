@@ -9,7 +9,10 @@
     const parsers = index.parsers.filter((parser) => index.drawn.has(parser) && allowed(parser));
     const groups = kinds.map((_, kind) => parsers.filter((p) => p.kind === kind).map((p) => new Option(p.name, p.id)));
     const both = groups.every((options) => options.length > 0);
-    return [new Option(none, ""), ...(both ? groups.map((options, kind) => group(kinds[kind], options)) : groups.flat())];
+    return [
+      new Option(none, ""),
+      ...(both ? groups.map((options, kind) => group(kinds[kind], options)) : groups.flat()),
+    ];
   }
 
   // The marks that would leave some sentence: short lists first, and in each the commonest mark.
@@ -45,14 +48,22 @@
       return make("label", {}, text, controls[name]);
     };
     const choices = (titles) => Object.entries(titles).map(([value, title]) => new Option(title, value));
-    const corpora = index.corpora.filter((corpus) => !corpus.hidden).map((corpus) => new Option(corpus.name, corpus.id));
+    const corpora = index.corpora
+      .filter((corpus) => !corpus.hidden)
+      .map((corpus) => new Option(corpus.name, corpus.id));
     const length = { type: "number", min: 1 };
     const element = make(
       "div",
       { class: "controls", role: "search", "aria-label": "Sentences" },
       field("Parser", "select", "parser", {}, ...parserOptions(index, "Any")),
       field("Beside", "select", "versus"),
-      field("Where", "select", "wins", {}, ...choices({ "": "the first is better", second: "the second is better", any: "any" })),
+      field(
+        "Where",
+        "select",
+        "wins",
+        {},
+        ...choices({ "": "the first is better", second: "the second is better", any: "any" }),
+      ),
       field("Corpus", "select", "corpus", {}, new Option("All", ""), ...corpora),
       field("Error or mark", "select", "mark"),
       field("Word or phrase", "input", "word", { type: "search", dir: "auto", autocapitalize: "off" }),

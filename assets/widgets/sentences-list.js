@@ -15,7 +15,11 @@
   // open(row) is called when the reader picks a sentence.
   function list(index, open) {
     const status = make("span", { role: "status" });
-    const box = make("div", { class: "sentences-list", role: "group", "aria-label": "Sentences that pass the filters" });
+    const box = make("div", {
+      class: "sentences-list",
+      role: "group",
+      "aria-label": "Sentences that pass the filters",
+    });
     const previous = make("button", { type: "button", click: () => move(-1) }, "Previous");
     const next = make("button", { type: "button", click: () => move(1) }, "Next");
     let shown = { rows: [], at: -1 };
@@ -37,20 +41,35 @@
       const { sentence, parse, rival } = row;
       return make(
         "button",
-        { type: "button", "aria-pressed": String(i === shown.at), tabindex: i === Math.max(shown.at, 0) ? 0 : -1, click: () => open(row) },
+        {
+          type: "button",
+          "aria-pressed": String(i === shown.at),
+          tabindex: i === Math.max(shown.at, 0) ? 0 : -1,
+          click: () => open(row),
+        },
         make("span", { class: "muted" }, `${sentence.corpus.name} ${sentence.number}`),
         make("span", { dir: "auto" }, sentence.text.slice(0, 300)),
-        make("span", { class: "muted" }, rival ? `${parse.errors} against ${rival.errors}` : counted(parse.errors, "error")),
+        make(
+          "span",
+          { class: "muted" },
+          rival ? `${parse.errors} against ${rival.errors}` : counted(parse.errors, "error"),
+        ),
       );
     }
 
-    const turn = (row, text) => row && make("button", { type: "button", class: "turn", tabindex: -1, click: () => open(row) }, text);
+    const turn = (row, text) =>
+      row && make("button", { type: "button", class: "turn", tabindex: -1, click: () => open(row) }, text);
 
     function show(state, rows, chosen) {
       shown = { rows, at: chosen?.at ?? -1 };
       const start = Math.floor(Math.max(shown.at, 0) / pageSize) * pageSize;
       const buttons = rows.slice(start, start + pageSize).map((row, i) => rowButton(row, start + i));
-      refill(box, [turn(rows[start - 1], "Earlier sentences"), ...buttons, turn(rows[start + pageSize], "More sentences")].filter(Boolean));
+      refill(
+        box,
+        [turn(rows[start - 1], "Earlier sentences"), ...buttons, turn(rows[start + pageSize], "More sentences")].filter(
+          Boolean,
+        ),
+      );
       box.hidden = rows.length === 0;
       previous.disabled = shown.at < 1;
       next.disabled = shown.at + 1 >= rows.length;
@@ -59,7 +78,11 @@
       status.textContent = chosen ? total : excuse(index, state);
     }
 
-    return { element: make("div", {}, box, make("div", { class: "sentences-bar" }, previous, next, status)), show, move };
+    return {
+      element: make("div", {}, box, make("div", { class: "sentences-bar" }, previous, next, status)),
+      show,
+      move,
+    };
   }
 
   Corral.sentences.list = list;

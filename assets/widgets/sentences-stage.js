@@ -37,7 +37,10 @@
     whole.firstChild.textContent = style;
     let [width, height] = [0, 0];
     for (const panel of panels) {
-      const title = svg({ class: "tree", y: height, overflow: "visible" }, '<text x="4" y="18" style="text-anchor:start"/>');
+      const title = svg(
+        { class: "tree", y: height, overflow: "visible" },
+        '<text x="4" y="18" style="text-anchor:start"/>',
+      );
       title.firstChild.textContent = panel.title;
       whole.append(title, drawing(panel, { y: height + 24 }));
       [width, height] = [Math.max(width, panel.box[2], 8 * panel.title.length), height + 32 + panel.box[3]];
@@ -58,7 +61,12 @@
   }
 
   function stage(index) {
-    const element = make("div", { class: "scroll sentences-stage", tabindex: 0, role: "group", "aria-label": "Drawings" });
+    const element = make("div", {
+      class: "scroll sentences-stage",
+      tabindex: 0,
+      role: "group",
+      "aria-label": "Drawings",
+    });
     let shown = [];
 
     function show(panels, text, isNewSentence) {

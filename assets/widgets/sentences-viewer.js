@@ -17,8 +17,23 @@
     const drawings = stage(index);
     const legend = make("div");
     const save = () => Corral.save(`${shown.sentence.corpus.id}-${shown.sentence.number}.svg`, drawings.file());
-    const foot = make("div", { class: "sentences-foot" }, legend, make("button", { type: "button", click: save }, "Save as SVG"));
-    const element = make("div", { class: "sentences-viewer" }, heading, text, parsers, steps, note, drawings.element, foot);
+    const foot = make(
+      "div",
+      { class: "sentences-foot" },
+      legend,
+      make("button", { type: "button", click: save }, "Save as SVG"),
+    );
+    const element = make(
+      "div",
+      { class: "sentences-viewer" },
+      heading,
+      text,
+      parsers,
+      steps,
+      note,
+      drawings.element,
+      foot,
+    );
     let shown;
     let latest;
 
@@ -64,7 +79,10 @@
       const number = list.indexOf(step) + 1;
       const mark = index.marks.get(state.mark);
       const panels = panelsOf(sheet, parse, state.mark, step);
-      if (rival && !step) panels.push(panelsOf(rivalSheet, rival, state.mark).at(-1));
+      if (rival && !step) {
+        if (panels.length > 1) panels[0].title += `, marked against ${parse.parser.name}`;
+        panels.push(panelsOf(rivalSheet, rival, state.mark).at(-1));
+      }
 
       element.hidden = false;
       const length = make("span", { class: "muted" }, counted(sentence.length, "word"));

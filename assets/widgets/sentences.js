@@ -64,7 +64,9 @@ Corral.widget("sentences", async (root) => {
   });
 
   const kbd = (key) => make("kbd", {}, key);
-  const hints = keys.map(([back, forth, what]) => make("span", {}, kbd(back), kbd(forth), ` previous and next ${what}`));
+  const hints = keys.map(([back, forth, what]) =>
+    make("span", {}, kbd(back), kbd(forth), ` previous and next ${what}`),
+  );
   const help = make("p", { class: "sentences-keys muted" }, ...hints, make("span", {}, kbd("/"), " find a word"));
   root.classList.add("sentences");
   root.append(filters.element, list.element, failure, viewer.element, help);
