@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report"
+	"github.com/corral/corral/internal/site"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -47,6 +48,9 @@ type checkCmd struct {
 func (cmd *checkCmd) Run(c *console) error {
 	m, r, err := cmd.analyse(c)
 	if err != nil {
+		return err
+	}
+	if err := site.Check(r); err != nil {
 		return err
 	}
 	fmt.Fprintf(c.out, "%s and %s: no error, %s\n", page.Counted(len(m.Parsers), "parser", "parsers"),

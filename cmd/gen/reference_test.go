@@ -73,24 +73,23 @@ func TestReferenceStudies(t *testing.T) {
 	}
 }
 
-func TestReferenceEnhancedGraphs(t *testing.T) {
-	dir := fixture.Reference(t, "studies/gum-ud/enhanced")
-	checkBounds(t, filepath.Join(dir, "expected.tsv"), gen(t, "score", "--tsv", filepath.Join(dir, "gold.conllu.gz"), filepath.Join(dir, "output.conllu.gz")))
-}
-
-// TestReferenceCoNLL2018 runs the official scorer's own cases.
-func TestReferenceCoNLL2018(t *testing.T) {
-	dir := fixture.Reference(t, "public-tests/conll18")
-	for published, pair := range map[string][2]string{
-		"sys1-expected.results": {"gold", "sys1"}, "sys2-expected.results": {"gold", "sys2"}, "sys-space-expected.results": {"gold", "sys-space"},
-		"case-expected.results": {"case-gold", "case-sys"}, "func-expected.counts": {"func-gold", "func-sys"},
+// TestReferenceCoNLLU runs the official scorer's own cases, and a pair with enhanced graphs.
+func TestReferenceCoNLLU(t *testing.T) {
+	const cases, enhanced = "public-tests/conll18", "studies/gum-ud/enhanced"
+	for _, c := range []struct{ dir, gold, output, published string }{
+		{cases, "gold.conllu", "sys1.conllu", "sys1-expected.results"},
+		{cases, "gold.conllu", "sys2.conllu", "sys2-expected.results"},
+		{cases, "gold.conllu", "sys-space.conllu", "sys-space-expected.results"},
+		{cases, "case-gold.conllu", "case-sys.conllu", "case-expected.results"},
+		{cases, "func-gold.conllu", "func-sys.conllu", "func-expected.counts"},
+		{enhanced, "gold.conllu.gz", "output.conllu.gz", "expected.counts"},
 	} {
-		got := figures(t, gen(t, "score", "--tsv", filepath.Join(dir, pair[0]+".conllu"), filepath.Join(dir, pair[1]+".conllu")))
-		lines := strings.Split(strings.TrimSpace(strings.ToLower(read(t, filepath.Join(dir, published)))), "\n")
-		names := strings.Split(strings.TrimSpace(read(t, filepath.Join(dir, published))), "\n")
-		head := strings.Fields(strings.NewReplacer("|", "", " score", "").Replace(lines[0]))
-		for _, line := range names[2:] {
-			fields := strings.Fields(strings.ReplaceAll(line, "|", " "))
+		in := func(name string) string { return fixture.Reference(t, c.dir+"/"+name) }
+		got := figures(t, gen(t, "score", "--tsv", in(c.gold), in(c.output)))
+		lines := strings.Split(strings.NewReplacer("|", " ", " Score", "").Replace(strings.TrimSpace(read(t, in(c.published)))), "\n")
+		head := strings.Fields(strings.ToLower(lines[0]))
+		for _, line := range lines[2:] {
+			fields := strings.Fields(line)
 			for column := 1; column <= 3; column++ {
 				checkRounded(t, got, "attachment - - "+fields[0]+" "+head[column], fields[column])
 			}

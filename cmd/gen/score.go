@@ -5,6 +5,7 @@ import (
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report"
+	"github.com/corral/corral/internal/site/export"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/terminal"
 )
@@ -47,7 +48,8 @@ func (cmd *scoreCmd) Run(c *console) error {
 	}
 	c.tell(d.Study.Problems())
 	if cmd.TSV {
-		return terminal.WriteResults(c.out, r.Results)
+		_, err := c.out.Write(export.Results(r.Results))
+		return err
 	}
 	return terminal.Write(c.out, blocks)
 }

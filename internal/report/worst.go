@@ -6,8 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/corral/corral/internal/compare/bracket"
-	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
@@ -81,15 +80,18 @@ func (a *worst) Report(r *page.Report) {
 
 func (a *worst) example(c study.Case, number int) *page.Example {
 	link := page.Query{Corpus: c.Corpus.ID, Parser: c.Parser.ID, Sentence: c.Index + 1}.Link()
-	example := &page.Example{ID: fmt.Sprintf("parser-%s-worst-%d", c.Parser.ID, number), Title: fmt.Sprintf("%s, sentence %d", c.Corpus.Name, c.Index+1)}
+	caption := page.Textf("%v.", page.To(link, page.Counted(c.Errors, "bracket is extra or missing", "brackets are extra or missing")))
 	if c.Pair != nil {
-		example.Caption = page.Textf("%v. The gold's arcs are above the words, and the parser's below.",
+		caption = page.Textf("%v. The gold's arcs are above the words, and the parser's below.",
 			page.To(link, page.Counted(c.Errors, "word is wrong", "words are wrong")))
-		example.Panels = []diagram.Panel{{Arcs: diagram.ArcDiff(c.Pair, c.Rules, c.Parser.Name)}}
-		return example
 	}
-	gold, parse := diagram.TreeDiff(bracket.NewScorer(a.Rules), c.Gold, c.Parse)
-	example.Caption = page.Textf("%v.", page.To(link, page.Counted(c.Errors, "bracket is extra or missing", "brackets are extra or missing")))
-	example.Panels = diagram.Versus(gold, parse, c.Parser.Name)
-	return example
+	return &page.Example{
+		ID: fmt.Sprintf("parser-%s-worst-%d", c.Parser.ID, number), Title: fmt.Sprintf("%s, sentence %d", c.Corpus.Name, c.Index+1),
+		Caption: caption, Panels: explorer.Panels(c, a.Rules),
+	}
+}
+
+// Exhibits returns the sentences that are drawn, so that their links lead somewhere.
+func (a *worst) Exhibits() []study.Case {
+	return slices.DeleteFunc(slices.Concat(slices.Concat(a.short, a.long)...), func(c study.Case) bool { return !c.Parser.Listed() })
 }

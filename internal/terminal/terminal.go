@@ -3,7 +3,6 @@ package terminal
 
 import (
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -54,15 +53,4 @@ func table(t *page.Table) string {
 		out.WriteString(strings.TrimRight(strings.Join(line, "  "), " ") + "\n")
 	}
 	return out.String()
-}
-
-// WriteResults prints rows of results.tsv.
-func WriteResults(w io.Writer, results []page.Result) error {
-	var out strings.Builder
-	out.WriteString("analysis\tcorpus\tparser\titem\tmetric\tvalue\n")
-	for _, r := range results {
-		out.WriteString(strings.Join([]string{r.Analysis, r.Corpus, r.Parser, r.Item, r.Metric, strconv.FormatFloat(r.Value, 'f', -1, 64)}, "\t") + "\n")
-	}
-	_, err := io.WriteString(w, out.String())
-	return err
 }
