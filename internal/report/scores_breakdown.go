@@ -123,6 +123,9 @@ type axisOfBrackets struct {
 
 // show returns a figure, and the table of its values.
 func (b *breakdowns) show(r *page.Report, parsers []*study.Parser, by axisOfBrackets) []page.Block {
+	for len(by.names) > 1 && by.counts(&b.byParser[parsers[0].Index], len(by.names)-1).Gold == 0 {
+		by.names = by.names[:len(by.names)-1]
+	}
 	figure := &page.Figure{
 		ID: by.id, Title: by.title, Caption: page.Plain("All test corpora pooled. " + by.caption), Chart: by.chart,
 		X: page.Axis{Title: by.axis, Categories: by.names}, Y: page.Axis{Title: "F1", Format: page.Score},

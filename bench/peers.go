@@ -1,0 +1,69 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/corral/corral/internal/manifest"
+)
+
+// Each of these returns nil without its peer.
+
+func (b *bench) evalb(gold, output string) *job {
+	if !has(evalb) {
+		return nil
+	}
+	prm := b.write(func(w io.Writer) {
+		fmt.Fprintln(w, "MAX_ERROR 1000000\nCUTOFF_LEN 40\nLABELED 1\nDELETE_LABEL_FOR_LENGTH -NONE-\nEQ_LABEL ADVP PRT")
+		for _, label := range strings.Fields("TOP -NONE- , : `` '' .") {
+			fmt.Fprintln(w, "DELETE_LABEL", label)
+		}
+	})
+	return single("evalb", os.Getenv(evalb), "-p", prm, gold, output)
+}
+
+func (b *bench) analyser(gold, output string) *job {
+	if !has(analyser) {
+		return nil
+	}
+	return single("Berkeley Parser Analyser", "python3", os.Getenv(analyser), gold, output, b.scratch(""))
+}
+
+func script(gold, output string) *job {
+	if !has(conll18) {
+		return nil
+	}
+	return single("CoNLL 2018 script", "python3", os.Getenv(conll18), "-v", gold, output)
+}
+
+// scriptOnStudy scores every nth output of a study with the official script.
+func (b *bench) scriptOnStudy(path string, n int) *job {
+	if !has(conll18) {
+		return nil
+	}
+	m, err := manifest.Load(path)
+	check(err)
+	j := &job{name: "CoNLL 2018 script, scoring only"}
+	var seen, all, timed int64
+	for _, c := range m.Corpora {
+		gold := b.joined(1, c.Dependencies[0].Path)
+		for _, p := range m.Parsers {
+			info, err := os.Stat(p.Outputs[c.ID][0].Path)
+			if err != nil {
+				continue
+			}
+			if all, seen = all+info.Size(), seen+1; seen%int64(n) == 0 {
+				timed += info.Size()
+				j.commands = append(j.commands, script(gold, b.joined(1, p.Outputs[c.ID][0].Path)).commands...)
+			}
+		}
+	}
+	if j.scale = float64(all) / float64(timed); n > 1 {
+		j.name += fmt.Sprintf(", scaled from %d of %d files", len(j.commands), seen)
+	}
+	return j
+}

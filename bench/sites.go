@@ -1,0 +1,139 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/corral/corral/internal/page"
+)
+
+const example = "experiments.yaml"
+
+// build times the site of a manifest. The peer is made only if the row is wanted.
+func (b *bench) build(input, manifest string, peer func() *job) {
+	if !b.wants("build", input) {
+		return
+	}
+	var beside *job
+	if peer != nil {
+		beside = peer()
+	}
+	site := b.scratch("")
+	b.row("build", input, beside, "build", manifest, "-o", site)
+	fmt.Fprintf(os.Stderr, "the site of %s takes %s MB\n", input, page.Rate.Text(float64(size(site))/1e6))
+	check(os.RemoveAll(site))
+}
+
+func size(dir string) (bytes int64) {
+	check(filepath.Walk(dir, func(_ string, info fs.FileInfo, err error) error {
+		if err == nil && !info.IsDir() {
+			bytes += info.Size()
+		}
+		return err
+	}))
+	return bytes
+}
+
+// sites times the commands that take a manifest.
+func (b *bench) sites() {
+	b.build("the example", example, func() *job { return b.analyser(b.exampleTrees()) })
+	b.row("build --single-file", "the example", nil, "build", example, "--single-file", b.scratch(".html"))
+	b.row("check", "the example", nil, "check", example)
+	b.baselines()
+	if has(reference) {
+		for _, name := range []string{"gum", "gum-ud"} {
+			b.build(name, inStudy(name+"/experiments.yaml"), nil)
+		}
+		b.largerStudies()
+		task := inStudy("conll18/experiments.yaml")
+		b.row("check", "conll18", nil, "check", task)
+		b.build("conll18", task, func() *job { return b.scriptOnStudy(task, 1) })
+	}
+	if task := os.Getenv(fullTask); task != "" {
+		b.build("the full 2018 task", task, func() *job { return b.scriptOnStudy(task, b.sample) })
+	}
+}
+
+func (b *bench) baselines() {
+	root, err := os.Getwd()
+	check(err)
+	for _, builtin := range []struct{ name, key, extension string }{{"pcfg", "trees", "mrg"}, {"easy-first", "dependencies", "conll"}} {
+		manifest := b.manifest(
+			fmt.Sprintf("corpora: [{id: news, %s: %s/example/gold/news.%s}]", builtin.key, root, builtin.extension),
+			fmt.Sprintf("parsers: [{id: p, builtin: %s, train: %s/example/gold/train.%s, output: %s}]", builtin.name, root, builtin.extension, b.scratch("")))
+		b.row("run", builtin.name+": train on 360 sentences, parse 180", nil, "run", "--force", manifest)
+	}
+}
+
+func (b *bench) largerStudies() {
+	for _, times := range []int{1, 10} {
+		if input := fmt.Sprintf("gum-ud as one corpus, × %d", times); b.wants("build", input) {
+			all := func(pattern string) string { return b.joined(times, each(inStudy(pattern), genres...)...) }
+			b.build(input, b.manifest("corpora: [{id: all, dependencies: "+all("gum-ud/gold/*.conllu.gz")+"}]", "parsers:",
+				"- {id: eager, output: "+all("gum-ud/outputs/malt-eager/*.conll.gz")+"}",
+				"- {id: standard, output: "+all("gum-ud/outputs/malt-standard/*.conll.gz")+"}"), nil)
+		}
+	}
+	news := "corpora: [{id: news, trees: " + inStudy("gum/gold/news.mrg.gz") + "}]"
+	outputs := each(inStudy("gum/outputs/*/news.mrg.gz"), "cj-t50", "berkeley")
+	if input := "1,000-best lists for 400 trees"; b.wants("build", input) {
+		lists := b.longLists(20, inStudy("gum/outputs/cj-t50/news.nbest.gz"))
+		b.build(input, b.manifest(news, "parsers: [{id: p, output: "+outputs[0]+", nbest: "+lists+"}]"), nil)
+	}
+	for _, n := range []int{20, 200} {
+		lines := []string{news, "parsers:"}
+		for i := range n {
+			lines = append(lines, fmt.Sprintf("- {id: p%d, output: %s}", i, outputs[i%2]))
+		}
+		b.build(fmt.Sprintf("%d parsers on 400 trees", n), b.manifest(lines...), nil)
+	}
+}
+
+// analyses times builds with one analysis switched on, against one with none.
+func (b *bench) analyses() {
+	names := strings.Fields("significance errors domains reranking dependencies stanford speed compare combination bias frameworks grids sentences")
+	titles, manifests := []string{"The example"}, []string{example}
+	if has(reference) {
+		titles = append(titles, "gum", "gum-ud", "conll18")
+		manifests = append(manifests, each(inStudy("*/experiments.yaml"), titles[1:]...)...)
+	}
+	if !b.wants("analyses", "") {
+		return
+	}
+	fmt.Printf("\n| Build with | %s |\n|---|%s\n", strings.Join(titles, " | "), strings.Repeat("--:|", len(titles)))
+	for _, on := range append([]string{"scores"}, names...) {
+		var off []string
+		for _, name := range names {
+			if name != on {
+				off = append(off, name+": false")
+			}
+		}
+		fmt.Printf("| %s |", on)
+		for _, manifest := range manifests {
+			own, _ := b.measure(nil, "build", b.variant(manifest, "analyses: {"+strings.Join(off, ", ")+"}"), "-o", b.scratch(""))
+			fmt.Printf(" %s |", duration(own.median()))
+		}
+		fmt.Println()
+	}
+}
+
+// pages times loading and clicking in Chromium, through the browser tests' benchmarks.
+func (b *bench) pages() {
+	for _, manifest := range []string{example, os.Getenv(fullTask)} {
+		if manifest == "" || !b.wants("pages", manifest) {
+			continue
+		}
+		site := b.scratch("")
+		check(exec.Command(b.gen, "build", manifest, "-o", site).Run())
+		fmt.Printf("\nIn Chromium, the site of %s:\n\n", manifest)
+		browser := exec.Command("go", "test", "-run", "^$", "-bench", ".", "-benchtime", "5x")
+		browser.Dir, browser.Env, browser.Stdout, browser.Stderr = "browser", append(os.Environ(), "CORRAL_SITE="+site), os.Stdout, os.Stderr
+		check(browser.Run())
+	}
+}
