@@ -79,7 +79,7 @@
   // Returns the plot's margins, its axes and their titles, for a chart of the given width.
   const frame = (spec, shown, width, colour) => {
     const [x, y] = [spec.option.xAxis[0], spec.option.yAxis[0]];
-    const grid = { top: 12, right: 14, left: 0, height: spec.height };
+    const grid = { top: 12, right: 12, left: 0, height: spec.height };
     let below = { depth: LINE, lean: 0 };
     let yAxis = dressAxis(y, spec.ticks[1], colour);
     if (spec.kind === "ranked") {
@@ -95,7 +95,7 @@
       const sample = spec.ticks[1]?.map((tick) => tick.label) ?? [extreme < 100 ? "−0.00" : printed(Math.round(extreme * 2))];
       grid.left = widest(sample) + 12 + (y.name ? LINE + 6 : 0);
       if (x.type === "category") below = categoryLabels(x.data, (width - grid.left - grid.right) / x.data.length);
-      grid.left = Math.max(grid.left, below.lean + 4);
+      grid.left = spec.left ?? Math.max(grid.left, below.lean + 4);
       yAxis.scale = spec.kind !== "bars";
       if (spec.kind === "bars") yAxis.boundaryGap = [0, "4%"];
     }
@@ -117,7 +117,7 @@
 
   const valueText = (datum) => datum.tip.split(/,? /)[0];
 
-  // What ECharts has no series for: whiskers, markers and values on bars, values of rows, lines to labels.
+  // What ECharts has no series for: whiskers, markers and values on bars, values of rows, labels of points.
   const trimmings = (spec, series, slot, count, colour) => {
     const rows = spec.kind === "ranked";
     const bars = spec.kind === "bars";
@@ -157,6 +157,9 @@
           children.push(words(valueText(datum), [x, y + outward * 8], "center"));
         }
       }
+      const beside = ([dx, dy]) => [at(value)[0] + dx, at(value)[1] + dy];
+      if (datum.offset) children.push(words(datum.name, beside(datum.offset), "center"));
+      if (datum.leader) children.push(line(at(value), beside(datum.leader), colour("--muted"), 0.6));
       if (rows && count === 1) children.push(words(valueText(datum), [api.getWidth() - 2, at(value)[1]], "right"));
       return { type: "group", children };
     };
@@ -164,15 +167,6 @@
     const encode = rows ? { x: [0, 2, 3], y: 1 } : { x: 0, y: [1, 2, 3] };
     return { type: "custom", silent: true, z: 3, clip: false, renderItem, encode, data };
   };
-
-  const pointLabels = (series, colour) => ({
-    label: { show: true, color: colour("--ink"), fontFamily: FONT, formatter: ({ data }) => (data.offset ? data.name : "") },
-    labelLayout: ({ rect, dataIndex }) => {
-      const [dx, dy] = series.data[dataIndex].offset ?? [0, 0];
-      const [x, y] = [rect.x + rect.width / 2 + dx, rect.y + rect.height / 2 + dy];
-      return { x, y, align: "center", verticalAlign: "middle", hideOverlap: true };
-    },
-  });
 
   const dressSeries = (spec, series, slot, count, band, colour) => {
     const { look } = series;
@@ -197,12 +191,7 @@
       barGap: `${100 / 9}%`,
       z: 4 - (series.type === "bar" ? 2 : 0),
       emphasis: { focus: spec.kind === "lines" ? "series" : "none" },
-      data: series.data.map((datum) => ({
-        ...datum,
-        cursor: datum.href ? "pointer" : "default",
-        ...(datum.leader && { labelLine: { show: true, lineStyle: { color: colour("--muted"), width: 0.6 } } }),
-      })),
-      ...(spec.kind === "scatter" && pointLabels(series, colour)),
+      cursor: series.data.some((datum) => datum.href) ? "pointer" : "default",
     };
   };
 
@@ -280,15 +269,16 @@
       const visible = all.filter((series) => !series.hidden);
       const shown = visible.filter((series) => series.look.marker);
       const categories = spec.option.xAxis[0].data?.length ?? 0;
-      // Too many categories for the screen scroll sideways.
-      const width = Math.max(plot.clientWidth, 70 + categories * Math.max(13, spec.kind === "bars" ? 5 * shown.length : 0));
+      // Rather than let labels collide, a chart that is too wide for the screen scrolls sideways.
+      const narrowest = Math.max(13, spec.kind === "bars" ? 5 * shown.length : 0);
+      const width = Math.max(plot.clientWidth, spec.width ?? 70 + categories * narrowest);
       plot.tabIndex = width > plot.clientWidth ? 0 : -1;
       const { height, option } = frame(spec, shown, width, colour);
       const band = categories ? (width - option.grid.left - option.grid.right) / categories : WIDEST_BAR;
       const series = visible.flatMap((one) => {
         const slot = shown.indexOf(one) - (shown.length - 1) / 2;
         const dressed = dressSeries(spec, one, slot, shown.length, band, colour);
-        const bare = !one.look.marker || (one.type === "line" && !one.data.some((datum) => datum.range));
+        const bare = !one.look.marker || (spec.kind === "lines" && !one.data.some((datum) => datum.range));
         return bare ? [dressed] : [dressed, trimmings(spec, one, slot, shown.length, colour)];
       });
       host.style.width = `${width}px`;

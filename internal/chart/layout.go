@@ -56,8 +56,10 @@ func (l *layout) chooseScales() {
 	switch {
 	case l.figure.Chart == page.Scatter:
 		xMargin, yMargin = 0.1, 0.09
-	case l.figure.Chart == page.Bars && !l.figure.Y.Log:
-		ys, yMargin = append(ys, 0), 0.08
+	case l.figure.Chart == page.Bars && l.figure.Y.Log:
+		yMargin = 0.1
+	case l.figure.Chart == page.Bars:
+		ys, yMargin = append(ys, 0), 0.12
 	}
 	l.x, l.y = newScale(l.figure.X, xs, xMargin), newScale(l.figure.Y, ys, yMargin)
 }

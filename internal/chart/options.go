@@ -19,6 +19,10 @@ type interactive struct {
 	Looks  []seriesLook    `json:"looks"`  // one for each series of the option
 	Height float64         `json:"height"` // of the plot, in pixels
 	Ticks  [2][]tick       `json:"ticks"`  // for the option's X and Y axes; null leaves them to ECharts
+
+	// Points' labels were placed for this width and left margin; both are 0 if there are none.
+	Width float64 `json:"width,omitempty"`
+	Left  float64 `json:"left,omitempty"`
 }
 
 type seriesLook struct {
@@ -42,7 +46,7 @@ type datum struct {
 	Where  string     `json:"where,omitempty"`  // the value of a numeric X, as printed
 	Name   string     `json:"name,omitempty"`   // the label
 	Offset []float64  `json:"offset,omitempty"` // from the point to the centre of its label
-	Leader bool       `json:"leader,omitempty"`
+	Leader []float64  `json:"leader,omitempty"` // from the point to the end of the line to its label
 	Href   string     `json:"href,omitempty"`
 }
 
@@ -51,6 +55,9 @@ type datum struct {
 func Options(f *page.Figure, href func(page.Link) string) ([]byte, error) {
 	l := layOut(f)
 	out := interactive{Kind: [...]string{"lines", "bars", "ranked", "scatter"}[f.Chart], Height: l.plot.bottom - l.plot.top}
+	if len(l.placed) > 0 {
+		out.Width, out.Left = l.width, l.plot.left
+	}
 	c := charts.NewScatter()
 	for i, s := range l.all {
 		c.MultiSeries = append(c.MultiSeries, charts.SingleSeries{Name: s.Name, Type: seriesType(f, s), Data: l.data(i, href)})
@@ -146,8 +153,10 @@ func (l *layout) data(i int, href func(page.Link) string) []datum {
 			d.Href = href(p.Link)
 		}
 		if label, placed := l.placed[[2]int{i, j}]; placed { // a Scatter hides no series, so i indexes shown too
-			d.Offset = []float64{tenths(label.centre().x - label.point.x), tenths(label.centre().y - label.point.y)}
-			d.Leader = label.leader
+			from := func(to point) []float64 { return []float64{tenths(to.x - label.point.x), tenths(to.y - label.point.y)} }
+			if d.Offset = from(label.centre()); label.leader {
+				d.Leader = from(label.box.nearest(label.point))
+			}
 		}
 	}
 	return data

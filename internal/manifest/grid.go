@@ -105,6 +105,9 @@ func Setting(params []Param) string {
 	parts := make([]string, len(params))
 	for i, p := range params {
 		parts[i] = p.Name + " = " + p.Value
+		if p.Value == "inf" || p.Value == ".inf" {
+			parts[i] = p.Name + " = ∞"
+		}
 		if bound, found := strings.CutPrefix(strings.Replace(p.Value, "<=", "≤", 1), "≤"); found {
 			parts[i] = p.Name + " ≤ " + strings.TrimSpace(bound)
 		}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/repair"
 )
 
 // sparePrefix starts the top-level keys that are ignored, so that they can hold anchors.
@@ -105,6 +106,10 @@ func metricNames() []string {
 func analysesShape() *shape {
 	seed := key{"seed", whole(0, math.MaxInt32), "The seed of the random numbers."}
 	with := func(keys ...key) *shape { return flag().or(record(keys...)) }
+	var labelSets []key
+	for _, name := range repair.SetNames() {
+		labelSets = append(labelSets, key{name, text().orList(), "The labels of this set."})
+	}
 	switches := record(
 		key{"significance", with(
 			key{"resamples", whole(100, 1_000_000), "How many bootstrap samples are drawn."},
@@ -112,7 +117,7 @@ func analysesShape() *shape {
 		), "Intervals and paired tests."},
 		key{"errors", with(
 			key{"preset", oneOf("penn", "chinese", "generic"), "The label sets that name error types."},
-			key{"labels", mapOf(text().orList()), "Label sets that replace the preset's, by the set's name."},
+			key{"labels", record(labelSets...), "Label sets that replace the preset's, by the set's name."},
 		), "Types of bracket error."},
 		key{"domains", flag(), "Errors across corpora."},
 		key{"reranking", flag(), "Oracles over n-best lists."},
