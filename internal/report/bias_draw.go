@@ -53,14 +53,18 @@ func (d *biasArcs) add(w diagram.Word) int {
 
 // join draws the arc into the word of node n.
 func (d *biasArcs) join(head, dependent, n int) {
-	d.Above = append(d.Above, diagram.Arc{Head: head, Dependent: dependent, Label: d.pattern.Constraint(n, bias.Distance)})
+	label := d.pattern.Constraint(n, bias.Distance)
+	if head == 0 {
+		label = "ROOT"
+	}
+	d.Above = append(d.Above, diagram.Arc{Head: head, Dependent: dependent, Label: label})
 }
 
 // place appends the word of node n between its dependents, and returns its number.
 func (d *biasArcs) place(n int) int {
 	word := diagram.Word{Text: d.pattern[n].Name()}
 	if form := d.pattern.Constraint(n, bias.Form); form != "" {
-		word.Tag = "“" + form + "”"
+		word.Text += " “" + form + "”"
 	}
 	kids := d.pattern.Below(n)
 	var left []int

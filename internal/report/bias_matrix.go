@@ -13,8 +13,10 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-// biasRows is how many of the most shared patterns the matrix shows, and how many of the least.
-const biasRows = 15
+const (
+	biasRows  = 15 // how many of the most shared patterns the matrix shows, and how many of the least
+	biasRoomy = 10 // the most columns that leave room to spell each pattern out
+)
 
 // A biasMatrix is the leading findings of all parsers of a kind, recounted for each of them.
 type biasMatrix struct {
@@ -43,7 +45,7 @@ func newBiasMatrix(sample *biasSample, gold []bias.Tree, minings []*biasMining) 
 		return biasMatrix{}
 	}
 	columns := par.Map(minings, func(m *biasMining) []bias.Finding { return bias.Recount(sample.pairs(gold, m.parser), patterns) })
-	matrix := biasMatrix{columns: minings, pool: len(patterns)}
+	matrix := biasMatrix{columns: minings}
 	for i := range patterns {
 		var row biasRow
 		for j, m := range minings {
@@ -82,13 +84,20 @@ func (row biasRow) summed() biasRow {
 
 func (row biasRow) top() bias.Finding { return row.cells[row.surest] }
 
-// pickRows keeps the most and the least shared patterns; of equals, the surest.
+// pickRows drops the rows that repeat one above them, and keeps the most and
+// the least shared of the rest; of equals, the surest.
 func (x *biasMatrix) pickRows() {
 	by := func(sign int) func(a, b biasRow) int {
 		return func(a, b biasRow) int { return cmp.Or(sign*(a.shared-b.shared), cmp.Compare(a.top().P, b.top().P)) }
 	}
 	slices.SortStableFunc(x.rows, by(-1))
-	if len(x.rows) > 2*biasRows {
+	var kept []biasRow
+	for _, row := range x.rows {
+		if !slices.ContainsFunc(kept, func(above biasRow) bool { return row.top().Repeats(above.cells[row.surest]) }) {
+			kept = append(kept, row)
+		}
+	}
+	if x.rows, x.pool = kept, len(kept); x.pool > 2*biasRows {
 		slices.SortStableFunc(x.rows[biasRows:], by(1))
 		x.rows = slices.Clone(x.rows[:2*biasRows])
 		slices.SortStableFunc(x.rows, by(-1))
@@ -104,7 +113,7 @@ func (x *biasMatrix) report(r *page.Report, kind study.Kind) {
 		"(a half is added to both counts). A number stands where the difference is significant, and leads to its sentences. "+
 		"An empty cell is a lack of evidence, not proof that there is no bias. %s", biasLegend(kind))
 	if len(x.rows) < x.pool {
-		t.Notes = []page.Text{page.Textf("Of the %d patterns that lead some parser's findings, these are the %d most widely shared and the %d least.", x.pool, biasRows, biasRows)}
+		t.Notes = []page.Text{page.Textf("Of the %d distinct patterns that lead some parser's findings, these are the %d most widely shared and the %d least.", x.pool, biasRows, biasRows)}
 	}
 	t.Columns = []page.Column{{Title: "Pattern"}, {Title: "Shared by", Format: page.Count, Meaning: "Parsers that lean the same way as the one with the surest finding"}}
 	for _, m := range x.columns {
@@ -112,6 +121,9 @@ func (x *biasMatrix) report(r *page.Report, kind study.Kind) {
 	}
 	for _, row := range x.rows {
 		pattern := page.Str(row.top().Pattern.String())
+		if len(x.columns) <= biasRoomy {
+			pattern.Detail = row.top().Pattern.Explain()
+		}
 		cells := []page.Cell{pattern, page.Num(row.shared)}
 		for j, f := range row.cells {
 			var cell page.Cell

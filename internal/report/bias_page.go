@@ -18,7 +18,7 @@ func biasLegend(kind study.Kind) string {
 	if kind == study.Trees {
 		return "A phrase is followed by some of its children, in order, in square brackets."
 	}
-	return "An arrow points towards a word's head and is followed by any distance; a word without one is a root. Dependents follow in square brackets."
+	return "An arrow points towards a word's head, or up for a root, and is followed by any distance. Dependents follow in square brackets."
 }
 
 // sampleText states what was searched, and on which sentences.
@@ -146,17 +146,19 @@ func (m *biasMining) leaning(over bool) string {
 }
 
 func (m *biasMining) example(id string, rank int, f bias.Finding) *page.Example {
-	what, size, direction := f.Pattern.Explain(), "which "+m.against()+" never has", "fewer"
-	if f.Gold > 0 {
-		size = fmt.Sprintf("× %.2f", float64(f.Parsed)/float64(f.Gold))
+	what, size, direction := f.Pattern.Explain(), "never in "+m.against(), "fewer"
+	if f.Parsed == 0 {
+		size = "never in " + m.parser.Name
+	} else if f.Gold > 0 {
+		size = page.Score.Text(float64(f.Parsed)/float64(f.Gold)) + " times as often"
 	}
 	if f.Over() {
 		direction = "more"
 	}
 	return &page.Example{
-		ID: id, Title: fmt.Sprintf("%d. %s", rank, size), Panels: biasPanels(f.Pattern),
-		Caption: page.Textf("%s. %s has %s and %s %s, with %s in %v (p = %s).", strings.ToUpper(what[:1])+what[1:],
-			m.parser.Name, page.Whole(f.Parsed), m.against(), page.Whole(f.Gold), direction,
+		ID: id, Title: fmt.Sprintf("No. %d: %s", rank, size), Panels: biasPanels(f.Pattern),
+		Caption: page.Textf("%s: %s for %s, %s for %s; %s in %v (p\u00a0=\u00a0%s).", strings.ToUpper(what[:1])+what[1:],
+			page.Whole(f.Parsed), m.parser.Name, page.Whole(f.Gold), m.against(), direction,
 			page.To(m.link(f), page.Counted(len(f.Evidence()), "sentence", "sentences")), page.PValue.Text(f.Adjusted)),
 	}
 }

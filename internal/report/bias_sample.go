@@ -14,7 +14,7 @@ import (
 
 // What decides the size of a sample that the manifest leaves open.
 const (
-	biasBudget    = 60_000  // parses, over all parsers of a kind
+	biasBudget    = 100_000 // parses, over all parsers of a kind
 	biasPerCorpus = 100     // sentences, however many parsers there are
 	biasLeast     = 1_500   // sentences
 	biasMost      = 20_000  // sentences

@@ -72,10 +72,9 @@ func (v *frameworkView) drawn() []page.Block {
 		}
 		if e := v.examples[direction].wrong; e.corpus != nil {
 			gold, converted := diagram.TreeDiff(bracket.NewScorer(v.study.Rules), e.gold, e.converted)
-			focus := diagram.Focus(gold, converted)
 			tab.Blocks = append(tab.Blocks, &page.Example{
-				ID: id + "-wrong", Title: "A conversion that goes wrong", Panels: diagram.Versus(focus[0], focus[1], "Converted"),
-				Caption: page.Textf("%v, cut down to the part where the converted tree is not the gold one.", e.source()),
+				ID: id + "-wrong", Title: "A conversion that goes wrong", Panels: diagram.Versus(gold, converted, "Converted"),
+				Caption: page.Textf("%v: its gold tree in this format, and the conversion of its other gold tree.", e.source()),
 			})
 		}
 		if len(tab.Blocks) > 0 {

@@ -218,16 +218,21 @@ func fold(all []Finding) []Finding {
 		if !f.Holds() {
 			break
 		}
-		at := slices.IndexFunc(kept, func(k Finding) bool {
-			return k.Over() == f.Over() && k.Pattern.related(f.Pattern) && 2*shared(k.Evidence(), f.Evidence()) >= len(f.Evidence())
-		})
-		if at < 0 {
+		if at := slices.IndexFunc(kept, f.Repeats); at < 0 {
 			kept = append(kept, f)
 		} else {
 			kept[at].Folded++
 		}
 	}
 	return kept
+}
+
+// Repeats reports whether f says much the same as another finding that holds:
+// they lean the same way, one pattern contains the other, and at least half of
+// the sentences that speak for f speak for both.
+func (f Finding) Repeats(other Finding) bool {
+	return other.Holds() && other.Over() == f.Over() && other.Pattern.related(f.Pattern) &&
+		2*shared(other.Evidence(), f.Evidence()) >= len(f.Evidence())
 }
 
 // shared counts the members of both sorted lists.

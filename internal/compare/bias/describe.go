@@ -1,10 +1,6 @@
 package bias
 
-import (
-	"strings"
-
-	"github.com/corral/corral/internal/tree"
-)
+import "strings"
 
 // Constraint returns the text of a node's leaf of the given kind, or "".
 func (t Tree) Constraint(n int, kind Kind) string {
@@ -29,20 +25,22 @@ func (t Tree) Below(n int) []int {
 
 // Name returns the text of a label, with a stand-in for a missing tag.
 func (l Label) Name() string {
-	if l.Text == tree.Sym(0) {
+	if l.Text == 0 {
 		return "_"
 	}
 	return l.Text.String()
 }
 
+var arrows = [Form + 1]string{RootWord: "↑", LeftWord: "→", RightWord: "←"}
+
 // String returns the tree on one line. A word has an arrow towards its head,
 // followed by any distance, and its children follow in brackets:
 //
-//	ROOT [VERB [VERB←9+ [ADP→ “of”]]]
+//	ROOT [VERB↑ [VERB←9+ [ADP→ “of”]]]
 func (t Tree) String() string { return t.formula(0) }
 
 func (t Tree) formula(n int) string {
-	text := t[n].Name() + map[Kind]string{LeftWord: "→", RightWord: "←"}[t[n].Kind] + t.Constraint(n, Distance)
+	text := t[n].Name() + arrows[t[n].Kind] + t.Constraint(n, Distance)
 	if form := t.Constraint(n, Form); form != "" {
 		text += " “" + form + "”"
 	}

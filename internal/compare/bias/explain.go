@@ -13,6 +13,8 @@ var universalTags = map[string]string{
 	"SYM": "a symbol", "VERB": "a verb",
 }
 
+const andLater = " and, later, "
+
 // Explain returns a noun phrase that says what a pattern is:
 // "a verb 9 or more words to the right of its head".
 func (t Tree) Explain() string {
@@ -25,7 +27,7 @@ func (t Tree) Explain() string {
 		if len(parts) == 0 {
 			return "any sentence"
 		}
-		return strings.Join(parts, " and, later, ")
+		return strings.Join(parts, andLater)
 	case RootWord:
 		return t.noun(0) + " as a root" + t.dependents(0, true)
 	case Phrase, Tag:
@@ -69,7 +71,10 @@ func (t Tree) dependents(n int, last bool) string {
 	for i, kid := range kids {
 		parts = append(parts, t.noun(kid)+" "+t.place(kid, "to its %s")+t.dependents(kid, i == len(kids)-1))
 	}
-	return clause("heading", parts, last)
+	if n == 0 {
+		return clause("heading", parts, last)
+	}
+	return clause("which heads", parts, last)
 }
 
 func (t Tree) constituent(n int, last bool) string {
@@ -85,7 +90,10 @@ func (t Tree) constituent(n int, last bool) string {
 	if t[n].Name() == "ROOT" {
 		name = "the top of the tree"
 	}
-	return name + clause("directly above", parts, last)
+	if n == 0 && len(parts) > 0 {
+		return name + " directly above " + strings.Join(parts, andLater)
+	}
+	return name + clause("itself above", parts, last)
 }
 
 // clause lists what lies below a node, in brackets unless nothing follows it.
@@ -93,7 +101,7 @@ func clause(link string, parts []string, last bool) string {
 	if len(parts) == 0 {
 		return ""
 	}
-	text := link + " " + strings.Join(parts, " and, later, ")
+	text := link + " " + strings.Join(parts, andLater)
 	if !last {
 		return " (" + text + ")"
 	}

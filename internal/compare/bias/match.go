@@ -36,9 +36,11 @@ func (t Tree) Surplus(pattern, other Tree) []Node {
 	if len(own) <= len(others) {
 		return nil
 	}
-	at := slices.IndexFunc(own, func(n int32) bool {
-		return !slices.ContainsFunc(others, func(m int32) bool { return t.words(n) == other.words(m) })
-	})
+	shared := map[[2]int32]bool{}
+	for _, n := range others {
+		shared[other.words(n)] = true
+	}
+	at := slices.IndexFunc(own, func(n int32) bool { return !shared[t.words(n)] })
 	return appendMatch(nil, pattern, 0, t, own[max(at, 0)])
 }
 
