@@ -123,7 +123,7 @@ func mostTelling(d *study.Data, kind study.Kind, outputs []*study.Output, n int)
 	gain := func(sentence int) (sum int) {
 		for _, t := range all {
 			for _, n := range t.of(sentence) {
-				sum += t.worth[n] >> min(2*t.shown[n], 10)
+				sum += t.worth[n] >> min(3*t.shown[n], 10)
 			}
 		}
 		return sum / (d.Length(kind, sentence) + lengthCost)
