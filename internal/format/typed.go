@@ -1,7 +1,158 @@
 package format
 
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/tree"
+)
+
+// A typedWord is one end of a typed dependency: Bell-1, or Bell-1' for a copy.
+type typedWord struct {
+	form   []byte
+	number int32
+}
+
+func cutTypedWord(text []byte) (w typedWord, ok bool) {
+	bare := bytes.TrimRight(text, "'")
+	dash := bytes.LastIndexByte(bare, '-')
+	if dash < 1 {
+		return w, false
+	}
+	w = typedWord{bare[:dash], number(bare[dash+1:])}
+	return w, w.number >= 0
+}
+
+// cutTypedLine takes nsubj(makes-8, Bell-1) apart. Words may hold hyphens,
+// commas and brackets, so the head ends at the first comma that follows a
+// number: one with a space after it, if there is such a comma.
+func cutTypedLine(line []byte) (relation []byte, head, dependent typedWord, ok bool) {
+	relation, pair, _ := bytes.Cut(line, []byte("("))
+	pair, closed := bytes.CutSuffix(pair, []byte(")"))
+	if relation = bytes.TrimSpace(relation); !closed || len(relation) == 0 || bytes.ContainsAny(relation, " \t") {
+		return nil, head, dependent, false
+	}
+	for _, spaced := range [...]bool{true, false} {
+		start := 0 // of the text since the last comma, which holds the head's number
+		for at, c := range pair {
+			if c != ',' {
+				continue
+			}
+			from := max(start-1, 0)
+			if start = at + 1; spaced != bytes.HasPrefix(pair[start:], []byte(" ")) {
+				continue
+			}
+			if _, numbered := cutTypedWord(pair[from:at]); numbered {
+				head, _ = cutTypedWord(bytes.TrimSpace(pair[:at]))
+				dependent, ok = cutTypedWord(bytes.TrimSpace(pair[start:]))
+				return relation, head, dependent, ok && head.form != nil
+			}
+		}
+	}
+	return nil, head, dependent, false
+}
+
 // isTypedLine reports whether a line is a typed dependency: nsubj(makes-8, Bell-1).
-func isTypedLine(line []byte) bool { return false }
+func isTypedLine(line []byte) bool {
+	_, _, _, ok := cutTypedLine(line)
+	return ok
+}
 
 // readTyped reads typed dependencies, in which a blank line ends each sentence.
-func readTyped(f *File, text []byte) {}
+// All arcs go into the sentence's Graph, where a copy counts as its word. Each
+// word also gets the head and relation of its first arc. A word that no arc
+// names has no form and no head, and the words after the last one named are not known.
+func readTyped(f *File, text []byte) {
+	r := typedReader{file: f, in: new(tree.Interner), room: MaxWords + typedWordsPerByte*len(text)}
+	for lineNumber := 1; len(text) > 0; lineNumber++ {
+		var line []byte
+		switch line, text = cutLine(text); {
+		case len(line) == 0:
+			r.end()
+		case isComment(line):
+		case isFailureMark(line):
+			r.end()
+			f.Sentences = append(f.Sentences, tree.Sentence{Line: lineNumber, Failed: true})
+		case line[0] == '(': // the parser printed its tree as well
+		default:
+			r.arc(line, lineNumber)
+		}
+	}
+	r.end()
+}
+
+// typedWordsPerByte bounds the words that a file can call for by their numbers alone.
+const typedWordsPerByte = 1
+
+type typedReader struct {
+	file    *File
+	in      *tree.Interner
+	current tree.Sentence // its Line is 0 between sentences
+	room    int           // for words, in the whole file
+}
+
+func (r *typedReader) arc(line []byte, lineNumber int) {
+	s := &r.current
+	if s.Line == 0 {
+		s.Line = lineNumber
+	}
+	relation, head, dependent, ok := cutTypedLine(line)
+	switch {
+	case s.Failed:
+	case !ok:
+		r.fail(problem.Problem{
+			Line: lineNumber, Cause: "this line is not a typed dependency", Quote: Snippet(string(line)),
+			Fix: "write it as relation(head-2, dependent-1)",
+		})
+	case dependent.number == 0:
+		r.fail(problem.Problem{Line: lineNumber, Cause: "the dependent is word 0", Fix: "number the words from 1; 0 is the root"})
+	case r.name(head, lineNumber) && r.name(dependent, lineNumber):
+		a := tree.Arc{Head: head.number, Dependent: dependent.number, Relation: r.in.Bytes(relation)}
+		s.Graph = append(s.Graph, a)
+		if w := &s.Words[a.Dependent-1]; w.Head == tree.NoHead && a.Head != a.Dependent {
+			w.Head, w.Relation = a.Head, a.Relation
+		}
+	}
+}
+
+// name gives a word its form, and reports whether that went well.
+func (r *typedReader) name(w typedWord, line int) bool {
+	s := &r.current
+	if w.number > MaxWords || int(w.number)-len(s.Words) > r.room {
+		r.fail(problem.Problem{Line: line, Cause: fmt.Sprintf("the word number %d is too high", w.number), Fix: "number the words of each sentence from 1"})
+		return false
+	}
+	for ; len(s.Words) < int(w.number); r.room-- {
+		s.Words = append(s.Words, tree.Word{Head: tree.NoHead})
+	}
+	if w.number == 0 {
+		return true
+	}
+	known, form := &s.Words[w.number-1].Form, r.in.Bytes(w.form)
+	if *known != 0 && *known != form {
+		r.fail(problem.Problem{
+			Line: line, Cause: fmt.Sprintf("word %d has two forms", w.number),
+			Quote: Snippet(known.String()) + " and " + Snippet(form.String()), Fix: "put a blank line after each sentence",
+		})
+		return false
+	}
+	*known = form
+	return true
+}
+
+func (r *typedReader) fail(p problem.Problem) {
+	p.Sentence = len(r.file.Sentences) + 1
+	r.file.Problems = append(r.file.Problems, p)
+	r.current = tree.Sentence{Line: r.current.Line, Failed: true}
+}
+
+func (r *typedReader) end() {
+	if r.current.Line > 0 {
+		slices.SortStableFunc(r.current.Graph, func(a, b tree.Arc) int { return cmp.Compare(a.Dependent, b.Dependent) })
+		r.file.Sentences = append(r.file.Sentences, r.current)
+	}
+	r.current = tree.Sentence{}
+}

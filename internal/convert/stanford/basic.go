@@ -1,0 +1,81 @@
+// Package stanford converts Penn Treebank trees to basic Stanford Dependencies,
+// and those to collapsed ones, as the Stanford typed dependencies manual (de
+// Marneffe and Manning 2008, revised for version 3.3 and later) defines them.
+//
+// A tree is first reshaped where the Treebank is flat (reshape.go). Each phrase
+// then gets a head child (heads.go), and every other child the relation of the
+// first rule that fits it (relations.go). The rules use no function tags and no
+// empty elements, so gold trees and parses are treated alike.
+package stanford
+
+import (
+	"sync"
+
+	"github.com/corral/corral/internal/tree"
+)
+
+var builders = sync.Pool{New: func() any { return new(builder) }}
+
+// Basic returns the basic dependencies of a clean tree, which always form a tree
+// with one root. A tree without words gives a failed sentence.
+func Basic(t tree.Tree) tree.Sentence {
+	s := tree.Sentence{Line: t.Line, Words: make([]tree.Word, len(t.Words)), Failed: len(t.Words) == 0}
+	if s.Failed {
+		return s
+	}
+	for i, form := range t.Words {
+		s.Words[i] = tree.Word{Form: form, Tag: t.Tags[i], FineTag: t.Tags[i]}
+	}
+	b := builders.Get().(*builder)
+	defer builders.Put(b)
+	top := b.build(t)
+	reshape(top)
+	findHeads(top)
+	table := relationTable()
+	table.attach(top, s.Words)
+	s.Words[top.word.number-1].Relation = table.root
+	return s
+}
+
+// A rule gives a relation to each child of the category, other than the head,
+// of a parent of the category, if the condition holds of it.
+type rule struct {
+	relation    string
+	parent, kid category
+	when        func(*node) bool // nil for always
+}
+
+// A table is the rules, made ready for use.
+type table struct {
+	rules     []rule
+	relations []tree.Sym // of each rule
+	root      tree.Sym
+}
+
+var relationTable = sync.OnceValue(func() *table {
+	t := &table{rules: relationRules(), root: tree.Intern("root")}
+	for _, r := range t.rules {
+		t.relations = append(t.relations, tree.Intern(r.relation))
+	}
+	return t
+})
+
+// relation returns the relation of a child to its parent's head. The last rule fits any child.
+func (t *table) relation(n *node) tree.Sym {
+	for i := 0; ; i++ {
+		if r := &t.rules[i]; n.cat&r.kid != 0 && n.parent.cat&r.parent != 0 && (r.when == nil || r.when(n)) {
+			return t.relations[i]
+		}
+	}
+}
+
+// attach gives a head and a relation to every word below n but its head word.
+func (t *table) attach(n *node, words []tree.Word) {
+	for _, kid := range n.kids {
+		if kid != n.head {
+			w := &words[kid.word.number-1]
+			w.Head, w.Relation = governor(kid).number, t.relation(kid)
+		}
+		t.attach(kid, words)
+	}
+}

@@ -1,0 +1,118 @@
+package stanford
+
+import (
+	"strings"
+	"sync"
+)
+
+// multiwordPrepositions holds the manual's two- and three-word prepositions by their last word.
+var multiwordPrepositions = sync.OnceValue(func() map[string][][]string {
+	const list = `by_means_of in_accordance_with in_addition_to in_case_of in_front_of in_lieu_of in_place_of in_spite_of
+		on_account_of on_behalf_of on_top_of with_regard_to with_respect_to
+		according_to across_from ahead_of along_with alongside_of apart_from as_for as_from as_of as_per as_to aside_from
+		away_from based_on because_of close_by close_to compared_to compared_with contrary_to depending_on due_to except_for
+		exclusive_of far_from followed_by inside_of instead_of irrespective_of near_to next_to off_of out_of outside_of
+		owing_to preliminary_to preparatory_to previous_to prior_to pursuant_to regardless_of subsequent_to such_as
+		thanks_to together_with`
+	index := map[string][][]string{}
+	for _, name := range strings.Fields(list) {
+		words := strings.Split(name, "_")
+		index[words[len(words)-1]] = append(index[words[len(words)-1]], words)
+	}
+	return index
+})
+
+// joinPrepositions leaves the last word of a multiword preposition to stand for it all.
+func (g *graph) joinPrepositions() {
+	for last := range g.all {
+		if last.head == nil || last.find("pobj", "pcomp") == nil {
+			continue
+		}
+		for _, texts := range multiwordPrepositions()[last.text] {
+			if g.join(last, texts) {
+				break
+			}
+		}
+	}
+}
+
+// join joins the words that end at last, if they have the given texts and hang from one word.
+func (g *graph) join(last *word, texts []string) bool {
+	first := int(last.number) - len(texts) + 1
+	if first < 1 {
+		return false
+	}
+	words := g.words[first : last.number+1]
+	var governor *word
+	for i := range words {
+		w := &words[i]
+		if w.text != texts[i] || w.head == nil || w != last && w.find("nsubj", "nsubjpass", "cop", "auxpass", "aux") != nil {
+			return false
+		}
+		if inside := int(w.head.number) >= first && w.head.number <= last.number; !inside {
+			if governor != nil && governor != w.head || w.head.number == 0 || w.relation == "conj" {
+				return false
+			}
+			governor = w.head
+		}
+	}
+	if governor == nil {
+		return false
+	}
+	last.attach(governor, "prep")
+	last.text = strings.Join(texts, "_")
+	for i := range len(words) - 1 {
+		words[i].dissolve(last)
+	}
+	return true
+}
+
+// foldPrepositions makes each preposition that has an object the name of an arc to that object.
+func (g *graph) foldPrepositions() {
+	for p := range g.all {
+		object := p.find("pobj", "pcomp")
+		if p.relation != "prep" || p.head == nil || object == nil || !p.isPreposition() {
+			continue
+		}
+		governor := p.head
+		for _, next := range p.dependents {
+			if next.is(p, "conj") {
+				g.foldConjoinedPreposition(p, object, next)
+			}
+		}
+		p.fold(object, governor)
+	}
+}
+
+func (w *word) isPreposition() bool { return true }
+
+func (w *word) fold(object, governor *word) {
+	relation := "prep_" + w.text
+	if object.relation == "pcomp" {
+		relation = "prepc_" + w.text
+	} else if w.text == "by" && governor.find("auxpass") != nil {
+		relation = "agent"
+	}
+	object.attach(governor, relation)
+	w.dissolve(governor)
+}
+
+// foldConjoinedPreposition folds the second preposition of "for A and for B",
+// where the objects become conjuncts, or of "to A and from B", where the governor is copied.
+func (g *graph) foldConjoinedPreposition(first, object, second *word) {
+	own, and := second.find("pobj", "pcomp"), first.find("cc")
+	if own == nil || and == nil {
+		return
+	}
+	name := "conj_" + g.conjunctionName(and)
+	if second.text == first.text {
+		own.attach(object, name)
+		second.dissolve(first.head)
+	} else {
+		second.fold(own, first.head)
+		g.extra = append(g.extra, first.head.arcTo(first.head, name))
+	}
+	if first.find("conj") == nil {
+		and.dissolve(first.head)
+	}
+}

@@ -1,0 +1,99 @@
+package stanford
+
+import "strings"
+
+// The closed classes of words that the rules name.
+
+func isBe(word string) bool {
+	switch word {
+	case "be", "am", "is", "are", "was", "were", "been", "being", "'m", "'s", "'re", "’m", "’s", "’re", "m", "s", "r", "ai":
+		return true
+	}
+	return false
+}
+
+func isGet(word string) bool {
+	switch word {
+	case "get", "gets", "got", "gotten", "getting":
+		return true
+	}
+	return false
+}
+
+func isHaveOrDo(word string) bool {
+	switch word {
+	case "have", "has", "had", "having", "'ve", "'d", "’ve", "’d", "ve", "do", "does", "did":
+		return true
+	}
+	return false
+}
+
+func isCopula(n *node) bool { return n.is(verb) && isBe(n.text) }
+
+func isAuxiliary(n *node) bool {
+	return n.is(TO|MD) || n.is(verb) && (isBe(n.text) || isGet(n.text) || isHaveOrDo(n.text))
+}
+
+func isPassiveAuxiliary(n *node) bool { return n.is(verb) && (isBe(n.text) || isGet(n.text)) }
+
+func isNegation(n *node) bool { return n.word.says("not", "n't", "n’t", "nt", "never") }
+
+// isTemporal reports whether a phrase is headed by a word for a time.
+func isTemporal(n *node) bool { return n.head.is(noun) && isTime(n.head.text) }
+
+func isTime(word string) bool {
+	switch strings.TrimSuffix(word, "s") {
+	case "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
+		"january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december",
+		"jan.", "feb.", "mar.", "apr.", "aug.", "sept.", "oct.", "nov.", "dec.",
+		"today", "yesterday", "tomorrow", "tonight", "morning", "evening", "night", "day", "week", "month", "year",
+		"spring", "summer", "fall", "autumn", "winter", "weekend", "afternoon":
+		return true
+	}
+	return false
+}
+
+// isLinkingVerb reports whether a verb takes a predicate rather than an object.
+func isLinkingVerb(word string) bool {
+	switch word {
+	case "seem", "seems", "seemed", "seeming", "appear", "appears", "appeared", "stay", "stays", "stayed",
+		"remain", "remains", "remained", "remaining", "become", "becomes", "became", "becoming",
+		"resemble", "resembles", "resembled", "resembling":
+		return true
+	}
+	return false
+}
+
+// isExpression reports whether two words act as one function word.
+func isExpression(first, second string) bool {
+	switch second {
+	case "of":
+		return first == "because"
+	case "as":
+		return first == "such" || first == "well"
+	case "to":
+		return first == "due"
+	}
+	return false
+}
+
+// controlsObject reports whether a verb's object is the subject of its infinitive.
+func controlsObject(word string) bool {
+	for _, stem := range [...]string{
+		"advis", "allow", "ask", "beg", "caus", "compel", "convinc", "enabl", "encourag", "forc", "implor", "induc",
+		"inspir", "instruct", "invit", "order", "permit", "persuad", "requir", "taught", "teach", "tell", "told", "urg", "warn",
+	} {
+		if strings.HasPrefix(word, stem) {
+			return true
+		}
+	}
+	return false
+}
+
+func isRelativePronoun(word string) bool {
+	switch word {
+	case "that", "which", "who", "whom", "whose", "what":
+		return true
+	}
+	return false
+}
