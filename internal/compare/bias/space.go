@@ -14,22 +14,30 @@ type space struct {
 	within   [][]int32 // by tree: the explored patterns that it contains
 
 	// Scratch memory of expand.
-	found   [][]int32 // by label
+	found   []places // by label
 	touched []int32
-	visited []uint32 // by node: the last scan that passed it
-	scan    uint32
+	path    []spot
+	scan    int32
 }
 
 // A spot is a node of a searched tree. A link to no node is -1.
-type spot struct{ label, parent, firstChild, nextSibling, tree int32 }
+type spot struct {
+	label, parent, firstChild, nextSibling, tree int32
+	scan                                         int32 // the last scan of siblings that passed it
+}
 
 // A candidate is an explored pattern.
 type candidate struct {
 	parent      int32 // -1 for a single node
 	label       int32 // of its last node
 	depth, size int32 // the depth of its last node, from 0; its number of nodes
-	trees       []int32
-	ends        []int32 // where its last node matches, by tree; nil once expanded, or if it cannot grow
+	places
+}
+
+// places are where a pattern occurs.
+type places struct {
+	trees []int32
+	ends  []int32 // the matches of its last node, tree by tree; nil once it is expanded, or if it cannot grow
 }
 
 // newSpace explores the patterns of one node.
@@ -39,16 +47,17 @@ func newSpace(trees []Tree, maxNodes, minSupport int) *space {
 	for _, t := range trees {
 		size += len(t)
 	}
-	s.nodes, s.visited = make([]spot, 0, size), make([]uint32, size)
+	s.nodes = make([]spot, 0, size)
 	for i, t := range trees {
 		base := len(s.nodes)
+		s.within[i] = make([]int32, 0, 8*len(t))
 		for _, n := range t {
 			number, ok := numbers[n.key()]
 			if !ok {
 				number, s.labels = int32(len(s.labels)), append(s.labels, n.Label)
 				numbers[n.key()] = number
 			}
-			s.nodes = append(s.nodes, spot{number, -1, -1, -1, int32(i)})
+			s.nodes = append(s.nodes, spot{number, -1, -1, -1, int32(i), 0})
 		}
 		for n := range t {
 			link := &s.nodes[base+n].firstChild
@@ -58,7 +67,7 @@ func newSpace(trees []Tree, maxNodes, minSupport int) *space {
 			}
 		}
 	}
-	s.found = make([][]int32, len(s.labels))
+	s.found = make([]places, len(s.labels))
 	for n, node := range s.nodes {
 		if !s.labels[node.label].Kind.IsLeaf() {
 			s.note(int32(n))
@@ -72,8 +81,13 @@ func newSpace(trees []Tree, maxNodes, minSupport int) *space {
 func (s *space) expand(p int32) {
 	from := s.patterns[p]
 	s.patterns[p].ends = nil
+	// Fetching all spots first lets the processor wait for many at once.
+	s.path = s.path[:0]
 	for _, end := range from.ends {
-		for n := s.nodes[end].firstChild; n >= 0; n = s.nodes[n].nextSibling {
+		s.path = append(s.path, s.nodes[end])
+	}
+	for _, end := range s.path {
+		for n := end.firstChild; n >= 0; n = s.nodes[n].nextSibling {
 			s.note(n)
 		}
 	}
@@ -81,48 +95,45 @@ func (s *space) expand(p int32) {
 	// The new node may also be a later sibling of a node on the path to the last one.
 	for depth := from.depth; depth > 0; depth-- {
 		s.scan++
-		for i, end := range from.ends {
-			for n := s.nodes[end].nextSibling; n >= 0 && s.visited[n] != s.scan; n = s.nodes[n].nextSibling {
-				s.visited[n] = s.scan
+		for _, end := range s.path {
+			for n := end.nextSibling; n >= 0 && s.nodes[n].scan != s.scan; n = s.nodes[n].nextSibling {
+				s.nodes[n].scan = s.scan
 				s.note(n)
 			}
-			from.ends[i] = s.nodes[end].parent
 		}
 		s.admit(candidate{parent: p, depth: depth, size: from.size + 1})
+		for i := 0; i < len(s.path) && depth > 1; i++ {
+			s.path[i] = s.nodes[s.path[i].parent]
+		}
 	}
 }
 
 // note files a node under its label.
 func (s *space) note(n int32) {
-	label := s.nodes[n].label
-	if len(s.found[label]) == 0 {
-		s.touched = append(s.touched, label)
+	node := &s.nodes[n]
+	f := &s.found[node.label]
+	if len(f.trees) == 0 {
+		s.touched = append(s.touched, node.label)
 	}
-	s.found[label] = append(s.found[label], n)
+	if len(f.trees) == 0 || f.trees[len(f.trees)-1] != node.tree {
+		f.trees = append(f.trees, node.tree)
+	}
+	f.ends = append(f.ends, n)
 }
 
 // admit adds c with each label under which nodes of enough trees are filed.
 func (s *space) admit(c candidate) {
-	var trees []int32
 	for _, label := range s.touched {
-		ends := s.found[label]
-		s.found[label], trees = ends[:0], trees[:0]
-		if len(ends) < s.minSupport {
+		f := s.found[label]
+		s.found[label] = places{f.trees[:0], f.ends[:0]}
+		if len(f.trees) < s.minSupport {
 			continue
 		}
-		for _, n := range ends {
-			if t := s.nodes[n].tree; len(trees) == 0 || trees[len(trees)-1] != t {
-				trees = append(trees, t)
-			}
-		}
-		if len(trees) < s.minSupport {
-			continue
-		}
-		c.label, c.trees, c.ends = label, slices.Clone(trees), nil
+		c.label, c.places = label, places{trees: slices.Clone(f.trees)}
 		if int(c.size) < s.maxNodes {
-			c.ends = slices.Clone(ends)
+			c.ends = slices.Clone(f.ends)
 		}
-		for _, t := range trees {
+		for _, t := range f.trees {
 			s.within[t] = append(s.within[t], int32(len(s.patterns)))
 		}
 		s.patterns = append(s.patterns, c)

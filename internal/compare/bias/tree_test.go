@@ -25,7 +25,7 @@ func TestDependencyTree(t *testing.T) {
 	}
 	v := vocabulary(2, "the", "THE", "ran", "off")
 	for want, heads := range map[string][]int32{
-		"ROOT [VERB↑ [NN→1 [DET→1 “the”], ADP←1 “off”, _←2]]": {2, 3, 0, 3, 3},
+		"ROOT [VERB↑ [NN→1 [DET→1 “the”], ADP←1 “off”, _←2]]":  {2, 3, 0, 3, 3},
 		"ROOT [DET↑ “the” [_←4–5], VERB↑ [NN→1, ADP←1 “off”]]": {0, 3, 0, 3, 1},
 	} {
 		if got := v.Dependencies(words, heads).String(); got != want {
