@@ -1,0 +1,70 @@
+package site
+
+import (
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/svg"
+)
+
+func TestLaTeXHasBarsBoldAndFlags(t *testing.T) {
+	_, files := written(t, sample(page.Markdown{}), Options{})
+	has(t, files["data/tables/leaders.tex"], `\label{tab:leaders}`, `\toprule`, `\cmidrule(lr){3-4}`,
+		`\textbf{91.23}{\scriptsize{} $\pm$0.25 [90.00, 92.00]}\enspace\corralbar{1.00}{1.00}`,
+		`\textbf{1,200}\enspace\corralbar{0.00}{0.00}`, `1,500\enspace\corralbar{0.00}{2.00}`,
+		`89.00\textsuperscript{{\dag}}`, `\ensuremath{-}1.50 & \ensuremath{8.6\times10^{-5}}`)
+	if entries := strings.Count(files["data/methods.bib"], "@inproceedings{zeman2018,"); entries != 1 {
+		t.Errorf("the source has %d entries", entries)
+	}
+}
+
+func TestEveryExportCompiles(t *testing.T) {
+	for _, engine := range []string{"pdflatex", "xelatex"} {
+		t.Run(engine, func(t *testing.T) {
+			if _, err := exec.LookPath(engine); err != nil {
+				t.Skip(err)
+			}
+			t.Parallel()
+			dir, files := written(t, sample(page.Markdown{}), Options{})
+			if err := os.WriteFile(filepath.Join(dir, "paper.tex"), []byte(paper(files)), 0o666); err != nil {
+				t.Fatal(err)
+			}
+			run := func(name string, args ...string) string {
+				cmd := exec.Command(name, args...)
+				cmd.Dir = dir
+				out, err := cmd.CombinedOutput()
+				if err != nil {
+					t.Fatalf("%s: %v\n%s", name, err, out[max(0, len(out)-2000):])
+				}
+				return string(out)
+			}
+			log := run(engine, "-interaction=nonstopmode", "-halt-on-error", "paper")
+			has(t, log, "F1=91.23")
+			lacks(t, log, "Float too large")
+			run("bibtex", "paper")
+			has(t, run(engine, "-interaction=nonstopmode", "-halt-on-error", "paper"), "paper.bbl")
+		})
+	}
+}
+
+// paper returns a LaTeX document that uses every export.
+func paper(files map[string]string) string {
+	text := `\documentclass{article}\usepackage{booktabs,graphicx}` + svg.Preamble + `
+\input{data/numbers.tex}
+\begin{document}\typeout{F1=\corral{best-f1}}\corral{best} \cite{zeman2018}
+`
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if strings.HasSuffix(name, ".pdf") {
+			text += `\noindent\includegraphics[width=\linewidth]{` + name + "}\n\n"
+		} else if strings.HasSuffix(name, ".tex") && name != "data/numbers.tex" {
+			text += `\input{` + name + "}\n\n"
+		}
+	}
+	return text + `\bibliographystyle{plain}\bibliography{data/methods}\end{document}`
+}

@@ -1,0 +1,70 @@
+package site
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/corral/corral/internal/fixture"
+	"github.com/corral/corral/internal/page"
+)
+
+func TestMarkdown(t *testing.T) {
+	dir := fixture.Folder(t, map[string]string{"my pictures/a.png": "\x89PNG picture"})
+	r := sample(page.Markdown{Dir: dir, Source: "\ufeff" + strings.ReplaceAll(`# Our study
+
+The best F1 is {{number best-f1}}, or {{ result brackets news cj all f1 }}; `+"`{{number x}}`"+` embeds it.
+{{table leaders}}
+After it.
+
+{{figure by-length}}
+
+## Limits
+
+![Our "logo"](my%20pictures/a.png) ![Far](https://far.example/a.png) <unk> <!-- private -->
+
+<script>alert(1)</script>
+
+[a](javascript:alert(1)) [b](JaVaScRiPt&#58;alert(1)) [c](scores.html#leaders) [d](#limits) [e](grids.html) [f](paper.pdf) [g](data/results.tsv)
+
+| a | b |
+|---|--:|
+| 1 | 2 |
+`, "\n", "\r\n")})
+	_, files := written(t, r, Options{})
+	has(t, files["index.html"], `<h2 id="our-study">Our study</h2>`, `<h3 id="limits">`,
+		"The best F1 is 91.23, or 91.23; <code>{{number x}}</code> embeds it.\n</p>\n<figure class=\"table\">", "<p>\nAfter it.</p>",
+		`<figure class="figure">`, `assets/charts.js`, `alt="Our “logo”"> <a href="https://far.example/a.png">Far</a> &lt;unk&gt;`,
+		`a b <a href="scores.html#leaders">c</a> <a href="index.html#limits">d</a> e <a href="paper.pdf">f</a>`, `<table class="data plain">`)
+	lacks(t, files["index.html"], "private", "<script>alert", "<p></p>", "pictures")
+	_, rest, _ := strings.Cut(files["index.html"], `<img src="`)
+	if name, _, _ := strings.Cut(rest, `"`); files[name] != "\x89PNG picture" {
+		t.Errorf("the image %s was not copied", name)
+	}
+	has(t, singleFile(t, r, Options{}), `<img src="data:image/png;base64,`,
+		`<a href="#scores:leaders">c</a> <a href="#index:limits">d</a> e f <a href="#_file:data/results.tsv">g</a>`)
+}
+
+func TestCheckListsEveryFaultWithItsLine(t *testing.T) {
+	dir := fixture.Folder(t, map[string]string{"notes.png": "private notes"})
+	err := Check(sample(page.Markdown{Dir: dir, File: "intro.md", Line: 11, Source: `{{table leader}}
+
+It is {{number best-f2}}
+or {{result brackets news cj all f2}}.
+See {{table leaders}} here.
+
+![a](absent.png)
+![b](notes.png)
+{{tabel leaders}}
+`}))
+	if err == nil {
+		t.Fatal("no error")
+	}
+	has(t, err.Error(),
+		`intro.md:11: error: the report has no table "leader"; the nearest is "leaders"`,
+		`intro.md:13: error: the report has no number "best-f2"; the nearest is "best-f1"`,
+		`intro.md:14: error: the report has no result "brackets news cj all f2"; the nearest is "brackets news cj all f1"`,
+		`intro.md:15: error: the table "leaders" stands within other text`,
+		`intro.md:17: error: the image "absent.png" does not exist`,
+		`intro.md:18: error: "notes.png" is not an image`,
+		`intro.md:19: error: {{tabel …}} is nothing that can be embedded`)
+}

@@ -1,0 +1,116 @@
+package site
+
+import (
+	"maps"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/corral/corral/internal/page"
+)
+
+func TestTablesShowEveryPart(t *testing.T) {
+	_, files := written(t, sample(page.Markdown{}), Options{})
+	has(t, files["scores.html"],
+		`<figure class="table" id="leaders">`, "Table\u00a01. Leaders.", "Table\u00a02a.", "Table\u00a02b.", "Table\u00a03.", "Figure\u00a01.",
+		`<th colspan="2" scope="colgroup">`, `<tbody class="fixed">`,
+		`style="--v:81;--low:50;--high:100"><b>91.23</b> <small>±0.25</small> <small class="range">90.00–92.00</small>`,
+		`<td class="bar" style="--v:0"><b>1,200</b></td>`, `<td class="bar" style="--v:100">1,500</td>`,
+		`<td class="heat below" style="--v:100">−1.50</td>`, `<td class="heat" style="--v:50">+0.75</td>`,
+		`<span class="absent">–</span>`, "<sup>†</sup> Tied with", `href="sentences.html#corpus=b&amp;parser=a"`)
+}
+
+func TestLinksThatLeadNowhereAreText(t *testing.T) {
+	r := sample(page.Markdown{})
+	_, files := written(t, r, Options{})
+	has(t, files["index.html"], `<a href="scores.html#leaders">leaders</a>, left out, script and <a href="https://lab.example/">`)
+	has(t, singleFile(t, r, Options{}), `<a href="#scores:leaders">leaders</a>, left out, script and`, `id="scores:leaders"`)
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	r := sample(page.Markdown{})
+	_, files := written(t, r, Options{})
+	files["single.html"] = singleFile(t, r, Options{})
+	for name, text := range files {
+		if strings.HasSuffix(name, ".html") || strings.HasSuffix(name, ".svg") {
+			lacks(t, text, "<img src=x", "=</script>", "javascript:alert")
+		}
+		if strings.HasSuffix(name, ".tsv") {
+			lacks(t, "\n"+text, "\t=", "\n=")
+		}
+	}
+	has(t, files["data/results.tsv"], "analysis\tcorpus\tparser\titem\tmetric\tvalue\n",
+		"brackets\tnews\tcj\tall\tf1\t91.23456\n", "brackets\t*\t'"+hostile+"\t-\tmatched\t12345678\n")
+}
+
+func TestTSVHasAColumnForEachPartOfACell(t *testing.T) {
+	_, files := written(t, sample(page.Markdown{}), Options{})
+	got := strings.NewReplacer(hostile, "H", foreign, "F", "\t", "|").Replace(files["data/tables/leaders.tsv"])
+	want := `Rank|Parser|Parser detail|'H F1|'H F1 low|'H F1 high|'H F1 sd|'H F1 flags|'H Errors|Change|p
+|Min errors|||||||1200||
+1|'H||91.23456|90|92|0.25||1200|-1.5|0.000086
+2|F|'H|89|88|90||Tied with H|1500|0.75|
+`
+	if got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestNamesAreSafeAndDistinct(t *testing.T) {
+	safe := regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,100}$`)
+	id := rapid.OneOf(rapid.String(), rapid.StringMatching(`[aA./ _-]{0,3}`), rapid.StringMatching(`x{78,300}`), rapid.SampledFrom([]string{"CON", "nul", "com1"}))
+	rapid.Check(t, func(t *rapid.T) {
+		taken, seen := names{}, map[string]bool{}
+		for _, id := range rapid.SliceOf(id).Draw(t, "ids") {
+			name := taken.take(id)
+			if !safe.MatchString(name) || seen[name] || isDevice(name) {
+				t.Fatalf("%q is named %q", id, name)
+			}
+			seen[name] = true
+		}
+	})
+}
+
+func TestAnonymousDropsAuthorsAndOutsideLinks(t *testing.T) {
+	r := sample(page.Markdown{Source: "See [our code](https://lab.example/code), https://lab.example/x, me@lab.example and ![logo](//lab.example/a.png)."})
+	_, named := written(t, r, Options{})
+	has(t, named["index.html"], "The Secret Lab", `<a href="https://lab.example/code">`, `href="mailto:me@lab.example"`)
+	_, files := written(t, r, Options{Anonymous: true})
+	has(t, files["index.html"], "See our code, [link removed], [link removed] and logo.")
+	files["single"] = singleFile(t, r, Options{Anonymous: true})
+	for _, text := range files {
+		lacks(t, text, "Secret Lab", "lab.example")
+	}
+}
+
+func TestTheBytesDoNotDependOnTheCores(t *testing.T) {
+	build := func(cores int) map[string]string {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+		r := sample(page.Markdown{Source: "{{table leaders}}"})
+		_, files := written(t, r, Options{})
+		files["single"] = singleFile(t, r, Options{})
+		return files
+	}
+	if !maps.Equal(build(1), build(8)) {
+		t.Error("the builds differ")
+	}
+}
+
+func BenchmarkWrite(b *testing.B) {
+	r := &page.Report{}
+	r.Page(page.Sentences)
+	for n := range 100 {
+		for m := range 10 {
+			r.PageAbout(page.Corpus, letters(n), letters(n)).Add("all", "", matrix(letters(n)+" "+letters(m), 26))
+		}
+	}
+	dir := b.TempDir()
+	for b.Loop() {
+		if err := Write(dir, r, Options{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
