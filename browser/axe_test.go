@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"fmt"
 	"os"
 	"testing"
 
@@ -8,7 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-const seriousIssues = `axe.run({ resultTypes: ["violations"] }).then((results) => results.violations
+const seriousIssues = `axe.run({ runOnly: %s, resultTypes: ["violations"], preload: false }).then((results) => results.violations
 	.filter((v) => v.impact === "serious" || v.impact === "critical")
 	.map((v) => v.id + " (" + v.nodes.length + " times): " + v.nodes[0].html.slice(0, 200) + "\n" + v.nodes[0].failureSummary))`
 
@@ -22,16 +23,17 @@ func TestAxeFindsNoSeriousIssue(t *testing.T) {
 	for _, page := range r.kinds(t) {
 		urls = append(urls, r.url(false, page, ""))
 	}
-	for _, scheme := range []string{"light", "dark"} {
-		call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
-		})
-		for _, url := range urls {
-			b.open(url)
+	for _, url := range urls {
+		b.open(url)
+		eval[chromedp.Void](b, string(axe))
+		// Only the colours differ in the dark.
+		for _, pass := range []struct{ scheme, rules string }{{"light", "undefined"}, {"dark", `["cat.color"]`}} {
+			call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+				Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: pass.scheme}},
+			})
 			b.settle()
-			eval[chromedp.Void](b, string(axe))
-			for _, issue := range eval[[]string](b, seriousIssues) {
-				t.Errorf("%s, %s: %s", url, scheme, issue)
+			for _, issue := range eval[[]string](b, fmt.Sprintf(seriousIssues, pass.rules)) {
+				t.Errorf("%s, %s: %s", url, pass.scheme, issue)
 			}
 		}
 	}

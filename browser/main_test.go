@@ -85,7 +85,7 @@ func example(t *testing.T) report {
 func (r report) url(single bool, page, fragment string) string {
 	address, joint := "file://"+filepath.Join(r.site, page+".html"), "#"
 	if single {
-		address, joint = "file://"+r.single+"#"+page, ":"
+		address, joint = "file://"+r.single+"#"+page, "/"
 	}
 	if fragment == "" {
 		return address

@@ -29,9 +29,9 @@ func checkSingleFile(t *testing.T, r report, pages []string) {
 	for _, link := range slices.DeleteFunc(c.Links, isOutside) {
 		target, inside := strings.CutPrefix(link, "#")
 		if strings.Contains(target, "=") {
-			target, _, _ = strings.Cut(target, ":")
+			target, _, _ = strings.Cut(target, "/")
 		}
-		if !inside || !slices.Contains(c.IDs, target) && !slices.Contains(packed, strings.TrimPrefix(target, "_file:")) {
+		if !inside || !slices.Contains(c.IDs, target) && !slices.Contains(packed, strings.TrimPrefix(target, "_file/")) {
 			t.Errorf("dead link %s", link)
 		}
 	}
@@ -51,7 +51,7 @@ func TestTheSingleFileDownloadsWhatTheSiteDoes(t *testing.T) {
 	b.open(r.url(true, "scores", ""))
 	for _, extension := range []string{"tsv", "pdf"} {
 		link := b.mark(`.files a[href$=".`+extension+`"]`, extension)
-		file := strings.TrimPrefix(eval[string](b, fmt.Sprintf("document.querySelector(%q).hash", link)), "#_file:")
+		file := strings.TrimPrefix(eval[string](b, fmt.Sprintf("document.querySelector(%q).hash", link)), "#_file/")
 		want, err := os.ReadFile(filepath.Join(r.site, file))
 		if err != nil {
 			t.Fatal(err)

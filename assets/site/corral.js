@@ -77,7 +77,7 @@ window.Corral = (() => {
   // The address of a page, with a state for its widget.
   function href(page, params) {
     const state = new URLSearchParams(params).toString();
-    if (single) return state ? `#${page}:${state}` : `#${page}`;
+    if (single) return state ? `#${page}/${state}` : `#${page}`;
     return state ? `${page}.html#${state}` : `${page}.html`;
   }
 

@@ -69,9 +69,9 @@
 
   function follow() {
     const hash = location.hash.slice(1);
-    const [name, ...rest] = hash.split(":");
+    const [name, ...rest] = hash.split("/");
     const article = Corral.single ? showPage(name) : document.querySelector("article");
-    const fragment = Corral.single ? rest.join(":") : hash;
+    const fragment = Corral.single ? rest.join("/") : hash;
     const target = hash && document.getElementById(hash);
     if (target === article) requestAnimationFrame(() => scrollTo(0, 0));
     else if (target) reveal(target);
@@ -93,9 +93,9 @@
     const control = event.target.closest("button, a");
     if (control?.matches(".masthead button")) control.ariaExpanded = control.ariaExpanded !== "true";
     else if (control?.matches(".tabs > .chooser > button")) chooseTab(control.closest(".tabs"), Number(control.value));
-    else if (control?.matches('[href^="#_file:"]')) {
+    else if (control?.matches('[href^="#_file/"]')) {
       event.preventDefault();
-      Corral.savePacked(control.hash.slice("#_file:".length));
+      Corral.savePacked(control.hash.slice("#_file/".length));
     } else if (control?.href === location.href && location.hash) follow();
   });
 

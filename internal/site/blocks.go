@@ -59,7 +59,7 @@ func (w *pageWriter) block(block page.Block) template.HTML {
 	case page.Gallery:
 		var examples []template.HTML
 		for _, example := range block {
-			examples = append(examples, w.block(example))
+			examples = append(examples, w.example("card", w.frame(w.byBlock[example], true), example))
 		}
 		return render(w, "gallery", examples)
 	case page.Tabs:

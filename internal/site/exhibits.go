@@ -16,7 +16,7 @@ import (
 // A frame is what stands round every exhibit.
 type frame struct {
 	Anchor  string // "" on a second showing
-	Label   string // "Table 3"
+	Label   string // "Table 3"; "" in a gallery
 	Title   string
 	Caption page.Text
 	Files   []download
@@ -27,25 +27,29 @@ type panel struct {
 	Drawing template.HTML
 }
 
-// exhibit renders a table, figure or example. Where it has its own place on
-// the page, links lead there and not to a copy in the prose.
-func (w *pageWriter) exhibit(e *exhibit, ownPlace bool) template.HTML {
-	w.counts[e.kind]++
-	f := frame{
-		Label: fmt.Sprintf("%s%s\u00a0%d%s", strings.ToUpper(e.kind[:1]), e.kind[1:], w.counts[e.kind], w.suffix),
-		Title: e.title, Caption: e.caption, Files: w.filesOf(e),
-	}
+// frame gives an exhibit its anchor only in its own place, so that links lead
+// there and not to a copy in the prose.
+func (w *pageWriter) frame(e *exhibit, ownPlace bool) frame {
+	f := frame{Title: e.title, Caption: e.caption, Files: w.filesOf(e)}
 	if ownPlace && !w.anchored[e] {
 		w.anchored[e] = true
 		f.Anchor = w.elementID(w.leaf, w.leaf.places[e])
 	}
+	return f
+}
+
+// exhibit renders a table, figure or example, with the next number of its kind.
+func (w *pageWriter) exhibit(e *exhibit, ownPlace bool) template.HTML {
+	w.counts[e.kind]++
+	f := w.frame(e, ownPlace)
+	f.Label = fmt.Sprintf("%s%s\u00a0%d%s", strings.ToUpper(e.kind[:1]), e.kind[1:], w.counts[e.kind], w.suffix)
 	switch block := e.block.(type) {
 	case *page.Table:
 		return w.table(f, sheet.New(block))
 	case *page.Figure:
 		return w.figure(f, block)
 	}
-	return w.example(f, e.block.(*page.Example))
+	return w.example("example", f, e.block.(*page.Example))
 }
 
 func (w *pageWriter) table(f frame, s *sheet.Sheet) template.HTML {
@@ -67,12 +71,12 @@ func (w *pageWriter) figure(f frame, figure *page.Figure) template.HTML {
 	}{f, string(options), template.HTML(chart.Inline(figure))})
 }
 
-func (w *pageWriter) example(f frame, example *page.Example) template.HTML {
+func (w *pageWriter) example(layout string, f frame, example *page.Example) template.HTML {
 	panels := make([]panel, len(example.Panels))
 	for i, p := range example.Panels {
 		panels[i] = panel{p.Title, template.HTML(svg.Inline(p))}
 	}
-	return render(w, "example", struct {
+	return render(w, layout, struct {
 		Frame  frame
 		Panels []panel
 		Legend template.HTML

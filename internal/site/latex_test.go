@@ -27,7 +27,7 @@ func TestLaTeXHasBarsBoldAndFlags(t *testing.T) {
 func TestEveryExportCompiles(t *testing.T) {
 	for _, engine := range []string{"pdflatex", "xelatex"} {
 		t.Run(engine, func(t *testing.T) {
-			if _, err := exec.LookPath(engine); err != nil {
+			if _, err := exec.LookPath(engine); err != nil && (os.Getenv("CI") == "" || engine != "pdflatex") {
 				t.Skip(err)
 			}
 			t.Parallel()

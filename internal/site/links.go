@@ -41,7 +41,7 @@ func (s *site) address(l *leaf, fragment string) string {
 // elementID makes an anchor unique in its HTML file.
 func (s *site) elementID(l *leaf, anchor string) string {
 	if s.single {
-		return l.name + ":" + anchor
+		return l.name + "/" + anchor
 	}
 	return anchor
 }
@@ -101,7 +101,7 @@ func isKind(name string) bool {
 // fileHref returns the href of a download. In the single file, the script serves it.
 func (s *site) fileHref(file string) string {
 	if s.single {
-		return "#_file:" + file
+		return "#_file/" + file
 	}
 	return file
 }

@@ -41,7 +41,7 @@ After it.
 		t.Errorf("the image %s was not copied", name)
 	}
 	has(t, singleFile(t, r, Options{}), `<img src="data:image/png;base64,`,
-		`<a href="#scores:leaders">c</a> <a href="#index:limits">d</a> e f <a href="#_file:data/results.tsv">g</a>`)
+		`<a href="#scores/leaders">c</a> <a href="#index/limits">d</a> e f <a href="#_file/data/results.tsv">g</a>`)
 }
 
 func TestCheckListsEveryFaultWithItsLine(t *testing.T) {

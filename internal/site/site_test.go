@@ -27,7 +27,7 @@ func TestLinksThatLeadNowhereAreText(t *testing.T) {
 	r := sample(page.Markdown{})
 	_, files := written(t, r, Options{})
 	has(t, files["index.html"], `<a href="scores.html#leaders">leaders</a>, left out, script and <a href="https://lab.example/">`)
-	has(t, singleFile(t, r, Options{}), `<a href="#scores:leaders">leaders</a>, left out, script and`, `id="scores:leaders"`)
+	has(t, singleFile(t, r, Options{}), `<a href="#scores/leaders">leaders</a>, left out, script and`, `id="scores/leaders"`)
 }
 
 func TestHostileTextStaysText(t *testing.T) {
