@@ -79,7 +79,7 @@ func (p *pool) voteTable(r *page.Report, metrics []compare.Metric, best *study.P
 	var findings []page.Finding
 	for v, system := range systems {
 		score := sample.Score(system)
-		cells := []page.Cell{parserCell(best), estimateCell(score), {}, {}}
+		cells := []page.Cell{parserCell(best), {Value: score.Value, Low: score.Low, High: score.High, IsNumber: true}, {}, {}}
 		if d, isVote := pairs.Between(system, best.Index); isVote {
 			cells[0], cells[2], cells[3] = page.Str(votings[v].name).Flagged(flagDerived), marginCell(d), adjustedCell(d)
 			for i, figure := range []string{"low", "high", "gain", "p_holm"} {

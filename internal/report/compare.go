@@ -1,9 +1,185 @@
 package report
 
-import "github.com/corral/corral/internal/page"
+import (
+	"slices"
 
-type compareAnalysis struct{ unobservant }
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/attach"
+	"github.com/corral/corral/internal/compare/mistake"
+	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/tree"
+)
 
-func newCompare(*build) analysis { return compareAnalysis{} }
+// comparison sets any two parsers side by side.
+type comparison struct {
+	*study.Study
+	ranks   *rankings
+	ledgers map[*field]*mistake.Ledger
+	tagged  []bool // by parser: its words have tags
+	// wins holds, by corpus and two parsers of one kind, the sentences on which the
+	// first has fewer errors. A parser without output has no row.
+	wins [][][]int32
+}
 
-func (compareAnalysis) Report(*page.Report) {}
+func newCompare(b *build) analysis {
+	a := &comparison{b.Study, rankingsOf(b), map[*field]*mistake.Ledger{}, make([]bool, len(b.Parsers)), make([][][]int32, len(b.Corpora))}
+	for _, f := range fields {
+		a.ledgers[f] = new(mistake.Ledger)
+	}
+	return a
+}
+
+func (a *comparison) Observe(d *study.Data) {
+	a.wins[d.Corpus.Index] = make([][]int32, len(a.Parsers))
+	for _, kind := range study.Kinds {
+		a.countWins(d, kind)
+	}
+	if !slices.Contains(a.Tested(), d.Corpus) || len(a.Parsers) > mistake.MaxParsers {
+		return
+	}
+	for _, f := range fields {
+		parses, scored := make([][]attach.Pair, len(a.Parsers)), func(tree.Word) bool { return true }
+		for i, o := range d.Outputs {
+			if o != nil && slices.Contains(f.kinds, o.Parser.Kind) {
+				parses[i], scored = f.arcs(d, o, scored)
+				a.tagged[i] = a.tagged[i] || slices.ContainsFunc(parses[i], func(p attach.Pair) bool { return len(p.Parse) > 0 && p.Parse[0].AnyTag() != 0 })
+			}
+		}
+		a.ledgers[f].Add(parses, scored)
+	}
+}
+
+func (f *field) arcs(d *study.Data, o *study.Output, scored func(tree.Word) bool) ([]attach.Pair, func(tree.Word) bool) {
+	if f.joint() || o.Pairs == nil {
+		return nil, scored
+	}
+	return o.Pairs, d.Dependencies.Scored
+}
+
+func (a *comparison) countWins(d *study.Data, kind study.Kind) {
+	outputs := d.Scored(kind)
+	errors := par.Map(outputs, func(o *study.Output) []int32 {
+		errors := make([]int32, d.Corpus.Size[kind].Sentences)
+		for i := range errors {
+			errors[i] = int32(o.Errors(i))
+		}
+		return errors
+	})
+	par.For(len(outputs), func(i int) {
+		wins := make([]int32, len(a.Parsers))
+		for j, rival := range outputs {
+			n := 0
+			for sentence, own := range errors[i] {
+				n += compare.Hit(own < errors[j][sentence]).Correct
+			}
+			wins[rival.Parser.Index] = int32(n)
+		}
+		a.wins[d.Corpus.Index][outputs[i].Parser.Index] = wins
+	})
+}
+
+// duels returns every pair of tested parsers, each in the first contest that has
+// both: at [i][j], that of parsers i and j < i, or nil.
+func (a *comparison) duels() (parsers []*study.Parser, duels [][]*duel) {
+	for _, c := range a.ranks.contests {
+		var entrants []*study.Parser
+		for _, p := range c.entrants {
+			if a.ranks.overall(c, c.metrics[0]).of(p).tested {
+				entrants = append(entrants, p)
+			}
+		}
+		for _, p := range entrants {
+			if !slices.Contains(parsers, p) {
+				parsers, duels = append(parsers, p), append(duels, make([]*duel, len(parsers)))
+			}
+		}
+		// The more pairs, the shorter their tables.
+		contrasts := a.ledgers[c.field].Contrasts(parserIndexes(entrants), min(25, max(8, 1000/(1+len(entrants)))))
+		for i, second := range entrants {
+			for j, first := range entrants[:i] {
+				x, y := slices.Index(parsers, first), slices.Index(parsers, second)
+				if slot := &duels[max(x, y)][min(x, y)]; *slot == nil {
+					*slot = &duel{a, c, [2]*study.Parser{first, second}, contrasts[i][j]}
+				}
+			}
+		}
+	}
+	return parsers, duels
+}
+
+func (a *comparison) Report(r *page.Report) {
+	parsers, duels := a.duels()
+	all := slices.DeleteFunc(slices.Concat(duels...), func(d *duel) bool { return d == nil })
+	if len(all) == 0 {
+		r.Omit(page.Compare, page.Textf("Two %v with output that are scored on the same gold.", page.As(page.Code, "parsers")))
+		return
+	}
+	p := r.Page(page.Compare)
+	p.Lead = page.Plain("How far apart are two parsers, which mistakes set them apart, and on which sentences does each win?")
+	if len(all) > 1 {
+		p.Add("pair", "", page.Widget{Name: "compare", Fallback: page.Plain("Choosing a pair needs JavaScript. The comparison of the best two follows.")})
+		r.Attachments = append(r.Attachments, duelAttachments(parsers, duels)...)
+	}
+	for _, c := range a.ranks.contests {
+		at := slices.IndexFunc(all, func(d *duel) bool { return d.contest == c })
+		if at < 0 {
+			continue
+		}
+		top := all[at]
+		blocks := []page.Block{top.verdict()}
+		for _, table := range top.tables() {
+			blocks = append(blocks, table)
+		}
+		if len(all) == 1 {
+			p.Add("pair", top.title(), blocks...)
+		} else {
+			p.Add("best", "The best pairs, for print and download", page.Folded{Title: c.title + ": " + top.title(), Blocks: blocks})
+		}
+		top.addResults(r)
+		r.Findings = append(r.Findings, top.findings()...)
+	}
+	r.Methods = append(r.Methods, compareMethod())
+}
+
+func mistakeMark(t mistake.Type) string { return "mistake:" + t.String() }
+
+// Annotate marks each wrong head with its type.
+func (a *comparison) Annotate(c study.Case) explorer.Notes {
+	var notes explorer.Notes
+	pair, scored := c.Pair, c.Rules.Scored
+	for w := 0; pair != nil && w < len(pair.Gold); w++ {
+		if !pair.RightHead(w) && scored(pair.Gold[w]) {
+			t := mistake.Of(pair, w)
+			notes.Marks = append(notes.Marks, explorer.Mark{Key: mistakeMark(t), Title: mistakeText(t), Words: []int{w}})
+		}
+	}
+	return notes
+}
+
+// mistakeText puts a type of mistake into words.
+func mistakeText(t mistake.Type) string {
+	tags := t.Tags()
+	switch {
+	case t.Chosen == 0:
+		return tags[0] + " without its head " + tags[1]
+	case t.Chosen == t.Correct:
+		return tags[0] + " attached to the wrong " + tags[1]
+	}
+	return tags[0] + " attached to " + tags[2] + " instead of " + tags[1]
+}
+
+func compareMethod() page.Method {
+	return page.Method{ID: "compare", Title: "Comparing two parsers", Paragraphs: []page.Text{
+		page.Plain("Each wrong head is typed by the gold tags of the word, its correct head and the chosen head. Universal tags stay whole, and others are cut to two letters. " +
+			"Trees are first turned into dependencies by head rules; parsers of different kinds are compared in basic Stanford Dependencies."),
+		page.Plain("For each type, McNemar's test with continuity correction runs on the words where just one of the two parsers makes that mistake, pooled over the " +
+			"corpora that both have parsed, development corpora apart. Holm's method adjusts p over all the pair's types. The test takes words to be independent, " +
+			"which those of one sentence are not, so a p near 0.05 deserves doubt. Of several runs, the first supplies the mistakes and the sentences."),
+	}, Citations: []page.Citation{{
+		Key: "mcnemar1947note", Type: "article", Year: 1947, Venue: "Psychometrika", Authors: []string{"McNemar, Quinn"},
+		Title: "Note on the Sampling Error of the Difference between Correlated Proportions or Percentages",
+	}}}
+}

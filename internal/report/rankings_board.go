@@ -28,29 +28,24 @@ func compareLink(a, b *study.Parser) page.Link {
 // leastP is the least bootstrap p-value that is printed in full: the far tail is an approximation.
 const leastP = 0.001
 
-func adjustedText(d significance.Difference) string {
-	if d.Adjusted < leastP {
-		return "<" + page.PValue.Text(leastP)
-	}
-	return page.PValue.Text(d.Adjusted)
-}
-
 func adjustedCell(d significance.Difference) page.Cell {
-	return page.Cell{Value: d.Adjusted, IsNumber: true, Text: adjustedText(d)}
+	cell := page.Cell{Value: d.Adjusted, IsNumber: true, Text: page.PValue.Text(d.Adjusted)}
+	if d.Adjusted < leastP {
+		cell.Text = "<" + page.PValue.Text(leastP)
+	}
+	return cell
 }
 
-// differenceCell is a difference, marked unless it is real.
+// differenceCell is a difference: bold if it is real, and marked if not.
 func differenceCell(d significance.Difference) page.Cell {
-	return page.Num(d.Value).Flagged(flagsIf([]page.Flag{flagClose}, !d.Real())...)
+	return page.Cell{Value: d.Value, IsNumber: true, Strong: d.Real(), Flags: flagsIf([]page.Flag{flagClose}, !d.Real())}
 }
 
 // marginCell is differenceCell with the interval.
 func marginCell(d significance.Difference) page.Cell {
-	return estimateCell(d.Estimate).Flagged(differenceCell(d).Flags...)
-}
-
-func estimateCell(e significance.Estimate) page.Cell {
-	return page.Cell{Value: e.Value, Low: e.Low, High: e.High, IsNumber: true}
+	cell := differenceCell(d)
+	cell.Low, cell.High = d.Low, d.High
+	return cell
 }
 
 // intervalColumn is a metric's column with whiskers.
@@ -69,7 +64,7 @@ func (l league) board(id string, st *standing, beside ...compare.Metric) *page.T
 		Columns: []page.Column{rankColumn, parserColumn, intervalColumn(st.metric)},
 	}
 	if st.pairs != nil && st.pairs.Len() > 0 {
-		table.Caption = page.Textf("%v Lead is the margin over the next parser down, marked ≈ where the two cannot be told apart%s.", table.Caption, adjustedOver(st))
+		table.Caption = page.Textf("%v Lead is the margin over the next parser down: bold where it is real, and marked ≈ where the two cannot be told apart%s.", table.Caption, adjustedOver(st))
 	}
 	table.Columns = append(table.Columns, page.Column{Title: "Lead", Meaning: "The margin over the next tested parser", Format: page.Signed}, adjustedColumn)
 	for _, m := range beside {
@@ -85,7 +80,11 @@ func (l league) board(id string, st *standing, beside ...compare.Metric) *page.T
 		for _, m := range beside {
 			cells = append(cells, valueCell(p, m, st.corpora...))
 		}
-		table.Add(append(cells, failedCell(p, st.corpora))...)
+		row := page.Row{Cells: append(cells, failedCell(p, st.corpora))}
+		if pl.Value == 0 && places[0].Value > 0 {
+			row.Role = page.Footer // keeps a parser without output from setting the scale
+		}
+		table.Rows = append(table.Rows, row)
 		if p.IsReported() && p.Source != "" {
 			table.Notes = append(table.Notes, page.Textf("%s: as published in %s", p.Name, p.Source))
 		}
@@ -126,22 +125,26 @@ func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
 	table := &page.Table{
 		ID: id, Matrix: true, Columns: []page.Column{parserColumn},
 		Title: fmt.Sprintf("%s: differences in %s, %s", l.title, st.metric.Definition().Title, st.where()),
-		Caption: page.Textf("The row's lead over the column, in points, above its adjusted p. It is bold where it is real%s, "+
-			"and marked ≈ where it is not. A cell opens the comparison of the two.", adjustedOver(st)),
+		Caption: page.Textf("Above the diagonal, the row's lead over the column, in points: bold where it is real, and marked ≈ where it is not. "+
+			"A lead opens the comparison of the two. Below the diagonal, the pair's adjusted p%s.", adjustedOver(st)),
 	}
 	if len(places) > most {
 		places, table.Notes = places[:most], []page.Text{page.Textf("The best %d parsers; %v has every pair.", most, page.To(page.At(page.Compare, ""), "Compare"))}
 	}
-	for i := 1; i < len(places); i++ {
-		p := places[i-1].parser
-		table.Columns = append(table.Columns, page.Column{Title: places[i].parser.Name, Link: parserLink(places[i].parser), Format: page.Score})
-		cells := append([]page.Cell{parserCell(p)}, make([]page.Cell, i-1)...)
-		for _, other := range places[i:] {
-			d, _ := st.between(p, other.parser)
-			cell := differenceCell(d).Linked(compareLink(p, other.parser))
-			cell.Strong, cell.Detail = d.Real(), adjustedText(d)
-			cells = append(cells, cell)
-			addDifference(r, l, st, p, other.parser, d)
+	for i, pl := range places {
+		p := pl.parser
+		table.Columns = append(table.Columns, page.Column{Title: p.Name, Link: parserLink(p), Format: page.Score})
+		cells := []page.Cell{parserCell(p)}
+		for j, other := range places {
+			switch d, _ := st.between(p, other.parser); {
+			case j < i:
+				cells = append(cells, adjustedCell(d))
+			case j > i:
+				cells = append(cells, differenceCell(d).Linked(compareLink(p, other.parser)))
+				addDifference(r, l, st, p, other.parser, d)
+			default:
+				cells = append(cells, page.Cell{})
+			}
 		}
 		table.Add(cells...)
 	}

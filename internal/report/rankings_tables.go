@@ -20,6 +20,7 @@ func rankedCorpusCell(c *study.Corpus) page.Cell {
 func (l league) ranksByMetric(id string, s scope, order *standing) *page.Table {
 	table := &page.Table{
 		ID: id, Title: fmt.Sprintf("%s: ranks on every measure, %s", l.title, order.where()), Columns: []page.Column{parserColumn},
+		Matrix:  len(l.metrics) > 8,
 		Caption: page.Plain("First places are bold, and tied scores share a rank. A rank is no test: a column's head leads to that measure's scores, intervals and tests."),
 	}
 	for _, m := range l.metrics {
