@@ -49,7 +49,7 @@ Corral.widget("compare", async (root) => {
     const grid = element("table", { class: "data" }, headNode(table), body(table.fixed, "fixed"), body(table.rows));
     return element(
       "figure",
-      {},
+      { class: "table" },
       element("figcaption", {}, element("b", {}, `${table.title}. `), table.caption),
       element("div", { class: "scroll", tabindex: "0", role: "group", "aria-label": table.title }, grid),
       table.notes && element("div", { class: "notes" }, ...table.notes.map((note) => element("p", {}, note))),
