@@ -8,9 +8,11 @@
     const title = `${parse.parser.name}: ${counted(parse.errors, "error")}`;
     const titles = step ? ["Before this step", "After it"] : view.drawings.length > 1 ? ["Gold", title] : [title];
     return (step ?? view).drawings.map((n, i) => {
-      const { box, parts } = sheet.drawings[n];
+      const { box, runs } = sheet.drawings[n];
       const spots = (!step && view.spots && Object.hasOwn(view.spots, mark) && view.spots[mark][i]) || [];
-      return { title: titles[i], box, content: [...spots, ...parts].map((part) => sheet.parts[part]).join("") };
+      const parts = spots.map((part) => sheet.parts[part]);
+      for (let run = 0; run < runs.length; run += 2) parts.push(sheet.parts.slice(runs[run], runs[run] + runs[run + 1]));
+      return { title: titles[i], box, content: parts.flat().join("") };
     });
   }
 

@@ -152,10 +152,7 @@ func TestIndexLeadsToDrawingsWithTheirNotes(t *testing.T) {
 	for _, e := range x.Sentences {
 		sheet := unpack[[]sheet](t, attachments, e.File)[e.Sheet]
 		wrong, right := sheet.Views[0], sheet.Views[1]
-		drawn := ""
-		for _, part := range sheet.Drawings[wrong.Drawings[1]].Parts {
-			drawn += sheet.Parts[part]
-		}
+		drawn := sheet.Drawings[wrong.Drawings[1]].Content(sheet.Parts)
 		word := fmt.Sprint(x.Corpora[e.Corpus].ID, e.Number)
 		if e.Text != word+" runs" || !strings.Contains(drawn, ">"+word+"<") || !strings.Contains(drawn, "extra") {
 			t.Fatalf("%q is drawn as %s", e.Text, drawn)

@@ -63,7 +63,7 @@ func (s *sentence) draw(notes []Notes, rules bracket.Rules) sheet {
 
 // add returns the index of a drawing, adding it if it is new.
 func (s *sheet) add(d svg.Drawing) int {
-	at := slices.IndexFunc(s.Drawings, func(e svg.Drawing) bool { return slices.Equal(d.Parts, e.Parts) })
+	at := slices.IndexFunc(s.Drawings, func(e svg.Drawing) bool { return slices.Equal(d.Runs, e.Runs) })
 	if at < 0 {
 		at, s.Drawings = len(s.Drawings), append(s.Drawings, d)
 	}

@@ -3,6 +3,7 @@ package svg
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"strconv"
 	"strings"
 
@@ -22,35 +23,44 @@ type painter struct {
 	out    bytes.Buffer
 	canvas *svgo.SVG
 	path   []byte
+	runs   []int
 }
 
-func newPainter() *painter {
-	p := &painter{labels: map[label]int{}, paths: map[string]int{}, spots: map[box]int{}}
+func newPainter(size int) *painter {
+	p := &painter{labels: make(map[label]int, size), paths: make(map[string]int, size), spots: map[box]int{}}
 	p.canvas = svgo.New(&p.out)
 	return p
 }
 
-// paint returns the scene as indices into parts. Marked lines lie over the rest.
+// paint returns the scene as Drawing.Runs, good until the next call. Marked lines lie over the rest.
 func (p *painter) paint(s *scene) []int {
-	used := make([]int, 0, len(s.strokes)+len(s.labels))
+	p.runs = p.runs[:0]
 	for _, notable := range []bool{false, true} {
 		for _, stroke := range s.strokes {
 			if stroke.mark.Notable() == notable {
-				used = append(used, p.stroke(stroke))
+				p.use(p.stroke(stroke))
 			}
 		}
 	}
 	for _, l := range s.labels {
-		used = append(used, p.label(l))
+		p.use(p.label(l))
 	}
-	return used
+	return p.runs
 }
 
-// write appends the scene's elements to out.
-func (p *painter) write(out *bytes.Buffer, s *scene) {
-	for _, part := range p.paint(s) {
-		out.WriteString(p.parts[part])
+func (p *painter) use(part int) {
+	if n := len(p.runs); n > 0 && p.runs[n-2]+p.runs[n-1] == part {
+		p.runs[n-1]++
+	} else {
+		p.runs = append(p.runs, part, 1)
 	}
+}
+
+// content returns the scene's elements.
+func content(s *scene) string {
+	p := newPainter(len(s.labels))
+	drawing := Drawing{Runs: p.paint(s)}
+	return drawing.Content(p.parts)
 }
 
 // keep makes a part of what was written to the canvas.
@@ -114,14 +124,18 @@ func (p *painter) spot(l label) int {
 }
 
 func (p *painter) stroke(s stroke) int {
-	p.path = append(appendLines(p.path[:0], s.vertices), byte(s.mark))
+	p.path = append(p.path[:0], byte(s.mark))
+	for _, v := range s.vertices { // far quicker to make than the path's text
+		p.path = binary.LittleEndian.AppendUint64(p.path, uint64(v.x)<<32|uint64(uint32(v.y)))
+	}
 	part, known := p.paths[string(p.path)]
 	if !known {
 		key, kind := string(p.path), ""
+		p.path = appendLines(p.path[:0], s.vertices)
 		if s.tip {
 			kind = "tip"
 		}
-		p.canvas.Path(key[:len(key)-1], class(kind, s.mark.String())...)
+		p.canvas.Path(string(p.path), class(kind, s.mark.String())...)
 		part = p.keep()
 		p.paths[key] = part
 	}

@@ -1,6 +1,11 @@
 package svg
 
-import "github.com/corral/corral/internal/diagram"
+import (
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/diagram"
+)
 
 // A Sheet is many drawings of one sentence. Their words stand in the same
 // places, and each element that they have in common is stored once.
@@ -13,19 +18,33 @@ type Sheet struct {
 // A Drawing is an svg element of class "tree", as a recipe.
 type Drawing struct {
 	ViewBox [4]int `json:"box"`
-	Parts   []int  `json:"parts"` // its content, as indices into Sheet.Parts
+	// Runs give its content: pairs of an index into Sheet.Parts and the number of
+	// parts to take from there.
+	Runs []int `json:"runs"`
 }
+
+// Content returns what stands inside the drawing's svg element.
+func (d Drawing) Content(parts []string) string {
+	var content []string
+	for run := range slices.Chunk(d.Runs, 2) {
+		content = append(content, parts[run[0]:run[0]+run[1]]...)
+	}
+	return strings.Join(content, "")
+}
+
+// sheetParts is about how many labels, and how many lines, a sheet has.
+const sheetParts = 256
 
 // NewSheet lays out the panels.
 func NewSheet(panels []diagram.Panel) *Sheet {
-	return &Sheet{layouts: layOut(panels), painter: newPainter()}
+	return &Sheet{layouts: layOut(panels), painter: newPainter(sheetParts)}
 }
 
 // Draw draws the panel with the given index.
 func (s *Sheet) Draw(panel int) Drawing {
 	s.layouts[panel].into(&s.scene)
 	b := s.scene.bounds()
-	return Drawing{[4]int{b.left, b.top, b.width(), b.height()}, s.painter.paint(&s.scene)}
+	return Drawing{[4]int{b.left, b.top, b.width(), b.height()}, slices.Clone(s.painter.paint(&s.scene))}
 }
 
 // Spots returns parts that light up places of a panel when they are put before

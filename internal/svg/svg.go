@@ -27,12 +27,9 @@ func Inline(panel diagram.Panel) string {
 }
 
 func element(s *scene, attributes string) string {
-	var out bytes.Buffer
 	b := s.bounds()
-	fmt.Fprintf(&out, `<svg class="tree" %s width="%d" height="%d" viewBox="%d %d %[2]d %[3]d" style="--width:%[2]d">`,
-		attributes, b.width(), b.height(), b.left, b.top)
-	newPainter().write(&out, s)
-	return out.String() + "</svg>"
+	return fmt.Sprintf(`<svg class="tree" %s width="%d" height="%d" viewBox="%d %d %[2]d %[3]d" style="--width:%[2]d">%[6]s</svg>`,
+		attributes, b.width(), b.height(), b.left, b.top, content(s))
 }
 
 // InlineLegend returns an HTML list that explains the panels' marks, or "" if they have none.
@@ -100,12 +97,12 @@ var Style = sync.OnceValue(func() string {
 // each below its title, and then their legend.
 func Document(title string, panels []diagram.Panel) []byte {
 	var body bytes.Buffer
-	canvas, paint := svgo.New(&body), newPainter()
+	canvas := svgo.New(&body)
 	width, height := 0, margin
 	add := func(s *scene, gap int) {
 		b := s.bounds()
 		canvas.Translate(margin-b.left, height-b.top)
-		paint.write(&body, s)
+		body.WriteString(content(s))
 		canvas.Gend()
 		width, height = max(width, b.width()+2*margin), height+b.height()+gap
 	}

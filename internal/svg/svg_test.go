@@ -88,10 +88,10 @@ func TestSheetStoresSharedPartsOnce(t *testing.T) {
 	panel := diagram.Panel{Tree: diagram.FromTree(fixture.Tree(t, "(S (NP (NN dogs)) (VB bark))"))}
 	sheet := NewSheet([]diagram.Panel{panel, panel})
 	first, second := sheet.Draw(0), sheet.Draw(1)
-	if !slices.Equal(first.Parts, second.Parts) || len(sheet.Parts()) != len(first.Parts) {
-		t.Errorf("%d parts for drawings of %v and %v", len(sheet.Parts()), first.Parts, second.Parts)
+	if !slices.Equal(first.Runs, second.Runs) || !slices.Equal(first.Runs, []int{0, len(sheet.Parts())}) {
+		t.Errorf("%d parts for drawings of %v and %v", len(sheet.Parts()), first.Runs, second.Runs)
 	}
-	if !strings.Contains(Inline(panel), strings.Join(sheet.Parts(), "")) {
+	if !strings.Contains(Inline(panel), second.Content(sheet.Parts())) {
 		t.Error("the sheet's drawing is not the inline one")
 	}
 	if spots := sheet.Spots(1, diagram.Places{Nodes: []int{2}, Words: []int{1}}); len(spots) != 3 {
