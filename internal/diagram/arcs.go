@@ -22,16 +22,17 @@ func FromWords(words []tree.Word) *Arcs {
 	return a
 }
 
-// FromSentence is FromWords, but draws the sentence's graph if it has no tree,
-// as with collapsed dependencies.
-func FromSentence(s tree.Sentence) *Arcs {
+// FromGraph returns a sentence with the arcs of its graph, as of collapsed
+// dependencies, in place of its tree. Words without a form are a Gap.
+func FromGraph(s tree.Sentence) *Arcs {
 	a := FromWords(s.Words)
-	if len(a.Above) < len(s.Words) && len(s.Graph) > 0 {
-		a.Above = nil
-		for _, arc := range s.Graph {
-			if int(max(arc.Head, arc.Dependent)) <= len(s.Words) && arc.Dependent > 0 {
-				a.Above = append(a.Above, arcInto(int(arc.Dependent)-1, tree.Word{Head: arc.Head, Relation: arc.Relation}, Unmarked))
-			}
+	a.Above = nil
+	for _, arc := range s.Graph {
+		a.Above = append(a.Above, Arc{Head: int(arc.Head), Dependent: int(arc.Dependent), Label: arc.Relation.String()})
+	}
+	for i, w := range a.Words {
+		if w.Text == "" {
+			a.Words[i] = Word{Text: Gap, Mark: Faint}
 		}
 	}
 	return a

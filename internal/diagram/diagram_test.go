@@ -87,7 +87,7 @@ func TestFocusCutsBothTreesToTheSameWords(t *testing.T) {
 	before := brackets(p)
 	parts := Focus(g, p)
 	expect(t, brackets(parts[0]), "(VP (VB saw) (NP ^ the big … dog) (PP ^ in town))")
-	expect(t, brackets(parts[1]), "(VP (VB saw) (NP:extra ^ the big … town))")
+	expect(t, brackets(parts[1]), "(VP (VB saw) (NP:extra (NP ^ the big … dog) (PP ^ in town)))")
 	expect(t, brackets(p), before)
 
 	p.Highlight(Places{Nodes: []int{2}})

@@ -69,7 +69,8 @@ func FocusPanels(panels []Panel) []Panel {
 }
 
 // Fold returns a copy of the whole tree in which each phrase of several words is
-// a triangle, unless a highlight or, if there is none, any mark lies below it.
+// a triangle, unless a highlight lies below it or, if there is none, a mark lies
+// on or below it.
 func (n *Node) Fold() *Node { return n.fold(mattering(n)) }
 
 func mattering(trees ...*Node) func(Mark) bool {
@@ -97,11 +98,11 @@ func (n *Node) around(start, end int, matters func(Mark) bool) *Node {
 	return n
 }
 
-// fold keeps the children of n itself, whatever they hold.
+// fold keeps the children of n itself, and those of a wrong bracket, whatever they hold.
 func (n *Node) fold(matters func(Mark) bool) *Node {
 	var below func(n *Node, top bool) (*Node, bool)
 	below = func(n *Node, top bool) (*Node, bool) {
-		folded, open := *n, top
+		folded, open := *n, top || matters(n.Mark) && n.Mark != Highlight
 		folded.Kids = slices.Clone(n.Kids)
 		for i, kid := range n.Kids {
 			var marked bool

@@ -27,15 +27,20 @@ func FromFile(from manifest.File, n int) (panels []diagram.Panel, warnings probl
 	if err := checkNumber(from.Name, n, file.Len()); err != nil {
 		return nil, warnings, err
 	}
-	switch {
-	case file.Trees != nil && !file.Trees[n-1].Failed():
-		return []diagram.Panel{{Tree: diagram.FromTree(file.Trees[n-1])}}, warnings, nil
-	case file.Trees == nil && !file.Sentences[n-1].Failed:
-		return []diagram.Panel{{Arcs: diagram.FromSentence(file.Sentences[n-1])}}, warnings, nil
+	var panel diagram.Panel
+	switch isTree := len(file.Trees) > 0; {
+	case isTree && file.Trees[n-1].Failed(), !isTree && file.Sentences[n-1].Failed:
+		return nil, warnings, problem.Problem{
+			File: from.Name, Sentence: n, Cause: "the parse failed, so there is nothing to draw", Fix: "add --gold to see what it missed",
+		}
+	case isTree:
+		panel.Tree = diagram.FromTree(file.Trees[n-1])
+	case file.Format == format.Typed:
+		panel.Arcs = diagram.FromGraph(file.Sentences[n-1])
+	default:
+		panel.Arcs = diagram.FromWords(file.Sentences[n-1].Words)
 	}
-	return nil, warnings, problem.Problem{
-		File: from.Name, Sentence: n, Cause: "the parse failed, so there is nothing to draw", Fix: "add --gold to see what it missed",
-	}
+	return []diagram.Panel{panel}, warnings, nil
 }
 
 // FromPair returns the Panels of gold sentence n, counted from 1, of a study of one pair.

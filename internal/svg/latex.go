@@ -76,7 +76,7 @@ func forest(out *bytes.Buffer, top *diagram.Node) {
 			if n.Folded {
 				out.WriteString(roof)
 			} else {
-				out.WriteString(`, no edge, before computing xy={l=\baselineskip}`)
+				out.WriteString(`, no edge, before computing xy={l=1.2em}`)
 			}
 			out.WriteByte(']')
 		}
@@ -99,7 +99,7 @@ func dependency(out *bytes.Buffer, a *diagram.Arcs) {
 	if a.AboveTitle != "" {
 		fmt.Fprintf(out, "{\\footnotesize Above: %s. Below: %s.}\\\\\n", tex.Escape(a.AboveTitle), tex.Escape(belowTitle(a)))
 	}
-	out.WriteString("\\begin{dependency}[label style={draw=none, font=\\normalsize}]\n\\begin{deptext}[column sep=0.5em]\n")
+	out.WriteString("\\begin{dependency}[label style={draw=none, font=\\normalsize}]\n\\begin{deptext}[column sep=0.5em, row sep=0.3ex]\n")
 	p := newArcsPlan(a)
 	c := newColumns(make([]string, len(a.Words)))
 	p.reserve(c)
@@ -139,17 +139,17 @@ func deptextCell(out *bytes.Buffer, p *arcsPlan, c *columns, i, row int) {
 
 func edges(out *bytes.Buffer, arcs []placedArc, side string) {
 	for _, a := range arcs {
-		options := fmt.Sprintf("%sedge height=%.1fex", side, 0.5+2.5*float64(a.level))
+		options, height := side, 0.5+2.5*float64(a.level)
 		if a.Mark != diagram.Unmarked {
-			options += fmt.Sprintf(", edge style={%s}, label style={%s}", tikz[a.Mark].line, tikz[a.Mark].label)
+			options += fmt.Sprintf("edge style={%s}, label style={%s}, ", tikz[a.Mark].line, tikz[a.Mark].label)
 		}
 		switch {
 		case a.level == 0:
-			fmt.Fprintf(out, "\\deproot[%s, edge height=3ex]{%d}{?}\n", options, a.Dependent)
-		case a.Head == 0:
-			fmt.Fprintf(out, "\\deproot[%s]{%d}{%s}\n", options, a.Dependent, cell(a.Label))
+			fmt.Fprintf(out, "\\deproot[%sedge unit distance=0.6ex]{%d}{?}\n", options, a.Dependent)
+		case a.Head == 0: // a root is four units high
+			fmt.Fprintf(out, "\\deproot[%sedge unit distance=%.2fex]{%d}{%s}\n", options, (height+1)/4, a.Dependent, cell(a.Label))
 		default:
-			fmt.Fprintf(out, "\\depedge[%s]{%d}{%d}{%s}\n", options, a.Head, a.Dependent, cell(a.Label))
+			fmt.Fprintf(out, "\\depedge[%sedge height=%.1fex]{%d}{%d}{%s}\n", options, height, a.Head, a.Dependent, cell(a.Label))
 		}
 	}
 }
