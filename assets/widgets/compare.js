@@ -43,6 +43,18 @@ Corral.widget("compare", async (root) => {
     return element("thead", {}, groups.children.length > 1 && groups, element("tr", {}, ...titles));
   }
 
+  function filesNode(table) {
+    const links = Object.entries(Corral.compareFormats).flatMap(([label, { extension, write }]) => {
+      const link = element("a", { href: Corral.href("compare", { a: menus[0].value, b: menus[1].value }) }, label);
+      link.addEventListener("click", (event) => {
+        event.preventDefault();
+        Corral.save(`${table.title.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase()}.${extension}`, write(table));
+      });
+      return [link, " "];
+    });
+    return element("span", { class: "files" }, ...links);
+  }
+
   function tableNode(table) {
     const rowNode = (cells) => element("tr", {}, ...cells.map((cell, i) => cellNode(cell, table.columns[i], i === 0)));
     const body = (rows, kind) => rows && element("tbody", { class: kind }, ...rows.map(rowNode));
@@ -50,7 +62,7 @@ Corral.widget("compare", async (root) => {
     return element(
       "figure",
       { class: "table" },
-      element("figcaption", {}, element("b", {}, `${table.title}. `), table.caption),
+      element("figcaption", {}, element("b", {}, `${table.title}. `), `${table.caption} `, filesNode(table)),
       element("div", { class: "scroll", tabindex: "0", role: "group", "aria-label": table.title }, grid),
       table.notes && element("div", { class: "notes" }, ...table.notes.map((note) => element("p", {}, note))),
     );

@@ -99,15 +99,27 @@ func (p *pool) voteTable(r *page.Report, metrics []compare.Metric, best *study.P
 		}
 		table.Add(cells...)
 	}
-	r.Findings = append(r.Findings, findings...)
+	r.Findings, table.Notes = append(r.Findings, findings...), p.voteNotes(m, best)
+	return table
+}
+
+func (p *pool) voteNotes(m compare.Metric, best *study.Parser) (notes []page.Text) {
+	single, corpora := p.average(best.Index, m)
+	picked := 0.0
+	for _, c := range p.tested() {
+		picked += slices.MaxFunc(p.totals[c][:len(p.Parsers)], func(a, b study.Totals) int { return cmp.Compare(a[m].F1(), b[m].F1()) })[m].F1() / float64(corpora)
+	}
+	if picked > single+0.01 {
+		notes = append(notes, page.Textf("The votes adapt to each corpus. Just picking each corpus's best parser, with hindsight, would give %s.", page.Score.Text(picked)))
+	}
 	if p.voted < p.sentences {
-		table.Notes = append(table.Notes, page.Textf("The weighted vote decided %s of %s sentences. The rest keep the best parser's parse: it split them otherwise than the gold, or they are very long.",
+		notes = append(notes, page.Textf("The weighted vote decided %s of %s sentences. The rest keep the best parser's parse: it split them otherwise than the gold, or they are very long.",
 			page.Whole(p.voted), page.Whole(p.sentences)))
 	}
 	if p.ByPrm && p.kind == study.Trees {
-		table.Notes = append(table.Notes, page.Plain("These scores count every sentence, so they may differ from evalb's on other pages."))
+		notes = append(notes, page.Plain("These scores count every sentence, so they may differ from evalb's on other pages."))
 	}
-	return table
+	return notes
 }
 
 func (p *pool) votesByCorpus(m compare.Metric, best *study.Parser) *page.Table {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
@@ -136,7 +137,7 @@ func (a *comparison) Report(r *page.Report) {
 		if len(all) == 1 {
 			p.Add("pair", top.title(), blocks...)
 		} else {
-			p.Add("best", "The best pairs, for print and download", page.Folded{Title: c.title + ": " + top.title(), Blocks: blocks})
+			p.Add("best", "The best pairs as static tables", page.Folded{Title: c.title + ": " + top.title(), Blocks: blocks})
 		}
 		top.addResults(r)
 		r.Findings = append(r.Findings, top.findings()...)
@@ -151,8 +152,7 @@ func (a *comparison) Annotate(c study.Case) explorer.Notes {
 	var notes explorer.Notes
 	pair, scored := c.Pair, c.Rules.Scored
 	for w := 0; pair != nil && w < len(pair.Gold); w++ {
-		if !pair.RightHead(w) && scored(pair.Gold[w]) {
-			t := mistake.Of(pair, w)
+		if t, found := mistake.Of(pair, w); found && scored(pair.Gold[w]) {
 			notes.Marks = append(notes.Marks, explorer.Mark{Key: mistakeMark(t), Title: mistakeText(t), Words: []int{w}})
 		}
 	}
@@ -161,14 +161,10 @@ func (a *comparison) Annotate(c study.Case) explorer.Notes {
 
 // mistakeText puts a type of mistake into words.
 func mistakeText(t mistake.Type) string {
-	tags := t.Tags()
-	switch {
-	case t.Chosen == 0:
-		return tags[0] + " without its head " + tags[1]
-	case t.Chosen == t.Correct:
-		return tags[0] + " attached to the wrong " + tags[1]
+	if t.Chosen == t.Correct {
+		return fmt.Sprintf("%s attached to the wrong %s", t.Dependent, t.Correct)
 	}
-	return tags[0] + " attached to " + tags[2] + " instead of " + tags[1]
+	return fmt.Sprintf("%s attached to %s instead of %s", t.Dependent, t.Chosen, t.Correct)
 }
 
 func compareMethod() page.Method {
@@ -176,7 +172,8 @@ func compareMethod() page.Method {
 		page.Plain("Each wrong head is typed by the gold tags of the word, its correct head and the chosen head. Universal tags stay whole, and others are cut to two letters. " +
 			"Trees are first turned into dependencies by head rules; parsers of different kinds are compared in basic Stanford Dependencies."),
 		page.Plain("For each type, McNemar's test with continuity correction runs on the words where just one of the two parsers makes that mistake, pooled over the " +
-			"corpora that both have parsed, development corpora apart. Holm's method adjusts p over all the pair's types. The test takes words to be independent, " +
+			"corpora that both have parsed, development corpora apart. A word does not count if either parse failed, or split the word or its chosen head otherwise than the gold. " +
+			"Holm's method adjusts p over all the pair's types. The test takes words to be independent, " +
 			"which those of one sentence are not, so a p near 0.05 deserves doubt. Of several runs, the first supplies the mistakes and the sentences."),
 	}, Citations: []page.Citation{{
 		Key: "mcnemar1947note", Type: "article", Year: 1947, Venue: "Psychometrika", Authors: []string{"McNemar, Quinn"},

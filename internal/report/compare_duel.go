@@ -1,8 +1,6 @@
 package report
 
 import (
-	"slices"
-
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/mistake"
 	"github.com/corral/corral/internal/compare/significance"
@@ -137,7 +135,7 @@ func (d *duel) mistakes() *page.Table {
 			len(d.contrast.Rows), page.Whole(d.contrast.Types)),
 		Columns: []page.Column{{Title: "Word"}, {Title: "Correct head"}, {Title: "Chosen head"}},
 	}
-	for _, column := range []page.Column{{Group: "Mistakes of only", Format: page.Count}, {Group: "Mis-tagged, %", Format: page.Count}} {
+	for _, column := range []page.Column{{Group: "Made only by", Format: page.Count}, {Group: "Mis-tagged, %", Format: page.Count}} {
 		for _, p := range d.sides {
 			column.Title = p.Name
 			table.Columns = append(table.Columns, column)
@@ -145,8 +143,10 @@ func (d *duel) mistakes() *page.Table {
 	}
 	table.Columns = append(table.Columns, page.Column{Title: "p", Format: page.PValue}, adjustedColumn)
 	for _, row := range d.contrast.Rows {
-		tags := row.Tags()
-		cells := []page.Cell{page.Str(tags[0]), page.Str(tags[1]), page.Str(tags[2]), {}, {}, {}, {}, tinyPCell(row.P), tinyPCell(row.Adjusted)}
+		cells := []page.Cell{
+			page.Str(row.Dependent.String()), page.Str(row.Correct.String()), page.Str(row.Chosen.String()),
+			{}, {}, {}, {}, pCell(row.P, 1e-300), pCell(row.Adjusted, 1e-300),
+		}
 		for i, side := range row.Sides {
 			cells[3+i] = page.Cell{Value: float64(side.Only), IsNumber: true, Strong: row.Adjusted < significance.Level && side.Only > row.Sides[1-i].Only}
 			if side.Only > 0 && !d.contest.joint() {
@@ -159,19 +159,7 @@ func (d *duel) mistakes() *page.Table {
 	if !d.contest.joint() {
 		table.Notes = append(table.Notes, page.Plain("A count opens all the parser's sentences with that mistake, those that the two share included."))
 	}
-	if slices.ContainsFunc(d.contrast.Rows, func(row mistake.Row) bool { return row.Chosen == 0 }) {
-		table.Notes = append(table.Notes, page.Plain("The chosen head is “none” where the parse failed, or the parser split the word or its head otherwise than the gold."))
-	}
 	return withoutEmptyColumns(table)
-}
-
-// tinyPCell is a p-value that may be too small for a number to hold.
-func tinyPCell(p float64) page.Cell {
-	cell := page.Num(p)
-	if p < 1e-300 {
-		cell.Text = "<1e-300"
-	}
-	return cell
 }
 
 // addResults adds the table of mistakes to results.tsv.
@@ -188,11 +176,10 @@ func (d *duel) addResults(r *page.Report) {
 // findings names the choice of head that sets the two apart most clearly. As
 // words are not independent, it asks for far more than the usual level.
 func (d *duel) findings() []page.Finding {
-	at := slices.IndexFunc(d.contrast.Rows, func(row mistake.Row) bool { return row.Chosen != 0 && row.Adjusted < leastP })
-	if at < 0 {
+	if len(d.contrast.Rows) == 0 || d.contrast.Rows[0].Adjusted >= leastP {
 		return nil
 	}
-	row, worse := d.contrast.Rows[at], 0
+	row, worse := d.contrast.Rows[0], 0
 	if row.Sides[1].Only > row.Sides[0].Only {
 		worse = 1
 	}

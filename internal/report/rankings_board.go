@@ -28,10 +28,13 @@ func compareLink(a, b *study.Parser) page.Link {
 // leastP is the least bootstrap p-value that is printed in full: the far tail is an approximation.
 const leastP = 0.001
 
-func adjustedCell(d significance.Difference) page.Cell {
-	cell := page.Cell{Value: d.Adjusted, IsNumber: true, Text: page.PValue.Text(d.Adjusted)}
-	if d.Adjusted < leastP {
-		cell.Text = "<" + page.PValue.Text(leastP)
+func adjustedCell(d significance.Difference) page.Cell { return pCell(d.Adjusted, leastP) }
+
+// pCell is a p-value that prints as one in any column, and as a bound below the given one.
+func pCell(p, least float64) page.Cell {
+	cell := page.Cell{Value: p, IsNumber: true, Text: page.PValue.Text(max(p, least))}
+	if p < least {
+		cell.Text = "<" + cell.Text
 	}
 	return cell
 }

@@ -27,12 +27,13 @@ type maker uint16
 const (
 	opens   maker = 1 << 15 // the first maker on a word
 	withTag maker = 1 << 14 // it mis-tagged one of the three words
+	excused maker = 1 << 13 // it made no choice among the gold's words, so the word does not count for it
 
 	// MaxParsers is the most parsers that a ledger takes.
-	MaxParsers = int(withTag)
+	MaxParsers = int(excused)
 )
 
-func (m maker) parser() int { return int(m &^ (opens | withTag)) }
+func (m maker) parser() int { return int(m &^ (opens | withTag | excused)) }
 
 // Add records a corpus, given each parser's pairs, or nil where it has none,
 // and which of the gold's words are scored.
@@ -48,16 +49,22 @@ func (l *Ledger) Add(parses [][]attach.Pair, scored func(tree.Word) bool) {
 		return
 	}
 	var choices []choice
+	var absent []maker
 	for i, first := range parses[parsers[0]] {
 		for w, gold := range first.Gold {
 			if !scored(gold) {
 				continue
 			}
-			choices = choices[:0]
+			choices, absent = choices[:0], absent[:0]
 			for _, p := range parsers {
-				if pair := &parses[p][i]; !pair.RightHead(w) {
+				if pair := &parses[p][i]; pair.Parse[w].Head < 0 {
+					absent = append(absent, maker(p)|excused)
+				} else if !pair.RightHead(w) {
 					choices = e.note(choices, pair, w, maker(p))
 				}
+			}
+			for _, c := range choices {
+				*c.makers = append(*c.makers, absent...)
 			}
 		}
 	}
@@ -77,7 +84,7 @@ func (e entries) note(choices []choice, pair *attach.Pair, w int, m maker) []cho
 	tag := class(pair.Gold, pair.Parse[w].Head)
 	at := slices.IndexFunc(choices, func(c choice) bool { return c.tag == tag })
 	if at < 0 {
-		t := Of(pair, w)
+		t, _ := Of(pair, w)
 		if e.byType[t] == nil {
 			e.byType[t] = new([]maker)
 		}
@@ -100,7 +107,7 @@ type Row struct {
 	P, Adjusted float64 // Adjusted is by Holm's method, over all the pair's types
 }
 
-// A Contrast is what sets two parsers apart, on the corpora that both have parsed.
+// A Contrast is what sets two parsers apart, on the words to which both give a head.
 type Contrast struct {
 	Rows  []Row // the types with the least p, in that order
 	Types int   // how many were tested: those that one parser makes where the other does not
@@ -170,7 +177,7 @@ func (l *Ledger) sides(t Type, parsers []int) []Side {
 				}
 			}
 			for _, m := range makers[:end] {
-				if i := place[m.parser()]; i >= 0 {
+				if i := place[m.parser()]; i >= 0 && m&excused == 0 {
 					blame(sides[i*n:], innocent, int(m&withTag/withTag))
 				}
 			}

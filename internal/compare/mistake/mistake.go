@@ -3,34 +3,21 @@
 package mistake
 
 import (
-	"strings"
-
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/tree"
 )
 
 // A Type is the gold tags of a word, of its correct head and of the head that
-// the parser chose. The zero Sym stands for no word of the gold sentence.
+// the parser chose.
 type Type struct{ Dependent, Correct, Chosen tree.Sym }
 
-// Tags returns the names of the three tags.
-func (t Type) Tags() [3]string {
-	tags := [3]string{t.Dependent.String(), t.Correct.String(), t.Chosen.String()}
-	for i := range tags {
-		if tags[i] == "" {
-			tags[i] = "none"
-		}
-	}
-	return tags
-}
-
 func (t Type) String() string {
-	tags := t.Tags()
-	return strings.Join(tags[:], " ")
+	return t.Dependent.String() + " " + t.Correct.String() + " " + t.Chosen.String()
 }
 
 var (
 	root      = tree.Intern("ROOT")
+	untagged  = tree.Intern("_")
 	universal = tree.SetOf("ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
 
 	twoLetters = tree.NewMapping(func(tag string) string {
@@ -54,17 +41,21 @@ func class(gold []tree.Word, number int32) tree.Sym {
 	switch {
 	case number == 0:
 		return root
-	case number < 0:
-		return 0
 	case universal.Has(gold[number-1].Tag):
 		return gold[number-1].Tag
+	case finest(&gold[number-1]) == 0:
+		return untagged
 	}
 	return twoLetters.Of(finest(&gold[number-1]))
 }
 
-// Of returns the type of the wrong head of word w, from 0.
-func Of(p *attach.Pair, w int) Type {
-	return Type{class(p.Gold, int32(w+1)), class(p.Gold, p.Gold[w].Head), class(p.Gold, p.Parse[w].Head)}
+// Of returns the type of the mistake on word w, from 0. There is none if its head
+// is right, or is no word of the gold sentence.
+func Of(p *attach.Pair, w int) (t Type, found bool) {
+	if p.RightHead(w) || p.Parse[w].Head < 0 {
+		return t, false
+	}
+	return Type{class(p.Gold, int32(w+1)), class(p.Gold, p.Gold[w].Head), class(p.Gold, p.Parse[w].Head)}, true
 }
 
 // misTagged reports whether the parser has a wrong tag on word w, on its correct

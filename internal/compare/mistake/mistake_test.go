@@ -24,16 +24,21 @@ var (
 	toNoun    = attach.Pair{Gold: gold, Parse: words("VBD NNS IN", 0, 1, 2)}
 	misRead   = attach.Pair{Gold: gold, Parse: words("VBD NN IN", 0, 1, 2)}
 	twoRoots  = attach.Pair{Gold: gold, Parse: words("VBD NNS IN", 0, 0, 1)}
+	lost      = attach.Pair{Gold: gold, Parse: words("VBD NNS IN", 0, 1, tree.Unaligned)}
 	everyWord = func(tree.Word) bool { return true }
 )
 
 func times(n int, pair attach.Pair) []attach.Pair { return slices.Repeat([]attach.Pair{pair}, n) }
 
 func TestTypes(t *testing.T) {
-	lost := attach.Pair{Gold: words("PROPN VERB", 2, 0), Parse: words("X X", tree.Unaligned, 0)}
-	for want, got := range map[string]Type{"IN VB NN": Of(&toNoun, 2), "NN VB ROOT": Of(&twoRoots, 1), "PROPN VERB none": Of(&lost, 0)} {
-		if got.String() != want {
-			t.Errorf("got %v, want %s", got, want)
+	universal := attach.Pair{Gold: words("PROPN VERB -LRB-", 2, 0, 2), Parse: words("X X X", 3, 0, 2)}
+	for _, c := range []struct {
+		pair attach.Pair
+		word int
+		want string
+	}{{toNoun, 2, "IN VB NN"}, {twoRoots, 1, "NN VB ROOT"}, {universal, 0, "PROPN VERB -LRB-"}, {right, 2, ""}, {lost, 2, ""}} {
+		if got, found := Of(&c.pair, c.word); found != (c.want != "") || found && got.String() != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
 }
@@ -46,10 +51,11 @@ func TestContrast(t *testing.T) {
 		times(39, right),
 	}, everyWord)
 	l.Add([][]attach.Pair{times(9, toNoun), nil, times(9, right)}, everyWord)
+	l.Add([][]attach.Pair{times(4, toNoun), times(4, lost), nil}, everyWord)
 	contrasts := l.Contrasts([]int{0, 1, 2}, 5)
 	c := contrasts[1][0]
 	if c.Types != 2 || c.Rows[0].Sides != [2]Side{{20, 5}, {1, 0}} || c.Rows[1].Sides != [2]Side{{}, {11, 0}} {
-		t.Fatalf("the corpus that only one has must not count, nor shared mistakes: %+v", c)
+		t.Fatalf("what only one has parsed must not count, nor shared mistakes: %+v", c)
 	}
 	for i, want := range []float64{2 * 8.57e-5, 2.57e-3} {
 		if got := c.Rows[i].Adjusted; math.Abs(got/want-1) > 0.002 {
