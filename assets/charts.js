@@ -64,7 +64,7 @@
       scale: true,
       axisLine: { show: false },
       axisTick: { show: false, customValues },
-      splitLine: { show: !isCategory, lineStyle: { color: colour("--rule") } },
+      splitLine: { show: !isCategory, lineStyle: { color: colour("--rule"), opacity: 0.6 } },
       axisLabel: {
         color: colour("--muted"),
         fontFamily: FONT,
@@ -87,12 +87,19 @@
       const style = { color: colour("--ink"), width: names + 2, overflow: "truncate" };
       yAxis = { ...dressAxis(y, null, colour, style), inverse: true };
       yAxis.splitLine = { show: false };
-      Object.assign(grid, { top: 4, left: names + 12, right: 20, height: y.data.length * (12 + ROW_DODGE * Math.max(1, shown.length)) });
+      Object.assign(grid, {
+        top: 4,
+        left: names + 12,
+        right: 20,
+        height: y.data.length * (12 + ROW_DODGE * Math.max(1, shown.length)),
+      });
       if (shown.length === 1) grid.right += widest(shown[0].data.map(valueText));
     } else {
       const values = shown.flatMap((series) => series.data.map((datum) => datum.value[1]));
       const extreme = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-      const sample = spec.ticks[1]?.map((tick) => tick.label) ?? [extreme < 100 ? "−0.00" : printed(Math.round(extreme * 2))];
+      const sample = spec.ticks[1]?.map((tick) => tick.label) ?? [
+        extreme < 100 ? "−0.00" : printed(Math.round(extreme * 2)),
+      ];
       grid.left = widest(sample) + 12 + (y.name ? LINE + 6 : 0);
       if (x.type === "category") below = categoryLabels(x.data, (width - grid.left - grid.right) / x.data.length);
       grid.left = spec.left ?? Math.max(grid.left, below.lean + 4);
@@ -108,7 +115,12 @@
       ...place,
       style: { text, fill: colour("--ink"), font: ruler.font, align: "center", verticalAlign: "middle" },
     });
-    const graphic = [title(x.name ?? "", { x: Math.min((grid.left + width - grid.right) / 2, width - widest([x.name ?? ""]) / 2), y: height - LINE / 2 - 2 })];
+    const graphic = [
+      title(x.name ?? "", {
+        x: Math.min((grid.left + width - grid.right) / 2, width - widest([x.name ?? ""]) / 2),
+        y: height - LINE / 2 - 2,
+      }),
+    ];
     if (spec.kind !== "ranked") {
       graphic.push(title(y.name ?? "", { x: LINE / 2, y: grid.top + grid.height / 2, rotation: Math.PI / 2 }));
     }
@@ -152,7 +164,15 @@
         if (count > 1) {
           const style = { fill: colour(series.look.ink) };
           const shape = { pathData: series.look.marker };
-          children.push({ type: "path", shape, style, x, y: y + outward * (3 + 4 * scale), scaleX: scale, scaleY: scale });
+          children.push({
+            type: "path",
+            shape,
+            style,
+            x,
+            y: y + outward * (3 + 4 * scale),
+            scaleX: scale,
+            scaleY: scale,
+          });
         } else if (series.valueWidth < band) {
           children.push(words(valueText(datum), [x, y + outward * 8], "center"));
         }
@@ -172,11 +192,23 @@
     const { look } = series;
     const color = colour(look.ink);
     const lineStyle = { color, width: look.marker ? 1.6 : 1.2, type: look.dash ?? "solid" };
-    const dressed = { name: series.name, type: series.type, data: series.data, itemStyle: { color, opacity: 1 }, lineStyle };
+    const dressed = {
+      name: series.name,
+      type: series.type,
+      data: series.data,
+      itemStyle: { color, opacity: 1 },
+      lineStyle,
+    };
     if (!look.marker) {
       const level = spec.kind === "ranked" ? { xAxis: series.data[0].value[0] } : { yAxis: series.data[0].value[1] };
       const markLine = { silent: true, symbol: "none", label: { show: false }, precision: 6, lineStyle, data: [level] };
-      return { ...dressed, symbol: "none", silent: true, z: 1, ...(look.level && { lineStyle: { opacity: 0 }, markLine }) };
+      return {
+        ...dressed,
+        symbol: "none",
+        silent: true,
+        z: 1,
+        ...(look.level && { lineStyle: { opacity: 0 }, markLine }),
+      };
     }
     const pitch = Math.min(WIDEST_BAR, (band * BAR_SHARE) / count);
     return {
@@ -198,16 +230,29 @@
   // Names and values are set as text nodes, never as markup.
   const tooltip = (spec, colour) => {
     const rows = spec.kind === "ranked";
-    const [along, up] = rows ? [spec.option.yAxis[0], spec.option.xAxis[0]] : [spec.option.xAxis[0], spec.option.yAxis[0]];
+    const [along, up] = rows
+      ? [spec.option.yAxis[0], spec.option.xAxis[0]]
+      : [spec.option.xAxis[0], spec.option.yAxis[0]];
     const named = (name, text) => (name ? `${name}: ${text}` : text);
     const formatter = ({ data, seriesName }) => {
       const place = data.where ?? along.data[data.value[rows ? 1 : 0]];
       const series = spec.looks.filter((look) => look.marker).length > 1 ? seriesName : "";
       const lines = [data.name, series, named(along.name, place), named(up.name, data.tip)];
-      return element("div", "chart-tip", ...[...new Set(lines)].filter(Boolean).map((text) => element("div", "", text)));
+      return element(
+        "div",
+        "chart-tip",
+        ...[...new Set(lines)].filter(Boolean).map((text) => element("div", "", text)),
+      );
     };
     const textStyle = { color: colour("--ink"), fontSize: 13 };
-    return { trigger: "item", confine: true, formatter, textStyle, backgroundColor: colour("--paper"), borderColor: colour("--rule") };
+    return {
+      trigger: "item",
+      confine: true,
+      formatter,
+      textStyle,
+      backgroundColor: colour("--paper"),
+      borderColor: colour("--rule"),
+    };
   };
 
   const legend = (all, redraw) => {
@@ -228,9 +273,21 @@
     for (const series of all.filter(({ name }) => name)) {
       const { ink, marker, dash } = series.look;
       const half = series.type === "line" ? 13 : 6;
-      const sample = drawing("svg", { width: 2 * half, height: 12, viewBox: `${-half} -6 ${2 * half} 12`, "aria-hidden": true });
+      const sample = drawing("svg", {
+        width: 2 * half,
+        height: 12,
+        viewBox: `${-half} -6 ${2 * half} 12`,
+        "aria-hidden": true,
+      });
       if (series.type === "line") {
-        sample.append(drawing("path", { d: "M-13 0H13", stroke: `var(${ink})`, "stroke-width": 1.6, "stroke-dasharray": dash ?? "none" }));
+        sample.append(
+          drawing("path", {
+            d: "M-13 0H13",
+            stroke: `var(${ink})`,
+            "stroke-width": 1.6,
+            "stroke-dasharray": dash ?? "none",
+          }),
+        );
       }
       if (marker) sample.append(drawing("path", { d: marker, fill: `var(${ink})` }));
       const button = element("button", "", sample, series.name);
@@ -244,7 +301,12 @@
       for (const series of all) series.hidden = reset && series.look.hidden;
     });
     update();
-    const box = element("div", "chart-legend", ...buttons.values(), ...(all.some((series) => series.hidden) ? [everything] : []));
+    const box = element(
+      "div",
+      "chart-legend",
+      ...buttons.values(),
+      ...(all.some((series) => series.hidden) ? [everything] : []),
+    );
     box.setAttribute("role", "group");
     box.setAttribute("aria-label", "Series shown");
     return box;
@@ -253,7 +315,11 @@
   const start = (figure) => {
     const spec = JSON.parse(figure.dataset.chart);
     if (!spec.looks) return;
-    const all = spec.option.series.map((series, i) => ({ ...series, look: spec.looks[i], hidden: spec.looks[i].hidden }));
+    const all = spec.option.series.map((series, i) => ({
+      ...series,
+      look: spec.looks[i],
+      hidden: spec.looks[i].hidden,
+    }));
     for (const series of all) series.valueWidth = series.type === "bar" ? widest(series.data.map(valueText)) : 0;
     const host = element("div");
     const plot = element("div", "chart-plot", host);
@@ -271,7 +337,9 @@
       const categories = spec.option.xAxis[0].data?.length ?? 0;
       // Rather than let labels collide, a chart that is too wide for the screen scrolls sideways.
       const narrowest = Math.max(13, spec.kind === "bars" ? 5 * shown.length : 0);
-      const width = Math.max(plot.clientWidth, spec.width ?? 70 + categories * narrowest);
+      const needed = spec.width ?? 70 + categories * narrowest;
+      live.style.maxWidth = `max(44rem, ${needed}px)`;
+      const width = Math.max(plot.clientWidth, needed);
       plot.tabIndex = width > plot.clientWidth ? 0 : -1;
       const { height, option } = frame(spec, shown, width, colour);
       const band = categories ? (width - option.grid.left - option.grid.right) / categories : WIDEST_BAR;

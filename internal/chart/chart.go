@@ -52,7 +52,11 @@ func prepare(f *page.Figure) []series {
 			all = append(all, series{Series: s, look: guideLook})
 		default:
 			s.Joined = f.Chart == page.Lines || f.Chart == page.Scatter && s.Joined
-			all = append(all, series{Series: s, look: lookOf(count), hidden: count >= room(f)})
+			look := lookOf(count)
+			if f.Chart == page.Scatter {
+				look.dash = nil // dashes are the guides', and each point has a label
+			}
+			all = append(all, series{Series: s, look: look, hidden: count >= room(f)})
 			count++
 		}
 	}

@@ -112,13 +112,13 @@ const (
 )
 
 // inks gives each ink's custom property on a page, and its colour on white
-// paper. The series' colours are after Okabe and Ito, darkened where they would be faint.
+// paper. The series' colours are mostly Okabe and Ito's, and match the site's light theme.
 var inks = [...]struct {
 	property string
 	rgb      int
 }{
 	{"--series-1", 0x0072b2}, {"--series-2", 0xd55e00}, {"--series-3", 0x009e73}, {"--series-4", 0xcc79a7},
-	{"--series-5", 0xe69f00}, {"--series-6", 0x56b4e9}, {"--series-7", 0x332288}, {"--series-8", 0x777777},
+	{"--series-5", 0xe69f00}, {"--series-6", 0x56b4e9}, {"--series-7", 0x6b4c9a}, {"--series-8", 0x4d4d4d},
 	plain: {"--ink", 0x1a1a1a}, muted: {"--muted", 0x5c5c5c}, rule: {"--rule", 0xdedede},
 }
 

@@ -1,9 +1,13 @@
 package manifest
 
 import (
+	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/corral/corral/internal/problem"
 )
 
 // goldKeys are a corpus's keys that name files.
@@ -34,12 +38,16 @@ func (l *loader) discoverCorpora(e *value) []member {
 		return nil
 	}
 
-	taken := l.takenFiles(slices.Collect(maps.Keys(ids)))
+	taken := l.takenFiles(slices.Sorted(maps.Keys(ids)), "gold", "train", "nbest", "output")
+	isGoldOf := func(id string, m match) bool {
+		owner, isTaken := taken[m.identity()]
+		return m.bindings[corpusName] == id && (!isTaken || owner == id)
+	}
 	var members []member
 	for _, id := range slices.Sorted(maps.Keys(ids)) {
 		m := member{id: id, value: e, found: true}
 		for _, key := range goldKeys {
-			if !slices.ContainsFunc(found[key], func(f match) bool { return f.bindings[corpusName] == id && !taken[f.identity()] }) {
+			if !slices.ContainsFunc(found[key], func(f match) bool { return isGoldOf(id, f) }) {
 				m.value = m.without(key)
 			}
 		}
@@ -55,40 +63,47 @@ func (l *loader) discoverCorpora(e *value) []member {
 	return members
 }
 
-// takenFiles returns the files to which the manifest gives a part other than
-// that of a corpus's gold or a parser's output, given the ids of the corpora.
-func (l *loader) takenFiles(corpora []string) map[string]bool {
-	taken := map[string]bool{l.file(l.m.File, nil).identity(): true}
-	take := func(v *value, b bindings) {
-		for _, pattern := range pathsIn(v) {
-			for _, m := range l.find(pattern, b) {
-				taken[m.identity()] = true
-			}
+// takenFiles returns the files that the manifest names as prose, as rules, or
+// under the given keys of its frameworks and parsers. Each maps to the one of
+// corpora that its path is filled in with, or else to "".
+func (l *loader) takenFiles(corpora []string, keys ...string) map[string]string {
+	taken := map[string]string{l.file(l.m.File, nil).identity(): ""}
+	take := func(pattern string, b bindings) {
+		for _, m := range l.find(pattern, b) {
+			taken[m.identity()] = b[corpusName]
 		}
 	}
-	take(l.root.get("intro"), nil)
-	take(l.root.get("notes"), nil)
-	take(l.root.get("scoring").get("prm"), nil)
-	take(l.root.get("scoring").get("head_rules"), nil)
+	scoring := l.root.get("scoring")
+	for _, pattern := range pathsIn(l.root.get("intro"), l.root.get("notes"), scoring.get("prm"), scoring.get("head_rules")) {
+		take(pattern, nil)
+	}
 	for _, e := range slices.Concat(l.root.get("frameworks").list(), l.root.get("parsers").list()) {
-		for _, id := range corpora {
-			b := bindings{corpusName: id}
-			if own := e.get("id").text(); own != "" {
-				b[parserName] = own
+		var b bindings
+		if id := e.get("id").text(); id != "" && e.get("grid") == nil {
+			b = b.with(parserName, id)
+		}
+		for _, key := range keys {
+			for _, pattern := range pathsIn(e.get(key)) {
+				if holds(pattern, corpusName) {
+					for _, id := range corpora {
+						take(pattern, b.with(corpusName, id))
+					}
+				} else if key != "output" {
+					take(pattern, b)
+				}
 			}
-			take(e.get("train"), b)
-			take(e.get("gold"), b)
-			take(e.get("nbest"), b)
 		}
 	}
 	return taken
 }
 
-// pathsIn returns every scalar under v.
-func pathsIn(v *value) []string {
-	paths := v.texts()
-	for _, e := range v.all() {
-		paths = append(paths, pathsIn(e.value)...)
+// pathsIn returns every scalar under the values.
+func pathsIn(values ...*value) (paths []string) {
+	for _, v := range values {
+		paths = append(paths, v.texts()...)
+		for _, e := range v.all() {
+			paths = append(paths, pathsIn(e.value)...)
+		}
 	}
 	return paths
 }
@@ -100,10 +115,10 @@ func (l *loader) discoverParsers(e *value) []member {
 		l.needsID(e, "parser", "output")
 		return nil
 	}
-	taken := l.takenFiles(l.corpusIDs())
+	taken := l.takenFiles(l.corpusIDs(), "gold", "train", "nbest")
 	for _, c := range l.m.Corpora {
 		for _, gold := range slices.Concat(c.Trees, c.Dependencies) {
-			taken[gold.identity()] = true
+			taken[gold.identity()] = c.ID
 		}
 	}
 	b := bindParams(paramsOf(e), slug)
@@ -113,8 +128,8 @@ func (l *loader) discoverParsers(e *value) []member {
 			return nil
 		}
 		for _, m := range l.find(v.text(), b.with(corpusName, corpus)) {
-			if id := m.bindings[parserName]; id != "" && !taken[m.identity()] {
-				ids[id] = true
+			if _, isTaken := taken[m.identity()]; !isTaken && m.bindings[parserName] != "" {
+				ids[m.bindings[parserName]] = true
 			}
 		}
 	}
@@ -126,6 +141,40 @@ func (l *loader) discoverParsers(e *value) []member {
 		members = append(members, member{id: id, value: e, found: true})
 	}
 	return members
+}
+
+// warnOfIdleFolders names each folder that a pattern could take for a parser's,
+// but in which it finds no output, so that misnamed files do not go unseen.
+func (l *loader) warnOfIdleFolders() {
+	used := map[string]bool{}
+	use := func(files []File) {
+		for _, f := range files {
+			for dir := filepath.Dir(f.identity()); !used[dir]; dir = filepath.Dir(dir) {
+				used[dir] = true
+			}
+		}
+	}
+	for _, c := range l.m.Corpora {
+		use(slices.Concat(c.Trees, c.Dependencies))
+		for _, p := range l.m.Parsers {
+			use(p.Outputs[c.ID])
+		}
+	}
+	for _, e := range l.root.get("parsers").list() {
+		output := e.get("output")
+		above, below, found := strings.Cut(output.text(), "/{parser}/")
+		if !found || e.get("id") != nil || holds(above, corpusName) {
+			continue
+		}
+		for _, m := range l.walk(above+"/{parser}", nil) {
+			if len(l.list(m.Path)) > 0 && !used[m.identity()] {
+				l.add(problem.Problem{
+					Severity: problem.Warning, Line: output.line, Fix: "rename its files, or list the parser by its id",
+					Cause: fmt.Sprintf("%s is left out, since nothing in it fits %s", m.Name, below),
+				})
+			}
+		}
+	}
 }
 
 // discoverRuns returns what {run} stands for in a parser's outputs, in name order.

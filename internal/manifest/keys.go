@@ -59,7 +59,7 @@ func parserShape() *shape {
 		key{"sentences_per_second", positive(), "The measured speed."},
 		key{"seconds", positive().or(mapOf(positive())), "Maps a corpus id to the time that parsing it took."},
 		key{"command", text().orList(), "For gen run: the program and its arguments. No shell reads them."},
-		key{"builtin", oneOf("pcfg", "easy-first", "right-branching", "left-branching", "next-word", "previous-word"), "For gen run: a built-in baseline."},
+		key{"builtin", oneOf(append([]string{"pcfg", "easy-first"}, floors...)...), "For gen run: a built-in baseline."},
 		key{"train", filePath().orList(), "For gen run: the treebank that a builtin learns from."},
 		key{"grid", mapOf(text().orList()), "Maps a parameter to its values; the entry stands for one parser for each combination."},
 		key{"input", oneOf("plain", "tagged", "conll"), "For gen run: the form in which the parser gets the words."},

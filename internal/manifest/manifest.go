@@ -3,6 +3,7 @@
 package manifest
 
 import (
+	"slices"
 	"time"
 
 	"github.com/corral/corral/internal/problem"
@@ -83,6 +84,12 @@ type Run struct {
 	Repeats int               // 0 for the default
 	Timeout time.Duration     // 0 for the default
 }
+
+// floors are the built-in parsers that learn nothing.
+var floors = []string{"right-branching", "left-branching", "next-word", "previous-word"}
+
+// IsFloor reports whether the parser is a trivial baseline.
+func (r Run) IsFloor() bool { return slices.Contains(floors, r.Builtin) }
 
 // A Framework is another way of bracketing the same sentences.
 type Framework struct {

@@ -28,6 +28,7 @@ func (l *loader) readParsers() {
 		l.m.Parsers = append(l.m.Parsers, p)
 	}
 	l.checkWrites()
+	l.warnOfIdleFolders()
 }
 
 func (l *loader) parser(m member) Parser {
@@ -50,7 +51,7 @@ func (l *loader) parser(m member) Parser {
 	p.Description = m.get("description").text()
 	p.URL = l.webAddress(m.get("url"), words)
 	p.Series = m.get("series").textOr(p.Series)
-	p.Track = m.get("track").text()
+	p.Track = m.get("track").textOr("")
 	p.Unofficial = m.get("official").isFalse()
 	if v := m.get("framework"); v.text() != "" {
 		ids := idsOf(l.m.Frameworks, func(f Framework) string { return f.ID })

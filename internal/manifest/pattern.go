@@ -70,7 +70,7 @@ func (b bindings) matcher(segment string) matcher {
 			expr += classExpr(piece)
 		default:
 			if value, known := b[nameIn(piece)]; known {
-				expr += regexp.QuoteMeta(value)
+				expr += regexp.QuoteMeta(string([]rune(value))) // a file's name need not be UTF-8, but an expression must
 			} else {
 				expr += "(.+)"
 				m.names = append(m.names, nameIn(piece))

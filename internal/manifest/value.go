@@ -1,6 +1,10 @@
 package manifest
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // A value is checked YAML: a scalar, a list or a mapping. A nil value stands
 // for a key that is not given, and reads as empty.
@@ -40,10 +44,7 @@ func (v *value) text() string {
 }
 
 func (v *value) textOr(fallback string) string {
-	if v.text() == "" {
-		return fallback
-	}
-	return v.scalar
+	return cmp.Or(strings.TrimSpace(v.text()), fallback)
 }
 
 // float returns a number, or a duration in seconds.

@@ -35,7 +35,7 @@ func (a *speed) Report(r *page.Report) {
 		return
 	}
 	p := r.Page(page.Speed)
-	p.Lead = page.Plain("Which parser should I use? What each gives in accuracy for the time that it takes.")
+	p.Lead = page.Plain("Which parser should I use, and what does its accuracy cost in time?")
 	var races []race
 	var tabs []page.Tab
 	for _, metric := range []compare.Metric{compare.Basic, compare.Collapsed} {
@@ -74,9 +74,6 @@ func (a *speed) timed() []*study.Parser {
 	})
 }
 
-// isFloor reports whether a parser is a trivial baseline, which learns nothing.
-func isFloor(p *study.Parser) bool { return p.Run.Builtin != "" && p.Run.Train == nil }
-
 // race returns those of the parsers that have a score on the metric. The
 // trivial floors take part only among themselves, since any would be the pick for speed.
 func (a *speed) race(id, title string, metric compare.Metric, parsers []*study.Parser) race {
@@ -86,8 +83,8 @@ func (a *speed) race(id, title string, metric compare.Metric, parsers []*study.P
 			r.runners = append(r.runners, runner{p, a.paces[p.Index].rate, score.Value})
 		}
 	}
-	if real := slices.DeleteFunc(slices.Clone(r.runners), func(one runner) bool { return isFloor(one.Parser) }); len(real) > 0 {
-		r.runners = real
+	if trained := slices.DeleteFunc(slices.Clone(r.runners), func(one runner) bool { return one.Run.IsFloor() }); len(trained) > 0 {
+		r.runners = trained
 	}
 	r.front = paretoFront(r.runners)
 	return r

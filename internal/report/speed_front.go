@@ -10,7 +10,7 @@ import (
 )
 
 // tenfoldWorth is the factor by which errors may grow for ten times the speed, in the pick for balance.
-const tenfoldWorth = 1.25
+const tenfoldWorth = 1.5
 
 // A runner is a parser with its speed and its score on one metric.
 type runner struct {

@@ -12,7 +12,7 @@ import (
 )
 
 const pickRule = "The pick for accuracy has the highest score, and the pick for speed is the fastest. " +
-	"The pick for balance does best if ten times the speed is worth a quarter more errors."
+	"The pick for balance does best if ten times the speed is worth half as many errors again."
 
 var rateColumn = page.Column{Title: "Sentences/s", Meaning: "Sentences parsed in a second, start-up left out", Format: page.Rate}
 

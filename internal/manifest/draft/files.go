@@ -1,0 +1,177 @@
+package draft
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare/align"
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/tree"
+)
+
+// maxFiles is how many files the folders may hold.
+const maxFiles = 20_000
+
+// A file is a gold file or an output.
+type file struct {
+	path   string // as the user would type it
+	name   string // relative to the manifest, with slashes
+	depth  int    // how many folders lie between it and its argument; 0 if it is the argument
+	format format.Format
+
+	// For an output:
+	corpus  *corpus
+	pattern string // name, with {corpus} for the corpus's id
+	family  string // what it shares with the same parser's outputs on other corpora
+}
+
+// collect returns the treebanks that the arguments name. A file under both
+// the gold and an output belongs to the one that is nearer to it.
+func collect(dir, gold string, outputs []string) (golds, parses []*file, problems problem.List) {
+	golds, problems = filesAt(dir, gold)
+	seen := map[string]bool{}
+	for _, output := range outputs {
+		files, more := filesAt(dir, output)
+		problems = append(problems, more...)
+		for _, f := range files {
+			i := slices.IndexFunc(golds, func(g *file) bool { return g.name == f.name })
+			if seen[f.name] || i >= 0 && golds[i].depth <= f.depth {
+				continue
+			}
+			if i >= 0 {
+				golds = slices.Delete(golds, i, i+1)
+			}
+			seen[f.name], parses = true, append(parses, f)
+		}
+	}
+	golds = slices.DeleteFunc(golds, func(f *file) bool { return f.format == format.NBest })
+	return golds, parses, problems
+}
+
+// filesAt returns the file at root, or those below it, that are in a known format.
+func filesAt(dir, root string) (files []*file, problems problem.List) {
+	err := walk(root, 0, func(path string, depth int) {
+		files = append(files, &file{path: path, name: relative(dir, path), depth: depth})
+	})
+	switch {
+	case err != nil:
+		return nil, problem.List{format.Unreadable(root, err)}
+	case len(files) > maxFiles:
+		return nil, problem.List{{File: root, Cause: "this folder holds over 20,000 files", Fix: "name the folders that hold the outputs"}}
+	}
+	par.For(len(files), func(i int) { files[i].format = format.Sniff(files[i].path) })
+	files = slices.DeleteFunc(files, func(f *file) bool {
+		unknown := f.format == format.Unknown || f.format == format.Empty
+		if unknown && f.depth == 0 {
+			_, err := format.Read(f.path, f.path, format.Output)
+			problems = append(problems, problem.From(err)...)
+		} else if unknown {
+			problems = append(problems, leftOut(f, "it holds neither trees nor dependencies"))
+		}
+		return unknown
+	})
+	if len(files) == 0 && !problems.Has(problem.Error) {
+		problems = problem.List{{File: root, Cause: "no file here holds trees or dependencies", Fix: "check the path"}}
+	}
+	return files, problems
+}
+
+// walk visits the regular files at or below path in name order, through links too.
+func walk(path string, depth int, visit func(path string, depth int)) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if !info.IsDir() {
+		if info.Mode().IsRegular() {
+			visit(path, depth)
+		}
+		return nil
+	}
+	// A trailing separator makes WalkDir enter a link to a folder; below it, it enters none.
+	return filepath.WalkDir(path+string(filepath.Separator), func(below string, entry fs.DirEntry, err error) error {
+		name, _ := filepath.Rel(path, below)
+		switch {
+		case err != nil || name == ".":
+			return err
+		case manifest.IsClutter(entry.Name()) && entry.IsDir():
+			return fs.SkipDir
+		case !manifest.IsClutter(entry.Name()) && !entry.IsDir():
+			if info, err := os.Stat(below); err == nil && (depth == 0 || !info.IsDir()) {
+				return walk(below, depth+1+strings.Count(name, string(filepath.Separator)), visit)
+			}
+		}
+		return nil
+	})
+}
+
+// relative returns a path as seen from dir. An absolute one that lies outside dir stays so.
+func relative(dir, path string) string {
+	base, _ := filepath.Abs(dir)
+	whole, _ := filepath.Abs(path)
+	if name, err := filepath.Rel(base, whole); err == nil && (filepath.IsLocal(name) || !filepath.IsAbs(path)) {
+		return filepath.ToSlash(name)
+	}
+	return filepath.ToSlash(whole)
+}
+
+// A fingerprint is the runs of characters at the start of a file's text, however that is split into words.
+type fingerprint map[string]bool
+
+func (f *file) fingerprint() fingerprint {
+	const sampleBytes, characters, run = 64 << 10, 1500, 8
+	stream, err := format.Open(f.path, f.path)
+	if err != nil {
+		return nil
+	}
+	defer stream.Close()
+	start, _ := io.ReadAll(io.LimitReader(stream, sampleBytes))
+	sample, err := format.Parse(start, f.path, format.Output)
+	if err != nil {
+		return nil
+	}
+	var words []tree.Sym
+	for _, t := range sample.Trees {
+		words = append(words, t.Clean().Words...)
+	}
+	for _, s := range sample.Sentences {
+		words = append(words, s.Forms()...)
+	}
+	var text []rune
+	for i := 0; i < len(words) && len(text) < characters; i++ {
+		text = append(text, []rune(strings.ToLower(align.Characters.Of(words[i]).String()))...)
+	}
+	p := fingerprint{}
+	for i := 0; i+min(run, len(text)) <= len(text); i++ {
+		p[string(text[i:i+min(run, len(text))])] = true
+	}
+	return p
+}
+
+// likeness returns the share of the smaller fingerprint that the other holds too.
+func (p fingerprint) likeness(other fingerprint) float64 {
+	shared := 0
+	for run := range p {
+		if other[run] {
+			shared++
+		}
+	}
+	return float64(shared) / float64(max(1, min(len(p), len(other))))
+}
+
+// sentences counts the sentences of files.
+func sentences(files ...*file) (n int) {
+	for _, f := range files {
+		if read, err := format.Read(f.path, f.path, format.Output); err == nil {
+			n += read.Len()
+		}
+	}
+	return n
+}
