@@ -39,6 +39,8 @@ type Record struct {
 	Total      Cost  `json:"total"`             // the median over the repeats, start-up included
 	StartUp    Cost  `json:"start_up"`          // a command on one short sentence; a built-in parser's training
 	PeakMemory int64 `json:"peak_memory_bytes"` // 0 if the system does not tell
+	// Swamped says that Total exceeds StartUp by no more than StartUp varies.
+	Swamped bool `json:"swamped,omitempty"`
 
 	Tags      string `json:"tags"`                // GoldTags or OwnTags
 	Symbols   int    `json:"symbols,omitempty"`   // the size of a built-in grammar
@@ -60,7 +62,7 @@ type Cost struct {
 // that waits for a server or a graphics card. It is never 0.
 func (r *Record) Seconds() float64 {
 	net := max(r.Total.CPU-r.StartUp.CPU, r.Total.Wall-r.StartUp.Wall)
-	if net <= 0 {
+	if r.Swamped || net <= 0 {
 		return r.Total.Wall // start-up hides the parsing, so claim no more than was seen
 	}
 	return net

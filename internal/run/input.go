@@ -1,0 +1,123 @@
+package run
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/corral/corral/internal/baseline"
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/tree"
+)
+
+// The forms of input other than plain words.
+const (
+	tagged = "tagged"
+	conll  = "conll"
+)
+
+// An input is what a parser may know of a corpus: no head, relation or bracket.
+type input struct {
+	sentences []tree.Sentence
+}
+
+type inputKey struct {
+	corpus   string
+	kind     study.Kind
+	goldTags bool
+}
+
+// input returns the words for a job. Of a corpus with both kinds of gold, it takes
+// those of the kind that the parser is known, or seems, to write.
+func (r *Runner) input(j Job) (*input, error) {
+	dependencies := j.Parser.Run.Input == conll || strings.Contains(j.output.Name, ".conll")
+	if j.builtin != nil {
+		dependencies = !j.builtin.WritesTrees()
+	}
+	key, files := inputKey{j.Corpus.ID, study.Trees, j.goldTags}, j.Corpus.Trees
+	if len(files) == 0 || dependencies && len(j.Corpus.Dependencies) > 0 {
+		key.kind, files = study.Dependencies, j.Corpus.Dependencies
+	}
+	if r.inputs[key] != nil {
+		return r.inputs[key], nil
+	}
+	gold, _, err := study.ReadGold(files, key.kind)
+	if err != nil {
+		return nil, err
+	}
+	in := &input{gold.Sentences}
+	for _, t := range gold.Trees {
+		in.sentences = append(in.sentences, wordsOf(t))
+	}
+	for i := range in.sentences {
+		s := &in.sentences[i]
+		if len(s.Words) == 0 {
+			return nil, problem.Problem{File: gold.Name, Line: s.Line, Sentence: i + 1, Cause: "this sentence has no word to parse", Fix: "remove it"}
+		}
+		conceal(s, j.goldTags)
+	}
+	if r.inputs == nil {
+		r.inputs = map[inputKey]*input{}
+	}
+	r.inputs[key] = in
+	return in, nil
+}
+
+func wordsOf(t tree.Tree) tree.Sentence {
+	s := tree.Sentence{Line: t.Line}
+	t = t.Clean()
+	for i, word := range t.Words {
+		s.Words = append(s.Words, tree.Word{Form: word, Tag: t.Tags[i], FineTag: t.Tags[i]})
+	}
+	return s
+}
+
+// conceal removes the gold's structure, and its morphology unless that is to stay.
+func conceal(s *tree.Sentence, keepTags bool) {
+	s.Graph = nil
+	for i, w := range s.Words {
+		if !keepTags {
+			w = tree.Word{Form: w.Form}
+		}
+		w.Head, w.Relation = tree.NoHead, 0
+		s.Words[i] = w
+	}
+}
+
+// text returns the sentences in the given form: CoNLL, or else one on each line.
+func (in *input) text(form string) (out []byte) {
+	for _, s := range in.sentences {
+		if form == conll {
+			out = format.AppendCoNLL(out, s)
+			continue
+		}
+		for _, w := range s.Words {
+			if out = append(out, strings.Map(unbroken, w.Form.String())...); form == tagged {
+				out = append(append(out, '/'), baseline.FinestTag(w).String()...)
+			}
+			out = append(out, ' ')
+		}
+		out[len(out)-1] = '\n'
+	}
+	return out
+}
+
+// unbroken keeps a word with spaces in one piece.
+func unbroken(r rune) rune {
+	if unicode.IsSpace(r) {
+		return '\u00a0'
+	}
+	return r
+}
+
+// shortest returns an input of one sentence, whose parsing costs next to nothing.
+func (in *input) shortest() *input {
+	best := 0
+	for i, s := range in.sentences {
+		if len(s.Words) < len(in.sentences[best].Words) {
+			best = i
+		}
+	}
+	return &input{in.sentences[best : best+1]}
+}

@@ -1,0 +1,104 @@
+package run
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/baseline"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/timing"
+)
+
+// Plan returns the jobs of a manifest, parser by parser, and the faults in the
+// settings of parsers, which get no job. It reads no file and runs nothing.
+func Plan(m *manifest.Manifest) (jobs []Job, faults problem.List) {
+	for i := range m.Parsers {
+		p := &m.Parsers[i]
+		if p.Run.Builtin == "" && len(p.Run.Command) == 0 {
+			continue
+		}
+		own, err := jobsOf(m, p)
+		jobs = append(jobs, own...)
+		for _, fault := range problem.From(err) {
+			if fault.File, fault.Line = m.File, p.Line; !slices.Contains(faults, fault) { // a grid repeats its faults
+				faults = append(faults, fault)
+			}
+		}
+	}
+	return jobs, faults
+}
+
+func jobsOf(m *manifest.Manifest, p *manifest.Parser) ([]Job, error) {
+	base := Job{Parser: p, goldTags: p.Run.Input == tagged || p.Run.Input == conll}
+	if p.Run.Builtin != "" {
+		params := settingsOf(m, p)
+		if base.goldTags {
+			params = slices.Insert(params, 0, manifest.Param{Name: "tags", Value: timing.GoldTags})
+		}
+		b, err := baseline.New(p.Run.Builtin, params, len(p.NBest) > 0)
+		if err != nil {
+			return nil, err
+		}
+		base.builtin, base.goldTags = &b, b.GoldTags
+	} else if p.Run.Input == conll && slices.Contains(p.Params, manifest.Param{Name: "tags", Value: timing.OwnTags}) {
+		base.goldTags = false
+	}
+	var jobs []Job
+	for i := range m.Corpora {
+		j, id := base, m.Corpora[i].ID
+		if j.Corpus = &m.Corpora[i]; len(p.Outputs[id]) == 0 || !j.applies() {
+			continue
+		}
+		if j.output = p.Outputs[id][0]; j.builtin != nil || j.names(nbestField) {
+			j.nbest = p.NBest[id]
+		}
+		if err := j.check(); err != nil {
+			return nil, err
+		}
+		jobs = append(jobs, j)
+	}
+	return jobs, nil
+}
+
+// settingsOf returns a built-in parser's params without those that only pick its
+// training files, as the size in a learning curve does.
+func settingsOf(m *manifest.Manifest, p *manifest.Parser) []manifest.Param {
+	return slices.DeleteFunc(slices.Clone(p.Params), func(param manifest.Param) bool {
+		return !baseline.Sets(param.Name) && slices.ContainsFunc(m.Parsers, func(other manifest.Parser) bool {
+			differs := func(c manifest.Corpus) bool { return !slices.Equal(p.Run.Train[c.ID], other.Run.Train[c.ID]) }
+			return p.Series != "" && other.Series == p.Series && !slices.Contains(other.Params, param) && slices.ContainsFunc(m.Corpora, differs)
+		})
+	})
+}
+
+// applies reports whether the output could be scored. What a command prints is not known.
+func (j Job) applies() bool {
+	c := j.Corpus
+	if j.builtin == nil {
+		return true
+	}
+	if j.builtin.WritesTrees() {
+		return len(c.Trees) > 0 || c.Scheme == "stanford"
+	}
+	return len(c.Dependencies) > 0
+}
+
+func (j Job) check() error {
+	switch untrained := len(j.train()) == 0; {
+	case untrained && j.builtin != nil && j.builtin.Learns():
+		return problem.Problem{Cause: j.builtin.Name + " has no treebank to learn from", Fix: "name one under train"}
+	case untrained && j.names(trainField):
+		return problem.Problem{Cause: "the command names {train}, which has no value", Fix: "name a file under train"}
+	case j.names(nbestField) && j.nbest.Path == "":
+		return problem.Problem{Cause: "the command names {nbest}, which has no value", Fix: "give a path under nbest"}
+	}
+	return nil
+}
+
+func (j Job) train() []manifest.File { return j.Parser.Run.Train[j.Corpus.ID] }
+
+// names reports whether the command holds the given field.
+func (j Job) names(field string) bool {
+	return slices.ContainsFunc(j.Parser.Run.Command, func(arg string) bool { return strings.Contains(arg, field) })
+}
