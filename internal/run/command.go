@@ -39,7 +39,7 @@ func (j Job) arguments(dir string, files []string) (args []string) {
 			args = append(args, strings.NewReplacer(append([]string{corpusField, j.Corpus.ID, trainField, train}, files...)...).Replace(arg))
 		}
 	}
-	if filepath.Base(args[0]) != args[0] && !filepath.IsAbs(args[0]) {
+	if len(args) > 0 && filepath.Base(args[0]) != args[0] && !filepath.IsAbs(args[0]) {
 		if path, err := filepath.Abs(filepath.Join(dir, args[0])); err == nil {
 			args[0] = path
 		}
