@@ -11,7 +11,7 @@ import (
 )
 
 var biasHowToRead = page.Plain("Patterns are numbered by how sure the finding is. Other words and phrases may stand between those drawn. " +
-	"A number on an arc is the distance to the head, in words. Counts are from the validation sentences, and p is adjusted for the number of patterns tested.")
+	"In dependencies, a number on an arc is the distance to the head, in words. Counts are from the validation sentences, and p is adjusted for the number of patterns tested.")
 
 // biasLegend says how to read patterns written on one line.
 func biasLegend(kind study.Kind) string {
@@ -30,7 +30,7 @@ func (a *biasAnalysis) sampleText() []page.Block {
 	for _, sample := range a.samples {
 		if len(sample.sentences) < sample.total {
 			blocks = append(blocks, page.Textf("%s are mined on a sample: the same %s of the %s sentences for each parser, drawn at random (seed %d) "+
-				"and shared as evenly among the corpora as their sizes allow. %v sets its size.", sample.kind.Parsers(),
+				"and shared as evenly among the corpora as their sizes allow. Links lead to examples from outside the sample too. %v sets its size.", sample.kind.Parsers(),
 				page.Whole(len(sample.sentences)), page.Whole(sample.total), s.Seed, page.As(page.Code, "analyses.bias.sample")))
 		}
 	}

@@ -32,7 +32,7 @@ func checkParallel(own, gold *Treebank) error {
 		fault := own.faultAt(i)
 		fault.Cause = fmt.Sprintf("from word %d on, the words differ from those of the parallel tree at %s", at+1, gold.Side.Place(i))
 		if len(own.Trees) != len(gold.Trees) {
-			fault.Cause += fmt.Sprintf(", and this side has %d trees for that side's %d", len(own.Trees), len(gold.Trees))
+			fault.Cause += fmt.Sprintf(", and the numbers of trees differ too: %d and %d", len(own.Trees), len(gold.Trees))
 		}
 		fault.Quote, fault.Fix = fmt.Sprintf("here: %s, there: %s", wordsAround(a, at), wordsAround(b, at)), fix
 		return fault
@@ -45,7 +45,7 @@ func checkParallel(own, gold *Treebank) error {
 		longer, shorter = gold, own
 	}
 	fault := longer.faultAt(both)
-	fault.Cause = fmt.Sprintf("this tree has no parallel one: the other side has %d trees for this side's %d, and ends at %s",
+	fault.Cause = fmt.Sprintf("this tree has no parallel one: the other side has only %d of this side's %d, and ends at %s",
 		both, len(longer.Trees), shorter.Side.Place(both-1))
 	fault.Fix = fix
 	return fault

@@ -21,8 +21,9 @@ func (t Tree) Explain() string {
 	var parts []string
 	switch t[0].Kind {
 	case Top:
-		for _, root := range t.Below(0) {
-			parts = append(parts, t.noun(root)+" as a root"+t.dependents(root, false))
+		roots := t.Below(0)
+		for i, root := range roots {
+			parts = append(parts, t.noun(root)+" as a root"+t.dependents(root, i == len(roots)-1))
 		}
 		if len(parts) == 0 {
 			return "any sentence"
@@ -71,7 +72,7 @@ func (t Tree) dependents(n int, last bool) string {
 	for i, kid := range kids {
 		parts = append(parts, t.noun(kid)+" "+t.place(kid, "to its %s")+t.dependents(kid, i == len(kids)-1))
 	}
-	if n == 0 {
+	if n == 0 || t[n].Kind == RootWord {
 		return clause("heading", parts, last)
 	}
 	return clause("which heads", parts, last)
