@@ -97,10 +97,7 @@ func (s *Scoring) readFramework(entry manifest.Framework) (*Framework, error) {
 func (d *Data) convert(o *Output, trees []tree.Tree) ([]tree.Tree, error) {
 	f := first(d.Study.Frameworks, func(f *Framework) bool { return f.ID == o.Parser.Framework })
 	if f == nil {
-		return nil, problem.Problem{
-			File: o.File, Cause: fmt.Sprintf("no converter could be learned for the framework %s", o.Parser.Framework),
-			Fix: "mend its parallel treebank",
-		}
+		return nil, problem.List{} // the fault of its parallel treebank is on record
 	}
 	d.Overlap(f)
 	converted, backOff := f.Converter(FromFramework, f.InUse()).ConvertAll(d.withTags(trees))
