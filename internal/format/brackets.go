@@ -2,7 +2,9 @@ package format
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
@@ -13,7 +15,6 @@ var delimiter = [256]bool{' ': true, '\t': true, '\n': true, '\r': true, '\v': t
 
 // A scanner turns brackets into trees, which are slices of its three arrays.
 type scanner struct {
-	in       *tree.Interner
 	untagged bool
 	text     []byte
 	at, line int
@@ -56,11 +57,11 @@ func (s *scanner) brackets(first, firstNode int, flush bool) *problem.Problem {
 				return nil
 			}
 			end := tokenEnd(text, at+1)
-			label := s.in.Bytes(text[at+1 : end])
+			label := tree.InternBytes(text[at+1 : end])
 			// The usual word: (TAG word).
 			if end+1 < len(text) && text[end] == ' ' && !delimiter[text[end+1]] && !s.untagged {
 				if wordEnd := tokenEnd(text, end+1); wordEnd < len(text) && text[wordEnd] == ')' && label != 0 {
-					s.words, s.tags = append(s.words, s.in.Bytes(text[end+1:wordEnd])), append(s.tags, label)
+					s.words, s.tags = append(s.words, tree.InternBytes(text[end+1:wordEnd])), append(s.tags, label)
 					at = wordEnd + 1
 					continue
 				}
@@ -110,7 +111,7 @@ func (s *scanner) brackets(first, firstNode int, flush bool) *problem.Problem {
 					Fix: "check the brackets before it, and write a bracket inside a word as -LRB- or -RRB-",
 				}
 			}
-			s.words, s.tags = append(s.words, s.in.Bytes(text[at:end])), append(s.tags, 0)
+			s.words, s.tags = append(s.words, tree.InternBytes(text[at:end])), append(s.tags, 0)
 			at = end
 		}
 	}
@@ -135,7 +136,7 @@ func (s *scanner) unusual(label tree.Sym, at int) (_ tree.Sym, end int, isWord b
 			return 0, at, false
 		}
 		at = tokenEnd(text, start)
-		label = s.in.Bytes(text[start:at])
+		label = tree.InternBytes(text[start:at])
 	}
 	if s.untagged {
 		return label, at, false
@@ -152,7 +153,7 @@ func (s *scanner) unusual(label tree.Sym, at int) (_ tree.Sym, end int, isWord b
 		return label, at, false
 	}
 	s.line += bytes.Count(text[at:end], newline)
-	s.words, s.tags = append(s.words, s.in.Bytes(word)), append(s.tags, label)
+	s.words, s.tags = append(s.words, tree.InternBytes(word)), append(s.tags, label)
 	return label, end + 1, true
 }
 
@@ -175,6 +176,11 @@ func tooLong(line int) *problem.Problem {
 }
 
 func tokenEnd(text []byte, at int) int {
+	// No delimiter comes after the closing bracket in ASCII, so skip to the first byte that does not.
+	if at+8 <= len(text) {
+		eight := binary.LittleEndian.Uint64(text[at:])
+		at += bits.TrailingZeros64((eight-(')'+1)*ones)&^eight&highs) / 8
+	}
 	for at < len(text) && !delimiter[text[at]] {
 		at++
 	}
@@ -186,5 +192,5 @@ func startsWrapper(text []byte) bool {
 	if len(text) == 0 || text[0] != '(' {
 		return false
 	}
-	return tree.Wrappers.Has(tree.Intern(string(text[1:tokenEnd(text, 1)])))
+	return tree.Wrappers.Has(tree.InternBytes(text[1:tokenEnd(text, 1)]))
 }

@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/corral/corral/internal/problem"
@@ -23,7 +24,7 @@ var (
 )
 
 // readColumns reads the formats that give each word a line.
-func readColumns(f *File, text []byte, role Role) error {
+func readColumns(f *File, r io.Reader, role Role) error {
 	columns := conllLayout
 	switch {
 	case f.Format == MaltTab:
@@ -33,10 +34,13 @@ func readColumns(f *File, text []byte, role Role) error {
 	case f.Format == CoNLL2009:
 		columns = out2009Layout
 	}
-	scanChunks(f, text, startsSentence, func(part *File, text []byte, line int, in *tree.Interner) {
-		r := columnReader{layout: columns, sentences: newSentences(part, text), in: in}
-		r.read(text, line)
+	err := scanChunks(f, r, columns.startsSentence, func(part *File, text []byte, line int) {
+		reader := columnReader{layout: columns, sentences: newSentences(part, text), standard: columns == conllLayout}
+		reader.read(text, line)
 	})
+	if err != nil {
+		return err
+	}
 	if f.Format == CoNLLX && usesUniversalRelations(f.Sentences) {
 		f.Format = CoNLLU
 	}
@@ -49,7 +53,7 @@ func readColumns(f *File, text []byte, role Role) error {
 	return nil
 }
 
-func startsSentence(before, line []byte) bool {
+func (l layout) startsSentence(before, line []byte) bool {
 	blank := bytes.HasSuffix(before, []byte("\n\n")) || bytes.HasSuffix(before, []byte("\n\r\n"))
 	if !blank {
 		return false
@@ -59,7 +63,7 @@ func startsSentence(before, line []byte) bool {
 	if isComment(before[bytes.LastIndexByte(before, '\n')+1:]) {
 		return false
 	}
-	return line[0] == '#' || bytes.HasPrefix(line, []byte("1\t")) || bytes.HasPrefix(line, []byte("1-"))
+	return l.id < 0 || line[0] == '#' || bytes.HasPrefix(line, []byte("1\t")) || bytes.HasPrefix(line, []byte("1-"))
 }
 
 // A columnReader reads one chunk. A sentence ends where word 1 comes again, so
@@ -67,7 +71,7 @@ func startsSentence(before, line []byte) bool {
 type columnReader struct {
 	layout
 	*sentences
-	in       *tree.Interner
+	standard bool // the layout is that of CoNLL-X and CoNLL-U
 	columns  [][]byte
 	dashes   bool   // on this line, - is an empty column
 	nextID   string // from a comment, for the next sentence
@@ -102,7 +106,7 @@ func (r *columnReader) comment(line []byte) {
 }
 
 func (r *columnReader) sawCoNLLU() {
-	if r.layout == conllLayout {
+	if r.standard {
 		r.file.Format = CoNLLU
 	}
 }
@@ -139,7 +143,7 @@ func (r *columnReader) row(line []byte, lineNumber int) {
 	}
 	if last > 0 {
 		r.sawCoNLLU()
-		r.multiword(lineNumber, r.in.Bytes(r.columns[r.form]), last-id+1)
+		r.multiword(lineNumber, tree.InternBytes(r.columns[r.form]), last-id+1)
 		return
 	}
 	r.word(lineNumber)
@@ -148,15 +152,15 @@ func (r *columnReader) row(line []byte, lineNumber int) {
 func (r *columnReader) word(line int) {
 	columns := r.columns
 	n := len(columns)
-	if n < r.fewest && n != r.relation || n > r.most && r.layout != conllLayout {
+	if n < r.fewest && n != r.relation || n > r.most && !r.standard {
 		r.fail(line, fmt.Sprintf("the line has %d columns, not %d", n, min(r.most, r.fewest+2)), "separate the columns with single tabs")
 	}
 	if len(bytes.TrimSpace(columns[r.form])) == 0 {
 		r.fail(line, "the word is empty", "give each word a form")
 	}
-	r.dashes = r.layout == conllLayout && (n > 8 && isDash(columns[8]) || n == 8 && isDash(columns[5]))
+	r.dashes = r.standard && (n > 8 && isDash(columns[8]) || n == 8 && isDash(columns[5]))
 	w := tree.Word{
-		Form: r.in.Bytes(columns[r.form]), Tag: r.symbol(r.tag), FineTag: r.symbol(r.fineTag),
+		Form: tree.InternBytes(columns[r.form]), Tag: r.symbol(r.tag), FineTag: r.symbol(r.fineTag),
 		Features: r.symbol(r.features), Relation: r.symbol(r.relation), Head: tree.NoHead,
 	}
 	if r.lemma >= 0 && r.lemma < n && w.Form != 0 && string(columns[r.lemma]) == string(columns[r.form]) && string(columns[r.form]) != "_" {
@@ -168,7 +172,7 @@ func (r *columnReader) word(line int) {
 		w.Head = r.readHead(line, columns[r.head])
 	}
 	r.add(line, w)
-	if r.layout == conllLayout && n > 8 && len(columns[8]) > 2 {
+	if r.standard && n > 8 && len(columns[8]) > 2 {
 		r.enhanced(line, columns[8])
 	}
 	if r.file.Format != CoNLLU && n > 9 && bytes.Contains(columns[9], []byte("SpaceAfter=")) {
@@ -186,7 +190,7 @@ func (r *columnReader) symbol(column int) tree.Sym {
 	if len(text) == 1 && (text[0] == '_' || text[0] == '-' && r.dashes) {
 		return 0
 	}
-	return r.in.Bytes(text)
+	return tree.InternBytes(text)
 }
 
 // enhanced reads a DEPS column. Arcs from empty nodes are skipped, as UD's scorer does.
@@ -198,7 +202,7 @@ func (r *columnReader) enhanced(line int, column []byte) {
 		}
 		r.sawCoNLLU()
 		if h := number(head); h >= 0 {
-			r.arc(line, tree.Arc{Head: h, Dependent: int32(r.count()), Relation: r.in.Bytes(relation)})
+			r.arc(line, tree.Arc{Head: h, Dependent: int32(r.count()), Relation: tree.InternBytes(relation)})
 		}
 	}
 }

@@ -32,8 +32,11 @@ func (f Format) String() string {
 // Dependencies reports whether the format holds dependencies.
 func (f Format) Dependencies() bool { return f >= CoNLLU }
 
+// hasColumns reports whether the format gives each word a line.
+func (f Format) hasColumns() bool { return f >= CoNLLU && f <= MaltTab }
+
 const (
-	sampleBytes = 256 << 10
+	sampleBytes = 32 << 10
 	sampleLines = 60
 )
 

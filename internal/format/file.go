@@ -4,7 +4,10 @@
 package format
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
+	"io"
 
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
@@ -55,26 +58,36 @@ func (f *File) Len() int { return len(f.Trees) + len(f.Sentences) }
 // problem.Problem, means that nothing could be read; faults in single
 // sentences are in File.Problems.
 func Read(path, name string, role Role) (*File, error) {
-	text, err := ReadText(path, name)
+	s, err := Open(path, name)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(text, name, role)
+	defer s.Close()
+	return read(s, name, role)
 }
 
 // Parse is Read on text that is in memory.
 func Parse(text []byte, name string, role Role) (*File, error) {
-	text = unixLines(text)
+	return read(bytes.NewReader(text), name, role)
+}
+
+func read(r io.Reader, name string, role Role) (*File, error) {
+	text, err := appendText(make([]byte, 0, sampleBytes+bytes.MinRead), io.LimitReader(r, sampleBytes), name)
 	f := &File{Name: name, Format: Detect(text)}
-	var err error
-	switch f.Format {
-	case Penn:
-		readPenn(f, text)
-	case CoNLLU, CoNLLX, CoNLL2009, MaltTab:
-		err = readColumns(f, text, role)
-	case MST:
+	if streamed := f.Format == Penn || f.Format.hasColumns(); err == nil && !(streamed && bytes.Contains(text, newline)) {
+		text, err = appendText(text, r, name)
+		text = unixLines(text)
+		err, f.Format = cmp.Or(err, CheckText(name, 1, text)), Detect(text)
+	}
+	switch rest := io.MultiReader(bytes.NewReader(text), r); {
+	case err != nil:
+	case f.Format == Penn:
+		err = readPenn(f, rest, Untagged(text))
+	case f.Format.hasColumns():
+		err = readColumns(f, rest, role)
+	case f.Format == MST:
 		readMST(f, text)
-	case Typed:
+	case f.Format == Typed:
 		readTyped(f, text)
 	default:
 		err = unusable(name, f.Format, text)

@@ -1,6 +1,16 @@
 package format
 
-import "bytes"
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+)
+
+// Text is searched eight bytes at a time, with these bits of each byte.
+const (
+	ones  = 0x0101010101010101
+	highs = 0x8080808080808080
+)
 
 var (
 	newline = []byte{'\n'}
@@ -49,10 +59,17 @@ func firstLine(text []byte) (line []byte, number int) {
 
 // splitColumns appends the line's columns to into. A line without a tab is split at spaces.
 func splitColumns(into [][]byte, line []byte) [][]byte {
-	start := 0
-	for i, c := range line {
-		if c == '\t' {
-			into, start = append(into, line[start:i]), i+1
+	start, at := 0, 0
+	for ; at+8 <= len(line); at += 8 {
+		others := binary.LittleEndian.Uint64(line[at:]) ^ '\t'*ones
+		for tabs := ^(others&^highs + ^uint64(highs) | others) & highs; tabs != 0; tabs &= tabs - 1 {
+			end := at + bits.TrailingZeros64(tabs)/8
+			into, start = append(into, line[start:end]), end+1
+		}
+	}
+	for ; at < len(line); at++ {
+		if line[at] == '\t' {
+			into, start = append(into, line[start:at]), at+1
 		}
 	}
 	if start == 0 {

@@ -20,21 +20,21 @@ func isMSTBlock(lines [][]byte) bool {
 
 // readMST reads MSTParser's format, in which a blank line ends each sentence.
 func readMST(f *File, text []byte) {
-	s, in := newSentences(f, text), new(tree.Interner)
+	s := newSentences(f, text)
 	var rows [][][]byte
 	for lineNumber := 1; len(text) > 0 || len(rows) > 0; lineNumber++ {
 		var line []byte
 		if line, text = cutLine(text); len(line) > 0 {
 			rows = append(rows, splitColumns(nil, line))
 		} else if len(rows) > 0 {
-			addMST(s, in, rows, lineNumber-len(rows))
+			addMST(s, rows, lineNumber-len(rows))
 			rows = rows[:0]
 		}
 	}
 	s.end()
 }
 
-func addMST(s *sentences, in *tree.Interner, rows [][][]byte, line int) {
+func addMST(s *sentences, rows [][][]byte, line int) {
 	s.begin(line, "")
 	if len(rows) != 3 && len(rows) != 4 {
 		s.fail(line, fmt.Sprintf("the sentence has %d lines", len(rows)), "give lines of words, tags, labels if any, and heads, then a blank line")
@@ -46,12 +46,12 @@ func addMST(s *sentences, in *tree.Interner, rows [][][]byte, line int) {
 	}
 	whole, last := !s.current.Failed, len(rows)-1
 	for i, form := range rows[0] {
-		w := tree.Word{Form: in.Bytes(form), Head: tree.NoHead}
+		w := tree.Word{Form: tree.InternBytes(form), Head: tree.NoHead}
 		if whole {
-			w.Tag = in.Bytes(rows[1][i])
+			w.Tag = tree.InternBytes(rows[1][i])
 			w.FineTag, w.Head = w.Tag, s.readHead(line+last, rows[last][i])
 			if last == 3 && string(rows[2][i]) != "<no-type>" {
-				w.Relation = in.Bytes(rows[2][i])
+				w.Relation = tree.InternBytes(rows[2][i])
 			}
 		}
 		s.add(line+last, w)

@@ -3,6 +3,7 @@ package format
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -29,7 +30,6 @@ var errTooLarge = errors.New("it unpacks to over 4 GiB; split it into several fi
 type Stream struct {
 	io.Reader
 	io.Closer
-	size int64 // a guess at the length of the text
 }
 
 // Open opens the file at path, which messages call name. The error is a problem.Problem.
@@ -42,9 +42,6 @@ func Open(path, name string) (*Stream, error) {
 		}
 	}
 	s := &Stream{Closer: file}
-	if info, err := file.Stat(); err == nil {
-		s.size = info.Size()
-	}
 	text := bufio.NewReader(file)
 	if magic, _ := text.Peek(2); string(magic) == "\x1f\x8b" {
 		zip, err := gzip.NewReader(text)
@@ -52,7 +49,6 @@ func Open(path, name string) (*Stream, error) {
 			file.Close()
 			return nil, Unreadable(name, err)
 		}
-		s.size = min(s.size*8, 256<<20)
 		text = bufio.NewReader(&limited{zip, maxUnpacked})
 	}
 	// Only a byte-order mark or another non-ASCII start needs the decoder, which copies.
@@ -84,11 +80,17 @@ func ReadText(path, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer s.Close()
-	text := bytes.NewBuffer(make([]byte, 0, s.size+bytes.MinRead))
-	if _, err := text.ReadFrom(s); err != nil {
+	text, err := appendText(nil, s, name)
+	return text, cmp.Or(err, CheckText(name, 1, text))
+}
+
+// appendText appends the rest of the named stream to text.
+func appendText(text []byte, r io.Reader, name string) ([]byte, error) {
+	all := bytes.NewBuffer(text)
+	if _, err := all.ReadFrom(r); err != nil {
 		return nil, Unreadable(name, err)
 	}
-	return text.Bytes(), CheckText(name, 1, text.Bytes())
+	return all.Bytes(), nil
 }
 
 // CheckText returns a problem.Problem if text, which starts on the given line,

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"io"
 	"slices"
 
 	"github.com/corral/corral/internal/problem"
@@ -9,25 +10,39 @@ import (
 )
 
 // readPenn reads bracketed trees. Nearly every file starts each tree, and
-// nothing else, with a bracket in the first column. That lets chunks be read
-// apart and keeps a fault inside its own tree. Other files are read by
-// balancing brackets alone.
-func readPenn(f *File, text []byte) {
-	untagged := Untagged(text)
-	scanChunks(f, text, startsTree, func(part *File, text []byte, line int, in *tree.Interner) {
-		newPennFile(in, untagged, true, text).read(part, line)
+// nothing else, with a bracket in the first column, which keeps a fault inside
+// its own tree. Other files are read by balancing brackets alone.
+func readPenn(f *File, r io.Reader, untagged bool) error {
+	return scanChunks(f, r, treeStarts(), func(part *File, text []byte, line int) {
+		newPennFile(untagged, true, text).read(part, line)
+		if len(part.Problems) == 0 {
+			return
+		}
+		var free File
+		newPennFile(untagged, false, text).read(&free, line)
+		if len(free.Problems) < len(part.Problems)/2 || len(free.Problems) == 0 {
+			*part = free
+		}
 	})
-	if len(f.Problems) == 0 {
-		return
-	}
-	var free File
-	newPennFile(new(tree.Interner), untagged, false, text).read(&free, 1)
-	if len(free.Problems) < len(f.Problems)/2 || len(free.Problems) == 0 {
-		f.join([]File{free})
-	}
 }
 
-func startsTree(_, line []byte) bool { return line[0] == '(' }
+// treeStarts takes a line that opens a wrapper, or any bracket where none is open.
+func treeStarts() startTest {
+	counted, open := 0, 0
+	return func(before, line []byte) bool {
+		if line[0] != '(' {
+			return false
+		}
+		if !startsWrapper(line) {
+			open += bytes.Count(before[counted:], []byte("(")) - bytes.Count(before[counted:], []byte(")"))
+			if counted = len(before); open != 0 {
+				return false
+			}
+		}
+		counted, open = 0, 0
+		return true
+	}
+}
 
 // Untagged reports whether the trees at the start of text give words without
 // tags, as in (NP the dog).
@@ -69,15 +84,15 @@ type pennFile struct {
 	flush bool // a bracket in the first column always starts a tree
 }
 
-func newPennFile(in *tree.Interner, untagged, flush bool, text []byte) *pennFile {
+func newPennFile(untagged, flush bool, text []byte) *pennFile {
 	brackets := bytes.Count(text, []byte{'('})
-	p := &pennFile{scanner{in: in, untagged: untagged, text: text}, flush}
+	p := &pennFile{scanner{untagged: untagged, text: text}, flush}
 	p.reserve(brackets*5/8, brackets/2)
 	return p
 }
 
 func (p *pennFile) read(f *File, firstLine int) {
-	f.Trees = slices.Grow(f.Trees, len(p.text)/256)
+	f.Trees = slices.Grow(f.Trees, min(len(p.text)/64, bytes.Count(p.text, []byte("\n("))+1))
 	for p.line = firstLine; p.at < len(p.text); {
 		line, rest := cutLine(p.text[p.at:])
 		if len(line) > 0 && line[0] == '(' {
@@ -131,9 +146,6 @@ type TreeParser struct {
 // problem.Problem without a file. Trees share memory until Reset.
 func (p *TreeParser) Parse(text []byte, line int) (tree.Tree, error) {
 	s := &p.scanner
-	if s.in == nil {
-		s.in = new(tree.Interner)
-	}
 	if text = bytes.TrimSpace(text); len(text) == 0 || isFailureMark(text) {
 		return tree.Tree{Line: line}, nil
 	}

@@ -66,7 +66,7 @@ func isTypedLine(line []byte) bool {
 // word also gets the head and relation of its first arc. A word that no arc
 // names has no form and no head, and the words after the last one named are not known.
 func readTyped(f *File, text []byte) {
-	r := typedReader{file: f, in: new(tree.Interner), room: MaxWords + typedWordsPerByte*len(text)}
+	r := typedReader{file: f, room: MaxWords + typedWordsPerByte*len(text)}
 	for lineNumber := 1; len(text) > 0; lineNumber++ {
 		var line []byte
 		switch line, text = cutLine(text); {
@@ -89,7 +89,6 @@ const typedWordsPerByte = 1
 
 type typedReader struct {
 	file    *File
-	in      *tree.Interner
 	current tree.Sentence // its Line is 0 between sentences
 	room    int           // for words, in the whole file
 }
@@ -110,7 +109,7 @@ func (r *typedReader) arc(line []byte, lineNumber int) {
 	case dependent.number == 0:
 		r.fail(problem.Problem{Line: lineNumber, Cause: "the dependent is word 0", Fix: "number the words from 1; 0 is the root"})
 	case r.name(head, lineNumber) && r.name(dependent, lineNumber):
-		a := tree.Arc{Head: head.number, Dependent: dependent.number, Relation: r.in.Bytes(relation)}
+		a := tree.Arc{Head: head.number, Dependent: dependent.number, Relation: tree.InternBytes(relation)}
 		s.Graph = append(s.Graph, a)
 		if w := &s.Words[a.Dependent-1]; w.Head == tree.NoHead && a.Head != a.Dependent {
 			w.Head, w.Relation = a.Head, a.Relation
@@ -131,7 +130,7 @@ func (r *typedReader) name(w typedWord, line int) bool {
 	if w.number == 0 {
 		return true
 	}
-	known, form := &s.Words[w.number-1].Form, r.in.Bytes(w.form)
+	known, form := &s.Words[w.number-1].Form, tree.InternBytes(w.form)
 	if *known != 0 && *known != form {
 		r.fail(problem.Problem{
 			Line: line, Cause: fmt.Sprintf("word %d has two forms", w.number),

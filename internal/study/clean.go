@@ -16,15 +16,13 @@ func (s *Scoring) clean(trees []tree.Tree) {
 	par.Blocks(len(trees), block, func(start, end int) {
 		var pruner tree.Pruner
 		for i := start; i < end; i++ {
-			t, clean := &trees[i], s.cleanOne(&pruner, trees[i])
-			t.Words, t.Tags = append(t.Words[:0], clean.Words...), append(t.Tags[:0], clean.Tags...)
-			t.Nodes = append(t.Nodes[:0], clean.Nodes...)
+			trees[i] = s.cleanOne(&pruner, trees[i])
 		}
 	})
 }
 
 func (s *Scoring) cleanOne(pruner *tree.Pruner, t tree.Tree) tree.Tree {
-	t = pruner.Clean(t, s.Rules.Category)
+	t = pruner.CleanInPlace(t, s.Rules.Category)
 	for i := 0; s.Rules.Tag != nil && i < len(t.Tags); i++ {
 		t.Tags[i] = s.Rules.Tag.Of(t.Tags[i])
 	}
@@ -80,7 +78,7 @@ type Fitter struct {
 func (t *Treebank) Fitter() *Fitter { return &Fitter{gold: t} }
 
 // Fit takes over a tree as it was read and returns it clean and over the words
-// of gold sentence i, good until the next call, with the number of its stray
+// of gold sentence i, with the number of its stray
 // brackets. A tree of another text gives a failed parse, and false.
 func (f *Fitter) Fit(i int, t tree.Tree) (fitted tree.Tree, stray int, ok bool) {
 	s, gold := f.gold.scoring, f.gold.Trees[i]

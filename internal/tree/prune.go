@@ -19,6 +19,20 @@ func (p *Pruner) Clean(t Tree, labels *Mapping) Tree {
 	return p.Prune(t, p.drop, labels)
 }
 
+// CleanInPlace is Clean for a tree that nothing else uses. The result takes
+// over the tree's memory, and so stays good.
+func (p *Pruner) CleanInPlace(t Tree, labels *Mapping) Tree {
+	if len(t.Brackets()) != len(t.Nodes)-1 || slices.Contains(t.Tags, EmptyTag) {
+		clean := p.Clean(t, labels)
+		return Tree{append(t.Words[:0], clean.Words...), append(t.Tags[:0], clean.Tags...), append(t.Nodes[:0], clean.Nodes...), t.Line}
+	}
+	t.Nodes[0].Label = Root
+	for i := 1; i < len(t.Nodes); i++ {
+		t.Nodes[i].Label = labels.Of(t.Nodes[i].Label)
+	}
+	return t
+}
+
 // Prune returns t without the words that drop marks and the nodes that they
 // leave empty, with its phrase labels mapped, under one wrapper labelled Root.
 // The wrapper stays even if no word does. A failed parse stays one.
@@ -32,9 +46,11 @@ func (p *Pruner) Prune(t Tree, drop []bool, labels *Mapping) Tree {
 	kept := int32(0)
 	for i, word := range t.Words {
 		position[i], words[kept], tags[kept] = kept, word, t.Tags[i]
-		if !drop[i] {
-			kept++
+		step := int32(1) // chosen without a jump, which would often be mispredicted
+		if drop[i] {
+			step = 0
 		}
+		kept += step
 	}
 	position[n] = kept
 

@@ -3,11 +3,7 @@
 // are built, so they may be shared between goroutines.
 package tree
 
-import (
-	"hash/maphash"
-	"sync"
-	"sync/atomic"
-)
+import "sync/atomic"
 
 // Sym is an interned string; the zero Sym is "". Two symbols are equal exactly
 // when their strings are. Their numbers depend on the order in which files were
@@ -17,7 +13,6 @@ type Sym uint32
 const (
 	pageBits = 14
 	pageSize = 1 << pageBits
-	shards   = 64
 )
 
 // paged is an array indexed by symbol that grows without moving its elements.
@@ -38,39 +33,7 @@ func (p *paged[T]) grow(s Sym) *[pageSize]T {
 	return p.pages[s>>pageBits].Load()
 }
 
-// The one symbol table. It only grows, with the vocabulary.
-var (
-	seed    = maphash.MakeSeed()
-	lastSym atomic.Uint32
-	texts   paged[string]
-	index   [shards]struct {
-		sync.Mutex
-		symbols map[string]Sym
-	}
-)
-
-// Intern returns the symbol for text.
-func Intern(text string) Sym { return internBytes([]byte(text)) }
-
-func internBytes(text []byte) Sym {
-	if len(text) == 0 {
-		return 0
-	}
-	shard := &index[maphash.Bytes(seed, text)%shards]
-	shard.Lock()
-	defer shard.Unlock()
-	s, ok := shard.symbols[string(text)]
-	if !ok {
-		if shard.symbols == nil {
-			shard.symbols = make(map[string]Sym)
-		}
-		s = Sym(lastSym.Add(1))
-		own := string(text)
-		*texts.at(s) = own
-		shard.symbols[own] = s
-	}
-	return s
-}
+var texts paged[string]
 
 func (s Sym) String() string { return *texts.at(s) }
 
