@@ -126,7 +126,7 @@ func TestPagesReadWithoutJavaScript(t *testing.T) {
 		if eval[bool](b, `"Corral" in window`) {
 			t.Fatal("scripts ran")
 		}
-		parts := `[...document.querySelectorAll(".side nav > ul a, h1, figure table, figure .chart > svg, .panel svg, .fallback")].filter((e) => !e.closest("details"))`
+		parts := `[...document.querySelectorAll(".side nav > ul > li > a, h1, figure table, figure .chart > svg, .panel svg, .fallback")].filter((e) => !e.closest("details"))`
 		seen += eval[int](b, parts+".length")
 		if hidden := eval[[]string](b, parts+`.filter((e) => !e.checkVisibility()).map((e) => e.outerHTML.slice(0, 80))`); len(hidden) > 0 {
 			t.Errorf("%s hides %v", url, hidden)

@@ -44,13 +44,17 @@
     }
   }
 
+  const hasMore = (box) => box.scrollLeft + box.clientWidth < box.scrollWidth - 2;
+
   // All boxes are measured before any is changed, so that the page is laid out once.
   function fit(entries) {
     const boxes = entries.filter((entry) => entry.contentRect.width > 0).map(({ target }) => target);
     for (const box of boxes) makeSortable(box.firstElementChild);
     const fits = boxes.map((box) => box.firstElementChild.getBoundingClientRect().width <= box.offsetWidth + 1);
+    const more = boxes.map(hasMore);
     for (const [i, box] of boxes.entries()) {
       box.classList.toggle("fits", fits[i]);
+      box.classList.toggle("more", !fits[i] && more[i]);
       box.tabIndex = fits[i] ? -1 : 0;
     }
   }
@@ -76,6 +80,12 @@
     const header = target.closest('.sorts th[scope="col"]');
     if (header && !target.closest("a")) sort(header);
   });
+
+  addEventListener(
+    "scroll",
+    ({ target }) => target.matches?.(".scroll") && target.classList.toggle("more", hasMore(target)),
+    { capture: true, passive: true },
+  );
 
   addEventListener("beforeprint", fitToPaper);
   addEventListener("DOMContentLoaded", () => {

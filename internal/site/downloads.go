@@ -79,13 +79,12 @@ func (s *site) downloads() downloadsView {
 	for _, f := range reportFiles {
 		view.Files = append(view.Files, describedFile{download{f.name, s.fileHref("data/" + f.name)}, f.about})
 	}
-	for rest := s.exhibits; len(rest) > 0; {
-		home, all := rest[0].home, len(rest)
+	for exhibits := range runs(s.exhibits, func(e *exhibit) *leaf { return e.home }) {
 		var items strings.Builder
-		for ; len(rest) > 0 && rest[0].home == home; rest = rest[1:] {
-			s.writeDownloadItem(&items, rest[0])
+		for _, e := range exhibits {
+			s.writeDownloadItem(&items, e)
 		}
-		view.Pages = append(view.Pages, pageFiles{home.Title, all - len(rest), template.HTML(items.String())})
+		view.Pages = append(view.Pages, pageFiles{exhibits[0].home.Title, len(exhibits), template.HTML(items.String())})
 	}
 	return view
 }

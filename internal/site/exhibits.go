@@ -56,8 +56,9 @@ func (w *pageWriter) table(f frame, s *sheet.Sheet) template.HTML {
 	return render(w, "table", struct {
 		Frame frame
 		Sheet *sheet.Sheet
+		Range int
 		Rows  template.HTML
-	}{f, s, w.tableHTML(s)})
+	}{f, s, rangeWidth(s), w.tableHTML(s)})
 }
 
 func (w *pageWriter) figure(f frame, figure *page.Figure) template.HTML {

@@ -3,7 +3,6 @@ package site
 import (
 	"bytes"
 	"cmp"
-	"html/template"
 	"io/fs"
 	"slices"
 	"strings"
@@ -109,66 +108,4 @@ func (s *site) execute(file shell) ([]byte, error) {
 	out.Grow(size)
 	err := s.templates.ExecuteTemplate(&out, "shell", file)
 	return out.Bytes(), err
-}
-
-// A menu is the navigation: the main pages, then the long lists, folded.
-type menu struct {
-	Pages []navLink
-	Lists []navList
-}
-
-type navLink struct {
-	Title, Href string
-	Current     bool
-	Sub         bool // a sub-page of the one before
-}
-
-type navList struct {
-	Title string
-	Count int
-	Open  bool
-	Items template.HTML
-}
-
-func (s *site) menu(current *leaf) menu {
-	var m menu
-	for rest := s.leaves; len(rest) > 0; {
-		kind := rest[0].Kind
-		end := slices.IndexFunc(rest, func(l *leaf) bool { return l.Kind != kind })
-		if end < 0 {
-			end = len(rest)
-		}
-		s.addToMenu(&m, rest[:end], current)
-		rest = rest[end:]
-	}
-	return m
-}
-
-// maxSubPages is how many sub-pages stand unfolded in the menu.
-const maxSubPages = 6
-
-// addToMenu adds the pages of one kind.
-func (s *site) addToMenu(m *menu, leaves []*leaf, current *leaf) {
-	kind, hasMain := leaves[0].Kind, leaves[0].Subject == ""
-	for len(leaves) > 0 && (leaves[0].Subject == "" || kind < page.Parser && len(leaves) <= maxSubPages) {
-		l := leaves[0]
-		m.Pages = append(m.Pages, navLink{l.Title, s.address(l, ""), l == current, hasMain && l.Subject != ""})
-		if leaves = leaves[1:]; len(leaves) > maxSubPages {
-			break
-		}
-	}
-	if len(leaves) == 0 {
-		return
-	}
-	// Every page lists every parser and corpus, which is too much for html/template.
-	var items strings.Builder
-	for _, l := range leaves {
-		mark := ""
-		if l == current {
-			mark = ` aria-current="page"`
-		}
-		writeAll(&items, `<li><a href="`, s.address(l, ""), `"`, mark, ">", template.HTMLEscapeString(cmp.Or(l.Title, l.Subject)), "</a></li>")
-	}
-	title := cmp.Or(map[page.Kind]string{page.Parser: "Parsers", page.Corpus: "Corpora"}[kind], kind.String()+" in detail")
-	m.Lists = append(m.Lists, navList{title, len(leaves), slices.Contains(leaves, current), template.HTML(items.String())})
 }

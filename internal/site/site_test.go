@@ -17,7 +17,7 @@ func TestTablesShowEveryPart(t *testing.T) {
 	has(t, files["scores.html"],
 		`<figure class="table" id="leaders">`, "Table\u00a01. Leaders.", "Table\u00a02a.", "Table\u00a02b.", "Table\u00a03.", "Figure\u00a01.",
 		`<th colspan="2" scope="colgroup">`, `<tbody class="fixed">`,
-		`style="--v:81;--low:50;--high:100"><b>91.23</b> <small>±0.25</small> <small class="range">90.00–92.00</small>`,
+		`style="--v:81;--low:50;--high:100"><b>91.23</b> <small class="range">±0.25, 90.00–92.00</small>`,
 		`<td class="bar" style="--v:0"><b>1,200</b></td>`, `<td class="bar" style="--v:100">1,500</td>`,
 		`<td class="heat below" style="--v:100">−1.50</td>`, `<td class="heat" style="--v:50">+0.75</td>`,
 		`<span class="absent">–</span>`, "<sup>†</sup> Tied with", `href="sentences.html#corpus=b&amp;parser=a"`)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/site/sheet"
@@ -27,14 +28,13 @@ func (s *site) tableHTML(t *sheet.Sheet) template.HTML {
 	w := &htmlTable{Sheet: t, site: s, classes: columnClasses(t)}
 	w.out.Grow(48 * len(t.Columns) * (len(t.Rows) + 2))
 	w.header()
-	for rest := t.Ordered; len(rest) > 0; {
-		role := rest[0].Role
-		tags := [...][2]string{page.Body: {"<tbody>", "</tbody>"}, page.Header: {`<tbody class="fixed">`, "</tbody>"}, page.Footer: {"<tfoot>", "</tfoot>"}}[role]
+	for rows := range runs(t.Ordered, func(row page.Row) page.Role { return row.Role }) {
+		tags := [...][2]string{page.Body: {"<tbody>", "</tbody>"}, page.Header: {`<tbody class="fixed">`, "</tbody>"}, page.Footer: {"<tfoot>", "</tfoot>"}}[rows[0].Role]
 		w.write(tags[0])
-		for ; len(rest) > 0 && rest[0].Role == role; rest = rest[1:] {
+		for _, row := range rows {
 			w.write("\n<tr>")
 			for i := range w.Columns {
-				w.cell(rest[0], i)
+				w.cell(row, i)
 			}
 			w.write("</tr>")
 		}
@@ -106,11 +106,18 @@ func (w *htmlTable) columnHeader(i int, column page.Column) {
 	}
 	w.write("><span>")
 	w.site.writeLinked(&w.out, column.Link, html.EscapeString(column.Title))
-	w.write("</span></th>")
+	w.write("</span>")
+	if class == "interval" && slices.ContainsFunc(w.Ordered, func(row page.Row) bool { return sheet.HasInterval(row.Cells[i]) }) {
+		w.write(" <small>with 95% interval</small>")
+	}
+	w.write("</th>")
 }
 
 func (w *htmlTable) cell(row page.Row, i int) {
 	cell, shade := row.Cells[i], w.Shade(row, i)
+	if w.Columns[i].Shade == page.Interval {
+		shade = page.Interval // every row leaves room for whiskers
+	}
 	text := w.Text(i, cell)
 	closing := "</td>"
 	if i == w.NameColumn && text != "" {
@@ -156,7 +163,7 @@ func (w *htmlTable) value(cell page.Cell, i int, text string, bold bool) {
 		text = html.EscapeString(w.site.shown(text, cell.Link))
 	case text != "":
 		text = trueMinus(text)
-	case w.Columns[i].Format != page.Label:
+	case w.Columns[i].Format != page.Label && !w.Matrix:
 		w.write(`<span class="absent">–</span>`)
 	}
 	if bold {
@@ -179,25 +186,46 @@ func (w *htmlTable) flags(flags []page.Flag) {
 }
 
 func (w *htmlTable) smallPrint(cell page.Cell, i int, shade page.Shade) {
-	format := w.Columns[i].Format
+	if text := uncertainty(w.Columns[i].Format, cell); text != "" || shade == page.Interval {
+		w.write(` <small class="range">`, text, "</small>")
+	}
+	if shade == page.Interval && sheet.HasNumber(cell) && w.OnScale(i, cell.Value) {
+		w.write("<i></i>")
+	} else if shade == page.Interval {
+		w.write(`<i class="off"></i>`)
+	}
+	if cell.Detail != "" {
+		w.write(" <small>", html.EscapeString(cell.Detail), "</small>")
+	}
+}
+
+// uncertainty prints a cell's spread and interval.
+func uncertainty(format page.Format, cell page.Cell) string {
+	var parts []string
 	if cell.Spread != 0 {
-		w.write(" <small>±", sheet.Spread(format, cell), "</small>")
+		parts = append(parts, "±"+sheet.Spread(format, cell))
 	}
 	if sheet.HasInterval(cell) {
 		dash := "–"
 		if cell.Low < 0 || format == page.Signed {
 			dash = " to "
 		}
-		w.write(` <small class="range">`, trueMinus(format.Text(cell.Low)), dash, trueMinus(format.Text(cell.High)), "</small>")
-	} else if shade == page.Interval {
-		w.write(` <small class="range"></small>`)
+		parts = append(parts, trueMinus(format.Text(cell.Low)+dash+format.Text(cell.High)))
 	}
-	if shade == page.Interval {
-		w.write("<i></i>")
+	return strings.Join(parts, ", ")
+}
+
+// rangeWidth returns the room, in digits, that keeps the values of a column with whiskers aligned.
+func rangeWidth(t *sheet.Sheet) (width int) {
+	for i, column := range t.Columns {
+		if column.Shade != page.Interval {
+			continue
+		}
+		for _, row := range t.Ordered {
+			width = max(width, utf8.RuneCountInString(uncertainty(column.Format, row.Cells[i])))
+		}
 	}
-	if cell.Detail != "" {
-		w.write(" <small>", html.EscapeString(cell.Detail), "</small>")
-	}
+	return width
 }
 
 // trueMinus sets the hyphens of a printed number as minus signs.

@@ -49,7 +49,12 @@ func writeForeign(out *strings.Builder, run []rune) {
 	for i, r := range run {
 		points[i] = fmt.Sprintf("%04X", r)
 	}
-	fmt.Fprintf(out, `{\ifdefined\Umathchar{}%s\else\texttt{U+%s}\fi}`, string(run), strings.Join(points, "."))
+	out.WriteString(byEngine(string(run), `\texttt{U+`+strings.Join(points, ".")+"}"))
+}
+
+// byEngine prints text in XeLaTeX and LuaLaTeX, and the fallback in pdfLaTeX.
+func byEngine(text, fallback string) string {
+	return `{\ifdefined\Umathchar{}` + text + `\else` + fallback + `\fi}`
 }
 
 // spell returns the LaTeX for one character, if every engine can print it.
@@ -77,6 +82,9 @@ func spell(r rune) (string, bool) {
 			code = `\i`
 		}
 		code = command + "{" + code + "}"
+	}
+	if len(parts) > 2 { // pdfLaTeX sets stacked accents badly, so the other engines get the letter itself
+		return byEngine(string(r), code), true
 	}
 	return "{" + code + "}", true
 }

@@ -131,7 +131,7 @@ func (w *latexTable) header(columns []int) {
 		w.WriteString(strings.Join(titles, " & ") + " \\\\\n" + rules + "\n")
 	}
 	w.line(columns, func(i int) string {
-		if w.Matrix && i > w.NameColumn {
+		if w.Upright && i > w.NameColumn {
 			return `\rotatebox{90}{` + tex.Escape(w.Columns[i].Title) + "}"
 		}
 		return "{" + tex.Escape(w.Columns[i].Title) + "}"

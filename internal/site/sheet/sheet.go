@@ -16,6 +16,7 @@ type Sheet struct {
 	Ordered    []page.Row  // header rows, then body rows, then footer rows; one cell for each column
 	NameColumn int         // the column that names the rows
 	Flags      []page.Flag // those in use, in the order of first use
+	Upright    bool        // the headers after the rows' names stand on end
 	columns    []scale
 }
 
@@ -24,6 +25,12 @@ type scale struct {
 	low, high float64
 	best      string // the best value as printed; "" if none stands out
 }
+
+// A matrix with few columns, or with short titles, has room for level headers.
+const (
+	maxLevelColumns = 9
+	maxLevelTitle   = 5
+)
 
 // New lays out a table.
 func New(t *page.Table) *Sheet {
@@ -41,6 +48,9 @@ func New(t *page.Table) *Sheet {
 	}
 	if t.Matrix {
 		s.shareRange()
+		s.Upright = len(t.Columns) > maxLevelColumns && slices.ContainsFunc(t.Columns[s.NameColumn+1:], func(c page.Column) bool {
+			return len(c.Title) > maxLevelTitle
+		})
 	}
 	return s
 }
@@ -71,11 +81,15 @@ func (s *Sheet) measure(i int) scale {
 			continue
 		}
 		least, most = min(least, cell.Value), max(most, cell.Value)
-		if column.Shade == page.Interval && HasInterval(cell) {
-			out.low, out.high = min(out.low, cell.Low), max(out.high, cell.High)
+		if column.Shade == page.Interval && (HasInterval(cell) || cell.Value != 0) {
+			low, high := Bounds(cell)
+			out.low, out.high = min(out.low, low, cell.Value), max(out.high, high, cell.Value)
 		}
 	}
-	out.low, out.high = min(out.low, least), max(out.high, most)
+	// A bare 0, as of a missing output, stays off a scale of intervals, which it would crush.
+	if out.low >= out.high {
+		out.low, out.high = least, most
+	}
 	if column.Best == page.Neither || least >= most {
 		return out
 	}
@@ -185,4 +199,17 @@ func Stop(title string) string {
 		return ""
 	}
 	return "."
+}
+
+// Bounds returns a cell's interval or, if it has none, its value twice.
+func Bounds(cell page.Cell) (low, high float64) {
+	if HasInterval(cell) {
+		return cell.Low, cell.High
+	}
+	return cell.Value, cell.Value
+}
+
+// OnScale reports whether a value lies within its column's scale.
+func (s *Sheet) OnScale(column int, value float64) bool {
+	return s.columns[column].low <= value && value <= s.columns[column].high
 }

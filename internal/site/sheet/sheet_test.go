@@ -70,3 +70,13 @@ func TestAMatrixHasOneScale(t *testing.T) {
 		t.Errorf("fraction %v, name column %d, rows %v", got, s.NameColumn, s.Ordered)
 	}
 }
+
+func TestAMissingOutputStaysOffAScaleOfIntervals(t *testing.T) {
+	table := &page.Table{Columns: []page.Column{{Format: page.Score, Shade: page.Interval}}}
+	table.Add(page.Cell{IsNumber: true, Value: 91, Low: 90, High: 92})
+	table.Add(page.Num(88))
+	table.Add(page.Num(0))
+	if s := New(table); s.Fraction(0, 90) != 0.5 || !s.OnScale(0, 88) || s.OnScale(0, 0) {
+		t.Errorf("the scale is %v", s.columns[0])
+	}
+}

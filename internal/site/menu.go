@@ -1,0 +1,77 @@
+package site
+
+import (
+	"cmp"
+	"html/template"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/page"
+)
+
+// A menu is the navigation: the main pages, then the parsers and the corpora, folded.
+type menu struct {
+	Pages []navLink
+	Lists []navList
+}
+
+type navLink struct {
+	Title, Href string
+	Current     bool
+	SubPages    template.HTML // list items, shown while the reader is among them
+}
+
+type navList struct {
+	Title string
+	Count int
+	Open  bool
+	Items template.HTML
+}
+
+// menu returns the navigation of a page or, for nil, of the single file.
+func (s *site) menu(current *leaf) menu {
+	var m menu
+	for leaves := range runs(s.leaves, func(l *leaf) page.Kind { return l.Kind }) {
+		first, within := leaves[0], slices.Contains(leaves, current)
+		if first.Subject != "" {
+			title := cmp.Or(map[page.Kind]string{page.Parser: "Parsers", page.Corpus: "Corpora"}[first.Kind], first.Kind.String())
+			m.Lists = append(m.Lists, navList{title, len(leaves), within, s.menuItems(leaves, current)})
+			continue
+		}
+		link := navLink{Title: first.Title, Href: s.address(first, ""), Current: first == current}
+		if within || current == nil {
+			link.SubPages = s.menuItems(leaves[1:], current)
+		}
+		m.Pages = append(m.Pages, link)
+	}
+	return m
+}
+
+// menuItems writes by hand: every page lists every parser and corpus, which is too much for html/template.
+func (s *site) menuItems(leaves []*leaf, current *leaf) template.HTML {
+	var items strings.Builder
+	for _, l := range leaves {
+		mark := ""
+		if l == current {
+			mark = ` aria-current="page"`
+		}
+		writeAll(&items, `<li><a href="`, s.address(l, ""), `"`, mark, ">", template.HTMLEscapeString(cmp.Or(l.Title, l.Subject)), "</a></li>")
+	}
+	return template.HTML(items.String())
+}
+
+// runs yields the longest stretches of items that have the same key.
+func runs[T any, K comparable](items []T, key func(T) K) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for start, end := 0, 1; start < len(items); end++ {
+			if end < len(items) && key(items[end]) == key(items[start]) {
+				continue
+			}
+			if !yield(items[start:end]) {
+				return
+			}
+			start = end
+		}
+	}
+}
