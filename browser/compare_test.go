@@ -1,0 +1,49 @@
+package browser
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestCompareShowsAnyPair(t *testing.T) {
+	const widget = `[data-widget="compare"] `
+	inBothForms(t, func(t *testing.T, visit func(page, fragment string) *tab) {
+		b := visit("compare", "")
+		shows := func(names ...string) {
+			t.Helper()
+			for _, name := range names {
+				b.until(`document.querySelector('` + widget + `figcaption')?.textContent.includes("` + name + `")`)
+			}
+		}
+
+		// The widget opens on the best pair, with the very figures of the static table.
+		shows("Charniak-Johnson")
+		cells := func(within string) []string {
+			return eval[[]string](b, `[...document.querySelector('`+within+` table').querySelectorAll("tbody td")].map((c) => c.textContent.replace(/\s/g, ""))`)
+		}
+		if live, static := cells(widget), cells(`[id$="compare-trees-corpora"]`); len(live) == 0 || !slices.Equal(live, static) {
+			t.Errorf("the widget shows %q, the static table %q", live, static)
+		}
+
+		b.fill(widget+`[name="a"]`, "mst2")
+		b.fill(widget+`[name="b"]`, "mst2")
+		b.until(`document.querySelector(".compare-verdict").textContent.includes("two different")`)
+		b.fill(widget+`[name="b"]`, "malt-eager")
+		shows("MST second order", "Malt arc-eager")
+		if address := eval[string](b, "location.hash"); !strings.HasSuffix(address, "a=mst2&b=malt-eager") {
+			t.Errorf("the address is %s", address)
+		}
+
+		eval[bool](b, `!!(Corral.save = (name, text) => { window.saved = text; })`)
+		b.click(widget + ".files a")
+		if saved := eval[string](b, "window.saved"); !strings.Contains(saved, "Difference\tLow\tHigh") || !strings.Contains(saved, "\nNewswire\t") {
+			t.Errorf("the download is %q", saved)
+		}
+
+		b = visit("compare", "a=berkeley&b=stanford-pcfg")
+		shows("Berkeley", "Stanford unlexicalised")
+		b.open(eval[string](b, `document.querySelector('`+widget+`tbody a[href*="versus"]').href`))
+		b.until(`[...document.querySelectorAll('[data-widget="sentences"] svg')].some((e) => e.checkVisibility())`)
+	})
+}
