@@ -125,7 +125,7 @@ func TestNoWinnerWithoutATest(t *testing.T) {
 
 func TestRankBy(t *testing.T) {
 	const parsers = "parsers: [{id: heads, output: 0-45}, {id: labels, output: 30-0}]\n"
-	wantLeaderboard(t, task(t, parsers, nil), "labels ≈", "heads")
+	wantLeaderboard(t, task(t, parsers, nil), "labels", "heads")
 	r := task(t, parsers+"scoring: {rank_by: UAS}", nil)
 	wantLeaderboard(t, r, "heads", "labels")
 	wantRows(t, r, map[string]float64{"ranking a heads UAS lead": 10, "ranking * heads LAS rank": 2})
