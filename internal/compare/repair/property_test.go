@@ -67,7 +67,7 @@ func TestRepairEndsAtTheGold(t *testing.T) {
 	for range 3000 {
 		n, few := 1+r.Int32N(14), someLabels[:1+r.IntN(len(someLabels))]
 		gold, parse := over(int(n), randomNodes(r, few, 0, n)), over(int(n), randomNodes(r, few, 0, n))
-		steps, trees := repairer.Trace(gold, parse)
+		steps, trees := repairer.Trace(gold, parse, 1000)
 		gains := 0
 		for i, step := range steps {
 			gains += step.Gain

@@ -45,16 +45,17 @@ func New(labels *Labels) *Repairer { return &Repairer{labels: labels} }
 // failed parse, nor for a pair that is TooLarge.
 func (r *Repairer) Repair(gold, parse tree.Tree) []Step { return r.run(gold, parse, func() {}) }
 
-// Trace is Repair that also returns the trees on the way, one more than the
-// steps: step i turns trees[i] into trees[i+1]. Their nodes are new.
-func (r *Repairer) Trace(gold, parse tree.Tree) (steps []Step, trees []tree.Tree) {
-	stage := parse
-	stage.Nodes = slices.Clone(parse.Nodes)
-	trees = append(trees, stage)
-	return r.run(gold, parse, func() {
-		stage.Nodes = r.tree.brackets()
-		trees = append(trees, stage)
-	}), trees
+// Trace is Repair that also returns the trees before and after each step, up to
+// the given number of steps: step i turns trees[i] into trees[i+1].
+func (r *Repairer) Trace(gold, parse tree.Tree, most int) (steps []Step, trees []tree.Tree) {
+	trees = append(trees, parse)
+	steps = r.run(gold, parse, func() {
+		if len(trees) <= most {
+			parse.Nodes = r.tree.brackets()
+			trees = append(trees, parse)
+		}
+	})
+	return steps, trees
 }
 
 func (r *Repairer) run(gold, parse tree.Tree, afterStep func()) []Step {

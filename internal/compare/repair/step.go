@@ -2,6 +2,7 @@ package repair
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/corral/corral/internal/tree"
@@ -96,4 +97,31 @@ func quote(words []tree.Sym) string {
 		}
 	}
 	return "“" + strings.Join(texts, " ") + "”"
+}
+
+// Subject returns what the step is about in the tree before it, or after it: the
+// indexes of nodes and of words. A bracket that is absent on that side is
+// represented by its children.
+func (s Step) Subject(t tree.Tree, after bool) (nodes, words []int) {
+	present := s.Node
+	if s.Op == Relabel && after {
+		present = s.To
+	}
+	if s.Op == Relabel || s.Op == Create && after || s.Op == Delete && !after {
+		return []int{1 + slices.Index(t.Nodes[1:], present)}, nil
+	}
+	at := s.Node.Start
+	wordsUpTo := func(end int32) {
+		for ; at < end; at++ {
+			words = append(words, int(at))
+		}
+	}
+	for i, n := range t.Nodes {
+		if i > 0 && at <= n.Start && n.End <= s.Node.End {
+			wordsUpTo(n.Start)
+			nodes, at = append(nodes, i), n.End
+		}
+	}
+	wordsUpTo(s.Node.End)
+	return nodes, words
 }

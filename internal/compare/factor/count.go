@@ -1,0 +1,221 @@
+package factor
+
+import (
+	"sync"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/attach"
+	"github.com/corral/corral/internal/tree"
+)
+
+var (
+	sharedClasses = sync.OnceValue(newClasses)
+	shapes        = sync.Pool{New: func() any { return newShape() }}
+)
+
+// Gold is what is known of a treebank's arcs before any parse is seen. It may be shared between goroutines.
+type Gold struct {
+	rules     attach.Rules
+	sentences []tree.Sentence
+	// For each word of the treebank:
+	places []Place
+	kinds  []Kind
+	scored []bool
+}
+
+// NewGold measures gold sentences.
+func NewGold(sentences []tree.Sentence, rules attach.Rules) *Gold {
+	g, s := &Gold{rules: rules, sentences: sentences}, shapes.Get().(*shape)
+	defer shapes.Put(s)
+	for _, sentence := range sentences {
+		g.places, g.kinds = s.measure(g.places, sentence.Words), sharedClasses().of(g.kinds, sentence.Words)
+		for _, w := range sentence.Words {
+			g.scored = append(g.scored, rules.Scored(w))
+		}
+	}
+	return g
+}
+
+// A Cell counts the arcs in one bucket. A right arc may fall in one bucket in the
+// gold tree and in another in the parse, so the two sides are counted apart.
+type Cell struct {
+	Gold, Found      int
+	Predicted, Right int
+}
+
+// Add adds d to c.
+func (c *Cell) Add(d Cell) {
+	*c = Cell{c.Gold + d.Gold, c.Found + d.Found, c.Predicted + d.Predicted, c.Right + d.Right}
+}
+
+// Recall is the percentage of the gold's arcs that were found.
+func (c Cell) Recall() float64 { return compare.Percent(c.Found, c.Gold) }
+
+// Precision is the percentage of the parser's arcs that are right.
+func (c Cell) Precision() float64 { return compare.Percent(c.Right, c.Predicted) }
+
+// F1 is the harmonic mean of precision and recall.
+func (c Cell) F1() float64 {
+	if c.Found == 0 || c.Right == 0 {
+		return 0
+	}
+	return 2 * c.Precision() * c.Recall() / (c.Precision() + c.Recall())
+}
+
+// A Confusion is a gold label and the one that a parser gave in its place.
+type Confusion struct{ Gold, Parsed tree.Sym }
+
+// Errors counts the wrong words of an output by kind.
+type Errors struct {
+	ByKind [Kinds]int
+	Words  int // the scored gold words, but for those of failed parses
+}
+
+// A Breakdown is one parser's counts over any number of corpora. An arc is
+// right if its head is and, where the output has relations, its relation too.
+// The zero value is empty.
+type Breakdown struct {
+	ByFactor [Factors][mostBuckets]Cell // by the index in Buckets
+	// The confusions are among the words that both sides have, whatever their heads.
+	RelationConfusions, TagConfusions map[Confusion]int
+
+	relations, missedRelations, wrongRelations tree.Counter // in the gold; of those, not found; predicted and wrong
+	tags, missedTags                           tree.Counter
+}
+
+// Relations returns the gold's relations, the commonest first, then those that only the parser uses.
+func (b *Breakdown) Relations() []tree.Sym {
+	all := b.relations.Commonest()
+	for _, relation := range b.wrongRelations.Commonest() {
+		if b.relations.Of(relation) == 0 && relation != 0 {
+			all = append(all, relation)
+		}
+	}
+	return all
+}
+
+// Relation returns the counts of the arcs with a relation.
+func (b *Breakdown) Relation(relation tree.Sym) Cell {
+	found := b.relations.Of(relation) - b.missedRelations.Of(relation)
+	return Cell{b.relations.Of(relation), found, found + b.wrongRelations.Of(relation), found}
+}
+
+// Tags returns the gold's tags, the commonest first.
+func (b *Breakdown) Tags() []tree.Sym { return b.tags.Commonest() }
+
+// Tag returns the counts of the arcs whose dependent has a gold tag. It has no predicted side.
+func (b *Breakdown) Tag(tag tree.Sym) Cell {
+	return Cell{Gold: b.tags.Of(tag), Found: b.tags.Of(tag) - b.missedTags.Of(tag)}
+}
+
+// Add counts an output, which has a pair for each gold sentence and maybe relations.
+func (b *Breakdown) Add(g *Gold, pairs []attach.Pair, labelled bool) (errors Errors) {
+	if b.RelationConfusions == nil {
+		b.RelationConfusions, b.TagConfusions = map[Confusion]int{}, map[Confusion]int{}
+	}
+	s, classes := shapes.Get().(*shape), sharedClasses()
+	defer shapes.Put(s)
+	var places []Place
+	at := 0
+	for i := range pairs {
+		p := &pairs[i]
+		places = s.measure(places[:0], p.Parse)
+		for j := range p.Gold {
+			if !g.scored[at+j] {
+				continue
+			}
+			gold, w, right := &p.Gold[j], &p.Parse[j], isRight(p, j, labelled)
+			b.addGold(gold, g.places[at+j], right)
+			if w.Head != tree.Unaligned {
+				b.addPredicted(w, places[j], right)
+			}
+			if unparsed(p, j) {
+				continue
+			}
+			b.addConfusions(gold, w)
+			if errors.Words++; !right {
+				errors.ByKind[classes.kindOf(p, j, g.kinds[at+j])]++
+			}
+		}
+		for j := range p.Stray {
+			if g.rules.Scored(p.Stray[j]) {
+				b.addPredicted(&p.Stray[j], Place{places[0][SentenceLength], NoBucket, NoBucket, NoBucket, NoBucket}, false)
+			}
+		}
+		at += len(p.Gold)
+	}
+	return errors
+}
+
+// AddMissing counts a missing or invalid output, which finds no arc.
+func (b *Breakdown) AddMissing(g *Gold) {
+	at := 0
+	for _, sentence := range g.sentences {
+		for i := range sentence.Words {
+			if g.scored[at+i] {
+				b.addGold(&sentence.Words[i], g.places[at+i], false)
+			}
+		}
+		at += len(sentence.Words)
+	}
+}
+
+func isRight(p *attach.Pair, i int, labelled bool) bool {
+	return p.RightHead(i) && (!labelled || p.Right(i))
+}
+
+// unparsed reports whether word i belongs to a failed parse, and so has no kind of error.
+func unparsed(p *attach.Pair, i int) bool { return p.Failed && p.Parse[i].Head == tree.NoHead }
+
+func one(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func (b *Breakdown) addGold(w *tree.Word, place Place, right bool) {
+	for f := range place {
+		cell := &b.ByFactor[f][place[f]]
+		cell.Gold, cell.Found = cell.Gold+1, cell.Found+one(right)
+	}
+	b.relations.Add(w.Relation, 1)
+	b.tags.Add(w.AnyTag(), 1)
+	if !right {
+		b.missedRelations.Add(w.Relation, 1)
+		b.missedTags.Add(w.AnyTag(), 1)
+	}
+}
+
+func (b *Breakdown) addPredicted(w *tree.Word, place Place, right bool) {
+	for f := range place {
+		cell := &b.ByFactor[f][place[f]]
+		cell.Predicted, cell.Right = cell.Predicted+1, cell.Right+one(right)
+	}
+	if !right {
+		b.wrongRelations.Add(w.Relation, 1)
+	}
+}
+
+func (b *Breakdown) addConfusions(gold, w *tree.Word) {
+	if c, confused := confusion(gold.Relation, w.Relation); confused {
+		b.RelationConfusions[c]++
+	}
+	if c, confused := tagConfusion(gold, w); confused {
+		b.TagConfusions[c]++
+	}
+}
+
+func confusion(gold, parsed tree.Sym) (Confusion, bool) {
+	return Confusion{gold, parsed}, gold != parsed && gold != 0 && parsed != 0
+}
+
+// tagConfusion compares the coarse tags, unless they are of different tag sets, or
+// the fine ones if a side has no other.
+func tagConfusion(gold, w *tree.Word) (Confusion, bool) {
+	if gold.Tag == 0 || w.Tag == 0 {
+		return confusion(gold.FineTag, w.FineTag)
+	}
+	c, confused := confusion(gold.Tag, w.Tag)
+	return c, confused && sharedClasses().universal.Has(gold.Tag) == sharedClasses().universal.Has(w.Tag)
+}

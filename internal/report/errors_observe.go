@@ -1,0 +1,185 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/tree"
+)
+
+// errorLabels returns the label sets for a corpus, or nil if its errors have no types.
+func errorLabels(d *study.Data) *repair.Labels {
+	if d.Treebank == nil || d.Study.Rules.Unlabelled {
+		return nil
+	}
+	settings := d.Study.Manifest.Analyses.Errors
+	if settings.Preset == "" {
+		settings.Preset = repair.PresetFor(d.Treebank.Trees)
+	}
+	labels, err := repair.NewLabels(settings.Preset, settings.Labels)
+	if err != nil {
+		d.Warn(problem.Problem{File: d.Study.Manifest.File, Cause: err.Error(), Fix: "mend analyses.errors"})
+	}
+	return labels
+}
+
+// addRepair repairs one compared parse, counts it, and returns the steps.
+func (p *errorProfile) addRepair(r *repair.Repairer, diff bracket.Diff) []repair.Step {
+	if diff.Parse.Failed() {
+		p.failed++
+		return nil
+	}
+	if !repair.TooLarge(diff.Gold, diff.Parse) {
+		p.sentences, p.words = p.sentences+1, p.words+len(diff.Gold.Words)
+	}
+	steps := r.Repair(diff.Gold, diff.Parse)
+	for i := range steps {
+		p.count(string(steps[i].Type), repair.Count{Occurrences: 1, Brackets: steps[i].Gain})
+	}
+	return steps
+}
+
+// A surfaceError is a wrong bracket, or a wrong label, without its place.
+type surfaceError struct {
+	gold, parsed tree.Sym // an extra bracket has no gold label, and a missing one no parsed label
+	crossing     bool     // of a missing bracket
+}
+
+// surfaceErrors yields the wrong brackets of a parse, and the labels that its repair changes.
+func surfaceErrors(diff bracket.Diff, steps []repair.Step, yield func(surfaceError)) {
+	for i, state := range diff.GoldStates {
+		if state < bracket.Matched && !diff.Parse.Failed() {
+			yield(surfaceError{gold: diff.Gold.Nodes[i].Label, crossing: state == bracket.Crossing})
+		}
+	}
+	for i, state := range diff.ParseStates {
+		if state < bracket.Matched {
+			yield(surfaceError{parsed: diff.Parse.Nodes[i].Label})
+		}
+	}
+	for i := range steps {
+		if steps[i].Op == repair.Relabel {
+			yield(surfaceError{gold: steps[i].To.Label, parsed: steps[i].Node.Label})
+		}
+	}
+}
+
+// errorDetails is what is kept of a parser's errors beside its profile.
+type errorDetails struct {
+	surface  map[surfaceError]int
+	examples map[repair.Type]errorExample // the clearest of each type
+	untyped  int                          // wrong brackets that no step mends
+}
+
+// An errorExample is one step of the repair of a case.
+type errorExample struct {
+	study.Case
+	step    int
+	clutter int
+}
+
+func newErrorDetails() errorDetails {
+	return errorDetails{surface: map[surfaceError]int{}, examples: map[repair.Type]errorExample{}}
+}
+
+func (e *errorDetails) merge(other errorDetails) {
+	if e.surface == nil {
+		*e = newErrorDetails()
+	}
+	for key, n := range other.surface {
+		e.surface[key] += n
+	}
+	for kind, example := range other.examples {
+		if e.wants(kind, example.clutter) {
+			e.examples[kind] = example
+		}
+	}
+	e.untyped += other.untyped
+}
+
+func (e *errorDetails) wants(kind repair.Type, clutter int) bool {
+	best, ok := e.examples[kind]
+	return !ok || clutter < best.clutter
+}
+
+// errorClutter is low for a step that makes a clear example: the only one of a
+// short sentence, over a few words, and a move where the type can be one.
+func errorClutter(step *repair.Step, steps, words int) int {
+	const clearWidth, clearLength = 6, 8
+	start, end := step.Node.Start, step.Node.End
+	if step.Op == repair.Move {
+		start, end = min(step.From.Start, step.To.Start), max(step.From.End, step.To.End)
+	}
+	width := int(end - start)
+	clutter := 8*(steps-1) + 2*max(width-clearWidth, clearWidth-width) + max(words-clearLength, clearLength-words)
+	if step.Op != repair.Move {
+		clutter += 12
+	}
+	return clutter
+}
+
+// repairOutput repairs every parse of an output.
+func repairOutput(d *study.Data, o *study.Output, labels *repair.Labels) (profile errorProfile, details errorDetails) {
+	const block = 300
+	blocks := (len(o.Trees) + block - 1) / block
+	profiles, parts := make([]errorProfile, blocks), make([]errorDetails, blocks)
+	par.Blocks(len(o.Trees), block, func(start, end int) {
+		profiles[start/block], parts[start/block] = repairBlock(d, o, labels, start, end)
+	})
+	for i := range blocks {
+		profile.merge(profiles[i])
+		details.merge(parts[i])
+	}
+	return profile, details
+}
+
+func repairBlock(d *study.Data, o *study.Output, labels *repair.Labels, start, end int) (profile errorProfile, details errorDetails) {
+	details = newErrorDetails()
+	scorer, repairer := bracket.NewScorer(d.Study.Rules), repair.New(labels)
+	for i := start; i < end; i++ {
+		diff := scorer.Compare(d.Treebank.Trees[i], o.Trees[i])
+		steps := profile.addRepair(repairer, diff)
+		surfaceErrors(diff, steps, func(e surfaceError) { details.surface[e]++ })
+		details.untyped += o.Errors(i) - diff.Labelled.Errors()
+		if !o.Failed(i) && repair.TooLarge(diff.Gold, diff.Parse) {
+			details.untyped += diff.Labelled.Errors()
+			d.Warn(problem.Problem{
+				Severity: problem.Note, File: o.File, Line: o.Trees[i].Line, Sentence: i + 1,
+				Cause: fmt.Sprintf("this tree is scored, but left out of the error types, for it has over %d words or %d brackets", repair.MaxWords, repair.MaxBrackets),
+			})
+		}
+		for s := range steps {
+			if clutter := errorClutter(&steps[s], len(steps), len(diff.Gold.Words)); !d.Corpus.Hidden && details.wants(steps[s].Type, clutter) {
+				details.examples[steps[s].Type] = errorExample{d.Case(o, i), s, clutter}
+			}
+		}
+	}
+	return profile, details
+}
+
+func (e surfaceError) isRelabelling() bool { return e.gold != 0 && e.parsed != 0 }
+
+// state names what is wrong with a bracket.
+func (e surfaceError) state() string {
+	switch {
+	case e.gold == 0:
+		return "Extra"
+	case e.crossing:
+		return "Crossing"
+	}
+	return "Missing"
+}
+
+func (e surfaceError) title() string {
+	if e.isRelabelling() {
+		return fmt.Sprintf("%s for %s", e.parsed, e.gold)
+	}
+	return e.state() + " " + cmp.Or(e.gold, e.parsed).String()
+}
+
+func (e surfaceError) mark() string { return "bracket:" + e.title() }

@@ -1,0 +1,131 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/tree"
+)
+
+// errorDrawnNodes is the most nodes and words in all the drawn steps of one sentence.
+const errorDrawnNodes = 40_000
+
+func errorMark(kind repair.Type) string { return "error:" + string(kind) }
+
+// An errorTrace is the repair of one case, ready for drawing.
+type errorTrace struct {
+	diff   bracket.Diff
+	steps  []repair.Step
+	trees  []tree.Tree // before and after the steps that are drawn
+	marker *bracket.Scorer
+}
+
+func (a *bracketErrors) trace(c study.Case) errorTrace {
+	t := errorTrace{diff: bracket.NewScorer(a.study.Rules).Compare(c.Gold, c.Parse), marker: bracket.NewScorer(a.study.Rules)}
+	most := max(1, errorDrawnNodes/(1+len(c.Parse.Nodes)+len(c.Gold.Nodes)+len(c.Gold.Words)))
+	t.steps, t.trees = repair.New(a.labels[c.Corpus.Index]).Trace(t.diff.Gold, t.diff.Parse, most)
+	return t
+}
+
+// draw returns the trees before and after a step, with its subject highlighted and the errors that remain marked.
+func (t errorTrace) draw(step int) (before, after *diagram.Node) {
+	var drawn [2]*diagram.Node
+	for i, stage := range t.trees[step : step+2] {
+		nodes, words := t.steps[step].Subject(stage, i == 1)
+		_, parse := diagram.TreeDiff(t.marker, t.diff.Gold, stage)
+		drawn[i] = parse.Highlight(diagram.Places{Nodes: nodes, Words: words})
+	}
+	return drawn[0], drawn[1]
+}
+
+func (t errorTrace) describe(step int) string {
+	s := t.steps[step]
+	return fmt.Sprintf("%s This mends %s.", s.Describe(t.diff.Gold.Words), page.Counted(s.Gain, "bracket", "brackets"))
+}
+
+// Annotate marks a sentence with its types of error and its wrong brackets, and gives its repair.
+func (a *bracketErrors) Annotate(c study.Case) (notes explorer.Notes) {
+	if c.Pair != nil || c.Errors == 0 || c.Parse.Failed() || a.labels[c.Corpus.Index] == nil {
+		return notes
+	}
+	t := a.trace(c)
+	_, states := t.marker.States(c.Gold, c.Parse)
+	unprepared := []int{0} // the index in c.Parse of each prepared node
+	for i, state := range states {
+		if state != bracket.Ignored {
+			unprepared = append(unprepared, i)
+		}
+	}
+	for i, step := range t.steps {
+		mark := explorer.Mark{Key: errorMark(step.Type), Group: "Error type", Title: step.Type.Title()}
+		for _, fault := range step.Mended {
+			if at := slices.Index(t.diff.Parse.Nodes, fault.Node); at > 0 && !fault.Missing {
+				mark.Nodes = append(mark.Nodes, unprepared[at])
+			}
+		}
+		notes.Marks = append(notes.Marks, mark)
+		if i+1 < len(t.trees) {
+			before, after := t.draw(i)
+			notes.Steps = append(notes.Steps, explorer.Step{Mark: mark.Key, Text: t.describe(i), Before: diagram.Panel{Tree: before}, After: diagram.Panel{Tree: after}})
+		}
+	}
+	if rest := len(t.steps) - len(notes.Steps); rest > 0 {
+		notes.Steps[len(notes.Steps)-1].Text += fmt.Sprintf(" %s counted but not drawn.", page.Counted(rest, "further step is", "further steps are"))
+	}
+	surfaceErrors(t.diff, t.steps, func(e surfaceError) {
+		notes.Marks = append(notes.Marks, explorer.Mark{Key: e.mark(), Title: e.title()})
+	})
+	return notes
+}
+
+// Exhibits returns the sentences of the examples.
+func (a *bracketErrors) Exhibits() []study.Case { return a.exhibits }
+
+// addExamples defines each type, with a real example if some corpus may be quoted.
+func (a *bracketErrors) addExamples(p *page.Page, corpora []*study.Corpus) {
+	var best errorDetails
+	for _, parser := range a.ranked(corpora) {
+		best.merge(a.details[parser.Index])
+	}
+	var gallery page.Gallery
+	var undrawn page.List
+	for _, kind := range a.types {
+		if example := a.example(kind, best); example != nil {
+			gallery = append(gallery, example)
+		} else {
+			undrawn = append(undrawn, page.Textf("%v %s", page.As(page.Strong, kind.title+"."), kind.meaning))
+		}
+	}
+	if len(gallery) > 0 {
+		p.Add("types", "The types", page.Plain("Each example is a parser's own mistake, cut down to the phrase that matters and shown without punctuation."), gallery)
+	}
+	if len(undrawn) > 0 {
+		p.Add("types", "The types", undrawn)
+	}
+}
+
+func (a *bracketErrors) example(kind errorType, best errorDetails) *page.Example {
+	e, found := best.examples[repair.Type(kind.key)]
+	if !found {
+		return nil
+	}
+	t := a.trace(e.Case)
+	if e.step+1 >= len(t.trees) {
+		return nil
+	}
+	a.exhibits = append(a.exhibits, e.Case)
+	parts := diagram.Focus(t.draw(e.step))
+	source := page.Query{Corpus: e.Corpus.ID, Parser: e.Parser.ID, Sentence: e.Index + 1}
+	return &page.Example{
+		ID: "error-" + kind.key, Title: kind.title,
+		Caption: page.Textf("%s %s (%s, %v.)", kind.meaning, t.describe(e.step), e.Parser.Name,
+			page.To(source.Link(), fmt.Sprintf("%s, sentence %d", e.Corpus.Name, e.Index+1))),
+		Panels: []diagram.Panel{{Title: "Before", Tree: parts[0]}, {Title: "After", Tree: parts[1]}},
+	}
+}
