@@ -31,14 +31,11 @@ func files(t *testing.T, dir string) map[string][]byte {
 // another folder, by another process, on one core.
 func TestExample(t *testing.T) {
 	t.Parallel()
-	site, elsewhere := t.TempDir(), fixture.Folder(t, map[string]string{"experiments.yaml": read(t, fixture.Path(t, "experiments.yaml"))})
+	site, elsewhere := t.TempDir(), copyOfExample(t)
 	gen(t, "build", fixture.Path(t, "experiments.yaml"), "-o", site)
 	first := files(t, site)
 	checkBounds(t, fixture.Path(t, "example/expected.tsv"), string(first["data/results.tsv"]))
 
-	if err := os.CopyFS(filepath.Join(elsewhere, "example"), os.DirFS(fixture.Path(t, "example"))); err != nil {
-		t.Fatal(err)
-	}
 	build := exec.Command("gen")
 	build.Dir, build.Env = elsewhere, append(os.Environ(), "GOMAXPROCS=1")
 	if said, err := build.CombinedOutput(); err != nil {
