@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
@@ -33,7 +34,7 @@ func (a overview) Report(r *page.Report) {
 	leagues := a.ranks.leagues()
 	for _, l := range leagues {
 		st := a.ranks.overall(l.contest, l.metrics[0])
-		board := l.board("leaderboard-"+l.id, st, l.shown()[1:]...)
+		board := l.board("leaderboard-"+l.id, st, slices.DeleteFunc(slices.Clone(l.metrics[1:]), isSideMetric)...)
 		board.Caption = page.Textf("%v %v has every measure, group and corpus.", board.Caption, page.To(l.link(st.metric), "Rankings"))
 		if len(leagues) == 1 {
 			board.ID = "leaderboard"
@@ -47,6 +48,13 @@ func (a overview) Report(r *page.Report) {
 		page.Number{ID: "sentences", Meaning: "The sentences of all corpora", Value: page.Num(a.size().Sentences), Format: page.Count},
 		page.Number{ID: "words", Meaning: "The words of all corpora", Value: page.Num(a.size().Words), Format: page.Count},
 	)
+}
+
+// isSideMetric reports whether a metric stays off the leaderboard unless it ranks.
+func isSideMetric(m compare.Metric) bool {
+	return !slices.Contains([]compare.Metric{
+		compare.F1, compare.Dep, compare.Complete, compare.UAS, compare.LAS, compare.MLAS, compare.BLEX, compare.BasicUAS, compare.Basic, compare.Collapsed,
+	}, m)
 }
 
 func (a overview) listed() []*study.Parser {

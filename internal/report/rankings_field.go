@@ -119,10 +119,5 @@ func trackName(track string) string {
 // noun names the league in running text.
 func (l league) noun() string { return strings.ToLower(l.title[:1]) + l.title[1:] }
 
-// shown returns the metrics of a leaderboard.
-func (c *contest) shown() []compare.Metric {
-	return slices.DeleteFunc(slices.Clone(c.metrics), func(m compare.Metric) bool { return m != c.metrics[0] && !slices.Contains(mainMetrics, m) })
-}
-
 // on returns the standing on a scope and metric, or nil if nothing is measured there.
 func (c *contest) on(s scope, m compare.Metric) *standing { return c.standings[trialKey{s.id, m}] }

@@ -10,10 +10,6 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-// mainMetrics get all the resamples, as does any that ranks parsers, and stand
-// beside the ranking metric on leaderboards.
-var mainMetrics = []compare.Metric{compare.F1, compare.Dep, compare.UAS, compare.LAS, compare.MLAS, compare.BLEX, compare.Basic, compare.Collapsed}
-
 // A scope is the corpora behind one score: a single one, a group, or all.
 type scope struct {
 	id      string // the corpus column of results.tsv
@@ -61,18 +57,21 @@ func newTrials(s *study.Study) *trials {
 	return &trials{s, averageScopes(s), map[trialKey]*significance.Sample{}, map[trialKey]*corpusTrial{}}
 }
 
-// bootstrapOf returns the study's bootstrap, or for a side issue its first tenth.
-func bootstrapOf(s *study.Study, main bool) significance.Bootstrap {
+// largeStudy is the number of parsers times corpora past which side issues get fewer resamples.
+const largeStudy = 100
+
+// bootstrapOf returns the study's bootstrap. For what does not rank the parsers
+// of a large study, that is only its first tenth.
+func bootstrapOf(s *study.Study, ranks bool) significance.Bootstrap {
 	b := significance.Bootstrap(s.Manifest.Analyses.Significance)
-	if !main {
+	if !ranks && len(s.Parsers)*len(s.Corpora) > largeStudy {
 		b.Resamples = max(b.Resamples/10, min(b.Resamples, 1000))
 	}
 	return b
 }
 
 func (t *trials) bootstrap(m compare.Metric) significance.Bootstrap {
-	ranks := slices.ContainsFunc(study.Kinds[:], func(kind study.Kind) bool { return slices.Contains(t.RankChoices(kind), m) })
-	return bootstrapOf(t.Study, ranks || slices.Contains(mainMetrics, m))
+	return bootstrapOf(t.Study, slices.ContainsFunc(study.Kinds[:], func(kind study.Kind) bool { return slices.Contains(t.RankChoices(kind), m) }))
 }
 
 func (t *trials) observe(d *study.Data) {
@@ -170,14 +169,17 @@ func (t *trials) pairs(s scope, m compare.Metric, f *field, parsers []*study.Par
 
 func significanceMethod(s *study.Study) page.Method {
 	main, side := bootstrapOf(s, true), bootstrapOf(s, false)
+	fewer := ""
+	if side != main {
+		fewer = "As the study is large, measures that do not rank the parsers use the first " + page.Whole(side.Resamples) + ". "
+	}
 	method := page.Method{ID: "significance", Title: "Rankings and significance", Paragraphs: []page.Text{
 		page.Plain("Parsers are ranked by the mean of their scores on the corpora, development corpora apart. A missing or invalid output scores 0. " +
 			"Scores that are equal to two decimals share a rank."),
-		page.Textf("Intervals hold the middle 95%% of a paired bootstrap over sentences, with the same resamples for every parser and seed %d. "+
-			"The ranking metric and the other metrics of the leaderboard have %s resamples, and the rest the first %s. "+
+		page.Textf("Intervals hold the middle 95%% of a paired bootstrap over sentences, with the same %s resamples for every parser and seed %d. %s"+
 			"An average is resampled within each corpus. Where a parser splits sentences its own way, its words count with the gold sentence that "+
 			"holds their first character. Of a parser with k runs, each resample draws k − 1, so that the variance of their mean is not understated.",
-			main.Seed, page.Whole(main.Resamples), page.Whole(side.Resamples)),
+			page.Whole(main.Resamples), main.Seed, fewer),
 		page.Plain("A p-value is two-sided: twice the share of resamples in which the difference vanishes or changes sign. It is never less than Student's t " +
 			"gives for the bootstrap's standard error, which also takes over once fewer than ten such resamples are left; nor less than the sign test " +
 			"could give on the sentences where the two parsers differ. Holm's method adjusts it over all pairs of parsers of one kind, and a difference " +
