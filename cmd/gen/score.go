@@ -44,7 +44,7 @@ func (cmd *scoreCmd) Run(c *console) error {
 	report.ScoreRows(&r, d.Study, d.Corpus)
 	blocks := report.PairScores(d)
 	if cmd.Errors {
-		blocks = append(blocks, errorTypes(&r, d)...)
+		blocks = append(blocks, report.PairErrors(&r, d)...)
 	}
 	c.tell(d.Study.Problems())
 	if cmd.TSV {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,8 @@ const (
 	contractTrees = "(S (NP (N Dogs)) (VP (V bark)) (. .))\n(S (NP (D The) (N cat)) (VP (V purrs)))\n"
 	contractArcs  = "1\tDogs\t_\tN\tN\t_\t2\tnsubj\t_\t_\n2\tbark\t_\tV\tV\t_\t0\troot\t_\t_\n"
 )
+
+var contractOutput = regexp.MustCompile(`output: ([a-z.]+)`)
 
 // TestContract holds every analysis to the same rules, on studies at the edges:
 // perfect, failed, missing, invalid and merely reported parsers, alone and together.
@@ -34,12 +37,13 @@ func TestContract(t *testing.T) {
 			"one":     "{id: a, trees: gold.mrg, dependencies: gold.conll}",
 			"several": "{id: a, trees: gold.mrg, text: hidden}, {id: b, dependencies: gold.conll, scheme: stanford}, {id: c, trees: gold.mrg, role: dev}",
 		} {
+			outputs := map[string]string{"one": "$0", "several": "output: {a: $1, b: $1, c: $1}"}[corpora]
 			t.Run(name+" on "+corpora, func(t *testing.T) {
 				checkContract(t, contractReport(t, map[string]string{
 					"gold.mrg": contractTrees, "failed.mrg": "(())\n(())\n", "flat.mrg": "(S (N Dogs) (V bark) (. .))\n(S (D The) (N cat) (V purrs))\n",
 					"gold.conll": contractArcs, "cycle.conll": strings.Replace(contractArcs, "\t0\t", "\t1\t", 1), "rubbish": "rubbish\n",
 					"bare.conll":       strings.NewReplacer("nsubj", "_", "root", "_").Replace(contractArcs),
-					"experiments.yaml": "corpora: [" + list + "]\nparsers: [" + entries + "]\n",
+					"experiments.yaml": "corpora: [" + list + "]\nparsers: [" + contractOutput.ReplaceAllString(entries, outputs) + "]\n",
 				}))
 			})
 		}
