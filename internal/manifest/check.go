@@ -69,7 +69,7 @@ func (c checker) value(node *yaml.Node, s *shape, name string) *value {
 	v := &value{line: node.Line}
 	c.values[visit{node, s}] = v
 	switch {
-	case isBarePlaceholder(node) && s.scalar != noScalar:
+	case isBarePlaceholder(node) && (s.scalar == textScalar || s.scalar == pathScalar):
 		v.faulty = true
 		c.add(needsQuotes(node.Line, "{"+node.Content[0].Value+"}"))
 	case node.Kind == yaml.ScalarNode && s.read(node.Value, v):
@@ -109,8 +109,11 @@ func (c checker) mapping(node *yaml.Node, s *shape, name string, v *value) {
 			if meant, near := c.unknownKey(p.key, s, name); near {
 				v.entries = append(v.entries, entry{meant, p.key.Line, &value{line: p.key.Line, faulty: true}})
 			}
-		} else if !isNull(p.value) {
+		} else if !isNull(p.value) || s.entry != nil && p.value.Value != "" {
 			v.entries = append(v.entries, entry{key, p.key.Line, c.value(p.value, s.at(key), key)})
+		} else if s.entry != nil { // as in {T:210} and {news: 1,200}
+			v.faulty = true
+			c.fail(p.key.Line, "write key: value, with a space after the colon and no comma in a number", "%q in %s has no value", key, name)
 		}
 	}
 }
@@ -196,5 +199,5 @@ func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.
 // isBarePlaceholder reports whether node is a {name} that YAML took for a mapping.
 func isBarePlaceholder(node *yaml.Node) bool {
 	return node.Kind == yaml.MappingNode && node.Style&yaml.FlowStyle != 0 && len(node.Content) == 2 &&
-		isNull(node.Content[1]) && node.Content[1].Value == ""
+		isNull(node.Content[1]) && node.Content[1].Value == "" && placeholder().MatchString("{"+node.Content[0].Value+"}")
 }

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -22,7 +21,7 @@ const maxSyntaxErrors = 20
 // check. A line with a common slip is reported and mended, so that the same
 // run finds the faults that follow it.
 func parse(text []byte, f *faults) *yaml.Node {
-	lines := strings.SplitAfter(string(text), "\n")
+	lines := strings.SplitAfter(unpasted(string(text)), "\n")
 	for range maxSyntaxErrors {
 		documents, err := decode(lines)
 		if err == nil {
@@ -39,10 +38,23 @@ func parse(text []byte, f *faults) *yaml.Node {
 	return nil
 }
 
+// unpasted undoes what copying from a web page does to a manifest: no-break
+// spaces before a line's first value, and a Markdown fence around it all.
+func unpasted(text string) string {
+	if strings.Contains(text, "\u00a0") {
+		lead := regexp.MustCompile(`(?m)^[ \x{a0}-]*([\w.-]+:[ \x{a0}]*)?`)
+		text = lead.ReplaceAllStringFunc(text, strings.NewReplacer("\u00a0", " ").Replace)
+	}
+	if strings.HasPrefix(text, "```") {
+		text = regexp.MustCompile("(?m)^```\\w*").ReplaceAllString(text, "")
+	}
+	return text
+}
+
 // decode returns the documents that are not empty.
 func decode(lines []string) ([]*yaml.Node, error) {
 	var documents []*yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewBufferString(strings.Join(lines, "")))
+	decoder := yaml.NewDecoder(strings.NewReader(strings.Join(lines, "")))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
