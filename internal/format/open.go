@@ -101,11 +101,16 @@ func CheckText(name string, line int, text []byte) error {
 	}
 	for rest := range bytes.Lines(text) {
 		if !isText(rest) {
+			text = rest
 			break
 		}
 		line++
 	}
-	return problem.Problem{File: name, Line: line, Cause: "this is not UTF-8 text", Fix: "save the file as UTF-8"}
+	fault := problem.Problem{File: name, Line: line, Cause: "this is not UTF-8 text", Fix: "save the file as UTF-8"}
+	if utf8.Valid(text) {
+		fault.Cause, fault.Fix = "this line holds a NUL byte, so it is not plain UTF-8 text", "remove it, or save the file as UTF-8"
+	}
+	return fault
 }
 
 func isText(text []byte) bool { return utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 }

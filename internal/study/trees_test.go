@@ -36,6 +36,7 @@ func TestTreesThatAreScored(t *testing.T) {
 		"a bracket twice":        {"(S (NP (NP (N a))) (V b))", "(S (NP (N a)) (V b))", "", 2, 3, 2, 80, ""},
 		"particles":              {"(S (V go) (PRT (RP up)))", "(S (V go) (ADVP (RP up)))", "", 2, 2, 2, 100, ""},
 		"escapes":                {flat(`1\/2 -LSB- a-RRB-`), "(S (NP (N 1/2)) (VP (V [) (V a-RRB-)))", "", 3, 3, 3, 0, ""},
+		"loose accents":          {flat("café open"), flat("cafe\u0301 open"), "", 3, 3, 3, 0, ""},
 		"stand-ins":              {one, flat("UNK-LC bark"), "", 3, 3, 3, 0, "note: in 1 sentence(s), stand-ins"},
 		"no tags":                {quoted, "(S (NP dogs ') (VP bark) .)", "", 3, 3, 3, 100, ""},
 		"blank tags":             {quoted, "(S (NP (XX dogs) (XX ')) (VP (XX bark)) (XX .))", "", 3, 3, 3, 100, ""},

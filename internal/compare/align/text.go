@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -86,9 +88,9 @@ var Spaceless = tree.NewMapping(func(word string) string {
 })
 
 // Characters maps a word to what is compared of it: no spaces, no Treebank
-// escapes, and plain quote marks, since tokenisers rewrite curly ones.
+// escapes, composed accents, and plain quote marks, since tokenisers rewrite curly ones.
 var Characters = tree.NewMapping(func(word string) string {
-	return straight.Replace(Spaceless.Of(tree.Plain.Of(tree.Intern(word))).String())
+	return norm.NFC.String(straight.Replace(Spaceless.Of(tree.Plain.Of(tree.Intern(word))).String()))
 })
 
 var straight = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'")

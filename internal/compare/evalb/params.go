@@ -28,14 +28,19 @@ type Params struct {
 func ParseParams(text, name string) (Params, error) {
 	p := Params{Cutoff: 40}
 	var problems problem.List
+	empty := true
 	for i, line := range strings.Split(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), "\n") {
 		fields := strings.Fields(line)
 		if len(fields) == 0 || fields[0][0] == '#' {
 			continue
 		}
+		empty = false
 		if cause, fix := p.set(fields[0], fields[1:]); cause != "" {
 			problems = append(problems, problem.Problem{File: name, Line: i + 1, Cause: cause, Fix: fix})
 		}
+	}
+	if empty {
+		problems = problem.List{{File: name, Cause: "the parameter file holds no setting", Fix: "check that it was written in full"}}
 	}
 	return p, problems.Err()
 }
