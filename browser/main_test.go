@@ -72,7 +72,7 @@ func build(manifest, name string) (report, error) {
 var buildExample = sync.OnceValues(func() (report, error) { return build("experiments.yaml", "example") })
 
 // example returns the example study's report, which is built once.
-func example(t *testing.T) report {
+func example(t testing.TB) report {
 	t.Helper()
 	r, err := buildExample()
 	if err != nil {

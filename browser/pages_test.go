@@ -12,7 +12,7 @@ import (
 )
 
 // pages returns the names of a report's pages.
-func (r report) pages(t *testing.T) []string {
+func (r report) pages(t testing.TB) []string {
 	t.Helper()
 	files, err := filepath.Glob(filepath.Join(r.site, "*.html"))
 	if err != nil || len(files) == 0 {

@@ -21,13 +21,13 @@ const patience = 2 * time.Minute
 
 // A tab fails its test on any console error and any request to another host.
 type tab struct {
-	t      *testing.T
+	t      testing.TB
 	ctx    context.Context
 	mutex  sync.Mutex
 	faults []string
 }
 
-func newTab(t *testing.T) *tab {
+func newTab(t testing.TB) *tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(chromium)
 	b := &tab{t: t, ctx: ctx}

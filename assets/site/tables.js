@@ -59,6 +59,9 @@
     }
   }
 
+  const tableBoxes = (nodes) =>
+    [...nodes].flatMap((node) => [...(node.querySelectorAll?.(".scroll:has(> .data)") ?? [])]);
+
   // The width of a sheet's text in rem: A4 within the margins, in the print style's type size.
   const sheetWidth = 52;
 
@@ -91,5 +94,15 @@
   addEventListener("DOMContentLoaded", () => {
     const observer = new ResizeObserver((entries) => requestAnimationFrame(() => fit(entries)));
     for (const box of document.querySelectorAll(".scroll")) observer.observe(box);
+    // Widgets bring tables of their own.
+    const watchTables = (records) => {
+      for (const { addedNodes, removedNodes } of records) {
+        for (const box of tableBoxes(removedNodes)) observer.unobserve(box);
+        for (const box of tableBoxes(addedNodes)) observer.observe(box);
+      }
+    };
+    for (const widget of document.querySelectorAll("[data-widget]")) {
+      new MutationObserver(watchTables).observe(widget, { childList: true, subtree: true });
+    }
   });
 })();
