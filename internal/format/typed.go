@@ -63,19 +63,21 @@ func isTypedLine(line []byte) bool {
 
 // readTyped reads typed dependencies, in which a blank line ends each sentence.
 // All arcs go into the sentence's Graph, where a copy counts as its word. Each
-// word also gets the head and relation of its first arc. A word that no arc
+// word also gets the head and relation of its arc nearest the root. A word that no arc
 // names has no form and no head, and the words after the last one named are not known.
 func readTyped(f *File, text []byte) {
-	r := typedReader{file: f, room: MaxWords + typedWordsPerByte*len(text)}
+	r := typedReader{file: f, room: MaxWords + len(text)}
 	for lineNumber := 1; len(text) > 0; lineNumber++ {
 		var line []byte
 		switch line, text = cutLine(text); {
+		case len(line) == 0 && r.current.Line == 0:
+			f.Gaps = append(f.Gaps, Gap{len(f.Sentences), lineNumber})
 		case len(line) == 0:
 			r.end()
 		case isComment(line):
 		case isFailureMark(line):
 			r.end()
-			f.Sentences = append(f.Sentences, tree.Sentence{Line: lineNumber, Failed: true})
+			r.current, r.marked = tree.Sentence{Line: lineNumber, Failed: true}, true
 		case line[0] == '(': // the parser printed its tree as well
 		default:
 			r.arc(line, lineNumber)
@@ -84,16 +86,17 @@ func readTyped(f *File, text []byte) {
 	r.end()
 }
 
-// typedWordsPerByte bounds the words that a file can call for by their numbers alone.
-const typedWordsPerByte = 1
-
 type typedReader struct {
 	file    *File
 	current tree.Sentence // its Line is 0 between sentences
-	room    int           // for words, in the whole file
+	marked  bool          // the current sentence is only a mark of failure
+	room    int           // for words in the whole file, which high numbers alone must not fill memory with
 }
 
 func (r *typedReader) arc(line []byte, lineNumber int) {
+	if r.marked {
+		r.end()
+	}
 	s := &r.current
 	if s.Line == 0 {
 		s.Line = lineNumber
@@ -109,11 +112,7 @@ func (r *typedReader) arc(line []byte, lineNumber int) {
 	case dependent.number == 0:
 		r.fail(problem.Problem{Line: lineNumber, Cause: "the dependent is word 0", Fix: "number the words from 1; 0 is the root"})
 	case r.name(head, lineNumber) && r.name(dependent, lineNumber):
-		a := tree.Arc{Head: head.number, Dependent: dependent.number, Relation: tree.InternBytes(relation)}
-		s.Graph = append(s.Graph, a)
-		if w := &s.Words[a.Dependent-1]; w.Head == tree.NoHead && a.Head != a.Dependent {
-			w.Head, w.Relation = a.Head, a.Relation
-		}
+		s.Graph = append(s.Graph, tree.Arc{Head: head.number, Dependent: dependent.number, Relation: tree.InternBytes(relation)})
 	}
 }
 
@@ -149,9 +148,63 @@ func (r *typedReader) fail(p problem.Problem) {
 }
 
 func (r *typedReader) end() {
+	if s := &r.current; len(s.Graph) > 0 {
+		addRoot(s)
+		if word := takeHeads(s); word > 0 {
+			r.fail(problem.Problem{
+				Line: s.Line, Cause: fmt.Sprintf("word %d hangs from a cycle of heads", word), Fix: "attach a word of the cycle to a word outside it",
+			})
+		}
+		slices.SortStableFunc(s.Graph, func(a, b tree.Arc) int { return cmp.Compare(a.Dependent, b.Dependent) })
+	}
 	if r.current.Line > 0 {
-		slices.SortStableFunc(r.current.Graph, func(a, b tree.Arc) int { return cmp.Compare(a.Dependent, b.Dependent) })
 		r.file.Sentences = append(r.file.Sentences, r.current)
 	}
-	r.current = tree.Sentence{}
+	r.current, r.marked = tree.Sentence{}, false
+}
+
+// headless returns the words that govern another and depend on none, in order.
+func headless(s *tree.Sentence) []int32 {
+	const governs, depends = 1, 2
+	roles := make([]uint8, len(s.Words)+1)
+	for _, a := range s.Graph {
+		if roles[a.Head] |= governs; a.Head != a.Dependent {
+			roles[a.Dependent] |= depends
+		}
+	}
+	var words []int32
+	for word, role := range roles {
+		if role == governs {
+			words = append(words, int32(word))
+		}
+	}
+	return words
+}
+
+// addRoot adds the root arc, which early versions of the format leave out.
+func addRoot(s *tree.Sentence) {
+	if tops := headless(s); len(tops) > 0 && tops[0] != 0 {
+		s.Graph = append(s.Graph, tree.Arc{Dependent: tops[0], Relation: tree.Intern("root")})
+	}
+}
+
+// takeHeads gives the words heads that form no cycle, by walking down the graph.
+// It returns a word that the walk does not reach, or 0.
+func takeHeads(s *tree.Sentence) int32 {
+	byHead := func(a tree.Arc, head int32) int { return cmp.Compare(a.Head, head) }
+	arcs := slices.SortedStableFunc(slices.Values(s.Graph), func(a, b tree.Arc) int { return byHead(a, b.Head) })
+	for queue := headless(s); len(queue) > 0; queue = queue[1:] {
+		for i, _ := slices.BinarySearchFunc(arcs, queue[0], byHead); i < len(arcs) && arcs[i].Head == queue[0]; i++ {
+			if a, w := arcs[i], &s.Words[arcs[i].Dependent-1]; w.Head == tree.NoHead && a.Head != a.Dependent {
+				w.Head, w.Relation = a.Head, a.Relation
+				queue = append(queue, a.Dependent)
+			}
+		}
+	}
+	for _, a := range s.Graph {
+		if s.Words[a.Dependent-1].Head == tree.NoHead && a.Head != a.Dependent {
+			return a.Dependent
+		}
+	}
+	return 0
 }

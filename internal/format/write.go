@@ -76,7 +76,10 @@ func AppendTyped(out []byte, s tree.Sentence) []byte {
 	for _, a := range s.Graph {
 		out = append(append(out, strings.ReplaceAll(a.Relation.String(), " ", "_")...), '(')
 		out = append(appendTypedWord(out, s, a.Head), ", "...)
-		out = append(appendTypedWord(out, s, a.Dependent), ")\n"...)
+		if out = appendTypedWord(out, s, a.Dependent); a.Dependent == a.Head {
+			out = append(out, '\'') // a copy
+		}
+		out = append(out, ")\n"...)
 	}
 	return append(out, '\n')
 }

@@ -18,6 +18,7 @@ var analyses = []struct {
 }{
 	{"", newSubjects},
 	{"", newScores},
+	{"", newHeadScores},
 	{"stanford", newStanford},
 	{"", newRankings},
 	{"errors", newErrors},

@@ -3,6 +3,7 @@
 package heads
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -123,22 +124,24 @@ func (r *Rules) Sentence(t tree.Tree) tree.Sentence {
 // Check returns one warning that lists the labels in a file's clean trees that
 // need a rule and have none, or nil. A phrase with one child needs none.
 func (r *Rules) Check(file string, trees []tree.Tree) problem.List {
-	if r.other != nil {
-		return nil
-	}
-	warning := problem.Problem{Severity: problem.Warning, File: file}
+	known := func(label tree.Sym) bool { return r.searches[label] != nil || r.other != nil }
+	return CheckLabels(file, trees, known, "name a table that has one, with head_rules under scoring or with --head-rules")
+}
+
+// CheckLabels is Check for any head finder, given the labels that it knows and a way out.
+func CheckLabels(file string, trees []tree.Tree, known func(tree.Sym) bool, fix string) problem.List {
+	warning := problem.Problem{Severity: problem.Warning, File: file, Fix: fix}
 	unknown := map[tree.Sym]bool{}
 	var labels []string
 	for s, t := range trees {
 		for i, node := range t.Nodes {
-			_, known := r.searches[node.Label]
-			if known || node.Label == tree.Root || unknown[node.Label] || hasOneChild(t, i) {
+			if known(node.Label) || node.Label == tree.Root || unknown[node.Label] || hasOneChild(t, i) {
 				continue
 			}
 			if labels == nil {
 				warning.Line, warning.Sentence = t.Line, s+1
 			}
-			unknown[node.Label], labels = true, append(labels, fmt.Sprintf("%q", node.Label))
+			unknown[node.Label], labels = true, append(labels, cmp.Or(node.Label.String(), "no label"))
 		}
 	}
 	if labels == nil {
@@ -148,8 +151,8 @@ func (r *Rules) Check(file string, trees []tree.Tree) problem.List {
 	if slices.Sort(labels); len(labels) > most+1 {
 		labels = append(labels[:most], fmt.Sprintf("and %d more", len(labels)-most))
 	}
-	warning.Cause = "there is no head rule for " + strings.Join(labels, ", ") + ", so the first child is taken as the head"
-	warning.Fix = "name a table that has one under scoring.head_rules"
+	warning.Cause = "some labels have no head rule, so their first child is taken as the head"
+	warning.Quote = strings.Join(labels, ", ") // a malformed file may have words where labels are due
 	return problem.List{warning}
 }
 

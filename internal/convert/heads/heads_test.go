@@ -71,7 +71,7 @@ func TestUnknownLabelsGetOneWarning(t *testing.T) {
 		fixture.Tree(t, "(ZP (YP (NN a) (NN b)) (ZP (NN a) (NN b)))"),
 	}
 	got := heads.Collins().Check("out.mrg", trees)
-	if len(got) != 1 || got[0].Sentence != 2 || !strings.Contains(got[0].Cause, `for "YP", "ZP", so`) {
+	if len(got) != 1 || got[0].Sentence != 2 || got[0].Quote != "YP, ZP" {
 		t.Errorf("got %v", got)
 	}
 	if got := heads.Collins().Check("out.mrg", trees[:1]); got != nil {

@@ -11,6 +11,8 @@ package stanford
 import (
 	"sync"
 
+	"github.com/corral/corral/internal/convert/heads"
+	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -35,6 +37,13 @@ func Basic(t tree.Tree) tree.Sentence {
 	table.attach(top, s.Words)
 	s.Words[top.word.number-1].Relation = table.root
 	return s
+}
+
+// Check returns one warning that lists the labels in a file's clean trees that
+// are not the Treebank's, and so have no head rule, or nil.
+func Check(file string, trees []tree.Tree) problem.List {
+	known := func(label tree.Sym) bool { return categoryOf(label.String()) != other }
+	return heads.CheckLabels(file, trees, known, "map them to the Penn Treebank's labels")
 }
 
 // A rule gives a relation to each child of the category, other than the head,

@@ -1,10 +1,7 @@
 package stanford
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
+	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -37,16 +34,7 @@ func Collapse(s tree.Sentence) []tree.Arc {
 			arcs = append(arcs, w.head.arcTo(w, w.relation))
 		}
 	}
-	slices.SortFunc(arcs, CompareArcs)
-	return slices.Compact(arcs)
-}
-
-// CompareArcs orders arcs by dependent, head and relation.
-func CompareArcs(a, b tree.Arc) int {
-	if order := cmp.Or(cmp.Compare(a.Dependent, b.Dependent), cmp.Compare(a.Head, b.Head)); order != 0 {
-		return order
-	}
-	return strings.Compare(a.Relation.String(), b.Relation.String())
+	return attach.SortArcs(arcs)
 }
 
 // foldConjunctions names each conjunct after the conjunction before it or, for
@@ -57,12 +45,12 @@ func (g *graph) foldConjunctions() {
 		if and == nil || first.find("conj") == nil {
 			continue
 		}
-		name := g.conjunctionName(and)
+		name := conjunctionName(and)
 		for _, w := range first.dependents {
 			switch {
 			case w.is(first, "cc"):
-				name = g.conjunctionName(w)
-				w.dissolve(first)
+				name = conjunctionName(w)
+				w.dropConjunction(first)
 			case w.is(first, "conj"):
 				w.relation = "conj_" + name
 			}
@@ -70,7 +58,17 @@ func (g *graph) foldConjunctions() {
 	}
 }
 
-func (g *graph) conjunctionName(and *word) string {
+// dropConjunction takes a conjunction out of the graph, with the rest of "as well as" or "but also".
+func (w *word) dropConjunction(heir *word) {
+	for _, d := range w.dependents {
+		if d.is(w, "cc", "mwe", "advmod", "dep") {
+			d.dissolve(heir)
+		}
+	}
+	w.dissolve(heir)
+}
+
+func conjunctionName(and *word) string {
 	switch and.text {
 	case "&", "well", "also", "mention":
 		return "and"
@@ -97,7 +95,6 @@ func (g *graph) resolveRelatives() {
 		noun := verb.head
 		if pronoun := g.relativePronoun(noun, verb); pronoun != nil {
 			g.extra = append(g.extra, pronoun.head.arcTo(noun, pronoun.relation))
-			pronoun.antecedent = noun
 			pronoun.dissolve(noun)
 		}
 	}
@@ -130,7 +127,7 @@ func (g *graph) addControllers() {
 		}
 		controller := verb.head.find("dobj")
 		if controller == nil {
-			controller = verb.head.find("nsubj")
+			controller = verb.head.find("nsubj", "nsubjpass")
 		}
 		if controller != nil {
 			g.extra = append(g.extra, verb.arcTo(controller, "nsubj"))

@@ -19,8 +19,7 @@ type word struct {
 	text       string // in lower case
 	tag        string
 	relation   string
-	head       *word // nil once the word has left the graph
-	antecedent *word
+	head       *word   // nil once the word has left the graph
 	dependents []*word // some may since have moved to another head
 }
 
@@ -29,7 +28,7 @@ func newGraph(s tree.Sentence) *graph {
 	counts := make([]int, len(g.words))
 	for i, w := range s.Words {
 		to := &g.words[i+1]
-		*to = word{number: int32(i + 1), text: tree.Lower.Of(w.Form).String(), tag: w.FineTag.String(), relation: w.Relation.String()}
+		*to = word{number: int32(i + 1), text: tree.Lower.Of(w.Form).String(), tag: PennTag(w).String(), relation: w.Relation.String()}
 		if w.Head >= 0 && int(w.Head) < len(g.words) {
 			to.head = &g.words[w.Head]
 			counts[w.Head]++

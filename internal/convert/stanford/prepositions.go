@@ -70,49 +70,67 @@ func (g *graph) join(last *word, texts []string) bool {
 // foldPrepositions makes each preposition that has an object the name of an arc to that object.
 func (g *graph) foldPrepositions() {
 	for p := range g.all {
-		object := p.find("pobj", "pcomp")
-		if p.relation != "prep" || p.head == nil || object == nil || !p.isPreposition() {
-			continue
+		if object := p.object(); p.relation == "prep" && p.head != nil && p.head.number > 0 && object != nil {
+			g.foldConjoined(p, object)
+			p.fold(object, p.head)
 		}
-		governor := p.head
-		for _, next := range p.dependents {
-			if next.is(p, "conj") {
-				g.foldConjoinedPreposition(p, object, next)
-			}
-		}
-		p.fold(object, governor)
 	}
 }
 
-func (w *word) isPreposition() bool { return true }
+// object returns the noun phrase or clause that a preposition takes, or nil.
+// An adverb or another preposition, as in "than ever" and "from among", is neither.
+func (w *word) object() *word {
+	object := w.find("pobj", "pcomp")
+	if object != nil && object.relation == "pcomp" && (object.tag == "RB" || object.tag == "IN" || object.tag == "TO") {
+		return nil
+	}
+	return object
+}
 
 func (w *word) fold(object, governor *word) {
 	relation := "prep_" + w.text
-	if object.relation == "pcomp" {
-		relation = "prepc_" + w.text
-	} else if w.text == "by" && governor.find("auxpass") != nil {
+	switch {
+	case w.text == "by" && governor.isPassive():
 		relation = "agent"
+	case object.relation == "pcomp":
+		relation = "prepc_" + w.text
 	}
 	object.attach(governor, relation)
 	w.dissolve(governor)
 }
 
-// foldConjoinedPreposition folds the second preposition of "for A and for B",
-// where the objects become conjuncts, or of "to A and from B", where the governor is copied.
-func (g *graph) foldConjoinedPreposition(first, object, second *word) {
-	own, and := second.find("pobj", "pcomp"), first.find("cc")
-	if own == nil || and == nil {
+// isPassive reports whether a verb has a passive auxiliary or is a bare
+// participle. Typed-dependency text has no tags to tell that by.
+func (w *word) isPassive() bool {
+	return w.find("auxpass") != nil || (w.tag == "VBN" || w.tag == "" && !strings.HasSuffix(w.text, "ing")) && w.relation == "vmod" && w.find("aux") == nil
+}
+
+// foldConjoined folds the prepositions that are conjoined with the first. In
+// "for A and for B" the objects become conjuncts; in "to A and from B" and
+// "on or before A" the governor is conjoined with a copy of itself.
+func (g *graph) foldConjoined(first, object *word) {
+	governor, and := first.head, first.find("cc")
+	if and == nil {
 		return
 	}
-	name := "conj_" + g.conjunctionName(and)
-	if second.text == first.text {
-		own.attach(object, name)
-		second.dissolve(first.head)
-	} else {
-		second.fold(own, first.head)
-		g.extra = append(g.extra, first.head.arcTo(first.head, name))
+	relation := "conj_" + conjunctionName(and)
+	for _, next := range first.dependents {
+		if !next.is(first, "conj") {
+			continue
+		}
+		switch own := next.object(); {
+		case own != nil && next.text == first.text:
+			own.attach(object, relation)
+			next.dissolve(governor)
+		case own != nil:
+			next.fold(own, governor)
+			g.extra = append(g.extra, governor.arcTo(governor, relation))
+		case next.number < object.number:
+			g.extra = append(g.extra, governor.arcTo(object, "prep_"+next.text), governor.arcTo(governor, relation))
+			next.dissolve(governor)
+		}
 	}
 	if first.find("conj") == nil {
-		and.dissolve(first.head)
+		and.dropConjunction(governor)
 	}
 }
