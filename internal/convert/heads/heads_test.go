@@ -105,7 +105,7 @@ func TestExampleAgreesWithCoreNLP(t *testing.T) {
 }
 
 func TestGUMAgreesWithCoreNLP(t *testing.T) {
-	for _, genre := range []string{"news", "bio", "interview"} {
+	for _, genre := range []string{"news", "academic", "bio", "interview"} {
 		agree(t, fixture.Reference(t, "studies/gum/gold/"+genre+".mrg.gz"), fixture.Reference(t, "studies/gum/reference/"+genre+".heads.txt.gz"))
 	}
 }
