@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
@@ -31,9 +32,9 @@ type biasAnalysis struct {
 // A biasMining is one parser, mined against the gold or another parser.
 type biasMining struct {
 	bias.Result
-	parser, versus *study.Parser  // versus is nil for the gold
-	linked         []bias.Finding // what links lead to: the findings, and cells of the matrix
-	titles         []string       // of the marks of the linked findings
+	parser, versus *study.Parser    // versus is nil for the gold
+	linked         []bias.Finding   // what links lead to: the findings, and cells of the matrix
+	marks          []*explorer.Mark // of each linked finding, without places
 }
 
 func newBias(b *build) analysis {
@@ -76,11 +77,7 @@ func (a *biasAnalysis) Finish() {
 	for _, kind := range study.Kinds {
 		a.matrices[kind] = newBiasMatrix(a.samples[kind], gold[kind], a.ofKind(kind))
 	}
-	for _, m := range all {
-		for _, f := range m.linked {
-			m.titles = append(m.titles, m.leaning(f.Over())+": "+f.Pattern.Explain())
-		}
-	}
+	biasNameMarks(all)
 }
 
 // minable reports whether the parser has output on a corpus with gold of its kind.
@@ -107,7 +104,7 @@ func (a *biasAnalysis) ofKind(kind study.Kind) []*biasMining {
 	return slices.DeleteFunc(slices.Clone(a.parsers), func(m *biasMining) bool { return m.parser.Kind != kind })
 }
 
-// id names the mining in anchors, marks and results.tsv.
+// id names the mining in anchors and results.tsv.
 func (m *biasMining) id() string {
 	if m.versus != nil {
 		return m.parser.ID + ":" + m.versus.ID

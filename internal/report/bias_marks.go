@@ -12,8 +12,27 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// key names the mark of linked finding i.
-func (m *biasMining) key(i int) string { return fmt.Sprintf("bias:%s:%d", m.id(), i+1) }
+// biasNameMarks gives each linked finding its mark. Parsers that lean the same
+// way from the gold share one, and the filter offers those that are drawn.
+func biasNameMarks(minings []*biasMining) {
+	marks := map[string]*explorer.Mark{}
+	for _, m := range minings {
+		for i, f := range m.linked {
+			meaning := fmt.Sprint(m.parser.Kind, f.Over(), f.Pattern)
+			if m.versus != nil {
+				meaning += m.id()
+			}
+			if marks[meaning] == nil {
+				marks[meaning] = &explorer.Mark{
+					Key: fmt.Sprintf("bias:%d", len(marks)+1), Title: m.leaning(f.Over()) + ": " + f.Pattern.Explain(), InGold: m.versus == nil && !f.Over(),
+				}
+			}
+			if m.marks = append(m.marks, marks[meaning]); m.versus == nil && i < len(m.lead()) {
+				m.marks[i].Group = "Bias patterns"
+			}
+		}
+	}
+}
 
 // shownOn returns the parser on whose sentences a finding is marked. Of two
 // parsers, it is the one with more matches.
@@ -26,7 +45,7 @@ func (m *biasMining) shownOn(f bias.Finding) *study.Parser {
 
 // link leads to the sentences that speak for one of the linked findings.
 func (m *biasMining) link(f bias.Finding) page.Link {
-	return page.Query{Parser: m.shownOn(f).ID, Mark: m.key(biasIndex(m.linked, f.Pattern))}.Link()
+	return page.Query{Parser: m.shownOn(f).ID, Mark: m.marks[biasIndex(m.linked, f.Pattern)].Key}.Link()
 }
 
 func biasIndex(findings []bias.Finding, pattern bias.Tree) int {
@@ -87,7 +106,7 @@ func (a *biasAnalysis) marks(c study.Case, m *biasMining, pair bias.Pair) (marks
 		if match == nil || m.shownOn(f) != c.Parser {
 			continue
 		}
-		mark := explorer.Mark{Key: m.key(i), Title: m.titles[i], InGold: m.versus == nil && !f.Over()}
+		mark := *m.marks[i]
 		for _, n := range match {
 			switch {
 			case n.Kind == bias.Phrase:
