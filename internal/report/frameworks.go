@@ -2,7 +2,6 @@ package report
 
 import (
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/convert/heads"
 	"github.com/corral/corral/internal/convert/learned"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
@@ -113,11 +112,14 @@ func (v *frameworkView) scoreConverters(d *study.Data, gold *study.Treebank) map
 
 // frameworkHeads counts the words, punctuation apart, that have the same head in both trees.
 func frameworkHeads(d *study.Data, gold, converted []tree.Tree) (counts compare.Counts) {
-	rules := heads.Collins()
+	rules, skipped := d.Study.Common.Heads, d.Study.Common.HeadScoring.SkipTags
+	if rules == nil {
+		return counts
+	}
 	for i, t := range gold {
 		right, found := rules.Heads(t), rules.Heads(converted[i])
 		for j, tag := range d.Treebank.Trees[i].Tags {
-			if !tree.Punctuation.Has(tag) {
+			if !skipped.Has(tag) {
 				counts.Add(compare.Hit(right[j] == found[j]))
 			}
 		}

@@ -154,7 +154,11 @@ func (v *frameworkView) converterTable(r *page.Report, s frameworkScope) *page.T
 	if !s.hasGold() {
 		return nil
 	}
-	figures := append(slices.Clone(frameworkBrackets), frameworkDep, frameworkBackOff)
+	figures := slices.Clone(frameworkBrackets)
+	if v.study.Common.Heads != nil {
+		figures = append(figures, frameworkDep)
+	}
+	figures = append(figures, frameworkBackOff)
 	t := &page.Table{
 		ID: v.tableID("converters", s), Title: "Gold trees, converted: " + s.title, Columns: []page.Column{{Title: "Conversion"}, {Title: "Method"}},
 		Caption: page.Plain("The gold trees of one format, converted and scored against the gold of the other: what a perfect parser would get. " +
