@@ -112,8 +112,9 @@ func (x *biasMatrix) report(r *page.Report, kind study.Kind) {
 	t.Caption = page.Textf("How much more or less often each parser has a pattern than the gold, in doublings: +1 is twice as often, −1 half as often "+
 		"(a half is added to both counts). A number stands where the difference is significant, and leads to its sentences. "+
 		"An empty cell is a lack of evidence, not proof that there is no bias. %s", biasLegend(kind))
+	t.Notes = []page.Text{page.Plain("Every parser is tested on the patterns found for all, so it may show a bias here that its own search missed.")}
 	if len(x.rows) < x.pool {
-		t.Notes = []page.Text{page.Textf("Of the %d distinct patterns that lead some parser's findings, these are the %d most widely shared and the %d least.", x.pool, biasRows, biasRows)}
+		t.Notes = append(t.Notes, page.Textf("Of the %d distinct patterns that lead some parser's findings, these are the %d most widely shared and the %d least.", x.pool, biasRows, biasRows))
 	}
 	t.Columns = []page.Column{{Title: "Pattern"}, {Title: "Shared by", Format: page.Count, Meaning: "Parsers that lean the same way as the one with the surest finding"}}
 	for _, m := range x.columns {
@@ -144,7 +145,7 @@ func (x *biasMatrix) report(r *page.Report, kind study.Kind) {
 			who = "Both"
 		}
 		r.Findings = append(r.Findings, page.Finding{Weight: 50, Evidence: page.At(page.Bias, t.ID), Text: page.Textf(
-			"%s %s share a bias: they too %s build %s.", who, strings.ToLower(kind.Parsers()), biasHowOften(row.top()), row.top().Pattern.Explain())})
+			"%s %s compared share a bias: they too %s build %s.", who, strings.ToLower(kind.Parsers()), biasHowOften(row.top()), row.top().Pattern.Explain())})
 	}
 }
 

@@ -41,12 +41,12 @@ func biasAccuracyTable(id, title string, minings []*biasMining) *page.Table {
 	t := &page.Table{ID: id, Title: title, Columns: []page.Column{
 		parserColumn,
 		{Title: "Against"},
-		{Group: "Sentences", Title: "Used", Format: page.Count, Meaning: "Sentences that train or validate"},
-		{Group: "Sentences", Title: "Left out", Format: page.Count, Meaning: "Sentences without a parse, or in other tokens than the gold's"},
-		{Group: "Sentences", Title: "Same tree, %", Format: page.Decimal1, Meaning: "Used sentences whose two trees are identical"},
 		{Group: "Accuracy", Title: "Training", Format: page.Decimal1, Meaning: "Trees put on the right side, in the sentences that were searched"},
 		{Group: "Accuracy", Title: "Validation", Format: page.Decimal1, Shade: page.Interval, Meaning: "Trees put on the right side, in the other sentences"},
 		{Title: "Findings", Format: page.Count, Meaning: "Patterns that are over- or under-produced, after correction and folding"},
+		{Group: "Sentences", Title: "Used", Format: page.Count, Meaning: "Sentences that train or validate"},
+		{Group: "Sentences", Title: "Left out", Format: page.Count, Meaning: "Sentences without a parse, or in other tokens than the gold's"},
+		{Group: "Sentences", Title: "Same tree, %", Format: page.Decimal1, Meaning: "Used sentences whose two trees are identical"},
 	}}
 	t.Caption = page.Plain("The share of trees that the classifier puts on the right side, with 95% intervals over sentences. Chance is 50: " +
 		"the further above it the validation accuracy, the more systematic the differences. Sentences without a parse, or split otherwise than in the gold, are left out.")
@@ -59,8 +59,8 @@ func biasAccuracyTable(id, title string, minings []*biasMining) *page.Table {
 		if used > 0 {
 			same = page.Num(compare.Percent(m.Train.Identical+m.Validation.Identical, used))
 		}
-		t.Add(parserCell(m.parser), against, page.Num(used).Linked(page.Query{Parser: m.parser.ID}.Link()), page.Num(m.LeftOut), same,
-			biasAccuracyCell(m.Train), biasAccuracyCell(m.Validation), page.Num(len(m.Findings)).Linked(findings))
+		t.Add(parserCell(m.parser), against, biasAccuracyCell(m.Train), biasAccuracyCell(m.Validation), page.Num(len(m.Findings)).Linked(findings),
+			page.Num(used).Linked(page.Query{Parser: m.parser.ID}.Link()), page.Num(m.LeftOut), same)
 	}
 	return t
 }
@@ -70,13 +70,17 @@ func biasAccuracyCell(a bias.Accuracy) page.Cell {
 	return page.Cell{Value: mean, Low: low, High: high, IsNumber: a.Sentences() > 0}
 }
 
+func (m *biasMining) differing() int { return m.Validation.Sentences() - m.Validation.Identical }
+
+func (m *biasMining) lacksData() bool { return len(m.Findings) == 0 && m.differing() < biasEnough }
+
 // verdict sums up a mining, or says why it shows nothing.
 func (m *biasMining) verdict() page.Text {
-	differing := m.Validation.Sentences() - m.Validation.Identical
+	differing := m.differing()
 	switch {
 	case m.Validation.Sentences() > 0 && differing == 0 && m.Train.Identical == m.Train.Sentences():
 		return page.Textf("%s has the same trees as %s in every sentence used, so there is nothing to search.", m.parser.Name, m.against())
-	case len(m.Findings) == 0 && differing < biasEnough:
+	case m.lacksData():
 		return page.Textf("There is too little data to conclude anything: the trees of %s and %s differ in only %s.",
 			m.parser.Name, m.against(), page.Counted(differing, "validation sentence", "validation sentences"))
 	}
@@ -84,7 +88,7 @@ func (m *biasMining) verdict() page.Text {
 	text := page.Textf("A classifier tells the trees of %s from those of %s with %.1f%% accuracy on new sentences (95%% interval %.1f to %.1f; chance is 50). ",
 		m.parser.Name, m.against(), mean, low, high)
 	if len(m.Findings) == 0 {
-		return append(text, page.Textf("None of the %s that it chose holds up on the %s that differ, so nothing can be concluded about any one shape.",
+		return append(text, page.Textf("None of the %s that it chose holds up on the %s that differ, so nothing can be concluded from this search.",
 			page.Counted(m.Chosen, "pattern", "patterns"), page.Counted(differing, "validation sentence", "validation sentences"))...)
 	}
 	return append(text, page.Textf("The %s that it chose give %s.",
@@ -136,9 +140,9 @@ func (m *biasMining) galleries(prefix string, findings []bias.Finding) []page.Bl
 func (m *biasMining) leaning(over bool) string {
 	switch {
 	case m.versus != nil && over:
-		return "More often in " + m.parser.Name
+		return "More often in " + m.parser.Name + " than in " + m.versus.Name
 	case m.versus != nil:
-		return "More often in " + m.versus.Name
+		return "Less often in " + m.parser.Name + " than in " + m.versus.Name
 	case over:
 		return "Over-produced"
 	}
@@ -147,9 +151,12 @@ func (m *biasMining) leaning(over bool) string {
 
 func (m *biasMining) example(id string, rank int, f bias.Finding) *page.Example {
 	what, size, direction := f.Pattern.Explain(), "never in "+m.against(), "fewer"
-	if f.Parsed == 0 {
+	switch {
+	case f.Parsed == 0:
 		size = "never in " + m.parser.Name
-	} else if f.Gold > 0 {
+	case f.Gold > 0 && f.Parsed >= 10*f.Gold:
+		size = page.Count.Text(float64(f.Parsed)/float64(f.Gold)) + " times as often"
+	case f.Gold > 0:
 		size = page.Score.Text(float64(f.Parsed)/float64(f.Gold)) + " times as often"
 	}
 	if f.Over() {
