@@ -42,22 +42,37 @@ func (a *comparison) Observe(d *study.Data) {
 		return
 	}
 	for _, f := range fields {
-		parses, scored := make([][]attach.Pair, len(a.Parsers)), func(tree.Word) bool { return true }
-		for i, o := range d.Outputs {
-			if o != nil && slices.Contains(f.kinds, o.Parser.Kind) {
-				parses[i], scored = f.arcs(d, o, scored)
-				a.tagged[i] = a.tagged[i] || slices.ContainsFunc(parses[i], func(p attach.Pair) bool { return len(p.Parse) > 0 && p.Parse[0].AnyTag() != 0 })
-			}
+		if f.rankBy(a.Study, d.Corpus) != "" {
+			a.noteMistakes(d, f)
 		}
-		a.ledgers[f].Add(parses, scored)
 	}
 }
 
-func (f *field) arcs(d *study.Data, o *study.Output, scored func(tree.Word) bool) ([]attach.Pair, func(tree.Word) bool) {
-	if f.joint() || o.Pairs == nil {
-		return nil, scored
+func (a *comparison) noteMistakes(d *study.Data, f *field) {
+	parses := make([][]attach.Pair, len(a.Parsers))
+	var scored func(tree.Word) bool
+	for i, o := range d.Outputs {
+		if o == nil || !slices.Contains(f.kinds, o.Parser.Kind) {
+			continue
+		}
+		if pairs, counts := f.arcs(d, o); pairs != nil {
+			parses[i], scored = pairs, counts
+			a.tagged[i] = a.tagged[i] || slices.ContainsFunc(pairs, func(p attach.Pair) bool { return len(p.Parse) > 0 && p.Parse[0].AnyTag() != 0 })
+		}
 	}
-	return o.Pairs, d.Dependencies.Scored
+	a.ledgers[f].Add(parses, scored)
+}
+
+// arcs returns the dependencies on which the field's parsers are compared, or
+// nil if the output has none, and which of the gold's words count.
+func (f *field) arcs(d *study.Data, o *study.Output) ([]attach.Pair, func(tree.Word) bool) {
+	switch {
+	case f.joint():
+		return o.Common.Basic, d.Study.ScoredInStanford()
+	case o.Pairs != nil:
+		return o.Pairs, d.Dependencies.Scored
+	}
+	return o.Common.Heads, d.Study.Common.HeadScoring.Scored
 }
 
 func (a *comparison) countWins(d *study.Data, kind study.Kind) {
@@ -151,6 +166,10 @@ func mistakeMark(t mistake.Type) string { return "mistake:" + t.String() }
 func (a *comparison) Annotate(c study.Case) explorer.Notes {
 	var notes explorer.Notes
 	pair, scored := c.Pair, c.Rules.Scored
+	if pair == nil && a.Common.Heads != nil {
+		heads := a.HeadPair(c)
+		pair, scored = &heads, a.Common.HeadScoring.Scored
+	}
 	for w := 0; pair != nil && w < len(pair.Gold); w++ {
 		if t, found := mistake.Of(pair, w); found && scored(pair.Gold[w]) {
 			notes.Marks = append(notes.Marks, explorer.Mark{Key: mistakeMark(t), Title: mistakeText(t), Words: []int{w}})

@@ -172,7 +172,7 @@ func (a *rankings) addToParsers(r *page.Report, l league) {
 		p := pl.parser
 		table := &page.Table{
 			ID: "parser-" + p.ID + "-ranks-" + l.id, Title: p.Name + " among the " + l.noun(),
-			Caption: page.Textf("Percentages, with 95%% intervals from a %v. The last columns set the parser against the best ranked one.", significanceLink),
+			Caption: page.Textf("Percentages, with 95%% intervals from a %v. Where another parser ranks first, the gap to it is tested.", significanceLink),
 			Columns: []page.Column{corpusColumn, rankColumn, intervalColumn(m), {Title: "Best"}, {Title: "Gap", Format: page.Signed}, adjustedColumn},
 		}
 		for _, s := range a.scopes() {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/significance"
@@ -66,9 +67,6 @@ func (l league) board(id string, st *standing, beside ...compare.Metric) *page.T
 		Caption: page.Textf("Percentages, with 95%% intervals from a %v.", significanceLink),
 		Columns: []page.Column{rankColumn, parserColumn, intervalColumn(st.metric)},
 	}
-	if st.pairs != nil && st.pairs.Len() > 0 {
-		table.Caption = page.Textf("%v Lead is the margin over the next parser down: bold where it is real, and marked ≈ where the two cannot be told apart%s.", table.Caption, adjustedOver(st))
-	}
 	table.Columns = append(table.Columns, page.Column{Title: "Lead", Meaning: "The margin over the next tested parser", Format: page.Signed}, adjustedColumn)
 	for _, m := range beside {
 		table.Columns = append(table.Columns, metricColumn(m))
@@ -83,19 +81,36 @@ func (l league) board(id string, st *standing, beside ...compare.Metric) *page.T
 		for _, m := range beside {
 			cells = append(cells, valueCell(p, m, st.corpora...))
 		}
-		row := page.Row{Cells: append(cells, failedCell(p, st.corpora))}
-		if pl.Value == 0 && places[0].Value > 0 {
-			row.Role = page.Footer // keeps a parser without output from setting the scale
-		}
-		table.Rows = append(table.Rows, row)
-		if p.IsReported() && p.Source != "" {
-			table.Notes = append(table.Notes, page.Textf("%s: as published in %s", p.Name, p.Source))
-		}
+		table.Add(append(cells, failedCell(p, st.corpora))...)
 	}
-	if slices.ContainsFunc(places, func(pl place) bool { return pl.parser.Score(st.metric, st.corpora...).Spread > 0 }) {
-		table.Notes = append(table.Notes, page.Plain("A parser with several runs has their mean, ± the standard deviation."))
+	if slices.ContainsFunc(table.Rows, func(row page.Row) bool { return row.Cells[3].IsNumber }) {
+		table.Caption = page.Textf("%v Lead is the margin over the next parser down: bold where it is real, and marked ≈ where the two cannot be told apart%s.", table.Caption, adjustedOver(st))
 	}
+	table.Notes = l.boardNotes(st)
 	return withoutEmptyColumns(table)
+}
+
+func (l league) boardNotes(st *standing) (notes []page.Text) {
+	var absent []string
+	runs := false
+	for _, p := range l.entrants {
+		switch {
+		case p.Track != l.track:
+			continue
+		case st.of(p).parser == nil:
+			absent = append(absent, p.Name)
+		case p.IsReported() && p.Source != "":
+			notes = append(notes, page.Textf("%s: as published in %s", p.Name, p.Source))
+		}
+		runs = runs || p.Score(st.metric, st.corpora...).Spread > 0
+	}
+	if runs {
+		notes = append(notes, page.Plain("A parser with several runs has their mean, ± the standard deviation."))
+	}
+	if len(absent) > 0 {
+		notes = append(notes, page.Textf("No %s here, so not ranked: %s.", st.metric.Definition().Title, strings.Join(absent, "; ")))
+	}
+	return notes
 }
 
 // adjustedOver ends a sentence with the number of tests, if there are several.

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -103,17 +102,20 @@ func (c *contest) findLeagues(s *study.Study) {
 	for _, track := range tracks {
 		l := league{c, c.id, c.title, track}
 		if len(tracks) > 1 {
-			l.id, l.title = c.id+"-"+track, c.title+", "+cmp.Or(trackName(track), "in no track")
+			l.id, l.title = c.id+"-"+track, c.title+" "+inTrack(track)
 		}
 		c.leagues = append(c.leagues, l)
 	}
 }
 
-func trackName(track string) string {
-	if track == "" || strings.Contains(strings.ToLower(track), "track") {
-		return track
+func inTrack(track string) string {
+	switch {
+	case track == "":
+		return "outside the tracks"
+	case strings.Contains(strings.ToLower(track), "track"):
+		return "in " + track
 	}
-	return track + " track"
+	return "in the " + track + " track"
 }
 
 // noun names the league in running text.

@@ -48,6 +48,8 @@ func winnerText(l league, st *standing, ranked []place, several bool) page.Text 
 	name, score := parserName(first), page.Score.Text(ranked[0].Value)
 	d, next := st.lead(ranked)
 	switch rivals := st.closeTo(first, ranked); {
+	case len(ranked) == 1 && several:
+		return page.Textf("%v, alone in being ranked%s, scores %s %s.", name, among, score, title)
 	case len(ranked) == 1:
 		return page.Textf("%v scores %s %s, %s.", name, score, title, st.where())
 	case next == nil:
@@ -55,7 +57,11 @@ func winnerText(l league, st *standing, ranked []place, several bool) page.Text 
 	case len(rivals) > 0:
 		return page.Textf("%v has the highest %s%s, %s, but cannot be told apart from %v.", name, title, among, score, parserNames(rivals))
 	}
-	return page.Textf("%v comes first%s with %s %s, ahead of %v by %s.", name, among, score, title, parserName(next), marginText(d))
+	text := page.Textf("%v comes first%s with %s %s, ahead of %v by %s.", name, among, score, title, parserName(next), marginText(d))
+	if flags := statusFlags(next, st.corpora...); slices.Contains(flags, flagMissing) || slices.Contains(flags, flagInvalid) {
+		text = page.Textf("%v Some of the runner-up's outputs are missing or invalid, and count as 0.", text)
+	}
+	return text
 }
 
 // closeTo returns the parsers that were tested against p and cannot be told apart from it.
@@ -114,7 +120,7 @@ func (a *rankings) rangeFinding(l league, p *study.Parser) []page.Finding {
 	return []page.Finding{{
 		Text: page.Textf("The corpus matters: the %s of %v runs from %s on %v to %s on %v.", m.Definition().Title, parserName(p),
 			page.Score.Text(on(hard).Value), corpusName(hard), page.Score.Text(on(easy).Value), corpusName(easy)),
-		Evidence: page.At(page.Rankings, "difficulty-"+l.id), Weight: 48,
+		Evidence: page.At(page.Rankings, "difficulty-"+l.id), Weight: 35,
 	}}
 }
 

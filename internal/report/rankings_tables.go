@@ -71,7 +71,7 @@ func (l league) heatMap(overall *standing, corpora []trialCorpus) *page.Table {
 	table := &page.Table{
 		ID: l.tableID("heat", overall.metric, page.Average), Matrix: true,
 		Title:   fmt.Sprintf("%s: %s on each corpus", l.title, overall.metric.Definition().Title),
-		Caption: page.Plain("Percentages: the darker, the higher. The best parser and the hardest corpus come first, and the best score on each corpus is bold. A score leads to its sentences."),
+		Caption: page.Plain("Percentages: the stronger the colour, the higher. The best parser and the hardest corpus come first, and the best score on each corpus is bold. A score leads to its sentences."),
 	}
 	column := func(title string, link page.Link) page.Column {
 		return page.Column{Title: title, Link: link, Format: page.Score, Shade: page.Heat}

@@ -141,7 +141,7 @@ func TestTracksAndUnofficialEntries(t *testing.T) {
 	wantRows(t, r, map[string]float64{
 		"ranking * late LAS rank": math.NaN(), "ranking * small LAS rank": 1, "ranking * smaller LAS rank": 2, "ranking * large LAS rank": 1,
 	})
-	wantFinding(t, r, "small comes first among the dependency parsers, closed track")
+	wantFinding(t, r, "small comes first among the dependency parsers in the closed track")
 }
 
 func TestDevelopmentCorporaAreInNoAverage(t *testing.T) {
@@ -173,6 +173,9 @@ func TestReportedScoresAreRankedButNotTested(t *testing.T) {
 		"ranking * paper LAS rank": 1, "ranking * paper LAS low": math.NaN(), "ranking * paper LAS lead": math.NaN(),
 		"ranking a partial LAS rank": 1, "ranking * partial LAS rank": math.NaN(),
 	})
+	if notes := r.Find(page.Rankings, "").Sections[0].Blocks[0].(*page.Table).Notes; !strings.Contains(fmt.Sprint(notes), "No LAS here, so not ranked: partial") {
+		t.Errorf("the notes do not name the parser that is left out: %v", notes)
+	}
 	wantFinding(t, r, "published scores cannot be tested")
 }
 
