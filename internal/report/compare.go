@@ -101,12 +101,7 @@ func (a *comparison) countWins(d *study.Data, kind study.Kind) {
 // both: at [i][j], that of parsers i and j < i, or nil.
 func (a *comparison) duels() (parsers []*study.Parser, duels [][]*duel) {
 	for _, c := range a.ranks.contests {
-		var entrants []*study.Parser
-		for _, p := range c.entrants {
-			if a.ranks.overall(c, c.metrics[0]).of(p).tested {
-				entrants = append(entrants, p)
-			}
-		}
+		entrants := slices.DeleteFunc(slices.Clone(c.entrants), func(p *study.Parser) bool { return a.common(c, p, p) == nil })
 		for _, p := range entrants {
 			if !slices.Contains(parsers, p) {
 				parsers, duels = append(parsers, p), append(duels, make([]*duel, len(parsers)))
@@ -118,12 +113,23 @@ func (a *comparison) duels() (parsers []*study.Parser, duels [][]*duel) {
 			for j, first := range entrants[:i] {
 				x, y := slices.Index(parsers, first), slices.Index(parsers, second)
 				if slot := &duels[max(x, y)][min(x, y)]; *slot == nil {
-					*slot = &duel{a, c, [2]*study.Parser{first, second}, contrasts[i][j]}
+					*slot = a.newDuel(c, first, second, contrasts[i][j])
 				}
 			}
 		}
 	}
 	return parsers, duels
+}
+
+// common returns the average on the first ranking metric on which both parsers
+// were tested, or nil. A parser without labels can still be compared on UAS.
+func (a *comparison) common(c *contest, first, second *study.Parser) *standing {
+	for _, m := range a.RankChoices(c.kinds[0]) {
+		if st := a.ranks.overall(c, m); st.of(first).tested && st.of(second).tested {
+			return st
+		}
+	}
+	return nil
 }
 
 func (a *comparison) Report(r *page.Report) {

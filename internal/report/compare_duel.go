@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/mistake"
 	"github.com/corral/corral/internal/compare/significance"
@@ -8,12 +10,30 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
+var pColumn = page.Column{Title: "p", Meaning: "Two-sided, for this one comparison alone", Format: page.PValue}
+
 // A duel is the comparison of two parsers, the better one first.
 type duel struct {
 	all      *comparison
 	contest  *contest
+	overall  *standing
 	sides    [2]*study.Parser
 	contrast mistake.Contrast
+}
+
+// newDuel returns nil if the two have no ranking metric in common.
+func (a *comparison) newDuel(c *contest, first, second *study.Parser, contrast mistake.Contrast) *duel {
+	st := a.common(c, first, second)
+	if st == nil {
+		return nil
+	}
+	if st.of(first).Value < st.of(second).Value {
+		first, second = second, first
+		for i := range contrast.Rows {
+			slices.Reverse(contrast.Rows[i].Sides[:])
+		}
+	}
+	return &duel{a, c, st, [2]*study.Parser{first, second}, contrast}
 }
 
 func (d *duel) title() string { return d.sides[0].Name + " against " + d.sides[1].Name }
@@ -22,7 +42,7 @@ func (d *duel) id(what string) string { return "compare-" + d.contest.id + "-" +
 
 // verdict says in a sentence what the test shows.
 func (d *duel) verdict() page.Text {
-	st := d.all.ranks.overall(d.contest, d.contest.metrics[0])
+	st := d.overall
 	difference, _ := st.between(d.sides[0], d.sides[1])
 	first, second, title := parserName(d.sides[0]), parserName(d.sides[1]), st.metric.Definition().Title
 	if difference.Real() {
@@ -46,7 +66,7 @@ func (d *duel) tables() []*page.Table {
 func (d *duel) differenceColumns(first page.Column) []page.Column {
 	return []page.Column{
 		first, {Title: d.sides[0].Name, Format: page.Score}, {Title: d.sides[1].Name, Format: page.Score},
-		{Title: "Difference", Meaning: "The first score less the second", Format: page.Signed}, adjustedColumn,
+		{Title: "Difference", Meaning: "The first score less the second", Format: page.Signed, Shade: page.Interval}, pColumn, adjustedColumn,
 	}
 }
 
@@ -62,16 +82,15 @@ func (d *duel) differenceCells(name page.Cell, st *standing) []page.Cell {
 		cell.Low, cell.High, cell.Link = 0, 0, page.Link{}
 		cells = append(cells, cell)
 	}
-	return append(cells, marginCell(difference), adjustedCell(difference))
+	return append(cells, marginCell(difference), pCell(difference.P, leastP), adjustedCell(difference))
 }
 
 func (d *duel) byCorpus() *page.Table {
-	m := d.contest.metrics[0]
+	m := d.overall.metric
 	table := &page.Table{
 		ID: d.id("corpora"), Title: d.title() + ": " + m.Definition().Title + " on each corpus", Columns: d.differenceColumns(corpusColumn),
-		Caption: page.Plain("Percentages, and their difference with its 95% interval. Each p allows for all pairs of parsers in that row's ranking."),
+		Caption: page.Plain("Percentages, and their difference with its 95% interval. The adjusted p allows for all pairs of parsers, and decides what counts as real."),
 	}
-	table.Columns[3].Shade = page.Interval
 	if d.sides[0].Kind == d.sides[1].Kind {
 		table.Caption = page.Textf("%v A parser wins a sentence if it makes fewer errors there; the count opens those sentences, with both parses drawn.", table.Caption)
 	}
@@ -105,19 +124,17 @@ func (d *duel) winsCell(p, rival *study.Parser, corpora []*study.Corpus) page.Ce
 	if len(corpora) == 1 {
 		query.Corpus = corpora[0].ID
 	}
-	if cell.Value > 0 && (len(corpora) == 1 || len(corpora) == len(d.contest.measured(d.all.Corpora, d.contest.metrics[0]))) {
+	if cell.Value > 0 && (len(corpora) == 1 || len(corpora) == len(d.contest.measured(d.all.Corpora, d.overall.metric))) {
 		cell.Link = query.Link()
 	}
 	return cell
 }
 
 func (d *duel) byMetric() *page.Table {
-	where := d.all.ranks.overall(d.contest, d.contest.metrics[0]).where()
 	table := &page.Table{
-		ID: d.id("measures"), Title: d.title() + ": every measure, " + where, Columns: d.differenceColumns(page.Column{Title: "Measure"}),
-		Caption: page.Plain("Percentages, and their difference with its 95% interval. Each p allows for all pairs of parsers on that measure."),
+		ID: d.id("measures"), Title: d.title() + ": every measure, " + d.overall.where(), Columns: d.differenceColumns(page.Column{Title: "Measure"}),
+		Caption: page.Plain("Percentages, and their difference with its 95% interval. The adjusted p allows for all pairs of parsers."),
 	}
-	table.Columns[3].Shade = page.Interval
 	for _, m := range d.contest.metrics {
 		if cells := d.differenceCells(page.Str(m.Definition().Title), d.all.ranks.overall(d.contest, m)); cells != nil {
 			table.Add(cells...)
@@ -141,7 +158,7 @@ func (d *duel) mistakes() *page.Table {
 			table.Columns = append(table.Columns, column)
 		}
 	}
-	table.Columns = append(table.Columns, page.Column{Title: "p", Format: page.PValue}, adjustedColumn)
+	table.Columns = append(table.Columns, pColumn, adjustedColumn)
 	for _, row := range d.contrast.Rows {
 		cells := []page.Cell{
 			page.Str(row.Dependent.String()), page.Str(row.Correct.String()), page.Str(row.Chosen.String()),

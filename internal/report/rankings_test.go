@@ -183,9 +183,15 @@ func TestCompareCountsMistakesAndWins(t *testing.T) {
 	r := task(t, "parsers: [{id: y, output: 30-0}, {id: x, output: 6-0}]", nil)
 	wantRows(t, r, map[string]float64{"mistakes * x>y IN VB NN only_first": 0, "mistakes * x>y IN VB NN only_second": 48, "mistakes * x>y IN VB NN p_holm": 0})
 	average := r.Find(page.Compare, "").Sections[0].Blocks[1].(*page.Table).Rows[0].Cells
-	if won, lost := average[5], average[6]; won.Value != 48 || lost.Value != 0 || won.Link != (page.Query{Parser: "x", Versus: "y"}).Link() {
+	if won, lost := average[6], average[7]; won.Value != 48 || lost.Value != 0 || won.Link != (page.Query{Parser: "x", Versus: "y"}).Link() {
 		t.Errorf("x wins %+v and loses %+v, want 48 sentences, linked, and none", won, lost)
 	}
+}
+
+func TestAParserWithoutLabelsIsComparedOnHeads(t *testing.T) {
+	bare := strings.NewReplacer("root", "_", "dobj", "_", "prep", "_").Replace(taskArcs(0, 0))
+	r := task(t, "parsers: [{id: x, output: 30-0}, {id: bare, output: bare}]", map[string]string{"a/bare": bare, "b/bare": bare})
+	wantRows(t, r, map[string]float64{"ranking * bare LAS score": math.NaN(), "ranking * bare UAS rank": 1, "mistakes * bare>x IN VB NN only_second": 60})
 }
 
 func TestCombinationOfThree(t *testing.T) {
