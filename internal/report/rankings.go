@@ -127,7 +127,7 @@ func (a *rankings) reportMetric(r *page.Report, l league, m compare.Metric, seve
 	}
 	if corpora := a.byDifficulty(l, m); len(corpora) > 1 {
 		add("corpora", "Every corpus", l.heatMap(overall, corpora))
-		if p.Subject == "" {
+		if p.Subject == "" && slices.ContainsFunc(corpora, func(c trialCorpus) bool { return len(c.scored) > 0 }) {
 			add("difficulty", "Corpora by difficulty", l.difficulty(r, corpora))
 		}
 	}
