@@ -100,37 +100,38 @@ func stanfordOrder(parsers []*study.Parser, corpora []*study.Corpus) []*study.Pa
 	return study.BestFirst(study.BestFirst(parsers, compare.BasicUAS, corpora), compare.Collapsed, corpora)
 }
 
-func stanfordColumns(best page.Direction, first ...page.Column) []page.Column {
+func stanfordColumns(best page.Direction, name page.Column) []page.Column {
+	columns := []page.Column{name}
 	for _, m := range stanfordMetrics {
-		first = append(first, page.Column{Group: m.group, Title: m.title, Meaning: m.Definition().Meaning, Format: page.Score, Best: best})
+		columns = append(columns, page.Column{Group: m.group, Title: m.title, Meaning: m.Definition().Meaning, Format: page.Score, Best: best})
 	}
-	return first
+	return columns
 }
 
-func stanfordCells(p *study.Parser, corpora []*study.Corpus, first ...page.Cell) []page.Cell {
-	for _, m := range stanfordMetrics {
-		first = append(first, valueCell(p, m.Metric, corpora...))
+func stanfordCells(p *study.Parser, corpora []*study.Corpus, name page.Cell) []page.Cell {
+	collapsed := scoreCell(p, compare.Collapsed, corpora...)
+	basic := valueCell(p, compare.Basic, corpora...)
+	if !basic.IsNumber || !corpora[0].Has(p.Kind) {
+		collapsed.Link = page.Link{} // the Sentences page has no such parses
 	}
-	last := &first[len(first)-1]
-	*last = last.Flagged(statusFlags(p, corpora...)...)
-	return first
+	return []page.Cell{name, valueCell(p, compare.BasicUAS, corpora...), basic, collapsed}
 }
 
 func (a *stanfordAnalysis) table(id string, parsers []*study.Parser, corpora []*study.Corpus) *page.Table {
 	pipeline := page.Column{Title: "Pipeline", Meaning: "What the parser prints, and the conversions that follow"}
-	table := &page.Table{ID: id, Title: "Stanford Dependencies on " + corpora[0].Name, Columns: stanfordColumns(page.Highest, parserColumn, pipeline)}
+	table := &page.Table{ID: id, Title: "Stanford Dependencies on " + corpora[0].Name, Columns: append(stanfordColumns(page.Highest, parserColumn), pipeline)}
 	if len(corpora) > 1 {
 		table.Title = fmt.Sprintf("Stanford Dependencies, averaged over %d corpora", len(corpora))
 	}
 	ceiling := ""
 	if _, ok := a.ceiling(compare.Basic, corpora); ok {
-		cells := []page.Cell{page.Str("Gold trees (ceiling)"), page.Str(stanfordFromTrees)}
+		cells := []page.Cell{page.Str("Gold trees (ceiling)")}
 		for _, m := range stanfordMetrics {
 			value, _ := a.ceiling(m.Metric, corpora)
 			cells = append(cells, page.Num(value))
 		}
-		table.Rows = append(table.Rows, page.Row{Role: page.Header, Cells: cells})
-		ceiling = "The first row is what a perfect tree parser would get: the rest of 100 is the converter's loss, which dependency parsers do not pay. "
+		table.Rows = append(table.Rows, page.Row{Role: page.Header, Cells: append(cells, page.Str(stanfordFromTrees))})
+		ceiling = "The first row is what a perfect tree parser would get: what it lacks of 100 is the converter's error, which dependency parsers are spared. "
 	} else if slices.ContainsFunc(corpora, func(c *study.Corpus) bool { return !c.Has(study.Dependencies) }) {
 		ceiling = "Where there are no gold dependencies, the gold trees, converted, stand in for them. "
 	} else if slices.ContainsFunc(parsers, func(p *study.Parser) bool { return p.Kind == study.Trees }) {
@@ -138,7 +139,7 @@ func (a *stanfordAnalysis) table(id string, parsers []*study.Parser, corpora []*
 	}
 	table.Caption = page.Textf("Percentages, the best in collapsed dependencies first. %s%v defines the measures.", ceiling, page.To(page.At(page.Methods, "stanford"), "Methods"))
 	for _, p := range stanfordOrder(parsers, corpora) {
-		table.Add(stanfordCells(p, corpora, parserCell(p), page.Str(stanfordPipeline(p, corpora)))...)
+		table.Add(append(stanfordCells(p, corpora, parserCell(p)), page.Str(stanfordPipeline(p, corpora)))...)
 	}
 	return table
 }

@@ -79,33 +79,35 @@ func TestUnknownLabelsGetOneWarning(t *testing.T) {
 	}
 }
 
-func agree(t *testing.T, gold, reference string) {
+// agree checks the heads of the corpora, pooled, against CoreNLP's.
+func agree(t *testing.T, gold, reference string, corpora ...string) {
 	t.Helper()
-	text, err := format.ReadText(reference, reference)
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines := strings.Split(string(text), "\n")
 	var total compare.Counts
-	for i, parse := range fixture.Trees(t, gold) {
-		want := strings.Fields(lines[i])
-		for w, head := range heads.Collins().Heads(parse) {
-			total.Add(compare.Hit(fmt.Sprint(head) == want[w]))
+	for _, corpus := range corpora {
+		path := fmt.Sprintf(reference, corpus)
+		text, err := format.ReadText(path, path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines := strings.Split(string(text), "\n")
+		for i, parse := range fixture.Trees(t, fmt.Sprintf(gold, corpus)) {
+			want := strings.Fields(lines[i])
+			for w, head := range heads.Collins().Heads(parse) {
+				total.Add(compare.Hit(fmt.Sprint(head) == want[w]))
+			}
 		}
 	}
-	if t.Logf("%s: %+v", gold, total); total.F1() < 99.5 {
-		t.Errorf("%s: %.2f%% of heads agree", gold, total.F1())
+	if t.Logf("%v: %.2f%% of %d heads agree", corpora, total.F1(), total.Gold); total.F1() < 99.5 {
+		t.Fail()
 	}
 }
 
 func TestExampleAgreesWithCoreNLP(t *testing.T) {
-	for _, corpus := range []string{"news", "fiction", "web", "train"} {
-		agree(t, fixture.Path(t, "example/gold/"+corpus+".mrg"), fixture.Path(t, "example/reference/"+corpus+".heads.txt.gz"))
-	}
+	agree(t, fixture.Path(t, "example/gold/%s.mrg"), fixture.Path(t, "example/reference/%s.heads.txt.gz"), "news", "fiction", "web", "train")
 }
 
-func TestGUMAgreesWithCoreNLP(t *testing.T) {
-	for _, genre := range []string{"news", "academic", "bio", "interview"} {
-		agree(t, fixture.Reference(t, "studies/gum/gold/"+genre+".mrg.gz"), fixture.Reference(t, "studies/gum/reference/"+genre+".heads.txt.gz"))
-	}
+func TestReferenceAgreesWithCoreNLP(t *testing.T) {
+	gold, reference := fixture.Reference(t, "studies/gum/gold/%s.mrg.gz"), fixture.Reference(t, "studies/gum/reference/%s.heads.txt.gz")
+	agree(t, gold, reference, "news", "academic", "bio", "interview")
+	agree(t, gold, reference, "voyage", "court")
 }

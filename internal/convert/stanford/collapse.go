@@ -11,8 +11,8 @@ var collapsings = [...]func(*graph){
 	(*graph).foldPrepositions, // prep + pobj: prep_on, prepc_by, agent
 	(*graph).foldConjunctions, // cc + conj: conj_and
 	(*graph).dropPossessives,  // John 's
-	(*graph).resolveRelatives, // the man who left: nsubj(left, man)
 	(*graph).addControllers,   // Tom likes to eat: nsubj(eat, Tom)
+	(*graph).resolveRelatives, // the man who left: nsubj(left, man)
 }
 
 // Collapse returns the collapsed dependencies of a sentence in basic ones, by
@@ -26,11 +26,19 @@ func Collapse(s tree.Sentence) []tree.Arc {
 	for _, collapse := range collapsings {
 		collapse(g)
 	}
-	arcs := append(make([]tree.Arc, 0, len(s.Words)+len(g.extra)), g.extra...)
+	arcs := make([]tree.Arc, 0, len(s.Words)+len(g.extra))
+	for _, a := range g.extra {
+		if noun := g.words[a.Dependent].antecedent; noun != nil {
+			a.Dependent = noun.number
+		}
+		arcs = append(arcs, a)
+	}
 	for w := range g.all {
-		if w.head != nil && w.relation == s.Words[w.number-1].Relation.String() {
-			arcs = append(arcs, tree.Arc{Head: w.head.number, Dependent: w.number, Relation: s.Words[w.number-1].Relation})
-		} else if w.head != nil {
+		switch basic := s.Words[w.number-1].Relation; {
+		case w.head == nil:
+		case w.relation == basic.String(): // most arcs, which need no new symbol
+			arcs = append(arcs, tree.Arc{Head: w.head.number, Dependent: w.number, Relation: basic})
+		default:
 			arcs = append(arcs, w.head.arcTo(w, w.relation))
 		}
 	}
@@ -95,6 +103,7 @@ func (g *graph) resolveRelatives() {
 		noun := verb.head
 		if pronoun := g.relativePronoun(noun, verb); pronoun != nil {
 			g.extra = append(g.extra, pronoun.head.arcTo(noun, pronoun.relation))
+			pronoun.antecedent = noun
 			pronoun.dissolve(noun)
 		}
 	}

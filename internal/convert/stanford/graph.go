@@ -20,6 +20,7 @@ type word struct {
 	tag        string
 	relation   string
 	head       *word   // nil once the word has left the graph
+	antecedent *word   // of a relative pronoun that has left the graph
 	dependents []*word // some may since have moved to another head
 }
 
