@@ -20,7 +20,9 @@
     const upright = band < 20;
     return {
       depth: (upright ? longest : longest * 0.71) + 8,
-      lean: upright ? 0 : Math.min(widest(names.slice(0, 1)), longest) * 0.71 - band / 2,
+      lean: upright
+        ? 0
+        : Math.max(...names.map((name, i) => Math.min(widest([name]), longest) * 0.71 - band * (i + 0.5))),
       style: { rotate: upright ? 90 : 45, width: longest + 2, overflow: "truncate" },
     };
   };
@@ -75,7 +77,8 @@
       if (x.type === "category") below = categoryLabels(x.data, (width - grid.left - grid.right) / x.data.length);
       grid.left = spec.left ?? Math.max(grid.left, below.lean + 4);
       yAxis.scale = spec.kind !== "bars";
-      if (spec.kind === "bars") yAxis.boundaryGap = [0, "4%"];
+      if (spec.kind === "bars") grid.top += 8; // for what stands on the bars
+      if (spec.kind === "bars" && values.some((value) => value < 0)) yAxis.boundaryGap = ["6%", 0];
     }
     const xAxis = dressAxis(x, spec.ticks[0], colour, below.style);
     xAxis.axisLine = { show: true, onZero: false, lineStyle: { color: colour("--muted") } };

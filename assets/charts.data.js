@@ -31,7 +31,8 @@
       if (datum.range) {
         const stroke = colour(bars ? "--ink" : series.look.ink);
         children.push(line(at(datum.range[0]), at(datum.range[1]), stroke));
-        children.push(...datum.range.map((end) => line(at(end, -2.5), at(end, 2.5), stroke)));
+        const serif = bars ? Math.min(2.5, pitch / 4) : 2.5;
+        children.push(...datum.range.map((end) => line(at(end, -serif), at(end, serif), stroke)));
       }
       if (bars) {
         const [x, y] = at((value < 0 ? Math.min : Math.max)(value, ...(datum.range ?? [])));
@@ -54,8 +55,9 @@
         }
       }
       const beside = ([dx, dy]) => [at(value)[0] + dx, at(value)[1] + dy];
-      if (datum.offset) children.push(words(datum.name, beside(datum.offset), "center"));
-      if (datum.leader) children.push(line(at(value), beside(datum.leader), colour("--muted"), 0.6));
+      const spot = datum.spots?.[spec.widths.findIndex((width) => width <= api.getWidth())];
+      if (spot) children.push(words(datum.name, beside(spot.centre), "center"));
+      if (spot?.leader) children.push(line(at(value), beside(spot.leader), colour("--muted"), 0.6));
       if (rows && count === 1) children.push(words(valueText(datum), [api.getWidth() - 2, at(value)[1]], "right"));
       return { type: "group", children };
     };

@@ -135,7 +135,7 @@
       const categories = spec.option.xAxis[0].data?.length ?? 0;
       // Rather than let labels collide, a chart that is too wide for the screen scrolls sideways.
       const narrowest = Math.max(13, spec.kind === "bars" ? 5 * shown.length : 0);
-      const needed = spec.width ?? 70 + categories * narrowest;
+      const needed = spec.widths?.at(-1) ?? 70 + categories * narrowest;
       live.style.maxWidth = `max(44rem, ${needed}px)`;
       const width = Math.max(plot.clientWidth, needed);
       plot.tabIndex = width > plot.clientWidth ? 0 : -1;
@@ -148,7 +148,12 @@
     };
 
     if (all.length > 1) live.prepend(legend(all, draw));
-    chart.on("click", ({ data }) => data?.href && Object.assign(element("a"), { href: data.href }).click());
+    // A finger cannot hover, so its first tap only shows the tooltip.
+    let tapped;
+    chart.on("click", ({ data, event }) => {
+      if (data?.href && (!event.zrByTouch || tapped === data)) Object.assign(element("a"), { href: data.href }).click();
+      tapped = data;
+    });
     let drawnAt = 0;
     new ResizeObserver(() => {
       if (plot.clientWidth === drawnAt) return;

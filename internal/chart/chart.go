@@ -65,7 +65,7 @@ func prepare(f *page.Figure) []series {
 
 // room returns how many series a figure can show and still be read.
 func room(f *page.Figure) int {
-	const mostBars = 120
+	const mostBars = 64
 	switch f.Chart {
 	case page.Bars:
 		return max(2, min(seriesInks, mostBars/max(1, len(f.X.Categories))))

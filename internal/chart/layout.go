@@ -11,6 +11,7 @@ import (
 // Measures, in pixels.
 const (
 	usualWidth  = 680
+	phoneWidth  = 350
 	widestWidth = 1400 // for a figure of very many categories
 	edge        = 6    // around the whole figure
 	gap         = 7    // between the plot and its labels
@@ -28,11 +29,13 @@ type layout struct {
 	placed map[[2]int]placement // point labels, by index into shown and its points
 }
 
-func layOut(f *page.Figure) *layout {
+func layOut(f *page.Figure) *layout { return layOutAt(f, usualWidth) }
+
+func layOutAt(f *page.Figure, width float64) *layout {
 	l := &layout{figure: f, all: prepare(f)}
 	l.shown = slices.DeleteFunc(slices.Clone(l.all), func(s series) bool { return s.hidden })
 	l.chooseScales()
-	l.width = usualWidth
+	l.width = width
 	if f.Chart == page.Ranked {
 		l.frameRows()
 	} else {

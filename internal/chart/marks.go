@@ -101,7 +101,10 @@ func (l *layout) drawOne(s series, shift float64) {
 }
 
 func (l *layout) whiskers(s series, shift float64) (lines [][]point) {
-	const serif = 2.5
+	serif := 2.5
+	if l.figure.Chart == page.Bars {
+		serif = min(serif, l.pitch()/4)
+	}
 	for _, p := range s.Points {
 		if hasInterval(p) {
 			lines = append(lines,

@@ -20,9 +20,9 @@ type interactive struct {
 	Height float64         `json:"height"` // of the plot, in pixels
 	Ticks  [2][]tick       `json:"ticks"`  // for the option's X and Y axes; null leaves them to ECharts
 
-	// Points' labels were placed for this width and left margin; both are 0 if there are none.
-	Width float64 `json:"width,omitempty"`
-	Left  float64 `json:"left,omitempty"`
+	// The points' labels are placed for each of these least widths, given this left margin.
+	Widths []float64 `json:"widths,omitempty"`
+	Left   float64   `json:"left,omitempty"`
 }
 
 type seriesLook struct {
@@ -40,14 +40,31 @@ type tick struct {
 
 // A datum is one point of a series.
 type datum struct {
-	Value  [2]float64 `json:"value"`            // across and up
-	Range  []float64  `json:"range,omitempty"`  // the interval
-	Tip    string     `json:"tip,omitempty"`    // the value as printed, with its interval and count
-	Where  string     `json:"where,omitempty"`  // the value of a numeric X, as printed
-	Name   string     `json:"name,omitempty"`   // the label
-	Offset []float64  `json:"offset,omitempty"` // from the point to the centre of its label
-	Leader []float64  `json:"leader,omitempty"` // from the point to the end of the line to its label
-	Href   string     `json:"href,omitempty"`
+	Value [2]float64 `json:"value"`           // across and up
+	Range []float64  `json:"range,omitempty"` // the interval
+	Tip   string     `json:"tip,omitempty"`   // the value as printed, with its interval and count
+	Where string     `json:"where,omitempty"` // the value of a numeric X, as printed
+	Name  string     `json:"name,omitempty"`  // the label
+	Spots []*spot    `json:"spots,omitempty"` // of the label, for each of interactive.Widths; null where it has none
+	Href  string     `json:"href,omitempty"`
+}
+
+// A spot is the place of a label, relative to its point.
+type spot struct {
+	Centre []float64 `json:"centre"`
+	Leader []float64 `json:"leader,omitempty"` // the end of the line that leads to it
+}
+
+func (p placement) spot() *spot {
+	if !p.placed {
+		return nil
+	}
+	from := func(to point) []float64 { return []float64{tenths(to.x - p.point.x), tenths(to.y - p.point.y)} }
+	s := &spot{Centre: from(p.centre())}
+	if p.leader {
+		s.Leader = from(p.box.nearest(p.point))
+	}
+	return s
 }
 
 // Options returns the JSON from which assets/charts.js starts a figure's
@@ -55,12 +72,14 @@ type datum struct {
 func Options(f *page.Figure, href func(page.Link) string) ([]byte, error) {
 	l := layOut(f)
 	out := interactive{Kind: [...]string{"lines", "bars", "ranked", "scatter"}[f.Chart], Height: l.plot.bottom - l.plot.top}
+	var labelled []*layout
 	if len(l.placed) > 0 {
-		out.Width, out.Left = l.width, l.plot.left
+		labelled = []*layout{l, layOutAt(f, phoneWidth)}
+		out.Widths, out.Left = []float64{l.width, labelled[1].width}, l.plot.left
 	}
 	c := charts.NewScatter()
 	for i, s := range l.all {
-		c.MultiSeries = append(c.MultiSeries, charts.SingleSeries{Name: s.Name, Type: seriesType(f, s), Data: l.data(i, href)})
+		c.MultiSeries = append(c.MultiSeries, charts.SingleSeries{Name: s.Name, Type: seriesType(f, s), Data: l.data(i, labelled, href)})
 		look := seriesLook{Ink: inks[s.ink].property, Dash: s.dash, Level: s.isLevel(), Hidden: s.hidden}
 		if !s.Guide {
 			look.Marker = "M0 0" + s.marker.path(dotRadius)
@@ -125,8 +144,8 @@ func axisOption(a page.Axis, s *scale, fixed bool) axis {
 	return out
 }
 
-// data returns the points of the ith series.
-func (l *layout) data(i int, href func(page.Link) string) []datum {
+// data returns the points of the ith series, with their labels' places in each of the labelled layouts.
+func (l *layout) data(i int, labelled []*layout, href func(page.Link) string) []datum {
 	f, s := l.figure, l.all[i]
 	data := make([]datum, len(s.Points))
 	for j, p := range s.Points {
@@ -152,11 +171,8 @@ func (l *layout) data(i int, href func(page.Link) string) []datum {
 		if p.Link != (page.Link{}) {
 			d.Href = href(p.Link)
 		}
-		if label, placed := l.placed[[2]int{i, j}]; placed { // a Scatter hides no series, so i indexes shown too
-			from := func(to point) []float64 { return []float64{tenths(to.x - label.point.x), tenths(to.y - label.point.y)} }
-			if d.Offset = from(label.centre()); label.leader {
-				d.Leader = from(label.box.nearest(label.point))
-			}
+		for _, other := range labelled { // a Scatter hides no series, so i indexes shown too
+			d.Spots = append(d.Spots, other.placed[[2]int{i, j}].spot())
 		}
 	}
 	return data

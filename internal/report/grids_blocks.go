@@ -81,7 +81,7 @@ func (g gridView) tablesOn(id, data string, corpora []*study.Corpus) []page.Bloc
 
 func (g gridView) table(members []*study.Parser, corpora []*study.Corpus) *page.Table {
 	rowNames, columnNames, _ := g.axes()
-	caption := "Darker is better, and the chosen setting is bold. Each score leads to that setting's page."
+	caption := "Stronger shading is better, and the chosen setting is bold. Each score leads to that setting's page."
 	if g.sized() {
 		caption += " Beneath it is the size of the grammar, in symbols."
 	}
