@@ -83,6 +83,9 @@ func (a *dependencyErrors) Report(r *page.Report) {
 	r.Methods = append(r.Methods, dependencyMethod())
 }
 
+// dependencyHeadings shortens the titles that would make a column wide.
+var dependencyHeadings = [factor.Kinds]string{factor.Prepositional: "Prep. or case", factor.Coordination: "Coord.", factor.Punctuation: "Punct.", factor.Tokenisation: "Tokens"}
+
 func dependencyKindMark(kind factor.Kind) string { return "arc:" + factor.Descriptions[kind].Key }
 
 // rows settles the kinds that occur, and adds their rows of results.tsv.
@@ -90,7 +93,9 @@ func (a *dependencyErrors) rows(r *page.Report) {
 	all := a.pooled(a.study.Corpora, a.study.Parsers...)
 	for kind, d := range factor.Descriptions {
 		if all.byType[d.Key].Brackets > 0 {
-			a.types = append(a.types, errorType{d.Key, d.Title, d.Meaning, dependencyKindMark(factor.Kind(kind))})
+			a.types = append(a.types, errorType{
+				key: d.Key, title: d.Title, meaning: d.Meaning, mark: dependencyKindMark(factor.Kind(kind)), heading: dependencyHeadings[kind],
+			})
 		}
 	}
 	for _, c := range a.study.Corpora {

@@ -12,6 +12,9 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
+// dependencyMostBars is the most parsers that grouped bars show; more get a table.
+const dependencyMostBars = 8
+
 // A dependencyAxis is one way to break the arcs down.
 type dependencyAxis struct {
 	id, name, axis, caption string
@@ -27,7 +30,7 @@ var dependencyFactors = [factor.Factors]dependencyAxis{
 	{id: "depth", name: "depth", axis: "Arcs from the root", caption: "The root word is at depth 1, and its dependents at 2."},
 	{id: "siblings", name: "number of siblings", axis: "Siblings", caption: "A word's siblings are the other dependents of its head."},
 	{
-		id: "non-projectivity", name: "non-projectivity", axis: "Degree", chart: page.Bars,
+		id: "non-projectivity", name: "non-projectivity", axis: "Degree",
 		caption: "An arc's degree is the number of subtrees under it that do not descend from its head; at 0 it is projective.",
 	},
 }
@@ -68,15 +71,24 @@ func dependencyAxisOf(f factor.Factor) dependencyAxis {
 func (a *dependencyErrors) reportFactors(r *page.Report, parsers []*study.Parser) {
 	for f := range factor.Factors {
 		by := dependencyAxisOf(f)
-		r.Page(page.Dependencies).Add(by.id, "By "+by.name, a.show(by, parsers)...)
+		r.Page(page.Dependencies).Add(by.id, "By "+by.name, a.show(a.trimmed(by, parsers), parsers)...)
 		for _, p := range a.having(a.study.Parsers, a.corpora()) {
 			for i, bucket := range by.buckets {
 				dependencyRows(r, by.id, p, bucket, by.cell(&a.breakdowns[p.Index], i))
 			}
 		}
 	}
-	figure := a.figure("scores-arcs-by-length", dependencyAxisOf(factor.SentenceLength), dependencyRecall, "Accuracy", parsers)
+	figure := a.figure("scores-arcs-by-length", a.trimmed(dependencyAxisOf(factor.SentenceLength), parsers), dependencyRecall, "Recall", parsers)
 	r.Page(page.Scores).Add("arcs", "Arcs by length and relation", figure)
+}
+
+// trimmed returns an axis without the buckets at its end that hold no arc.
+func (a *dependencyErrors) trimmed(by dependencyAxis, parsers []*study.Parser) dependencyAxis {
+	holdsArcs := func(p *study.Parser) bool { return by.cell(&a.breakdowns[p.Index], len(by.buckets)-1) != factor.Cell{} }
+	for len(by.buckets) > 1 && !slices.ContainsFunc(parsers, holdsArcs) {
+		by.buckets = by.buckets[:len(by.buckets)-1]
+	}
+	return by
 }
 
 // dependencyRows adds the counts of one bucket to results.tsv.
@@ -108,9 +120,11 @@ func (a *dependencyErrors) show(by dependencyAxis, parsers []*study.Parser) []pa
 	})
 	view := func(m dependencyMeasure, title string) page.Tab {
 		id := fmt.Sprintf("arcs-by-%s-%s", by.id, strings.ToLower(m.name))
-		return page.Tab{Title: title, Blocks: []page.Block{
-			a.figure(id, by, m, title, parsers), page.Folded{Title: "Values and counts", Blocks: []page.Block{a.values(id+"-values", by, m, title, parsers)}},
-		}}
+		if by.chart == page.Bars && len(parsers) > dependencyMostBars {
+			return page.Tab{Title: title, Blocks: []page.Block{a.values(id, by, m, title, parsers, len(by.buckets) > 3)}}
+		}
+		values := page.Folded{Title: "Values, intervals and counts", Blocks: []page.Block{a.values(id+"-values", by, m, title, parsers, false)}}
+		return page.Tab{Title: title, Blocks: []page.Block{a.figure(id, by, m, title, parsers), values}}
 	}
 	if !differs {
 		return view(dependencyRecall, "Accuracy").Blocks
@@ -125,12 +139,15 @@ func (a *dependencyErrors) figure(id string, by dependencyAxis, m dependencyMeas
 		Caption: page.Textf("The percentage of %s that are right, with 95%% intervals. %s", m.arcs, by.caption),
 	}
 	corpora := a.corpora()
+	if len(corpora) > 1 {
+		figure.Caption = append(figure.Caption, page.Textf(" The %d corpora are pooled, so a value also reflects which of them have most arcs there.", len(corpora))...)
+	}
 	for _, p := range parsers {
 		series := page.Series{Name: p.Name}
 		for i, bucket := range by.buckets {
 			counts := by.cell(&a.breakdowns[p.Index], i)
-			if c := m.cell(counts, errorQuery(p, corpora), by.id, bucket); c.IsNumber {
-				_, all := m.counts(counts)
+			if _, all := m.counts(counts); all > 0 {
+				c := m.cell(counts, errorQuery(p, corpora), by.id, bucket)
 				series.Points = append(series.Points, page.Point{X: float64(i), Y: c.Value, Low: c.Low, High: c.High, Count: all, Link: c.Link})
 			}
 		}
@@ -139,26 +156,33 @@ func (a *dependencyErrors) figure(id string, by dependencyAxis, m dependencyMeas
 	return figure
 }
 
-func (a *dependencyErrors) values(id string, by dependencyAxis, m dependencyMeasure, title string, parsers []*study.Parser) *page.Table {
+// values returns the table of a measure. A compact one has no small print.
+func (a *dependencyErrors) values(id string, by dependencyAxis, m dependencyMeasure, title string, parsers []*study.Parser, compact bool) *page.Table {
 	corpora := a.corpora()
 	table := &page.Table{
 		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.name, errorScope(corpora)), Columns: []page.Column{parserColumn}, Notes: a.unlabelledNotes(parsers),
-		Caption: page.Textf("Percentages with 95%% intervals, over the number of %s. Each leads to the sentences with a wrong arc there.", m.arcs),
+		Caption: page.Textf("The percentage of %s that are right; the stronger the colour, the higher in its column. "+
+			"Each leads to the sentences with a wrong arc there. %s", m.arcs, by.caption),
 	}
-	for _, bucket := range by.buckets {
-		table.Columns = append(table.Columns, page.Column{Title: bucket, Group: by.axis, Format: page.Score, Best: page.Highest})
+	ofGold, sizes := m.name == dependencyRecall.name, []page.Cell{page.Str("Gold arcs")}
+	for i, bucket := range by.buckets {
+		table.Columns = append(table.Columns, page.Column{Title: bucket, Group: by.axis, Format: page.Decimal1, Best: page.Highest, Shade: page.Heat})
+		sizes = append(sizes, page.Str(page.Whole(by.cell(&a.breakdowns[parsers[0].Index], i).Gold)))
 	}
 	for _, p := range parsers {
 		cells := []page.Cell{parserCell(p).Flagged(statusFlags(p, corpora...)...)}
 		for i, bucket := range by.buckets {
 			counts := by.cell(&a.breakdowns[p.Index], i)
 			cell := m.cell(counts, errorQuery(p, corpora), by.id, bucket)
-			if _, all := m.counts(counts); all > 0 {
-				cell.Detail = "of " + page.Whole(all)
+			if compact {
+				cell.Low, cell.High = 0, 0
+			} else if !ofGold && cell.IsNumber {
+				cell.Detail = "of " + page.Whole(counts.Predicted)
 			}
 			cells = append(cells, cell)
 		}
 		table.Add(cells...)
 	}
+	table.Rows = append(table.Rows, page.Row{Role: page.Footer, Cells: sizes})
 	return table
 }

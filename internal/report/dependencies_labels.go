@@ -30,17 +30,18 @@ func dependencyLabelAxis(id, axis, caption string, labels []tree.Sym, cell func(
 
 func (a *dependencyErrors) reportLabels(r *page.Report, parsers []*study.Parser) {
 	p, first := r.Page(page.Dependencies), &a.breakdowns[parsers[0].Index]
-	tags := dependencyLabelAxis(dependencyByTag, "Gold tag of the dependent", "The commonest tags, from the left. Each parser's page has all.",
+	tags := dependencyLabelAxis(dependencyByTag, "Gold tag of the dependent", "The commonest tags, from the left. Each parser's page has all, with counts and intervals.",
 		first.Tags(), (*factor.Breakdown).Tag)
 	if len(tags.buckets) > 0 {
 		p.Add("tag", "By tag", a.show(tags, parsers)...)
 	}
 	labelled := slices.DeleteFunc(slices.Clone(parsers), func(p *study.Parser) bool { return a.unlabelled[p.Index] })
-	relations := dependencyLabelAxis(dependencyByRelation, "Relation", "The commonest relations, from the left. Each parser's page has all.",
+	relations := dependencyLabelAxis(dependencyByRelation, "Relation", "The commonest relations, from the left. Each parser's page has all, with counts and intervals.",
 		first.Relations(), (*factor.Breakdown).Relation)
 	if len(relations.buckets) > 0 && len(labelled) > 0 {
 		p.Add("relation", "By relation", a.show(relations, labelled)...)
-		r.Page(page.Scores).Add("arcs", "", a.figure("scores-arcs-by-relation", relations, dependencyRecall, "Recall", labelled))
+		r.Page(page.Scores).Add("arcs", "", a.figure("scores-arcs-by-relation", relations, dependencyRecall, "Recall", labelled),
+			page.Textf("%v has precision too, the other factors, and the values.", page.To(page.At(page.Dependencies, ""), "The Dependencies page")))
 		p.Add("confusions", "Confused relations", a.pooledConfusions(labelled)...)
 	}
 	for _, parser := range a.having(a.study.Parsers, a.corpora()) {

@@ -72,6 +72,9 @@ func (a *bracketErrors) Report(r *page.Report) {
 	r.Methods = append(r.Methods, a.method())
 }
 
+// errorHeadings shortens the titles that would make a column wide.
+var errorHeadings = map[repair.Type]string{repair.Coordination: "Coord.", repair.Mislabelled: "Label", repair.SingleWord: "One word", repair.NPInternal: "Inside NP"}
+
 // errorTypesOf returns the types that occur in a profile of bracket errors, in the order of tables.
 func errorTypesOf(p errorProfile) (occurring, all []errorType) {
 	tally := repair.Tally{}
@@ -79,7 +82,10 @@ func errorTypesOf(p errorProfile) (occurring, all []errorType) {
 		tally[repair.Type(key)] = count
 	}
 	for _, kind := range tally.Types() {
-		t := errorType{string(kind), kind.Title(), kind.Meaning(), errorMark(kind)}
+		t := errorType{key: string(kind), title: kind.Title(), meaning: kind.Meaning(), mark: errorMark(kind), heading: errorHeadings[kind]}
+		if what, ok := kind.Attaches(); ok {
+			t.heading, t.group = what, "Attachment"
+		}
 		if all = append(all, t); tally[kind].Occurrences > 0 {
 			occurring = append(occurring, t)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/par"
@@ -108,16 +109,17 @@ func (e *errorDetails) wants(kind repair.Type, clutter int) bool {
 }
 
 // errorClutter is low for a step that makes a clear example: the only one of a
-// short sentence, over a few words, and a move where the type can be one.
-func errorClutter(step *repair.Step, steps, words int) int {
+// short, well-tagged sentence, over a few words, and a plain move where the type can be one.
+func errorClutter(step *repair.Step, steps int, tags compare.Counts) int {
 	const clearWidth, clearLength = 6, 8
 	start, end := step.Node.Start, step.Node.End
 	if step.Op == repair.Move {
 		start, end = min(step.From.Start, step.To.Start), max(step.From.End, step.To.End)
 	}
 	width := int(end - start)
-	clutter := 8*(steps-1) + 2*max(width-clearWidth, clearWidth-width) + max(words-clearLength, clearLength-words)
-	if step.Op != repair.Move {
+	clutter := 8*(steps-1) + 10*(tags.Gold-tags.Correct) + 2*max(0, step.Gain-3) +
+		2*max(width-clearWidth, clearWidth-width) + max(tags.Gold-clearLength, clearLength-tags.Gold)
+	if step.Op != repair.Move || step.From.Start == step.To.Start && step.From.End == step.To.End {
 		clutter += 12
 	}
 	return clutter
@@ -154,7 +156,7 @@ func repairBlock(d *study.Data, o *study.Output, labels *repair.Labels, start, e
 			})
 		}
 		for s := range steps {
-			if clutter := errorClutter(&steps[s], len(steps), len(diff.Gold.Words)); !d.Corpus.Hidden && details.wants(steps[s].Type, clutter) {
+			if clutter := errorClutter(&steps[s], len(steps), diff.Tags); !d.Corpus.Hidden && details.wants(steps[s].Type, clutter) {
 				details.examples[steps[s].Type] = errorExample{d.Case(o, i), s, clutter}
 			}
 		}

@@ -9,7 +9,10 @@ import (
 )
 
 // An errorType is a type of bracket error or a kind of dependency error.
-type errorType struct{ key, title, meaning, mark string }
+type errorType struct {
+	key, title, meaning, mark string
+	heading, group            string // of its column
+}
 
 // An errorProfile is what some parses get wrong.
 type errorProfile struct {

@@ -91,7 +91,9 @@ func (a *bracketErrors) Exhibits() []study.Case { return a.exhibits }
 func (a *bracketErrors) addExamples(p *page.Page, corpora []*study.Corpus) {
 	var best errorDetails
 	for _, parser := range a.ranked(corpora) {
-		best.merge(a.details[parser.Index])
+		if !parser.Converted() { // its errors may be the converter's
+			best.merge(a.details[parser.Index])
+		}
 	}
 	var gallery page.Gallery
 	var undrawn page.List

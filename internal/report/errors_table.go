@@ -10,7 +10,7 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-var errorFlagPartial = page.Flag{Sign: "p", Meaning: "Output is missing or invalid on some corpora. The row covers the others, so it is not strictly comparable."}
+var errorFlagPartial = page.Flag{Sign: "p", Meaning: "Output is missing or invalid on some corpora. The row covers the others, so it cannot be compared with the rest."}
 
 // An errorTable has a column of bars for each type of error.
 type errorTable struct {
@@ -29,7 +29,9 @@ func newErrorTable(id, title, caption string, types []errorType, unit errorUnit,
 		t.Notes = append(t.Notes, page.Textf("%s only under All.", page.Counted(rest, "rarer type counts", "rarer types count")))
 	}
 	for _, kind := range t.types {
-		t.Columns = append(t.Columns, page.Column{Title: kind.title, Meaning: kind.meaning, Format: unit.format, Shade: page.Bar})
+		t.Columns = append(t.Columns, page.Column{
+			Title: cmp.Or(kind.heading, kind.title), Group: kind.group, Meaning: kind.title + ". " + kind.meaning, Format: unit.format, Shade: page.Bar,
+		})
 	}
 	t.Columns = append(t.Columns,
 		page.Column{Title: "All", Meaning: "All types together, in " + unit.name, Format: unit.format},
@@ -60,17 +62,18 @@ func (t errorTable) bounded(least, greatest string) *page.Table {
 			t.Rows[i].Cells = t.Rows[i].Cells[:last]
 		}
 	}
-	if len(t.Rows) > 1 {
-		t.Rows = slices.Concat([]page.Row{t.extremes(least, page.Header, -1)}, t.Rows, []page.Row{t.extremes(greatest, page.Footer, 1)})
+	body := slices.DeleteFunc(slices.Clone(t.Rows), func(r page.Row) bool { return r.Role != page.Body })
+	if apart := slices.DeleteFunc(slices.Clone(t.Rows), func(r page.Row) bool { return r.Role == page.Body }); len(body) > 1 {
+		t.Rows = slices.Concat([]page.Row{t.extremes(least, body, page.Header, -1)}, body, []page.Row{t.extremes(greatest, body, page.Footer, 1)}, apart)
 	}
 	return t.Table
 }
 
-func (t errorTable) extremes(name string, role page.Role, sign int) page.Row {
+func (t errorTable) extremes(name string, rows []page.Row, role page.Role, sign int) page.Row {
 	cells := make([]page.Cell, len(t.Columns))
 	cells[0] = page.Str(name)
 	for i := t.first; i <= t.first+len(t.types); i++ {
-		for _, row := range t.Rows {
+		for _, row := range rows {
 			if c := row.Cells[i]; c.IsNumber && (!cells[i].IsNumber || cmp.Compare(c.Value, cells[i].Value) == sign) {
 				cells[i] = page.Num(c.Value)
 			}
@@ -94,9 +97,26 @@ func (e *errorProfiles) nameCell(p *study.Parser, corpora []*study.Corpus) page.
 // table returns the table of parsers by types of error.
 func (e *errorProfiles) table(id, title, caption string, unit errorUnit, corpora []*study.Corpus) *page.Table {
 	metric := e.study.RankBy(e.kind)
+	if len(corpora) > 1 {
+		caption += fmt.Sprintf(" %s is the mean over the corpora.", metric.Definition().Title)
+	}
 	t := newErrorTable(id, fmt.Sprintf("%s, %s", title, errorScope(corpora)), caption, e.types, unit, parserColumn, errorScoreColumn(metric))
-	for _, p := range e.ranked(corpora) {
+	parsers := e.ranked(corpora)
+	whole := func(p *study.Parser) bool { return len(e.covered(corpora, p)) == len(corpora) }
+	for i, p := range parsers {
 		t.add(e.pooled(corpora, p), errorQuery(p, corpora), "", e.nameCell(p, corpora), scoreCell(p, metric, corpora...))
+		if !whole(p) && slices.ContainsFunc(parsers, whole) {
+			t.Rows[i].Role = page.Footer // so that leaving out a hard corpus sets no minimum
+		}
+	}
+	var absent page.Text
+	for _, p := range e.study.Ranked(e.kind) {
+		if !p.IsReported() && !slices.Contains(parsers, p) {
+			absent = append(absent, page.Span{Text: ", "}, parserName(p))
+		}
+	}
+	if len(absent) > 0 {
+		t.Notes = append(t.Notes, page.Textf("No valid output to analyse: %v.", absent[1:]))
 	}
 	return t.bounded("Min errors", "Max errors")
 }

@@ -49,7 +49,7 @@ func (p *reranker) curve(id string, corpora []*study.Corpus) *page.Figure {
 // errorTable gives the errors that remain after each way of choosing.
 func (p *reranker) errorTable(id string, types []errorType, corpora []*study.Corpus) *page.Table {
 	leading := []page.Column{{Title: "Choice"}, {Title: "F1", Meaning: "Labelled bracket F1, averaged over the corpora", Format: page.Score}, rerankingShareColumn}
-	caption := "Extra and missing brackets per parsed sentence. What is left in the last oracle's row, no choice from the lists avoids without losing more elsewhere."
+	caption := "Extra and missing brackets per parsed sentence. The last oracle's row shows the errors that are left even in the best candidates."
 	t := newErrorTable(id, fmt.Sprintf("Errors of %s by choice, %s", p.Name, errorScope(corpora)), caption, types, errorsPerSentence, leading...)
 	add := func(name string, k int, prefix string) {
 		var share page.Cell

@@ -76,7 +76,7 @@ func TestExampleHasThePublishedSteps(t *testing.T) {
 	checkSteps(t, fixture.Path(t, "example"), fixture.Path(t, "example/reference/error-steps.tsv.gz"))
 }
 
-func TestGUMHasThePublishedSteps(t *testing.T) {
+func TestReferenceGUMHasThePublishedSteps(t *testing.T) {
 	checkSteps(t, fixture.Reference(t, "studies/gum"), fixture.Reference(t, "studies/gum/reference/error-steps.tsv.gz"))
 }
 

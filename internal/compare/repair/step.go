@@ -71,7 +71,11 @@ func (s Step) Describe(words []tree.Sym) string {
 	if len(s.Moved) == 1 {
 		text = fmt.Sprintf("the %s %s", s.Moved[0], text)
 	}
-	text = fmt.Sprintf("Move %s %s from %s to %s", text, s.Way, place(s.From), place(s.To))
+	from, to := place(s.From), place(s.To)
+	if from == to {
+		from, to = "one "+from, "another"
+	}
+	text = fmt.Sprintf("Move %s %s from %s to %s", text, s.Way, from, to)
 	if s.Created.End > 0 {
 		text += fmt.Sprintf(", in a new %s", s.Created.Label)
 	}

@@ -26,7 +26,7 @@ const (
 )
 
 // Types lists the constants, in the order in which tables show them.
-var Types = []Type{PP, Clause, Mislabelled, Modifier, NP, Coordination, SingleWord, Unary, NPInternal, VP, Other}
+var Types = []Type{PP, Clause, Modifier, NP, VP, Coordination, Mislabelled, SingleWord, Unary, NPInternal, Other}
 
 const attachment = " attachment"
 
@@ -35,6 +35,9 @@ func (t Type) Title() string {
 	title, _ := t.text()
 	return title
 }
+
+// Attaches returns what is misplaced in an error of attachment: PP for "PP attachment".
+func (t Type) Attaches() (what string, ok bool) { return strings.CutSuffix(t.Title(), attachment) }
 
 // Meaning defines the type in one sentence.
 func (t Type) Meaning() string {
@@ -110,7 +113,7 @@ func (t Tally) Total() Count {
 	return total
 }
 
-// Types returns the fixed Types, with the tally's own before Other: those that mend most first.
+// Types returns the fixed Types, with the tally's own after those of attachment: those that mend most first.
 func (t Tally) Types() []Type {
 	var own []Type
 	for kind := range t {
@@ -119,5 +122,5 @@ func (t Tally) Types() []Type {
 		}
 	}
 	slices.SortFunc(own, func(a, b Type) int { return cmp.Or(t[b].Brackets-t[a].Brackets, cmp.Compare(a, b)) })
-	return slices.Insert(slices.Clone(Types), len(Types)-1, own...)
+	return slices.Insert(slices.Clone(Types), slices.Index(Types, Coordination), own...)
 }
