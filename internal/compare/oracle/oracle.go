@@ -46,5 +46,5 @@ func ShareWon(first, reranker, oracle float64) (share float64, ok bool) {
 	if oracle <= first {
 		return 0, false
 	}
-	return 100 * (reranker - first) / (oracle - first), true
+	return (reranker - first) / (oracle - first) * 100, true
 }
