@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/corral/corral/internal/baseline/easyfirst"
 	"github.com/corral/corral/internal/baseline/pcfg"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
@@ -39,6 +38,7 @@ func settings() []setting {
 		{"decode", PCFG, "consensus or viterbi", func(b *Builtin, value string) bool {
 			return setEither(&b.Grammar.Consensus, value, "consensus", "viterbi")
 		}},
+		{"search", PCFG, "beam or exact", func(b *Builtin, value string) bool { return setEither(&b.Grammar.Beam, value, "beam", "exact") }},
 		{"k", PCFG, "a number from 1 to 1000", func(b *Builtin, value string) bool { return setNumber(&b.K, value, 1, 1000) }},
 		{"passes", EasyFirst, "a number from 1 to 100", func(b *Builtin, value string) bool { return setNumber(&b.Passes, value, 1, 100) }},
 		{"tags", "", "gold or own", func(b *Builtin, value string) bool { return setEither(&b.GoldTags, value, "gold", "own") }},
@@ -48,7 +48,7 @@ func settings() []setting {
 // New returns the parser with the given name and settings. With lists it writes
 // k-best lists. The error is a problem.List without places.
 func New(name string, params []manifest.Param, lists bool) (Builtin, error) {
-	b := Builtin{Name: name, Passes: easyfirst.Default().Passes, Grammar: pcfg.Default()}
+	b := Builtin{Name: name, Grammar: pcfg.Default()}
 	// An order asks for the textbook grammar, to which other settings may add.
 	if slices.ContainsFunc(params, func(p manifest.Param) bool { return p.Name == "v" || p.Name == "h" }) {
 		b.Grammar = pcfg.Plain()

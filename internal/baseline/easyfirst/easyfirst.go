@@ -9,22 +9,20 @@ import (
 
 	"github.com/corral/corral/internal/baseline/perceptron"
 	"github.com/corral/corral/internal/baseline/tagger"
+	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/tree"
 )
 
 // Settings say how to train.
 type Settings struct {
 	GoldTags bool // sentences come with their tags; otherwise the parser tags them
-	Passes   int  // over the training data
+	Passes   int  // over the training data; 0 for as many as suit its size
 }
-
-// Default returns the settings that did best on held-out training data.
-func Default() Settings { return Settings{Passes: 20} }
 
 // A Parser is safe for concurrent use.
 type Parser struct {
 	tagger   *ownTagger // nil for gold tags
-	weights  table[[2]float32]
+	weights  table[[2]int16]
 	labeller *labeller
 	states   sync.Pool
 }
@@ -49,22 +47,24 @@ func (p *Parser) Parse(words []tree.Word) []tree.Word {
 	s := p.states.Get().(*state)
 	defer p.states.Put(s)
 	s.start(words)
-	score := func(features []feature) (sum [2]float32) {
-		for _, f := range features {
-			w := p.weights.at(f)
-			sum[0] += w[0]
-			sum[1] += w[1]
-		}
-		return sum
-	}
-	s.rescore(0, len(words), score)
+	s.rescore(0, len(words), p.score)
 	for len(s.pending) > 1 {
 		a, _ := s.best(nil)
 		s.attach(a)
-		s.rescoreAround(a, score)
+		s.rescoreAround(a, p.score)
 	}
 	p.labeller.label(s, words)
 	return words
+}
+
+func (p *Parser) score(features []feature) [2]int32 {
+	var left, right int32
+	weights := p.weights
+	for _, f := range features {
+		w := weights.at(f)
+		left, right = left+int32(w[0]), right+int32(w[1])
+	}
+	return [2]int32{left, right}
 }
 
 // ownTagger predicts the coarse and the fine tag as one.
@@ -98,7 +98,7 @@ func (t *ownTagger) tag(words []tree.Word) {
 func retagged(sentences []tree.Sentence) []tree.Sentence {
 	const folds = 4
 	out := slices.Clone(sentences)
-	for fold := range folds {
+	par.For(folds, func(fold int) {
 		start, end := len(out)*fold/folds, len(out)*(fold+1)/folds
 		others := slices.Concat(sentences[:start], sentences[end:])
 		if len(others) == 0 {
@@ -109,6 +109,6 @@ func retagged(sentences []tree.Sentence) []tree.Sentence {
 			out[i].Words = slices.Clone(out[i].Words)
 			t.tag(out[i].Words)
 		}
-	}
+	})
 	return out
 }

@@ -1,6 +1,7 @@
 package easyfirst
 
 import (
+	"math"
 	"math/bits"
 	"math/rand/v2"
 
@@ -33,10 +34,13 @@ type learner struct {
 	hidden uint64 // picks the features that are hidden
 }
 
-func learnArcs(sentences []tree.Sentence, passes int) table[[2]float32] {
+func learnArcs(sentences []tree.Sentence, passes int) table[[2]int16] {
 	words := 0
 	for _, s := range sentences {
 		words += len(s.Words)
+	}
+	if passes == 0 {
+		passes = perceptron.Passes(20, words)
 	}
 	size := 1 << min(max(bits.Len(uint(words))+5, 16), 23)
 	l := learner{sums: make(table[[2]perceptron.Sum], size), step: 1, random: rand.New(rand.NewPCG(1, 1))}
@@ -47,9 +51,12 @@ func learnArcs(sentences []tree.Sentence, passes int) table[[2]float32] {
 			}
 		}
 	}
-	weights := make(table[[2]float32], size)
+	// Weights are kept in sixteenths, as a small table is a quick one.
+	weights := make(table[[2]int16], size)
 	for i, sums := range l.sums {
-		weights[i] = [2]float32{sums[0].Mean(l.step), sums[1].Mean(l.step)}
+		for side, sum := range sums {
+			weights[i][side] = int16(min(max(16*sum.Mean(l.step), math.MinInt16), math.MaxInt16))
+		}
 	}
 	return weights
 }
@@ -71,7 +78,7 @@ func (l *learner) learn(gold []tree.Word, explore bool) {
 		}
 		chosen, _ := l.best(func(a action) bool { return l.cost(a) == least })
 		wrong, found := l.best(func(a action) bool { return l.cost(a) > least })
-		lead := l.scores[chosen.at][chosen.side] - l.scores[wrong.at][wrong.side]
+		lead := l.scores[chosen.at].all[chosen.side] - l.scores[wrong.at].all[wrong.side]
 		if found && lead < margin {
 			l.update(chosen, 1)
 			l.update(wrong, -1)
@@ -106,7 +113,7 @@ func (l *learner) drops(f feature) bool {
 	return uint8((uint64(f)^l.hidden)>>56) < dropout
 }
 
-func (l *learner) score(features []feature) [2]float32 {
+func (l *learner) score(features []feature) [2]int32 {
 	var sum [2]int32
 	for _, f := range features {
 		if w := l.sums.at(f); !l.drops(f) {
@@ -114,13 +121,15 @@ func (l *learner) score(features []feature) [2]float32 {
 			sum[1] += w[1].Now
 		}
 	}
-	return [2]float32{float32(sum[0]), float32(sum[1])}
+	return sum
 }
 
 func (l *learner) update(a action, change int32) {
-	for _, f := range l.describe(a.at) {
-		if !l.drops(f) {
-			l.sums.at(f)[a.side].Add(change, l.step)
+	for _, describe := range [...]func(int) []feature{l.near, l.far} {
+		for _, f := range describe(a.at) {
+			if !l.drops(f) {
+				l.sums.at(f)[a.side].Add(change, l.step)
+			}
 		}
 	}
 }

@@ -25,15 +25,18 @@ type child struct{ word, tag feature }
 type state struct {
 	tokens   []token // by index
 	pending  []*token
-	scores   [][2]float32 // of joining pending i and i+1, by the side of the head
+	scores   []place // of joining pending i and i+1
 	features []feature
 }
 
 // An action joins the partial trees at and at+1. The head is at+side.
 type action struct{ at, side int }
 
-// A scorer returns the scores of both actions at a place.
-type scorer func([]feature) [2]float32
+// A place holds the scores of both its actions, by side: from the nearer trees, and in all.
+type place struct{ near, all [2]int32 }
+
+// A scorer sums the weights of features, for both actions at a place.
+type scorer func([]feature) [2]int32
 
 func text(s tree.Sym) feature { return perceptron.Text(s.String()) }
 
@@ -82,21 +85,27 @@ func (t *token) adopt(dependent *token) {
 	}
 }
 
-// rescore scores the places from first up to end.
+// rescore scores the places from first up to end, and updates the one on either
+// side, which sees them only from afar.
 func (s *state) rescore(first, end int, score scorer) {
-	for at := max(first, 0); at < min(end, len(s.pending)-1); at++ {
-		s.scores[at] = score(s.describe(at))
+	for at := max(first-1, 0); at < min(end+1, len(s.pending)-1); at++ {
+		p := &s.scores[at]
+		if first <= at && at < end {
+			p.near = score(s.near(at))
+		}
+		far := score(s.far(at))
+		p.all = [2]int32{p.near[0] + far[0], p.near[1] + far[1]}
 	}
 }
 
 // rescoreAround scores the places whose window holds the tree that a made.
-func (s *state) rescoreAround(a action, score scorer) { s.rescore(a.at-3, a.at+3, score) }
+func (s *state) rescoreAround(a action, score scorer) { s.rescore(a.at-2, a.at+2, score) }
 
 // best returns the best action that is allowed, and whether there is one. nil allows all.
 func (s *state) best(allowed func(action) bool) (best action, found bool) {
-	var top float32
+	var top int32
 	for at, scores := range s.scores[:len(s.pending)-1] {
-		for side, score := range scores {
+		for side, score := range scores.all {
 			if a := (action{at, side}); (!found || score > top) && (allowed == nil || allowed(a)) {
 				best, top, found = a, score, true
 			}
@@ -116,18 +125,24 @@ func bucket(n int) feature {
 	return feature(n)
 }
 
-// describe returns the features of a place: those of the two trees to be joined,
-// a and b, and of two more on either side. They are good until the next call.
-func (s *state) describe(at int) []feature {
-	y, z, a, b, c, d := s.tree(at-2), s.tree(at-1), s.tree(at), s.tree(at+1), s.tree(at+2), s.tree(at+3)
+// far returns the features of the trees two away from a place. They are good until the next call.
+func (s *state) far(at int) []feature {
+	y, d, coarse := s.tree(at-2), s.tree(at+3), s.tree(at).coarse.And(s.tree(at+1).coarse)
+	s.features = perceptron.Number(s.features[:0],
+		y.coarse.And(s.tree(at-1).coarse).And(coarse), coarse.And(s.tree(at+2).coarse).And(d.coarse), y.tag, d.tag)
+	return s.features
+}
+
+// near likewise returns those of the trees to be joined, a and b, and of their neighbours.
+func (s *state) near(at int) []feature {
+	z, a, b, c := s.tree(at-1), s.tree(at), s.tree(at+1), s.tree(at+2)
 	tags, coarse, distance := a.tag.And(b.tag), a.coarse.And(b.coarse), bucket(b.index-a.index)
 	f := perceptron.Number(s.features[:0],
 		coarse, coarse.And(distance), tags.And(distance), a.morph.And(b.morph), a.word.And(b.word),
 		a.coarse.And(bucket(a.size)), b.coarse.And(bucket(b.size)),
 		z.coarse.And(coarse), coarse.And(c.coarse), z.tag.And(tags), tags.And(c.tag), z.coarse.And(coarse).And(c.coarse),
-		y.coarse.And(z.coarse).And(coarse), coarse.And(c.coarse).And(d.coarse),
 		tags.And(a.right.tag), tags.And(b.left.tag), tags.And(b.right.word), a.word.And(b.word).And(b.right.tag),
-		z.word.And(b.word), z.tag.And(a.tag).And(b.word), a.word.And(c.word), y.tag, d.tag,
+		z.word.And(b.word), z.tag.And(a.tag).And(b.word), a.word.And(c.word),
 	)
 	for _, t := range [...]*token{z, a, b, c} {
 		f = perceptron.Number(f, t.word, t.tag, t.tag.And(t.left.tag), t.tag.And(t.right.tag), t.coarse.And(t.left.tag).And(t.right.tag))

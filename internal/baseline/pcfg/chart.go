@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// A chart holds the best score of every symbol over every span, found by exact
+// A chart holds the best score of every symbol over every span, found by
 // CKY. It is reused from one sentence to the next.
 //
 // Scores lie in rows by start and symbol, and for the end that is being worked
@@ -20,7 +20,9 @@ type chart struct {
 	// Bit sets of the symbols that reach the current end: from any start, and
 	// from the last one, which is all that a left child of one word can meet.
 	reaching, adjacent []uint64
-	cell               []score // by symbol, for the span that is being worked on
+	cell               []score   // by symbol, for the span that is being worked on
+	before             [][]score // the guide's scores, by start
+	after              []score   // and for the current end
 	found              [phrase + 1][]int32
 }
 
@@ -73,24 +75,35 @@ func (c *chart) at(symbol, start, end int32) score {
 	return impossible
 }
 
-// fill parses a sentence, given as the readings of each word.
-func (c *chart) fill(leaves [][]leaf) {
+// fill parses a sentence, given as the readings of each word. Without a guide it is exact.
+func (c *chart) fill(leaves [][]leaf, d *guide) {
 	c.words = len(leaves)
 	for len(c.starts) < c.words {
-		c.starts = append(c.starts, lines{})
+		c.starts, c.before = append(c.starts, lines{}), append(c.before, nil)
 	}
 	for end := 1; end <= c.words; end++ {
 		c.starts[end-1].reset(len(c.symbols))
 		c.columns.reset(len(c.symbols))
 		clear(c.reaching)
+		clear(c.adjacent)
+		if d != nil {
+			c.before[end-1], c.after = d.beside(d.before, leaves, end-2, c.before[end-1]), d.beside(d.after, leaves, end, c.after)
+		}
 		for _, l := range leaves[end-1] {
 			c.offer(tag, l.tag, l.score)
 		}
 		for start := end - 1; start >= 0; start-- {
 			c.combine(start)
+			best := impossible
+			if d != nil {
+				best = c.prune(state, c.before[start], c.after, best)
+			}
 			c.raise(state, closed)
 			c.raise(closed, phrase)
 			c.raise(tag, phrase)
+			if d != nil {
+				c.prune(phrase, c.before[start], c.after, best)
+			}
 			c.store(start, end)
 		}
 	}

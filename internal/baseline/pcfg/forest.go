@@ -61,12 +61,13 @@ func (c *chart) forest(top item, beam score) forest {
 	// Going down by width and kind reaches a vertex after all its parents.
 	const kinds = int32(phrase + 1)
 	waiting := make([][]*vertex, (top.end-top.start+1)*kinds)
-	known := map[item]*vertex{}
+	known := make(map[int64]*vertex, 16*(top.end-top.start))
 	reach := func(it item, behind score) *vertex {
-		v := known[it]
+		key := int64(it.symbol)<<32 | int64(it.start<<16|it.end)
+		v := known[key]
 		if v == nil {
 			v = &vertex{item: it, best: c.at(it.symbol, it.start, it.end), behind: behind}
-			known[it] = v
+			known[key] = v
 			level := (it.end-it.start)*kinds + int32(c.symbols[it.symbol].kind)
 			waiting[level] = append(waiting[level], v)
 		}

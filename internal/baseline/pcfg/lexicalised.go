@@ -103,12 +103,15 @@ func (m *headModel) count(c choice) {
 func (m *headModel) probability(c choice) (narrow, broad float64) {
 	const novel = 0.1 // the count of an outcome that was never seen
 	narrow, broad = 1, 1
+	count := 1.0
 	for i, context := range c.contexts {
 		t, ok := m.contexts[context]
 		if !ok {
 			break
 		}
-		count := float64(m.events[context.And(c.outcome)])
+		if count > 0 { // what a broader context never saw, a narrower did not
+			count = float64(m.events[context.And(c.outcome)])
+		}
 		if i == 0 {
 			broad = (count + novel) / (float64(t.total) + novel)
 			narrow = broad

@@ -1,7 +1,7 @@
 // Package pcfg is a parser whose grammar is read off a treebank, with the
 // Markovization and the splits of Klein and Manning (2003).
 //
-// Trees are annotated and binarised, and their rules counted. Exact CKY fills a
+// Trees are annotated and binarised, and their rules counted. CKY fills a
 // chart, from which a forest of the good derivations is drawn. The forest is
 // then ranked, after being split by head words if the grammar is lexicalised.
 package pcfg
@@ -19,7 +19,7 @@ const MaxWords = 150
 
 // forestBeam is how far behind the best a derivation may be and still count in
 // the consensus or be lexicalised.
-const forestBeam = 6 * nat
+const forestBeam = 5 * nat
 
 // A Parser is safe for concurrent use.
 type Parser struct {
@@ -27,6 +27,7 @@ type Parser struct {
 	grammar  *grammar
 	lexicon  *lexicon
 	heads    *headModel // nil unless lexicalised
+	guide    *guide     // nil for an exact search
 	top      tree.Sym   // the usual label of a sentence
 	charts   sync.Pool
 }
@@ -39,6 +40,9 @@ func Train(trees []tree.Tree, s Settings, rules *heads.Rules) *Parser {
 	p := &Parser{settings: s, grammar: g, lexicon: newLexicon(nodes, g, s.Splits), top: UsualTop(trees)}
 	if s.Lexicalised {
 		p.heads = newHeadModel(nodes, g)
+	}
+	if s.Beam {
+		p.guide = newGuide(nodes, g)
 	}
 	p.charts.New = func() any { return newChart(g) }
 	return p
@@ -96,15 +100,15 @@ func (p *Parser) Parse(words, tags []tree.Sym, k int) Result {
 
 func (c *chart) whole() item { return item{c.root, 0, int32(c.words)} }
 
-// fill fills the chart, with every tag if the likely ones give no parse, and
-// reports whether there is one.
+// fill fills the chart and reports whether it holds a parse. Failing one, it tries
+// again without the beam, and then with every tag.
 func (p *Parser) fill(c *chart, words, tags []tree.Sym) bool {
-	for _, beam := range []float64{tagBeam, math.Inf(1)} {
-		if c.fill(p.lexicon.leaves(words, tags, beam)); c.at(c.root, 0, int32(c.words)) > impossible {
-			return true
-		}
+	parses := func(leaves [][]leaf, d *guide) bool {
+		c.fill(leaves, d)
+		return c.at(c.root, 0, int32(c.words)) > impossible
 	}
-	return false
+	likely := p.lexicon.leaves(words, tags, tagBeam)
+	return p.guide != nil && parses(likely, p.guide) || parses(likely, nil) || parses(p.lexicon.leaves(words, tags, math.Inf(1)), nil)
 }
 
 // forest returns the derivations of top within the beam, under the full model.

@@ -20,11 +20,12 @@ type Settings struct {
 	// Consensus picks the tree with the most brackets that are expected to be
 	// right, instead of the likeliest derivation.
 	Consensus bool
+	Beam      bool // CKY drops symbols that are unlikely to be of use, and so is not exact
 }
 
 // Default returns the settings that did best on held-out training data.
 func Default() Settings {
-	return Settings{Vertical: Order{N: 1}, Horizontal: Order{N: 1}, Splits: In | Unary | Verb | Clause | Base, Lexicalised: true, Consensus: true}
+	return Settings{Vertical: Order{N: 1}, Horizontal: Order{N: 1}, Splits: In | Unary | Verb | Clause | Base, Lexicalised: true, Consensus: true, Beam: true}
 }
 
 // Plain returns the settings of the treebank's own grammar.

@@ -15,7 +15,8 @@ type Example struct {
 
 // A Classifier scores classes. It is safe for concurrent use.
 type Classifier struct {
-	rows map[Feature][]weight
+	rows    map[Feature][2]int32 // where each feature's weights start and end
+	weights []weight
 }
 
 // A weight joins a feature to a class. Most features meet few classes.
@@ -26,7 +27,7 @@ type weight struct {
 
 // Settings say how to learn.
 type Settings struct {
-	Passes  int
+	Passes  int     // at most; see Passes
 	Margin  int32   // by how much the right class must win
 	Dropout float64 // the share of features hidden at each step, which makes the rest stand in for unknown words
 }
@@ -53,14 +54,43 @@ type learning struct {
 	Sum
 }
 
+// Passes returns how often to go over the given number of examples: as often as
+// asked if they are few, and down to three times if they are many.
+func Passes(most, examples int) int { return min(most, max(3, 1_000_000/max(examples, 1))) }
+
 // Train learns to tell classes 0 … classes-1 apart. Scores come out in margins.
+// It overwrites the features of the examples.
 func Train(examples []Example, classes int, s Settings) *Classifier {
-	random := rand.New(rand.NewPCG(1, 1))
-	rows := map[Feature][]learning{}
-	scores := make([]int32, classes)
+	var known Classes[Feature]
+	for _, e := range examples {
+		for i, f := range e.Features {
+			e.Features[i] = Feature(known.Number(f))
+		}
+	}
+	rows, steps := learn(examples, make([][]learning, len(known.List)), make([]int32, classes), s)
+	c := &Classifier{rows: map[Feature][2]int32{}}
+	for i, row := range rows {
+		start := len(c.weights)
+		for _, w := range row {
+			if mean := w.Mean(steps); mean*mean > faint*faint {
+				c.weights = append(c.weights, weight{w.class, mean / float32(s.Margin)})
+			}
+		}
+		if len(c.weights) > start {
+			c.rows[known.List[i]] = [2]int32{int32(start), int32(len(c.weights))}
+		}
+	}
+	return c
+}
+
+// faint is the size up to which an averaged weight is not worth keeping.
+const faint = 0.3
+
+// learn fills the rows, by which features are now numbered, and counts its steps.
+func learn(examples []Example, rows [][]learning, scores []int32, s Settings) ([][]learning, int64) {
+	random, step := rand.New(rand.NewPCG(1, 1)), int64(1)
 	var kept []Feature
-	step := int64(1)
-	for range s.Passes {
+	for range Passes(s.Passes, len(examples)) {
 		for _, i := range random.Perm(len(examples)) {
 			e := examples[i]
 			kept = kept[:0]
@@ -83,15 +113,7 @@ func Train(examples []Example, classes int, s Settings) *Classifier {
 			step++
 		}
 	}
-	c := &Classifier{rows: make(map[Feature][]weight, len(rows))}
-	for f, row := range rows {
-		weights := make([]weight, len(row))
-		for i, w := range row {
-			weights[i] = weight{w.class, w.Mean(step) / float32(s.Margin)}
-		}
-		c.rows[f] = weights
-	}
-	return c
+	return rows, step
 }
 
 func add(row []learning, class int, change int32, step int64) []learning {
@@ -107,7 +129,8 @@ func add(row []learning, class int, change int32, step int64) []learning {
 func (c *Classifier) Score(features []Feature, scores []float32) {
 	clear(scores)
 	for _, f := range features {
-		for _, w := range c.rows[f] {
+		row := c.rows[f]
+		for _, w := range c.weights[row[0]:row[1]] {
 			scores[w.class] += w.value
 		}
 	}
