@@ -41,8 +41,7 @@ func (cmd *scoreCmd) Run(c *console) error {
 		return err
 	}
 	var r page.Report
-	report.ScoreRows(&r, d.Study, d.Corpus)
-	blocks := report.PairScores(d)
+	blocks := report.PairScores(&r, d)
 	if cmd.Errors {
 		blocks = append(blocks, report.PairErrors(&r, d)...)
 	}

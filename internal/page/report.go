@@ -17,6 +17,10 @@ type Report struct {
 	Omissions   []Omission
 	Problems    problem.List
 	Attachments []Attachment
+
+	// Thin, if not nil, keeps about the given share of the Sentences page's
+	// drawings, the most telling ones, and has the page say so. It may be called again.
+	Thin func(share float64)
 }
 
 // A Finding is one computed sentence for the Overview, linked to its evidence.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
@@ -35,7 +36,7 @@ func readInputs(m *manifest.Manifest) []input {
 		}
 		files = slices.AppendSeq(files, maps.Values(p.NBest))
 	}
-	slices.SortFunc(files, func(a, b manifest.File) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(files, func(a, b manifest.File) int { return strings.Compare(a.Path, b.Path) })
 	inputs := par.Map(slices.Compact(files), func(file manifest.File) input {
 		f, err := os.Open(file.Path)
 		if err != nil {
@@ -49,6 +50,7 @@ func readInputs(m *manifest.Manifest) []input {
 		}
 		return input{file.Name, hex.EncodeToString(hash.Sum(nil)), int(size)}
 	})
+	slices.SortFunc(inputs, func(a, b input) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.checksum, b.checksum)) })
 	return slices.DeleteFunc(inputs, func(in input) bool { return in.checksum == "" })
 }
 

@@ -20,7 +20,7 @@ func (a *scores) Observe(d *study.Data) { a.breakdowns.observe(d) }
 
 func (a *scores) Report(r *page.Report) {
 	for _, c := range a.Corpora {
-		ScoreRows(r, a.Study, c)
+		corpusRows(r, a.Study, c)
 	}
 	averageRows(r, a.Study)
 	p := r.Page(page.Scores)

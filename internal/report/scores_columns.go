@@ -58,7 +58,9 @@ func (a *scores) bracketColumns(parsers []*study.Parser) []scoreColumn {
 			func(r *study.Result) float64 { return r.Evalb.All.Labelled.F1() }))
 	}
 	return append(columns, mean("No crossing", "Sentences in which no bracket crosses one of the gold's", page.Highest,
-		func(r *study.Result) float64 { return compare.Percent(r.Brackets.All.NoCrossing, r.Brackets.All.Sentences) }))
+		func(r *study.Result) float64 {
+			return compare.Percent(r.Brackets.All.NoCrossing, r.Brackets.All.Sentences)
+		}))
 }
 
 // failedCell counts a parser's failed parses on the corpora.

@@ -8,9 +8,11 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-// PairScores returns the scores of a study of one pair, for the terminal.
-func PairScores(d *study.Data) []page.Block {
+// PairScores adds the rows of a study of one pair to r, and returns its scores for the terminal.
+func PairScores(r *page.Report, d *study.Data) []page.Block {
 	p, result := d.Outputs[0].Parser, d.Outputs[0].Result
+	corpusRows(r, d.Study, d.Corpus)
+	metricRows(r, d.Study, p, compare.Collapsed, resultName{"stanford", "collapsed", "f1"}, nil)
 	size := d.Corpus.Size[p.Kind]
 	summary := fmt.Sprintf("%s, %s, %s", page.Counted(size.Sentences, "sentence", "sentences"),
 		page.Counted(size.Words, "word", "words"), page.Counted(result.Failed, "failed parse", "failed parses"))
@@ -26,10 +28,10 @@ func PairScores(d *study.Data) []page.Block {
 	}
 	blocks := []page.Block{page.Plain(summary), table}
 	if p.Kind == study.Dependencies {
-		for _, m := range ownMetrics(d.Study, p.Kind) {
+		for _, m := range d.Study.Metrics(p.Kind) {
 			add(string(m), result.Totals[m])
 		}
-		if _, labelled := result.Totals[compare.LAS]; !labelled {
+		if _, labelled := result.Totals[compare.LAS]; !labelled && d.Outputs[0].Pairs != nil {
 			blocks = append(blocks, page.Plain("The output has no relations, so LAS is absent."))
 		}
 		return blocks

@@ -7,8 +7,8 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-// ScoreRows adds the brackets and attachment rows of results.tsv for one corpus.
-func ScoreRows(r *page.Report, s *study.Study, c *study.Corpus) {
+// corpusRows adds the brackets and attachment rows of results.tsv for one corpus.
+func corpusRows(r *page.Report, s *study.Study, c *study.Corpus) {
 	for _, p := range s.Parsers {
 		result := p.Results[c.Index]
 		if result.Status == study.NotApplicable || !c.Has(p.Kind) {
