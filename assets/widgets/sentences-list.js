@@ -3,11 +3,14 @@
   const { make, refill, counted, whole } = Corral.sentences;
   const pageSize = 50;
 
+  const sampled = (index, state) =>
+    index.sampled || index.parsers.some(({ id, few }) => few && (id === state.parser || id === state.versus));
+
   // Says why there is nothing to draw.
   function excuse(index, state) {
     const corpus = index.corpora.find((c) => c.id === (state.in ?? state.corpus));
     if (corpus?.hidden) return `The text of ${corpus.name} is hidden, so its sentences cannot be shown.`;
-    const sample = index.sampled ? " This page holds only a sample of the sentences." : "";
+    const sample = sampled(index, state) ? " This page holds only a sample of the sentences." : "";
     if (state.sentence) return `Sentence ${state.sentence} is not here.${sample}`;
     return `No sentence passes these filters.${sample}`;
   }
@@ -74,7 +77,7 @@
       previous.disabled = shown.at < 1;
       next.disabled = shown.at + 1 >= rows.length;
       const place = shown.at < 0 ? "" : `${whole(shown.at + 1)} of `;
-      const total = `${place}${counted(rows.length, "sentence")}${index.sampled ? " in this page's sample" : ""}`;
+      const total = `${place}${counted(rows.length, "sentence")}${sampled(index, state) ? " in this page's sample" : ""}`;
       status.textContent = chosen ? total : excuse(index, state);
     }
 

@@ -7,12 +7,16 @@
     const view = sheet.views[parse.view];
     const title = `${parse.parser.name}: ${counted(parse.errors, "error")}`;
     const titles = step ? ["Before this step", "After it"] : view.drawings.length > 1 ? ["Gold", title] : [title];
+    const { shape, x, y } = sheet.parts;
+    const placed = (part) => `<g transform="translate(${x[part]} ${y[part]})">${sheet.shapes[shape[part]]}</g>`;
     return (step ?? view).drawings.map((n, i) => {
       const { box, runs } = sheet.drawings[n];
-      const spots = (!step && view.spots && Object.hasOwn(view.spots, mark) && view.spots[mark][i]) || [];
-      const parts = spots.map((part) => sheet.parts[part]);
-      for (let run = 0; run < runs.length; run += 2) parts.push(sheet.parts.slice(runs[run], runs[run] + runs[run + 1]));
-      return { title: titles[i], box, content: parts.flat().join("") };
+      const spots = (step ? step.spots : view.spots[parse.marks.indexOf(mark)])?.[i] ?? [];
+      const parts = [...spots];
+      for (let run = 0; run < runs.length; run += 2) {
+        for (let n = 0; n < runs[run + 1]; n++) parts.push(runs[run] + n);
+      }
+      return { title: titles[i], box, content: parts.map(placed).join("") };
     });
   }
 

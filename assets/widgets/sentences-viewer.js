@@ -2,7 +2,10 @@
 (() => {
   const { make, refill, counted, panelsOf, stage } = Corral.sentences;
 
-  const sheetOf = async (parse) => (await Corral.load(parse.file))[parse.sheet];
+  async function sheetOf(parse) {
+    const { shapes, sheets } = await Corral.load(parse.file);
+    return { shapes, ...sheets[parse.sheet] };
+  }
 
   const chip = (pressed, lit, click, ...content) =>
     make("button", { type: "button", "aria-pressed": String(pressed), class: lit && "lit", click }, ...content);
@@ -49,8 +52,8 @@
 
     function showSteps(chosen, list, number, mark) {
       const chips = list.map((step, i) => {
-        const title = `${i + 1}. ${index.marks.get(step.mark)?.title ?? "Step"}`;
-        return chip(i + 1 === number, step.mark === mark?.key, () => open(chosen, i + 1), title);
+        const title = `${i + 1}. ${step.mark?.title ?? "Step"}`;
+        return chip(i + 1 === number, step.mark === mark, () => open(chosen, i + 1), title);
       });
       steps.hidden = chips.length === 0;
       const start = chip(number === 0, false, () => open(chosen), "Gold and parse");
@@ -61,7 +64,7 @@
     function explain(parse, list, step, mark) {
       if (step) return step.text;
       if (!parse.marks.includes(mark)) return "";
-      const texts = list.filter((other) => other.mark === mark.key).map((other) => other.text);
+      const texts = list.filter((other) => other.mark === mark).map((other) => other.text);
       return texts.length > 0 ? `${mark.title}: ${texts.slice(0, 3).join(" ")}` : mark.title;
     }
 
@@ -74,14 +77,14 @@
       const { sentence, parse, rival } = chosen;
       const [sheet, rivalSheet] = await Promise.all([sheetOf(parse), rival && sheetOf(rival)]);
       if (latest !== chosen) return;
-      const list = sheet.views[parse.view].steps ?? [];
+      const list = (sheet.views[parse.view].steps ?? []).map((step) => ({ ...step, mark: parse.marks[step.mark] }));
       const step = list[Number(state.step) - 1];
       const number = list.indexOf(step) + 1;
       const mark = index.marks.get(state.mark);
-      const panels = panelsOf(sheet, parse, state.mark, step);
+      const panels = panelsOf(sheet, parse, mark, step);
       if (rival && !step) {
         if (panels.length > 1) panels[0].title += `, marked against ${parse.parser.name}`;
-        panels.push(panelsOf(rivalSheet, rival, state.mark).at(-1));
+        panels.push(panelsOf(rivalSheet, rival, mark).at(-1));
       }
 
       element.hidden = false;

@@ -12,28 +12,36 @@ const NoParse = "no parse"
 
 // FromTree returns a clean tree without marks. A wrapper with one child is
 // left out, and a failed parse is the bare label NoParse.
-func FromTree(t tree.Tree) *Node { return build(t, func(*tree.Branch) Mark { return Unmarked }) }
+func FromTree(t tree.Tree) *Node { return build(t, nil, Unmarked) }
 
 // TreeDiff returns clean trees over the same words with missing, extra and
 // crossing brackets marked, and the parse's wrong tags.
 func TreeDiff(scorer *bracket.Scorer, gold, parse tree.Tree) (g, p *Node) {
-	goldStates, parseStates := scorer.States(gold, parse)
-	g = build(gold, func(b *tree.Branch) Mark {
-		if b.Node < 0 {
-			return Unmarked
+	return MarkGold(scorer, gold, parse), MarkParse(scorer, gold, parse)
+}
+
+// MarkGold returns the first tree of TreeDiff.
+func MarkGold(scorer *bracket.Scorer, gold, parse tree.Tree) *Node {
+	states, _ := scorer.States(gold, parse)
+	return build(gold, states, Missing)
+}
+
+// MarkParse returns the second tree of TreeDiff.
+func MarkParse(scorer *bracket.Scorer, gold, parse tree.Tree) *Node {
+	_, states := scorer.States(gold, parse)
+	top := build(parse, states, Extra)
+	if parse.Failed() || slices.Equal(gold.Tags, parse.Tags) {
+		return top
+	}
+	for n := range top.All {
+		if len(n.Kids) > 0 {
+			continue
 		}
-		return markOf(goldStates[b.Node], Missing)
-	})
-	p = build(parse, func(b *tree.Branch) Mark {
-		if b.Node >= 0 {
-			return markOf(parseStates[b.Node], Extra)
+		if right, tag := gold.Tags[n.Index], parse.Tags[n.Index]; tag != right && tag != 0 && !scorer.Punctuation(right) {
+			n.Mark = Mislabel
 		}
-		if tag := gold.Tags[b.Start]; b.Label != tag && b.Label != 0 && !scorer.Punctuation(tag) {
-			return Mislabel
-		}
-		return Unmarked
-	})
-	return g, p
+	}
+	return top
 }
 
 // Versus returns the two trees of TreeDiff as titled panels.
@@ -51,32 +59,40 @@ func markOf(state bracket.State, unmatched Mark) Mark {
 	return Unmarked
 }
 
-func build(t tree.Tree, mark func(*tree.Branch) Mark) *Node {
-	top := t.Branches()
-	if top == nil {
+// build links the nodes of a tree, and marks them by their states if there are any.
+func build(t tree.Tree, states []bracket.State, unmatched Mark) *Node {
+	if t.Failed() {
 		return &Node{Label: NoParse, Mark: Faint, Index: -1}
-	}
-	if len(top.Kids) == 1 && tree.Wrappers.Has(top.Label) {
-		top = top.Kids[0]
 	}
 	size := len(t.Nodes) + len(t.Words)
 	nodes, links := make([]Node, size), make([]*Node, size)
-	var copied func(b *tree.Branch) *Node
-	copied = func(b *tree.Branch) *Node {
-		n := &nodes[0]
-		nodes = nodes[1:]
-		*n = Node{Label: b.Label.String(), Mark: mark(b), Index: b.Node, start: b.Start, end: b.End}
-		if b.Node < 0 {
-			n.Word, n.Index = tree.Plain.Of(b.Word).String(), b.Start
-			return n
+	// From the right, each phrase finds its children on top of a stack. The stack
+	// and the finished lists of children share links, from its two ends.
+	stack, next := 0, len(t.Nodes)-1
+	for i := len(t.Words) - 1; i >= 0; i-- {
+		n := &nodes[len(t.Nodes)+i]
+		*n = Node{Label: t.Tags[i].String(), Word: tree.Plain.Of(t.Words[i]).String(), Index: i, start: i, end: i + 1}
+		links[stack], stack = n, stack+1
+		for ; next >= 0 && int(t.Nodes[next].Start) == i; next-- {
+			n = &nodes[next]
+			*n = Node{Label: t.Nodes[next].Label.String(), Index: next, start: i, end: int(t.Nodes[next].End)}
+			if states != nil {
+				n.Mark = markOf(states[next], unmatched)
+			}
+			first := stack - 1
+			for first > 0 && links[first-1].start < n.end {
+				first--
+			}
+			n.Kids = links[size-(stack-first) : size : size]
+			size -= copy(n.Kids, links[first:stack])
+			slices.Reverse(n.Kids)
+			links[first], stack = n, first+1
 		}
-		n.Kids, links = slices.Clip(links[:len(b.Kids)]), links[len(b.Kids):]
-		for i, kid := range b.Kids {
-			n.Kids[i] = copied(kid)
-		}
-		return n
 	}
-	return copied(top)
+	if top := links[0]; len(top.Kids) == 1 && tree.Wrappers.Has(t.Nodes[0].Label) {
+		return top.Kids[0]
+	}
+	return links[0]
 }
 
 // Highlight marks the given places, over any mark that they had, and returns n.

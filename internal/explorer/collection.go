@@ -9,11 +9,15 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
+// GridSentences is how many sentences of each corpus come with every setting of
+// a grid. The others have only its best, as the tables of all parsers do.
+const GridSentences = 5
+
 // A Collection holds the sentences to draw. One parser's parse of one sentence
 // counts as a drawing.
 type Collection struct {
 	budget  int
-	offered int         // the drawings that all sentences would take
+	sampled bool        // the budget has left out some sentence
 	kept    []*sentence // by turn
 }
 
@@ -25,7 +29,7 @@ type sentence struct {
 	// sentences by turn shares the budget evenly, and passes on what a small
 	// corpus does not need.
 	turn     int
-	drawings int
+	drawings int // fewer than the cases while it is not known which setting of a grid is best
 }
 
 type place struct {
@@ -49,14 +53,31 @@ func (c *Collection) Observe(d *study.Data) {
 		if len(outputs) == 0 {
 			continue
 		}
-		c.offered += len(outputs) * d.Corpus.Size[kind].Sentences
-		for i := range min(c.budget/len(outputs), d.Corpus.Size[kind].Sentences) {
-			c.kept = append(c.kept, &sentence{place: place{corpus: d.Corpus.Index, kind: kind}, turn: i * len(outputs), drawings: len(outputs)})
+		listed, turn := countListed(outputs), 0
+		for i := range d.Corpus.Size[kind].Sentences {
+			s := &sentence{place: place{corpus: d.Corpus.Index, kind: kind}, turn: turn, drawings: listed}
+			if i < GridSentences {
+				s.drawings = len(outputs)
+			}
+			c.kept, turn = append(c.kept, s), turn+s.drawings
 		}
 		slices.SortStableFunc(c.kept, func(a, b *sentence) int { return cmp.Compare(a.turn, b.turn) })
-		c.kept = within(c.kept, c.budget)
+		c.trim()
 		c.fill(d, kind, outputs)
 	}
+}
+
+// countListed returns how many outputs remain once each grid has only its best.
+func countListed(outputs []*study.Output) (n int) {
+	grids := map[*study.Grid]bool{}
+	for _, o := range outputs {
+		if o.Parser.Grid == nil {
+			n++
+		} else {
+			grids[o.Parser.Grid] = true
+		}
+	}
+	return n + len(grids)
 }
 
 // fill puts the corpus's most telling sentences in the turns that it has won.
@@ -80,70 +101,73 @@ func (s *sentence) shareGold() {
 	}
 }
 
-// within returns the first sentences that fit the budget.
-func within(sentences []*sentence, budget int) []*sentence {
-	for i, s := range sentences {
-		if budget -= s.drawings; budget < 0 {
-			return slices.Delete(sentences, i, len(sentences))
+// trim keeps the first sentences that fit the budget.
+func (c *Collection) trim() {
+	left := c.budget
+	for i, s := range c.kept {
+		if left -= s.drawings; left < 0 {
+			c.kept, c.sampled = slices.Delete(c.kept, i, len(c.kept)), true
+			return
 		}
 	}
-	return sentences
 }
 
-// Pin puts the cases that other pages link to ahead of all others, in up to half
-// the budget. Call it once, after the last corpus.
-func (c *Collection) Pin(cases []study.Case) {
-	pinned := map[place]*sentence{}
-	var first []*sentence
-	spent := 0
-	for _, one := range cases {
-		at := placeOf(one)
-		if one.Corpus.Hidden || spent >= c.budget/2 {
+// Close ends the collecting, after the last corpus. It puts the given cases,
+// which other pages link to, ahead of all others in up to half the budget.
+func (c *Collection) Close(exhibits []study.Case) {
+	var pinned []*sentence
+	at := map[place]*sentence{}
+	left := c.budget
+	for _, one := range exhibits {
+		if one.Corpus.Hidden || left <= (c.budget+1)/2 {
 			continue
 		}
-		if pinned[at] == nil {
-			pinned[at] = &sentence{place: at}
-			first = append(first, pinned[at])
+		s := at[placeOf(one)]
+		if s == nil {
+			s = &sentence{place: placeOf(one)}
+			pinned, at[s.place] = append(pinned, s), s
 		}
-		if pinned[at].add(one) {
-			spent++
-		}
+		left -= s.add(one)
 	}
 	// A pinned sentence gets its other parses in its own turn.
-	left := c.budget - spent
-	for _, s := range c.kept {
-		part := pinned[s.place]
-		if left -= s.drawings; part != nil {
-			left += part.drawings
+	sample := c.kept
+	c.kept = pinned
+	for _, s := range sample {
+		if s.drawings < len(s.cases) {
+			s.cases = slices.DeleteFunc(s.cases, func(one study.Case) bool { return !one.Parser.Listed() })
 		}
-		if left < 0 {
-			break
+		part := cmp.Or(at[s.place], &sentence{})
+		for _, one := range part.cases {
+			s.add(one)
 		}
-		if part != nil {
-			*part = *s
-		} else {
-			first = append(first, s)
+		switch left -= len(s.cases) - len(part.cases); {
+		case left < 0:
+			c.sampled = true
+			return
+		case len(part.cases) > 0:
+			part.cases = s.cases
+		case len(s.cases) > 0:
+			c.kept = append(c.kept, s)
 		}
 	}
-	c.kept = first
 }
 
-// add adds a parse, and reports whether it is new.
-func (s *sentence) add(one study.Case) bool {
+// add adds a parse unless the sentence has it, and returns how many it added.
+func (s *sentence) add(one study.Case) int {
 	at, found := slices.BinarySearchFunc(s.cases, one, func(a, b study.Case) int { return cmp.Compare(a.Parser.Index, b.Parser.Index) })
-	if !found {
-		s.cases, s.drawings = slices.Insert(s.cases, at, one), s.drawings+1
+	if found {
+		return 0
 	}
-	return !found
+	s.cases = slices.Insert(s.cases, at, one)
+	return 1
 }
 
-// Size returns how many drawings the collection holds, and how many there are in
-// the corpora that are not hidden.
-func (c *Collection) Size() (kept, all int) {
+// Size returns how many drawings a closed collection holds, and whether the budget has left any out.
+func (c *Collection) Size() (drawings int, sampled bool) {
 	for _, s := range c.kept {
-		kept += s.drawings
+		drawings += len(s.cases)
 	}
-	return kept, c.offered
+	return drawings, c.sampled
 }
 
 // inOrder returns the sentences in the order of the corpora.

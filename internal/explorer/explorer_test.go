@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
@@ -39,7 +40,7 @@ parsers:
 )
 
 // collect runs the study, and returns also the first parser's case of every sentence.
-func collect(t *testing.T, budget int) (*Collection, *study.Study, []study.Case) {
+func collect(t *testing.T, budget int, changes ...func(*study.Study)) (*Collection, *study.Study, []study.Case) {
 	files := map[string]string{"experiments.yaml": experiments}
 	for _, size := range sizes {
 		for i := 1; i <= size.sentences; i++ {
@@ -59,6 +60,9 @@ func collect(t *testing.T, budget int) (*Collection, *study.Study, []study.Case)
 	s, err := study.Open(m)
 	if err != nil {
 		t.Fatal(err)
+	}
+	for _, change := range changes {
+		change(s)
 	}
 	c, cases := NewCollection(budget), []study.Case(nil)
 	err = s.Each(func(d *study.Data) {
@@ -86,9 +90,9 @@ func numbers(c *Collection, corpus int) (list []int) {
 func TestBudgetIsNeverExceededAndNotWasted(t *testing.T) {
 	for _, budget := range []int{0, 1, 2, 7, 50, allDrawings - 1, allDrawings, 1 << 30} {
 		c, _, cases := collect(t, budget)
-		c.Pin(cases)
-		if kept, all := c.Size(); all != allDrawings || kept > budget || kept < min(budget-1, all) || budget >= all && kept < all {
-			t.Errorf("a budget of %d keeps %d of %d", budget, kept, all)
+		c.Close(cases)
+		if kept, sampled := c.Size(); sampled != (budget < allDrawings) || kept > budget || kept < min(budget-1, allDrawings) || !sampled && kept < allDrawings {
+			t.Errorf("a budget of %d keeps %d of %d; sampled: %v", budget, kept, allDrawings, sampled)
 		}
 	}
 }
@@ -105,7 +109,7 @@ func TestSampleIsBalancedAndHasRareErrors(t *testing.T) {
 
 func TestPinnedCasesComeFirst(t *testing.T) {
 	c, _, cases := collect(t, 2*6)
-	c.Pin([]study.Case{cases[29], cases[29], cases[44], cases[39]})
+	c.Close([]study.Case{cases[29], cases[29], cases[44], cases[39]})
 	if list := numbers(c, 0); !slices.Contains(list, 30) || !slices.Contains(list, 40) || numbers(c, 2) != nil {
 		t.Errorf("the large corpus has %v, and the hidden one %v", list, numbers(c, 2))
 	}
@@ -139,10 +143,10 @@ func TestIndexLeadsToDrawingsWithTheirNotes(t *testing.T) {
 		if one.Errors == 0 {
 			return Notes{}
 		}
-		panels := Panels(one, s.Rules)
+		gold, parse := bracket.NewScorer(s.Rules).Prepare(one.Gold, one.Parse)
 		return Notes{
 			Marks: []Mark{{Key: "m", Nodes: []int{2}}, {Key: "m", Words: []int{1}, InGold: true}},
-			Steps: []Step{{Mark: "m", Before: panels[1], After: panels[0]}},
+			Steps: []Step{{Mark: "m", Before: Stage{Tree: parse}, After: Stage{Tree: gold}}},
 		}
 	})
 	x := unpack[index](t, attachments, IndexName)
@@ -150,18 +154,35 @@ func TestIndexLeadsToDrawingsWithTheirNotes(t *testing.T) {
 		t.Fatalf("%d sentences and %d marks; sampled: %v", len(x.Sentences), len(x.Marks), x.Sampled)
 	}
 	for _, e := range x.Sentences {
-		sheet := unpack[[]sheet](t, attachments, e.File)[e.Sheet]
+		f := unpack[file](t, attachments, e.File)
+		sheet := f.Sheets[e.Sheet]
 		wrong, right := sheet.Views[0], sheet.Views[1]
-		drawn := sheet.Drawings[wrong.Drawings[1]].Content(sheet.Parts)
+		drawn := ""
+		for run := range slices.Chunk(sheet.Drawings[wrong.Drawings[1]].Runs, 2) {
+			for _, shape := range sheet.Parts.Shape[run[0]:][:run[1]] {
+				drawn += f.Shapes[shape]
+			}
+		}
 		word := fmt.Sprint(x.Corpora[e.Corpus].ID, e.Number)
 		if e.Text != word+" runs" || !strings.Contains(drawn, ">"+word+"<") || !strings.Contains(drawn, "extra") {
 			t.Fatalf("%q is drawn as %s", e.Text, drawn)
 		}
-		if len(e.Parses[0].Marks) != 1 || len(e.Parses[1].Marks) != 0 || len(wrong.Spots["m"][0]) != 2 || len(wrong.Spots["m"][1]) != 1 {
+		if len(e.Parses[0].Marks) != 1 || len(e.Parses[1].Marks) != 0 || len(wrong.Spots[0][0]) != 2 || len(wrong.Spots[0][1]) != 1 {
 			t.Fatalf("%q has the parses %+v and the spots %v", e.Text, e.Parses, wrong.Spots)
 		}
-		if right.Drawings[0] != right.Drawings[1] || wrong.Steps[0].Drawings[0] != wrong.Drawings[1] {
+		if right.Drawings[0] != right.Drawings[1] || wrong.Steps[0].Drawings != [2]int{wrong.Drawings[1], right.Drawings[1]} {
 			t.Fatalf("%q stores a drawing twice: %+v", e.Text, sheet.Views)
 		}
+	}
+}
+
+func TestGridKeepsOnlyItsBestBeyondAFewSentences(t *testing.T) {
+	grid := &study.Grid{}
+	few := 2*GridSentences + 3
+	c, _, _ := collect(t, allDrawings/2+few, func(s *study.Study) { s.Parsers[0].Grid, s.Parsers[1].Grid = grid, grid })
+	grid.Best = c.kept[0].cases[1].Parser
+	c.Close(nil)
+	if kept, sampled := c.Size(); sampled || kept != allDrawings/2+few {
+		t.Errorf("%d drawings, want %d; sampled: %v", kept, allDrawings/2+few, sampled)
 	}
 }

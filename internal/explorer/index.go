@@ -2,9 +2,9 @@ package explorer
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
@@ -19,7 +19,7 @@ const IndexName = "sentences/index"
 
 // fileWords is about how many drawn words a file holds: few enough to unpack
 // between a click and the next frame or two.
-const fileWords = 4000
+const fileWords = 6000
 
 type index struct {
 	Corpora   []corpusEntry `json:"corpora"`
@@ -43,6 +43,7 @@ type parserEntry struct {
 	ID   string     `json:"id"`
 	Name string     `json:"name"`
 	Kind study.Kind `json:"kind"`
+	Few  bool       `json:"few,omitempty"` // it is an unlisted setting of a grid
 }
 
 type markEntry struct {
@@ -75,21 +76,21 @@ func (c *Collection) Attach(s *study.Study, annotate func(study.Case) Notes) []p
 	attachments, marks := make([]page.Attachment, len(files)), make([][][]Mark, len(files))
 	par.For(len(files), func(f int) {
 		var sheets []sheet
+		scorer, shapes := bracket.NewScorer(s.Rules), svg.NewShapes()
 		for _, sentence := range files[f] {
 			notes := make([]Notes, len(sentence.cases))
 			for i, one := range sentence.cases {
 				notes[i] = annotate(one)
-				marks[f] = append(marks[f], notes[i].Marks)
+				marks[f] = append(marks[f], distinct(notes[i].Marks))
 			}
-			sheets = append(sheets, sentence.draw(notes, s.Rules))
+			sheets = append(sheets, sentence.draw(notes, scorer, shapes))
 		}
-		attachments[f] = page.Attach(fmt.Sprintf("sentences/%d", f+1), sheets)
+		attachments[f] = page.Attach(fmt.Sprintf("sentences/%d", f+1), file{shapes.Elements, sheets})
 	})
 	x := newIndex(s)
-	kept, all := c.Size()
-	x.Sampled = kept < all
-	for f, file := range files {
-		x.addFile(attachments[f].Name, file, marks[f])
+	_, x.Sampled = c.Size()
+	for f, sentences := range files {
+		x.addFile(attachments[f].Name, sentences, marks[f])
 	}
 	return append(attachments, page.Attach(IndexName, x))
 }
@@ -98,7 +99,7 @@ func (c *Collection) Attach(s *study.Study, annotate func(study.Case) Notes) []p
 func cut(sentences []*sentence) (files [][]*sentence) {
 	start, words := 0, 0
 	for i, s := range sentences {
-		if words += s.drawings * len(s.words()); words >= fileWords || i+1 == len(sentences) {
+		if words += len(s.cases) * len(s.words()); words >= fileWords || i+1 == len(sentences) {
 			files, start, words = append(files, sentences[start:i+1]), i+1, 0
 		}
 	}
@@ -120,7 +121,7 @@ func newIndex(s *study.Study) *index {
 		x.Corpora = append(x.Corpora, corpusEntry{c.ID, c.Name, c.Hidden})
 	}
 	for _, p := range s.Parsers {
-		x.Parsers = append(x.Parsers, parserEntry{p.ID, p.Name, p.Kind})
+		x.Parsers = append(x.Parsers, parserEntry{p.ID, p.Name, p.Kind, !p.Listed()})
 	}
 	return x
 }
@@ -151,6 +152,5 @@ func (x *index) number(marks []Mark) []int {
 		}
 		numbers[i] = n
 	}
-	slices.Sort(numbers)
-	return slices.Compact(numbers)
+	return numbers
 }

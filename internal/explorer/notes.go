@@ -1,6 +1,9 @@
 package explorer
 
-import "github.com/corral/corral/internal/diagram"
+import (
+	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/tree"
+)
 
 // Notes are what analyses have to say about one parse of one sentence.
 type Notes struct {
@@ -23,5 +26,12 @@ type Mark struct {
 type Step struct {
 	Mark          string // the key of its error type
 	Text          string // one plain sentence
-	Before, After diagram.Panel
+	Before, After Stage
+}
+
+// A Stage is a parse on its way to the gold, as from bracket.Scorer.Prepare,
+// with the places in it that a step is about.
+type Stage struct {
+	Tree tree.Tree
+	diagram.Places
 }

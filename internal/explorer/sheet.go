@@ -5,59 +5,123 @@ import (
 
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/svg"
+	"github.com/corral/corral/internal/tree"
 )
+
+// A file is the sheets of some sentences.
+type file struct {
+	Shapes []string `json:"shapes"`
+	Sheets []sheet  `json:"sheets"`
+}
 
 // A sheet is all drawings of one sentence.
 type sheet struct {
-	Parts    []string      `json:"parts"`
+	Parts    svg.Parts     `json:"parts"`
 	Drawings []svg.Drawing `json:"drawings"` // without repeats
 	Views    []view        `json:"views"`    // in the order of the sentence's parses
 }
 
-// A view is one parse. Drawings are given by their index in the sheet.
+// A view is one parse. Drawings are given by their index in the sheet, and
+// spots are the parts to put behind each drawing.
 type view struct {
-	Drawings []int `json:"drawings"` // of Panels
-	// Spots holds, by a mark's key, the parts to put behind each of the drawings.
-	Spots map[string][][]int `json:"spots,omitempty"`
-	Steps []stepView         `json:"steps,omitempty"`
+	Drawings []int      `json:"drawings"` // as from Panels
+	Spots    [][][]int  `json:"spots"`    // for each of the parse's marks in the index
+	Steps    []stepView `json:"steps,omitempty"`
 }
 
 type stepView struct {
-	Mark     string `json:"mark"`
-	Text     string `json:"text"`
-	Drawings []int  `json:"drawings"` // before and after
+	Mark     int      `json:"mark"` // among the parse's marks
+	Text     string   `json:"text"`
+	Drawings [2]int   `json:"drawings"` // before and after
+	Spots    [2][]int `json:"spots"`
+}
+
+// A draft gathers the panels of a sentence, which are laid out together.
+// Parsers agree often, and their repairs meet, so it takes each tree once.
+type draft struct {
+	scorer *bracket.Scorer
+	panels []diagram.Panel
+	trees  []draftTree
+}
+
+type draftTree struct {
+	tree.Tree
+	panel int
+}
+
+// A cue is a panel of a draft with the places to light up in it.
+type cue struct {
+	panel  int
+	places diagram.Places
+}
+
+func (d *draft) add(panel diagram.Panel) int {
+	d.panels = append(d.panels, panel)
+	return len(d.panels) - 1
+}
+
+// addParse returns the panel of a tree, marked against the gold.
+func (d *draft) addParse(gold, parse tree.Tree) int {
+	for _, t := range d.trees {
+		if slices.Equal(t.Nodes, parse.Nodes) && slices.Equal(t.Tags, parse.Tags) {
+			return t.panel
+		}
+	}
+	panel := d.add(diagram.Panel{Tree: diagram.MarkParse(d.scorer, gold, parse)})
+	d.trees = append(d.trees, draftTree{parse, panel})
+	return panel
+}
+
+// addCase returns the panels of a case, and a cue before and after each step.
+func (d *draft) addCase(c study.Case, steps []Step) (panels []int, stages []cue) {
+	if c.Pair != nil {
+		return []int{d.add(arcs(c))}, nil
+	}
+	panels = []int{d.add(diagram.Panel{Tree: diagram.MarkGold(d.scorer, c.Gold, c.Parse)}), d.addParse(c.Gold, c.Parse)}
+	if len(steps) == 0 {
+		return panels, nil
+	}
+	r := newRestorer(c.Gold, c.Parse, d.scorer)
+	for _, step := range steps {
+		for _, stage := range [...]Stage{step.Before, step.After} {
+			whole, places := r.restore(stage)
+			stages = append(stages, cue{d.addParse(c.Gold, whole), places})
+		}
+	}
+	return panels, stages
 }
 
 // draw draws a sentence's parses, which have the given notes.
-func (s *sentence) draw(notes []Notes, rules bracket.Rules) sheet {
-	var panels []diagram.Panel
-	ends := make([]int, len(s.cases)) // of each case's own panels, which its steps' follow
+func (s *sentence) draw(notes []Notes, scorer *bracket.Scorer, shapes *svg.Shapes) sheet {
+	d := draft{scorer: scorer}
+	panels, stages := make([][]int, len(s.cases)), make([][]cue, len(s.cases))
 	for i, c := range s.cases {
-		panels = append(panels, Panels(c, rules)...)
-		ends[i] = len(panels)
-		for _, step := range notes[i].Steps {
-			panels = append(panels, step.Before, step.After)
-		}
+		panels[i], stages[i] = d.addCase(c, notes[i].Steps)
 	}
-	out, laidOut, next := sheet{Views: make([]view, len(s.cases))}, svg.NewSheet(panels), 0
-	drawUpTo := func(end int) (drawings []int) {
-		for ; next < end; next++ {
-			drawings = append(drawings, out.add(laidOut.Draw(next)))
-		}
-		return drawings
+	out, laidOut, drawings := sheet{Views: make([]view, len(s.cases))}, svg.NewSheet(d.panels, shapes), make([]int, len(d.panels))
+	for panel := range d.panels {
+		drawings[panel] = out.add(laidOut.Draw(panel))
 	}
 	for i := range out.Views {
-		v, first := &out.Views[i], next
-		v.Drawings = drawUpTo(ends[i])
-		for _, mark := range notes[i].Marks {
-			v.light(mark, laidOut, first)
+		v, marks := &out.Views[i], distinct(notes[i].Marks)
+		for _, panel := range panels[i] {
+			v.Drawings = append(v.Drawings, drawings[panel])
 		}
-		for _, step := range notes[i].Steps {
-			v.Steps = append(v.Steps, stepView{step.Mark, step.Text, drawUpTo(next + 2)})
+		v.Spots = make([][][]int, len(marks))
+		for _, mark := range notes[i].Marks {
+			light(&v.Spots[find(marks, mark.Key)], mark, laidOut, panels[i])
+		}
+		for n, step := range notes[i].Steps {
+			shown := stepView{Mark: find(marks, step.Mark), Text: step.Text}
+			for side, c := range stages[i][2*n : 2*n+2] {
+				shown.Drawings[side], shown.Spots[side] = drawings[c.panel], laidOut.Spots(c.panel, c.places)
+			}
+			v.Steps = append(v.Steps, shown)
 		}
 	}
-	out.Parts = laidOut.Parts()
+	out.Parts = laidOut.Parts
 	return out
 }
 
@@ -70,21 +134,35 @@ func (s *sheet) add(d svg.Drawing) int {
 	return at
 }
 
-// light adds the spots of a mark to a view whose panels start at first.
-func (v *view) light(mark Mark, laidOut *svg.Sheet, first int) {
-	panel := len(v.Drawings) - 1
+// light adds the spots of a mark to those of the panels of a case.
+func light(spots *[][]int, mark Mark, laidOut *svg.Sheet, panels []int) {
+	at := len(panels) - 1
 	if mark.InGold {
-		panel = 0
+		at = 0
 	}
-	spots := laidOut.Spots(first+panel, diagram.Places{Nodes: mark.Nodes, Words: mark.Words})
-	if len(spots) == 0 {
-		return
+	if parts := laidOut.Spots(panels[at], diagram.Places{Nodes: mark.Nodes, Words: mark.Words}); parts != nil {
+		if *spots == nil {
+			*spots = make([][]int, len(panels))
+		}
+		(*spots)[at] = append((*spots)[at], parts...)
 	}
-	if v.Spots == nil {
-		v.Spots = map[string][][]int{}
+}
+
+// distinct returns the first mark with each key.
+func distinct(marks []Mark) (firsts []Mark) {
+	for _, mark := range marks {
+		if find(firsts, mark.Key) < 0 {
+			firsts = append(firsts, Mark{Key: mark.Key, Group: mark.Group, Title: mark.Title})
+		}
 	}
-	if v.Spots[mark.Key] == nil {
-		v.Spots[mark.Key] = make([][]int, len(v.Drawings))
+	return firsts
+}
+
+func find(marks []Mark, key string) int {
+	for i := range marks {
+		if marks[i].Key == key {
+			return i
+		}
 	}
-	v.Spots[mark.Key][panel] = append(v.Spots[mark.Key][panel], spots...)
+	return -1
 }

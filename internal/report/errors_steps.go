@@ -33,13 +33,20 @@ func (a *bracketErrors) trace(c study.Case) errorTrace {
 	return t
 }
 
+// stages returns the trees before and after a step, each with the step's subject.
+func (t errorTrace) stages(step int) (stages [2]explorer.Stage) {
+	for i := range stages {
+		stages[i].Tree = t.trees[step+i]
+		stages[i].Nodes, stages[i].Words = t.steps[step].Subject(stages[i].Tree, i == 1)
+	}
+	return stages
+}
+
 // draw returns the trees before and after a step, with its subject highlighted and the errors that remain marked.
 func (t errorTrace) draw(step int) (before, after *diagram.Node) {
 	var drawn [2]*diagram.Node
-	for i, stage := range t.trees[step : step+2] {
-		nodes, words := t.steps[step].Subject(stage, i == 1)
-		_, parse := diagram.TreeDiff(t.marker, t.diff.Gold, stage)
-		drawn[i] = parse.Highlight(diagram.Places{Nodes: nodes, Words: words})
+	for i, stage := range t.stages(step) {
+		drawn[i] = diagram.MarkParse(t.marker, t.diff.Gold, stage.Tree).Highlight(stage.Places)
 	}
 	return drawn[0], drawn[1]
 }
@@ -71,8 +78,8 @@ func (a *bracketErrors) Annotate(c study.Case) (notes explorer.Notes) {
 		}
 		notes.Marks = append(notes.Marks, mark)
 		if i+1 < len(t.trees) {
-			before, after := t.draw(i)
-			notes.Steps = append(notes.Steps, explorer.Step{Mark: mark.Key, Text: t.describe(i), Before: diagram.Panel{Tree: before}, After: diagram.Panel{Tree: after}})
+			stages := t.stages(i)
+			notes.Steps = append(notes.Steps, explorer.Step{Mark: mark.Key, Text: t.describe(i), Before: stages[0], After: stages[1]})
 		}
 	}
 	if rest := len(t.steps) - len(notes.Steps); rest > 0 {

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
@@ -22,8 +24,8 @@ func newSentences(b *build) analysis {
 }
 
 func (a sentencesAnalysis) Report(r *page.Report) {
-	a.Pin(a.exhibits())
-	kept, all := a.Size()
+	a.Close(a.exhibits())
+	kept, _ := a.Size()
 	if kept == 0 {
 		r.Omit(page.Sentences, page.Textf("a parser's %v on a corpus without %v, and %v no less than the number of parsers",
 			page.As(page.Code, "output"), page.As(page.Code, "text: hidden"), page.As(page.Code, "analyses.sentences.drawings")))
@@ -35,7 +37,7 @@ func (a sentencesAnalysis) Report(r *page.Report) {
 	p.Add("explorer", "", page.Widget{
 		Name:     "sentences",
 		Fallback: page.Plain("Browsing the sentences needs JavaScript. Each parser's page shows its worst sentences without it."),
-	}, a.coverage(kept, all))
+	}, a.coverage())
 }
 
 // exhibits takes the exhibitors' cases in turns, so that one with many cannot crowd out the rest.
@@ -65,17 +67,21 @@ func sentenceNotes(annotators []annotator) func(study.Case) explorer.Notes {
 }
 
 // coverage says which sentences the page has.
-func (a sentencesAnalysis) coverage(kept, all int) page.Text {
-	text := page.Textf("Every sentence is here, in %s.", page.Counted(all, "parse", "parses"))
-	if kept < all {
-		text = page.Textf("This page has %s of the %s parses. Each corpus has an even share, filled with the sentences that show the most "+
+func (a sentencesAnalysis) coverage() page.Text {
+	kept, sampled := a.Size()
+	parses := page.Counted(kept, "parse", "parses")
+	text := page.Textf("Every sentence is here, in %s.", parses)
+	if sampled {
+		text = page.Textf("This page holds a sample of %s. Each corpus has an even share, filled with the sentences that show the most "+
 			"kinds of error, so counts here are lower than in the tables and errors are denser. To have more, raise %v in the manifest.",
-			page.Whole(kept), page.Whole(all), page.As(page.Code, "analyses.sentences.drawings"))
+			parses, page.As(page.Code, "analyses.sentences.drawings"))
 	}
-	for _, c := range a.Corpora {
-		if c.Hidden {
-			return append(text, page.Textf(" Corpora with %v are left out.", page.As(page.Code, "text: hidden"))...)
-		}
+	if len(a.Grids) > 0 {
+		text = append(text, page.Textf(" The settings of a grid other than its best have only the %d most telling sentences of each corpus, "+
+			"and those that other pages show.", explorer.GridSentences)...)
+	}
+	if slices.ContainsFunc(a.Corpora, func(c *study.Corpus) bool { return c.Hidden }) {
+		text = append(text, page.Textf(" Corpora with %v are left out.", page.As(page.Code, "text: hidden"))...)
 	}
 	return text
 }

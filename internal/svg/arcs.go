@@ -224,17 +224,15 @@ func (s *scene) arc(c *columns, a *placedArc, d side) {
 	s.stroke(a.Mark, true)
 }
 
-func (p *arcsPlan) labelsAt(places diagram.Places) []label {
-	var labels []label
+func (p *arcsPlan) labelsAt(places diagram.Places, visit func(label)) {
 	for _, i := range places.Words {
-		labels = append(labels, p.words[i][0])
+		visit(p.words[i][0])
 	}
 	for _, side := range [][]placedArc{p.above, p.below} {
 		for i := range side {
 			if a := &side[i]; a.level > 0 && slices.Contains(places.Words, a.Dependent-1) {
-				labels = append(labels, a.label)
+				visit(a.label)
 			}
 		}
 	}
-	return labels
 }

@@ -3,7 +3,6 @@ package svg
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"strconv"
 	"strings"
 
@@ -12,62 +11,48 @@ import (
 	"github.com/corral/corral/internal/diagram"
 )
 
-// A painter turns scenes into SVG elements. It writes each distinct element once,
-// since the parses of a sentence have most of theirs in common.
+// A painter writes labels and lines as SVG elements.
 type painter struct {
-	parts  []string
-	labels map[label]int // each with its frame
-	paths  map[string]int
-	spots  map[box]int
-
 	out    bytes.Buffer
 	canvas *svgo.SVG
 	path   []byte
-	runs   []int
 }
 
-func newPainter(size int) *painter {
-	p := &painter{labels: make(map[label]int, size), paths: make(map[string]int, size), spots: map[box]int{}}
+func newPainter() *painter {
+	p := &painter{}
 	p.canvas = svgo.New(&p.out)
 	return p
 }
 
-// paint returns the scene as Drawing.Runs, good until the next call. Marked lines lie over the rest.
-func (p *painter) paint(s *scene) []int {
-	p.runs = p.runs[:0]
-	for _, notable := range []bool{false, true} {
-		for _, stroke := range s.strokes {
-			if stroke.mark.Notable() == notable {
-				p.use(p.stroke(stroke))
+// take returns what was painted since the last call.
+func (p *painter) take() string {
+	defer p.out.Reset()
+	return string(bytes.TrimSpace(p.out.Bytes()))
+}
+
+// content returns the scene's elements. The lines of each mark are one path, and
+// marked lines lie over the rest.
+func content(s *scene) string {
+	p := newPainter()
+	for _, mark := range [...]diagram.Mark{
+		diagram.Faint, diagram.Unmarked, diagram.Mislabel, diagram.Missing, diagram.Extra, diagram.Crossing, diagram.Highlight,
+	} {
+		for _, tip := range [...]bool{false, true} {
+			joined := stroke{mark: mark, tip: tip}
+			for _, one := range s.strokes {
+				if one.mark == mark && one.tip == tip {
+					joined.vertices = append(joined.vertices, one.vertices...)
+				}
+			}
+			if joined.vertices != nil {
+				p.stroke(joined, point{})
 			}
 		}
 	}
 	for _, l := range s.labels {
-		p.use(p.label(l))
+		p.label(l)
 	}
-	return p.runs
-}
-
-func (p *painter) use(part int) {
-	if n := len(p.runs); n > 0 && p.runs[n-2]+p.runs[n-1] == part {
-		p.runs[n-1]++
-	} else {
-		p.runs = append(p.runs, part, 1)
-	}
-}
-
-// content returns the scene's elements.
-func content(s *scene) string {
-	p := newPainter(len(s.labels))
-	drawing := Drawing{Runs: p.paint(s)}
-	return drawing.Content(p.parts)
-}
-
-// keep makes a part of what was written to the canvas.
-func (p *painter) keep() int {
-	p.parts = append(p.parts, string(bytes.TrimSpace(p.out.Bytes())))
-	p.out.Reset()
-	return len(p.parts) - 1
+	return p.take()
 }
 
 // class returns the attribute for the names that are not empty, as svgo takes it.
@@ -78,16 +63,10 @@ func class(names ...string) []string {
 	return nil
 }
 
-func (p *painter) label(l label) int {
-	part, known := p.labels[l]
-	if !known {
-		p.frame(l)
-		baseline := l.at.y + (roles[l.role].size*35+50)/100
-		p.canvas.Text(l.at.x, baseline, l.text, class(roles[l.role].class, l.mark.String())...)
-		part = p.keep()
-		p.labels[l] = part
-	}
-	return part
+func (p *painter) label(l label) {
+	p.frame(l)
+	baseline := l.at.y + (roles[l.role].size*35+50)/100
+	p.canvas.Text(l.at.x, baseline, l.text, class(roles[l.role].class, l.mark.String())...)
 }
 
 // frame draws the shape that tells a label's mark without its colour.
@@ -111,46 +90,31 @@ func (p *painter) frame(l label) {
 	}
 }
 
-// spot draws a patch to lie behind a label.
-func (p *painter) spot(l label) int {
-	b := l.box().grown(gutter)
-	part, known := p.spots[b]
-	if !known {
-		p.canvas.Roundrect(b.left, b.top, b.width(), b.height(), 4, 4, class("spot")...)
-		part = p.keep()
-		p.spots[b] = part
-	}
-	return part
+// spot draws a patch to lie behind a label with the given box.
+func (p *painter) spot(b box) {
+	b = b.grown(gutter)
+	p.canvas.Roundrect(b.left, b.top, b.width(), b.height(), 4, 4, class("spot")...)
 }
 
-func (p *painter) stroke(s stroke) int {
-	p.path = append(p.path[:0], byte(s.mark))
-	for _, v := range s.vertices { // far quicker to make than the path's text
-		p.path = binary.LittleEndian.AppendUint64(p.path, uint64(v.x)<<32|uint64(uint32(v.y)))
+// stroke draws lines, measured from the given origin.
+func (p *painter) stroke(s stroke, origin point) {
+	kind := ""
+	if s.tip {
+		kind = "tip"
 	}
-	part, known := p.paths[string(p.path)]
-	if !known {
-		key, kind := string(p.path), ""
-		p.path = appendLines(p.path[:0], s.vertices)
-		if s.tip {
-			kind = "tip"
-		}
-		p.canvas.Path(string(p.path), class(kind, s.mark.String())...)
-		part = p.keep()
-		p.paths[key] = part
-	}
-	return part
+	p.path = appendLines(p.path[:0], s.vertices, origin)
+	p.canvas.Path(string(p.path), class(kind, s.mark.String())...)
 }
 
 // cornerRadius rounds the right angles of lines.
 const cornerRadius = 4
 
 // appendLines appends path data. All but the start of each line is relative, which compresses well.
-func appendLines(d []byte, vertices []vertex) []byte {
+func appendLines(d []byte, vertices []vertex, origin point) []byte {
 	var pen point
 	for i, v := range vertices {
 		if v.first {
-			d, pen = appendCommand(d, 'M', v.x, v.y), v.point
+			d, pen = appendCommand(d, 'M', v.x-origin.x, v.y-origin.y), v.point
 			continue
 		}
 		var in, out point // the halves of a rounded corner at v

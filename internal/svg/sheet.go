@@ -1,66 +1,151 @@
 package svg
 
 import (
-	"slices"
-	"strings"
+	"encoding/binary"
 
 	"github.com/corral/corral/internal/diagram"
 )
 
-// A Sheet is many drawings of one sentence. Their words stand in the same
-// places, and each element that they have in common is stored once.
-type Sheet struct {
-	layouts []layout
+// Shapes are the distinct labels and lines of some sheets, each drawn once, at the origin.
+type Shapes struct {
+	Elements []string // as SVG
+
 	painter *painter
+	labels  map[label]int32
+	spots   map[box]int32
+	strokes map[string]int32
+	key     []byte
+}
+
+// NewShapes returns an empty set of shapes.
+func NewShapes() *Shapes {
+	return &Shapes{painter: newPainter(), labels: map[label]int32{}, spots: map[box]int32{}, strokes: map[string]int32{}}
+}
+
+// keep makes a shape of what was painted.
+func (s *Shapes) keep() int32 {
+	s.Elements = append(s.Elements, s.painter.take())
+	return int32(len(s.Elements) - 1)
+}
+
+// A part is a shape in a place.
+type part struct{ shape, x, y int32 }
+
+func (s *Shapes) label(l label) part {
+	at := l.at
+	l.at = point{}
+	shape, known := s.labels[l]
+	if !known {
+		s.painter.label(l)
+		shape = s.keep()
+		s.labels[l] = shape
+	}
+	return part{shape, int32(at.x), int32(at.y)}
+}
+
+func (s *Shapes) spot(l label) part {
+	b := label{half: l.half, role: l.role}.box()
+	shape, known := s.spots[b]
+	if !known {
+		s.painter.spot(b)
+		shape = s.keep()
+		s.spots[b] = shape
+	}
+	return part{shape, int32(l.at.x), int32(l.at.y)}
+}
+
+func (s *Shapes) stroke(one stroke) part {
+	origin := one.vertices[0].point
+	s.key = append(s.key[:0], byte(one.mark))
+	for _, v := range one.vertices {
+		s.key = binary.LittleEndian.AppendUint64(s.key, uint64(v.x-origin.x)<<32|uint64(uint32(v.y-origin.y)))
+	}
+	shape, known := s.strokes[string(s.key)]
+	if !known {
+		s.painter.stroke(one, origin)
+		shape = s.keep()
+		s.strokes[string(s.key)] = shape
+	}
+	return part{shape, int32(origin.x), int32(origin.y)}
+}
+
+// A Sheet is many drawings of one sentence. Their words stand in the same
+// places, so they have most parts in common, and each part is stored once.
+type Sheet struct {
+	Parts Parts
+
+	shapes  *Shapes
+	layouts []layout
+	numbers map[part]int
 	scene   scene
+}
+
+// Parts lists shapes, by their index in Shapes.Elements, with the places that
+// they are moved to. Three lists compress better than one.
+type Parts struct {
+	Shape []int32 `json:"shape"`
+	X     []int32 `json:"x"`
+	Y     []int32 `json:"y"`
 }
 
 // A Drawing is an svg element of class "tree", as a recipe.
 type Drawing struct {
 	ViewBox [4]int `json:"box"`
-	// Runs give its content: pairs of an index into Sheet.Parts and the number of
-	// parts to take from there.
+	// Runs give its content: pairs of an index into the sheet's Parts and the
+	// number of parts to take from there.
 	Runs []int `json:"runs"`
 }
 
-// Content returns what stands inside the drawing's svg element.
-func (d Drawing) Content(parts []string) string {
-	var content []string
-	for run := range slices.Chunk(d.Runs, 2) {
-		content = append(content, parts[run[0]:run[0]+run[1]]...)
+// NewSheet lays out the panels, to be drawn with the given shapes.
+func NewSheet(panels []diagram.Panel, shapes *Shapes) *Sheet {
+	const usualParts = 400
+	return &Sheet{shapes: shapes, layouts: layOut(panels), numbers: make(map[part]int, usualParts)}
+}
+
+func (s *Sheet) number(p part) int {
+	n, known := s.numbers[p]
+	if !known {
+		n, s.numbers[p] = len(s.Parts.Shape), len(s.Parts.Shape)
+		s.Parts = Parts{append(s.Parts.Shape, p.shape), append(s.Parts.X, p.x), append(s.Parts.Y, p.y)}
 	}
-	return strings.Join(content, "")
+	return n
 }
 
-// sheetParts is about how many labels, and how many lines, a sheet has.
-const sheetParts = 256
-
-// NewSheet lays out the panels.
-func NewSheet(panels []diagram.Panel) *Sheet {
-	return &Sheet{layouts: layOut(panels), painter: newPainter(sheetParts)}
-}
-
-// Draw draws the panel with the given index.
+// Draw draws the panel with the given index. Marked lines lie over the rest.
 func (s *Sheet) Draw(panel int) Drawing {
 	s.layouts[panel].into(&s.scene)
+	runs := make([]int, 0, 32)
+	use := func(p part) {
+		if n, end := s.number(p), len(runs); end > 0 && runs[end-2]+runs[end-1] == n {
+			runs[end-1]++
+		} else {
+			runs = append(runs, n, 1)
+		}
+	}
+	for _, notable := range []bool{false, true} {
+		for _, one := range s.scene.strokes {
+			if one.mark.Notable() == notable {
+				use(s.shapes.stroke(one))
+			}
+		}
+	}
+	for _, l := range s.scene.labels {
+		use(s.shapes.label(l))
+	}
 	b := s.scene.bounds()
-	return Drawing{[4]int{b.left, b.top, b.width(), b.height()}, slices.Clone(s.painter.paint(&s.scene))}
+	return Drawing{[4]int{b.left, b.top, b.width(), b.height()}, runs}
 }
 
 // Spots returns parts that light up places of a panel when they are put before
 // its own. The panel has been drawn.
-func (s *Sheet) Spots(panel int, places diagram.Places) []int {
+func (s *Sheet) Spots(panel int, places diagram.Places) (parts []int) {
 	if len(places.Nodes)+len(places.Words) == 0 {
 		return nil
 	}
-	var parts []int
-	for _, l := range s.layouts[panel].labelsAt(places) {
+	s.layouts[panel].labelsAt(places, func(l label) {
 		if l.text != "" {
-			parts = append(parts, s.painter.spot(l))
+			parts = append(parts, s.number(s.shapes.spot(l)))
 		}
-	}
+	})
 	return parts
 }
-
-// Parts returns the elements of all that was drawn.
-func (s *Sheet) Parts() []string { return s.painter.parts }

@@ -2,6 +2,7 @@ package svg
 
 import (
 	"encoding/xml"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -86,13 +87,16 @@ func TestInlineHasAnAccessibleName(t *testing.T) {
 
 func TestSheetStoresSharedPartsOnce(t *testing.T) {
 	panel := diagram.Panel{Tree: diagram.FromTree(fixture.Tree(t, "(S (NP (NN dogs)) (VB bark))"))}
-	sheet := NewSheet([]diagram.Panel{panel, panel})
+	shapes := NewShapes()
+	sheet := NewSheet([]diagram.Panel{panel, panel}, shapes)
 	first, second := sheet.Draw(0), sheet.Draw(1)
-	if !slices.Equal(first.Runs, second.Runs) || !slices.Equal(first.Runs, []int{0, len(sheet.Parts())}) {
-		t.Errorf("%d parts for drawings of %v and %v", len(sheet.Parts()), first.Runs, second.Runs)
+	if !slices.Equal(first.Runs, second.Runs) || !slices.Equal(first.Runs, []int{0, len(sheet.Parts.Shape)}) {
+		t.Errorf("%d parts for drawings of %v and %v", len(sheet.Parts.Shape), first.Runs, second.Runs)
 	}
-	if !strings.Contains(Inline(panel), second.Content(sheet.Parts())) {
-		t.Error("the sheet's drawing is not the inline one")
+	last := len(sheet.Parts.Shape) - 1
+	shape, inline := shapes.Elements[sheet.Parts.Shape[last]], Inline(panel)
+	if moved := fmt.Sprintf(`x="%d" y="%d"`, sheet.Parts.X[last], sheet.Parts.Y[last]+4); !strings.Contains(inline, strings.Replace(shape, `x="0" y="4"`, moved, 1)) {
+		t.Errorf("%s at %s is not in %s", shape, moved, inline)
 	}
 	if spots := sheet.Spots(1, diagram.Places{Nodes: []int{2}, Words: []int{1}}); len(spots) != 3 {
 		t.Errorf("%d spots for a phrase, a tag and a word", len(spots))
@@ -126,8 +130,9 @@ func BenchmarkSheets(b *testing.B) {
 		}
 	}
 	for b.Loop() {
+		shapes := NewShapes()
 		for _, panels := range sheets {
-			sheet := NewSheet(panels)
+			sheet := NewSheet(panels, shapes)
 			for i := range panels {
 				sheet.Draw(i)
 			}

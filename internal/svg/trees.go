@@ -141,14 +141,13 @@ func (s *scene) fork(from point, bar int, tops []point) {
 	}
 }
 
-func (p treePlan) labelsAt(places diagram.Places) []label {
-	var labels []label
+func (p treePlan) labelsAt(places diagram.Places, visit func(label)) {
 	for i := range p {
 		if places.Has(p[i].Node) {
-			labels = append(labels, p[i].label, p[i].word)
+			visit(p[i].label)
+			visit(p[i].word)
 		}
 	}
-	return labels
 }
 
 func abs(n int) int { return max(n, -n) }
