@@ -101,6 +101,7 @@ func call[P, R any](b *tab, command cdp.Command[P, R], params P) {
 func (b *tab) open(url string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(url))
+	eval[chromedp.Void](b, "window.Corral?.ready")
 }
 
 // eval returns the value of JavaScript, once it has settled if it is a promise.

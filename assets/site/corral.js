@@ -89,7 +89,17 @@ window.Corral = (() => {
     if (address !== (location.hash || "#")) history[replace ? "replaceState" : "pushState"](null, "", address);
   }
 
+  // Settles when all pages and their scripts are there. The single file has to unpack them first.
+  const ready = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(async () => {
+    if (!single) return;
+    if (document.querySelector('template[data-pack="_pages"]')) {
+      document.querySelector("main").insertAdjacentHTML("beforeend", await load("_pages"));
+    }
+    await script("pages.js");
+  });
+
   return {
+    ready,
     single,
     widgets,
     load,

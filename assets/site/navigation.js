@@ -104,8 +104,8 @@
     else if (target.matches(".side input")) filterMenu(target);
   });
 
-  addEventListener("hashchange", follow);
-  addEventListener("DOMContentLoaded", () => {
+  Corral.ready.then(() => {
+    addEventListener("hashchange", follow);
     if (!Corral.single) markInMenu(document.querySelector(".side [aria-current]"));
     follow();
   });

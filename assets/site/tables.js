@@ -91,7 +91,7 @@
   );
 
   addEventListener("beforeprint", fitToPaper);
-  addEventListener("DOMContentLoaded", () => {
+  Corral.ready.then(() => {
     const observer = new ResizeObserver((entries) => requestAnimationFrame(() => fit(entries)));
     for (const box of document.querySelectorAll(".scroll")) observer.observe(box);
     // Widgets bring tables of their own.

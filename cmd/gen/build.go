@@ -23,31 +23,34 @@ func (cmd *buildCmd) Run(c *console) error {
 		return err
 	}
 	options := site.Options{Anonymous: cmd.Anonymous}
-	if cmd.SingleFile != "" {
-		if err := cmd.writeFile(c, r, options); err != nil || cmd.Output == "" {
+	// The site comes first, as the single file may thin the report.
+	if cmd.SingleFile == "" || cmd.Output != "" {
+		dir := cmp.Or(cmd.Output, filepath.Join(m.Dir, "site"))
+		if err := site.Write(dir, r, options); err != nil {
 			return err
 		}
+		fmt.Fprintf(c.err, "wrote %s; open %s\n", page.Counted(len(r.Pages), "page", "pages"), filepath.Join(dir, "index.html"))
 	}
-	dir := cmp.Or(cmd.Output, filepath.Join(m.Dir, "site"))
-	if err := site.Write(dir, r, options); err != nil {
-		return err
+	if cmd.SingleFile == "" {
+		return nil
 	}
-	fmt.Fprintf(c.err, "wrote %s; open %s\n", page.Counted(len(r.Pages), "page", "pages"), filepath.Join(dir, "index.html"))
-	return nil
+	return cmd.writeFile(c, r, options)
 }
 
 func (cmd *buildCmd) writeFile(c *console, r *page.Report, options site.Options) error {
-	size, err := site.WriteFile(cmd.SingleFile, r, options)
+	file, err := site.WriteFile(cmd.SingleFile, r, options)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.err, "wrote %s (%.1f MB)\n", cmd.SingleFile, float64(size)/1e6)
-	if size > site.SingleFileBudget {
-		c.tell(problem.List{{
-			Severity: problem.Note, File: cmd.SingleFile,
-			Cause: fmt.Sprintf("this is over the budget of %d MB, so it may be too large to send and slow to open", site.SingleFileBudget/1_000_000),
-			Fix:   "lower analyses.sentences.drawings, turn analyses off, or publish the site instead",
-		}})
+	fmt.Fprintf(c.err, "wrote %s (%.1f MB)\n", cmd.SingleFile, float64(file.Size)/1e6)
+	note := func(cause, fix string) {
+		cause = fmt.Sprintf(cause, site.SingleFileBudget/1_000_000)
+		c.tell(problem.List{{Severity: problem.Note, File: cmd.SingleFile, Cause: cause, Fix: fix}})
+	}
+	if file.Size > site.SingleFileBudget {
+		note("this is over the budget of %d MB, so it may be too large to send and slow to open", "turn analyses off, or publish the site instead")
+	} else if file.Thinned {
+		note("to stay within %d MB, the Sentences page has only the most telling sentences", "publish the site for more")
 	}
 	return nil
 }

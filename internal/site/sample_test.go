@@ -103,10 +103,10 @@ func written(t *testing.T, r *page.Report, options Options) (string, map[string]
 func singleFile(t *testing.T, r *page.Report, options Options) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "report.html")
-	size, err := WriteFile(path, r, options)
+	file, err := WriteFile(path, r, options)
 	text, _ := os.ReadFile(path)
-	if err != nil || size != len(text) {
-		t.Fatalf("size %d of %d: %v", size, len(text), err)
+	if err != nil || file.Size != len(text) {
+		t.Fatalf("size %d of %d: %v", file.Size, len(text), err)
 	}
 	return string(text)
 }

@@ -17,14 +17,48 @@ import (
 // SingleFileBudget is the size in bytes up to which a single file is easy to send and quick to open.
 const SingleFileBudget = 10_000_000
 
+// minAttached is the size in bytes below which the explorer is not thinned, even if the budget is missed.
+const minAttached = 1_500_000
+
 // generator marks a file as ours, and so as safe to replace.
 const generator = `<meta name="generator" content="Corral">`
 
+// Written tells how a single file turned out.
+type Written struct {
+	Size    int  // in bytes
+	Thinned bool // the Sentences page gave up some sentences for the budget
+}
+
+// WriteFile writes the whole report as one HTML file, and replaces no file but
+// an earlier report. To keep within the budget, it first compresses the pages
+// of parsers, corpora and other details, which then need a script to be read.
+// If that is not enough, it thins the report's sentences.
+func WriteFile(path string, r *page.Report, options Options) (Written, error) {
+	s, err := newSite(r, options, true)
+	if err != nil {
+		return Written{}, err
+	}
+	text, thinned, err := s.bundle(SingleFileBudget, minAttached)
+	if err != nil {
+		return Written{}, err
+	}
+	return Written{len(text), thinned}, folder.ReplaceFile(path, text, func(head []byte) bool { return bytes.Contains(head, []byte(generator)) })
+}
+
+// A bundle is the single file in the making.
+type bundle struct {
+	*site
+	articles []*article
+	inline   inlineAssets
+	packs    []page.Attachment // all but the report's own
+}
+
 // inlineAssets is all that the site keeps in other files.
 type inlineAssets struct {
-	Style        template.CSS
-	Script, Late template.JS // before and after the pages
-	Packs        []pack
+	Style  template.CSS
+	Script template.JS
+	Packs  []pack
+	Packed bool // some pages are among the packs
 }
 
 // A pack is an attachment in the page.
@@ -33,68 +67,86 @@ type pack struct {
 	Base64 template.HTML
 }
 
-// WriteFile writes the whole report as one HTML file, and returns its size.
-// It replaces no file but an earlier report.
-func WriteFile(path string, r *page.Report, options Options) (size int, err error) {
-	s, err := newSite(r, options, true)
-	if err != nil {
-		return 0, err
+func (s *site) bundle(budget, leastAttached int) (text []byte, thinned bool, err error) {
+	b := &bundle{site: s, articles: make([]*article, len(s.leaves))}
+	if err := par.Try(len(s.leaves), b.render); err != nil {
+		return nil, false, err
 	}
-	articles := make([]*article, len(s.leaves))
-	if err := par.Try(len(articles), func(i int) (err error) {
-		articles[i], err = s.article(s.leaves[i])
-		return err
-	}); err != nil {
-		return 0, err
+	b.addAssets()
+	if err := b.packDownloads(); err != nil {
+		return nil, false, err
 	}
-	file := s.shell(nil, articles...)
-	if file.Inline, err = s.inline(articles); err != nil {
-		return 0, err
+	if text, err = b.text(); err != nil || len(text) <= budget {
+		return text, false, err
 	}
-	text, err := s.execute(file)
-	if err != nil {
-		return 0, err
+	if err := b.packSubPages(); err != nil {
+		return nil, false, err
 	}
-	return len(text), folder.ReplaceFile(path, text, func(head []byte) bool { return bytes.Contains(head, []byte(generator)) })
+	for before := 0; ; thinned = true {
+		text, err = b.text()
+		attached := b.attachedSize()
+		room := max(budget-(len(text)-attached), leastAttached)
+		if err != nil || attached <= room || attached == before || s.report.Thin == nil {
+			return text, thinned, err
+		}
+		// The most telling sentences are also the largest, so aim low.
+		s.report.Thin(0.85 * float64(room) / float64(attached))
+		if err := b.render(slices.Index(s.leaves, s.byKey[leafKey{page.Sentences, ""}])); err != nil {
+			return nil, false, err
+		}
+		before = attached
+	}
 }
 
-func (s *site) inline(articles []*article) (*inlineAssets, error) {
+func (b *bundle) render(i int) (err error) {
+	b.articles[i], err = b.article(b.leaves[i])
+	return err
+}
+
+func (b *bundle) attachedSize() (size int) {
+	for _, a := range b.report.Attachments {
+		size += base64.StdEncoding.EncodedLen(len(a.Gzip))
+	}
+	return size
+}
+
+func (b *bundle) text() ([]byte, error) {
+	inline := b.inline
+	for _, a := range slices.Concat(b.packs, b.report.Attachments) {
+		inline.Packs = append(inline.Packs, pack{a.Name, template.HTML(base64.StdEncoding.EncodeToString(a.Gzip))})
+	}
+	file := b.shell(nil, slices.DeleteFunc(slices.Clone(b.articles), func(a *article) bool { return a == nil })...)
+	file.Inline = &inline
+	return b.execute(file)
+}
+
+// addAssets inlines the styles and the common script. The other scripts are
+// packed, and run once all pages are there.
+func (b *bundle) addAssets() {
 	var needs []string
-	for _, a := range articles {
+	for _, a := range b.articles {
 		needs = append(needs, a.assets...)
 	}
 	files := assetFiles(needs)
 	styles, scripts := splitAssets(needs)
-	in := &inlineAssets{Style: template.CSS(files[siteStyle]), Script: inlineScript(files[siteScript])}
+	b.inline.Style, b.inline.Script = template.CSS(files[siteStyle]), template.JS(files[siteScript])
 	for _, name := range styles {
-		in.Style += template.CSS(files[name])
+		b.inline.Style += template.CSS(files[name])
 	}
-	for _, name := range scripts {
-		in.Late += inlineScript(files[name]) + ";\n"
-	}
-	attachments, err := s.packDownloads()
+	b.packs = append(b.packs, page.Attach("_assets/pages.js", string(joined(scripts...))))
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if strings.HasPrefix(name, "third_party/") {
-			attachments = append(attachments, page.Attach("_assets/"+name, string(files[name])))
+			b.packs = append(b.packs, page.Attach("_assets/"+name, string(files[name])))
 		}
 	}
-	for _, a := range append(attachments, s.report.Attachments...) {
-		in.Packs = append(in.Packs, pack{a.Name, template.HTML(base64.StdEncoding.EncodeToString(a.Gzip))})
-	}
-	return in, err
-}
-
-// inlineScript keeps a script from ending its own element.
-func inlineScript(script []byte) template.JS {
-	return template.JS(strings.NewReplacer("</script", `<\/script`, "<!--", `<\!--`).Replace(string(script)))
 }
 
 // packDownloads compresses the downloads together, as they are much alike: the
 // text files in one attachment, and the PDFs, which JSON holds as base64, in another.
-func (s *site) packDownloads() ([]page.Attachment, error) {
+func (b *bundle) packDownloads() error {
 	var mutex sync.Mutex
 	texts, pdfs := map[string]string{}, map[string][]byte{}
-	err := s.writeDownloads(func(name string, data []byte) error {
+	err := b.writeDownloads(func(name string, data []byte) error {
 		mutex.Lock()
 		defer mutex.Unlock()
 		if strings.HasSuffix(name, ".pdf") {
@@ -104,5 +156,22 @@ func (s *site) packDownloads() ([]page.Attachment, error) {
 		}
 		return nil
 	})
-	return []page.Attachment{page.Attach("_texts", texts), page.Attach("_pdfs", pdfs)}, err
+	b.packs = append(b.packs, page.Attach("_texts", texts), page.Attach("_pdfs", pdfs))
+	return err
+}
+
+// packSubPages moves every page that has a subject into one attachment.
+func (b *bundle) packSubPages() error {
+	var pages strings.Builder
+	for i, l := range b.leaves {
+		if l.Subject == "" {
+			continue
+		}
+		if err := b.templates.ExecuteTemplate(&pages, "article", b.articles[i]); err != nil {
+			return err
+		}
+		b.articles[i], b.inline.Packed = nil, true
+	}
+	b.packs = append(b.packs, page.Attach("_pages", pages.String()))
+	return nil
 }

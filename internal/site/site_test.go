@@ -99,6 +99,44 @@ func TestTheBytesDoNotDependOnTheCores(t *testing.T) {
 	}
 }
 
+func TestTheSingleFileGivesUpNoMoreThanItsBudgetNeeds(t *testing.T) {
+	const sentences = 300_000
+	bundled := func(budget int) (string, bool) {
+		r := sample(page.Markdown{})
+		r.Attachments[0].Gzip = make([]byte, sentences)
+		r.Thin = func(share float64) {
+			data := &r.Attachments[0].Gzip
+			*data = (*data)[:int(share*float64(len(*data)))]
+			r.Page(page.Sentences).Add("explorer", "", page.Plain("A sample."))
+		}
+		r.PageAbout(page.Corpus, "news", "News").Add("all", "", matrix("large", 30))
+		s, err := newSite(r, Options{}, true)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text, thinned, err := s.bundle(budget, sentences/10)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text), thinned
+	}
+	whole, _ := bundled(SingleFileBudget)
+	has(t, whole, `<article id="corpus-news"`)
+	packed, thinned := bundled(len(whole) - 1)
+	has(t, packed, `<article id="scores"`, `data-pack="_pages"`, "<noscript>")
+	lacks(t, packed, `<article id="corpus-news"`, "A sample.")
+	if thinned {
+		t.Error("thinned, though packing was enough")
+	}
+	budget := len(packed) - sentences/2
+	if text, thinned := bundled(budget); !thinned || len(text) > budget || !strings.Contains(text, "A sample.") {
+		t.Errorf("%d bytes for a budget of %d; thinned: %v", len(text), budget, thinned)
+	}
+	if text, _ := bundled(1); !strings.Contains(text, strings.Repeat("A", sentences/20)) {
+		t.Error("a budget out of reach emptied the explorer")
+	}
+}
+
 func BenchmarkWrite(b *testing.B) {
 	r := &page.Report{}
 	r.Page(page.Sentences)
