@@ -10,7 +10,10 @@ import (
 
 func TestMarkdown(t *testing.T) {
 	dir := fixture.Folder(t, map[string]string{"my pictures/a.png": "\x89PNG picture"})
-	r := sample(page.Markdown{Dir: dir, Source: "\ufeff" + strings.ReplaceAll(`# Our study
+	r := sample(page.Markdown{Dir: dir, Source: "\ufeff" + strings.ReplaceAll(`---
+author: private
+---
+# Our study
 
 The best F1 is {{number best-f1}}, or {{ result brackets news cj all f1 }}; `+"`{{number x}}`"+` embeds it.
 {{table leaders}}
@@ -46,7 +49,10 @@ After it.
 
 func TestCheckListsEveryFaultWithItsLine(t *testing.T) {
 	dir := fixture.Folder(t, map[string]string{"notes.png": "private notes"})
-	err := Check(sample(page.Markdown{Dir: dir, File: "intro.md", Line: 11, Source: `{{table leader}}
+	err := Check(sample(page.Markdown{Dir: dir, File: "intro.md", Line: 8, Source: `---
+title: x
+---
+{{table leader}}
 
 It is {{number best-f2}}
 or {{result brackets news cj all f2}}.

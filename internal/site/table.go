@@ -150,6 +150,9 @@ func (w *htmlTable) cellAttributes(cell page.Cell, i int, shade page.Shade) {
 	if shade == page.Interval && sheet.HasInterval(cell) {
 		w.write(";--low:", w.percent(i, cell.Low), ";--high:", w.percent(i, cell.High))
 	}
+	if shade == page.Interval && w.Columns[i].Format == page.Signed {
+		w.write(";--zero:", w.percent(i, 0))
+	}
 	w.write(`"`)
 }
 

@@ -32,7 +32,7 @@ type Document struct {
 // Parse reads Markdown and the local images that it shows.
 func Parse(m page.Markdown) (*Document, problem.List) {
 	source := strings.ReplaceAll(strings.TrimPrefix(m.Source, "\ufeff"), "\r\n", "\n")
-	d := &Document{from: m, source: []byte(source), Images: map[string]Image{}, topLevel: 6}
+	d := &Document{from: m, source: []byte(blankFrontMatter(source)), Images: map[string]Image{}, topLevel: 6}
 	d.root = goldmark.New(
 		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Linkify, extension.Typographer),
 		goldmark.WithParserOptions(parser.WithAutoHeadingID(), parser.WithInlineParsers(util.Prioritized(embedParser{}, 50))),
@@ -45,6 +45,16 @@ func Parse(m page.Markdown) (*Document, problem.List) {
 		return ast.WalkContinue, nil
 	})
 	return d, problems
+}
+
+// blankFrontMatter empties the lines of a leading YAML block, which editors and site generators add.
+func blankFrontMatter(source string) string {
+	rest, opened := strings.CutPrefix(source, "---\n")
+	matter, body, closed := strings.Cut(rest, "\n---\n")
+	if key, _, isYAML := strings.Cut(matter, ":"); !opened || !closed || !isYAML || strings.ContainsAny(key, " \n") {
+		return source
+	}
+	return strings.Repeat("\n", strings.Count(matter, "\n")+3) + body
 }
 
 func (d *Document) visit(node ast.Node) problem.List {

@@ -90,6 +90,9 @@ func (s *Sheet) measure(i int) scale {
 	if out.low >= out.high {
 		out.low, out.high = least, most
 	}
+	if column.Shade == page.Interval && column.Format == page.Signed {
+		out.low, out.high = min(out.low, 0), max(out.high, 0) // a difference is read against zero
+	}
 	if column.Best == page.Neither || least >= most {
 		return out
 	}
