@@ -12,10 +12,10 @@ import (
 
 // A table larger than a sheet of paper is cut into parts of at most this size.
 const (
-	partRows          = 40
-	partColumns       = 14
-	partMatrixColumns = 28
-	wrapText          = 45 // characters; a column with longer text is set as paragraphs
+	partLines   = 40
+	partColumns = 14
+	wrapText    = 45 // characters; a column with longer text is set as paragraphs
+	wrapTitle   = 10
 )
 
 const tableHead = `% Needs \usepackage{booktabs,graphicx}. For two columns, change table to table*.
@@ -33,10 +33,10 @@ func LaTeX(s *sheet.Sheet, label string) []byte {
 	if slices.ContainsFunc(s.Columns, func(c page.Column) bool { return hasBar(c.Shade) }) {
 		w.WriteString(barMacro)
 	}
-	caption := sentence(tex.Escape(s.Title)) + " " + styled(s.Caption)
-	opening := fmt.Sprintf("\\caption{%s}\n\\label{tab:%s}\n", strings.TrimSpace(caption), label)
+	caption := sentence(tex.Escape(s.Title)) + " " + styled(onPaper(s.Caption))
+	opening := fmt.Sprintf("\\caption{%s}\n\\label{tab:%s}\\smallskip\n", strings.TrimSpace(caption), label)
 	for _, columns := range w.columnParts() {
-		for _, rows := range evenParts(s.Ordered, partRows) {
+		for _, rows := range evenParts(s.Ordered, max(1, partLines/w.rowLines())) {
 			w.float(opening, columns, rows)
 			opening = fmt.Sprintf("\\tablename~\\ref{tab:%s}, continued.\\par\\medskip\n", label)
 		}
@@ -55,11 +55,8 @@ func (w *latexTable) columnParts() [][]int {
 	for i := range all {
 		all[i] = i
 	}
-	kept, most := min(w.NameColumn+1, len(all)), partColumns
-	if w.Matrix {
-		most = partMatrixColumns
-	}
-	parts := evenParts(all[kept:], most)
+	kept := min(w.NameColumn+1, len(all))
+	parts := evenParts(all[kept:], partColumns)
 	for i := range parts {
 		parts[i] = slices.Concat(all[:kept], parts[i])
 	}
@@ -76,7 +73,7 @@ func evenParts[T any](items []T, most int) [][]T {
 }
 
 func (w *latexTable) float(opening string, columns []int, rows []page.Row) {
-	w.WriteString("\\begin{table}[htbp]\n\\centering\\small\n" + opening)
+	w.WriteString("\\begin{table}[htbp]\n\\centering\\small\\setlength{\\tabcolsep}{4pt}\n" + opening)
 	w.WriteString("\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n\\begin{tabular}{")
 	for _, i := range columns {
 		w.WriteString(w.alignment(i))
@@ -98,10 +95,26 @@ func (w *latexTable) alignment(i int) string {
 	switch {
 	case w.Columns[i].Format != page.Label:
 		return "r"
-	case slices.ContainsFunc(w.Ordered, func(row page.Row) bool { return len(row.Cells[i].Text) > wrapText }):
-		return "p{18em}"
+	case slices.ContainsFunc(w.Ordered, func(row page.Row) bool { return lines(row.Cells[i]) > 1 }):
+		return "p{22em}"
 	}
 	return "l"
+}
+
+// lines guesses how many lines a cell takes as a paragraph.
+func lines(cell page.Cell) int {
+	return min(1+(len(cell.Text)+len(cell.Detail))/wrapText, 1+strings.Count(cell.Text+cell.Detail, " "))
+}
+
+// rowLines returns the height of the tallest row.
+func (w *latexTable) rowLines() int {
+	most := 1
+	for _, row := range w.Ordered {
+		for _, cell := range row.Cells {
+			most = max(most, lines(cell))
+		}
+	}
+	return most
 }
 
 func (w *latexTable) line(columns []int, cell func(i int) string) {
@@ -134,8 +147,18 @@ func (w *latexTable) header(columns []int) {
 		if w.Upright && i > w.NameColumn {
 			return `\rotatebox{90}{` + tex.Escape(w.Columns[i].Title) + "}"
 		}
-		return "{" + tex.Escape(w.Columns[i].Title) + "}"
+		return heading(w.Columns[i])
 	})
+}
+
+// heading breaks a long title over a column of numbers in two.
+func heading(column page.Column) string {
+	title := column.Title
+	at := strings.LastIndex(title[:min(len(title), len(title)*2/3+1)], " ")
+	if column.Format == page.Label || len(title) <= wrapTitle || at < 0 {
+		return tex.Escape(title)
+	}
+	return `\begin{tabular}[b]{@{}r@{}}` + tex.Escape(title[:at]) + `\\` + tex.Escape(title[at+1:]) + `\end{tabular}`
 }
 
 func (w *latexTable) cell(row page.Row, i int) string {
@@ -175,8 +198,11 @@ func hasBar(shade page.Shade) bool {
 
 func (w *latexTable) bar(row page.Row, i int) string {
 	cell, shade := row.Cells[i], w.Shade(row, i)
-	if !hasBar(shade) || shade == page.Interval && !sheet.HasInterval(cell) {
+	if !hasBar(w.Columns[i].Shade) {
 		return ""
+	}
+	if shade == page.NoShade || shade == page.Interval && !sheet.HasInterval(cell) {
+		return `\enspace\phantom{\corralbar{0}{0}}`
 	}
 	from, to := 0.0, w.Fraction(i, cell.Value)
 	if shade == page.Interval {
