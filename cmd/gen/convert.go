@@ -44,7 +44,7 @@ func (cmd *convertCmd) Run(c *console) error {
 		_, _ = out.Write(piece) // Flush reports the error
 	}
 	// A sentence that cannot be read keeps its place as a failed parse, and fails the command.
-	return cmp.Or(out.Flush(), f.Problems.Err())
+	return cmp.Or(out.Flush(), convert.Unreadable(f).Err())
 }
 
 func (cmd *convertCmd) toDependencies() bool {

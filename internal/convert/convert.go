@@ -102,6 +102,13 @@ func untagged(f *format.File) problem.List {
 	}}
 }
 
+// Unreadable returns a file's faults. The mark of a failed parse is none.
+func Unreadable(f *format.File) problem.List {
+	return slices.DeleteFunc(slices.Clone(f.Problems), func(p problem.Problem) bool {
+		return p.Sentence > 0 && p.Sentence <= len(f.Sentences) && format.IsPlaceholder(f.Sentences[p.Sentence-1])
+	})
+}
+
 // StrayGaps notes empty lines that stand between only a few sentences. They
 // may be failed parses, which only a gold file could confirm.
 func StrayGaps(f *format.File) problem.List {

@@ -141,6 +141,7 @@ func (d *Data) screenDependencies(o *Output, f *format.File) (done bool, err err
 		})
 	}
 	if f.Format != format.Typed {
+		fillPlaceholders(d.Dependencies.Sentences, f.Sentences)
 		return false, nil
 	}
 	f.Sentences = withGoldWords(d.Dependencies.Sentences, f)

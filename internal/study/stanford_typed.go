@@ -45,6 +45,16 @@ func withGoldWords(gold []tree.Sentence, f *format.File) []tree.Sentence {
 	return sentences
 }
 
+// fillPlaceholders gives the gold's words to the failed parses that gen convert
+// writes without any, if the output has a sentence for each of the gold's.
+func fillPlaceholders(gold, parses []tree.Sentence) {
+	for i := 0; len(parses) == len(gold) && i < len(gold); i++ {
+		if format.IsPlaceholder(parses[i]) {
+			parses[i] = filled(parses[i], gold[i])
+		}
+	}
+}
+
 // fitsTyped reports whether each word that s names stands at the same place in the gold sentence.
 func fitsTyped(s, gold tree.Sentence) bool {
 	for i, w := range s.Words {

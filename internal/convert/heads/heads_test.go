@@ -109,5 +109,6 @@ func TestExampleAgreesWithCoreNLP(t *testing.T) {
 func TestReferenceAgreesWithCoreNLP(t *testing.T) {
 	gold, reference := fixture.Reference(t, "studies/gum/gold/%s.mrg.gz"), fixture.Reference(t, "studies/gum/reference/%s.heads.txt.gz")
 	agree(t, gold, reference, "news", "academic", "bio", "interview")
-	agree(t, gold, reference, "voyage", "court")
+	agree(t, gold, reference, "voyage")
+	agree(t, gold, reference, "court")
 }

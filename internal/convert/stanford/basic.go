@@ -51,29 +51,37 @@ func Check(file string, trees []tree.Tree) problem.List {
 type rule struct {
 	relation    string
 	parent, kid category
-	when        func(*node) bool // nil for always
+	when        condition // nil for always
 }
 
 // A table is the rules, made ready for use.
 type table struct {
-	rules     []rule
-	relations []tree.Sym // of each rule
-	root      tree.Sym
+	byKid [64][]entry // by the number of the child's bit
+	root  tree.Sym
+}
+
+type entry struct {
+	parent   category
+	when     condition
+	relation tree.Sym
 }
 
 var relationTable = sync.OnceValue(func() *table {
-	t := &table{rules: relationRules(), root: tree.Intern("root")}
-	for _, r := range t.rules {
-		t.relations = append(t.relations, tree.Intern(r.relation))
+	t := &table{root: tree.Intern("root")}
+	for _, r := range relationRules() {
+		e := entry{r.parent, r.when, tree.Intern(r.relation)}
+		for bit := range r.kid.bits {
+			t.byKid[bit] = append(t.byKid[bit], e)
+		}
 	}
 	return t
 })
 
 // relation returns the relation of a child to its parent's head. The last rule fits any child.
 func (t *table) relation(n *node) tree.Sym {
-	for i := 0; ; i++ {
-		if r := &t.rules[i]; n.cat&r.kid != 0 && n.parent.cat&r.parent != 0 && (r.when == nil || r.when(n)) {
-			return t.relations[i]
+	for entries := t.byKid[n.cat.bit()]; ; entries = entries[1:] {
+		if e := &entries[0]; n.parent.is(e.parent) && (e.when == nil || e.when(n)) {
+			return e.relation
 		}
 	}
 }

@@ -1,10 +1,22 @@
 package stanford
 
-import "sync"
+import (
+	"math/bits"
+	"sync"
+)
 
 // A category is a set of Penn Treebank labels, one bit for each. Labels that no
 // rule tells apart share a bit.
 type category uint64
+
+// bit returns the number of the lowest bit, which is the only one of a single label.
+func (c category) bit() int { return bits.TrailingZeros64(uint64(c)) }
+
+// bits yields the number of each bit.
+func (c category) bits(yield func(int) bool) {
+	for ; c != 0 && yield(c.bit()); c &= c - 1 {
+	}
+}
 
 // Phrases.
 const (

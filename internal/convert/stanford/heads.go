@@ -1,9 +1,6 @@
 package stanford
 
-import (
-	"math/bits"
-	"sync"
-)
+import "sync"
 
 // A headRule seeks the head of a phrase: each category in turn, from one end.
 type headRule struct {
@@ -65,10 +62,8 @@ func headRules() []headRule {
 var headRulesOf = sync.OnceValue(func() *[64][]headRule {
 	var index [64][]headRule
 	for _, r := range headRules() {
-		for bit := range index {
-			if r.parent&(1<<bit) != 0 {
-				index[bit] = append(index[bit], r)
-			}
+		for bit := range r.parent.bits {
+			index[bit] = append(index[bit], r)
 		}
 	}
 	return &index
@@ -97,7 +92,7 @@ func findHeads(n *node) {
 
 func headByRule(n *node) *node {
 	find := n.find
-	for _, r := range headRulesOf()[bits.TrailingZeros64(uint64(n.cat))] {
+	for _, r := range headRulesOf()[n.cat.bit()] {
 		if find = n.find; r.fromRight {
 			find = n.findLast
 		}

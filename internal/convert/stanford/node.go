@@ -152,6 +152,10 @@ type builder struct {
 	links, stack []*node
 	tree         tree.Tree
 	nextNode     int
+	recent       [256]struct { // a cache of categoryOf, by the label's low bits
+		label tree.Sym
+		cat   category
+	}
 }
 
 // build returns the top node of a clean tree with words.
@@ -171,16 +175,24 @@ func (b *builder) phrase() *node {
 			at = nodes[b.nextNode].End
 			kid = b.phrase()
 		} else {
-			tag := b.tree.Tags[at].String()
-			kid = b.add(node{cat: categoryOf(tag), tag: tag, text: tree.Lower.Of(b.tree.Words[at]).String(), number: at + 1})
+			tag := b.tree.Tags[at]
+			kid = b.add(node{cat: b.category(tag), tag: tag.String(), text: tree.Lower.Of(b.tree.Words[at]).String(), number: at + 1})
 			at++
 		}
 		b.stack = append(b.stack, kid)
 	}
-	n, start := b.add(node{cat: categoryOf(bracket.Label.String())}), len(b.links)
+	n, start := b.add(node{cat: b.category(bracket.Label)}), len(b.links)
 	b.links, b.stack = append(b.links, b.stack[base:]...), b.stack[:base]
 	n.adopt(slices.Clip(b.links[start:]))
 	return n
+}
+
+func (b *builder) category(label tree.Sym) category {
+	slot := &b.recent[uint8(label)]
+	if slot.label != label || slot.cat == 0 {
+		slot.label, slot.cat = label, categoryOf(label.String())
+	}
+	return slot.cat
 }
 
 func (b *builder) add(n node) *node {
