@@ -36,7 +36,7 @@ type scores struct {
 
 func newSample(systems []System, sentences, resamples int) *Sample {
 	s := &Sample{corpora: 1, sentences: sentences, systems: make([]scores, len(systems))}
-	zeros := make([]fixed, resamples)
+	zeros, noCounts, runs := make([]fixed, resamples), make([]compare.Counts, sentences), make([][][]compare.Counts, len(systems))
 	for i, system := range systems {
 		if s.systems[i].resampled = zeros; len(system.Runs) > 0 {
 			s.systems[i].resampled = make([]fixed, resamples)
@@ -45,8 +45,9 @@ func newSample(systems []System, sentences, resamples int) *Sample {
 			c := compare.Sum(counts)
 			s.systems[i].runs = append(s.systems[i].runs, f1(int64(c.Correct), int64(c.Gold+c.Predicted)))
 		}
-		for _, earlier := range systems[:i] {
-			s.differ = append(s.differ, differing(system, earlier, sentences))
+		runs[i] = filledRuns(system, noCounts)
+		for _, earlier := range runs[:i] {
+			s.differ = append(s.differ, differing(slices.Concat(runs[i], earlier)))
 		}
 	}
 	return s
@@ -55,21 +56,28 @@ func newSample(systems []System, sentences, resamples int) *Sample {
 // pairIndex numbers the pairs of different systems.
 func pairIndex(a, b int) int { return max(a, b)*(max(a, b)-1)/2 + min(a, b) }
 
-// differing counts the sentences on which some runs of two systems differ.
-func differing(a, b System, sentences int) (n uint8) {
-	runs := slices.Concat(a.Runs, b.Runs)
-	if len(a.Runs) == 0 || len(b.Runs) == 0 {
-		runs = append(runs, nil)
-	}
-	at := func(run []compare.Counts, i int) compare.Counts {
-		if run == nil {
-			return compare.Counts{}
+// filledRuns returns a system's runs, with the given zeros for any that it lacks.
+func filledRuns(s System, zeros []compare.Counts) [][]compare.Counts {
+	runs := slices.Repeat([][]compare.Counts{zeros}, max(1, len(s.Runs)))
+	for i, counts := range s.Runs {
+		if counts != nil {
+			runs[i] = counts
 		}
-		return run[i]
 	}
-	for i := 0; i < sentences && n < plenty; i++ {
-		if slices.ContainsFunc(runs[1:], func(run []compare.Counts) bool { return at(run, i) != at(runs[0], i) }) {
-			n++
+	return runs
+}
+
+// differing counts the sentences on which the runs do not all agree.
+func differing(runs [][]compare.Counts) (n uint8) {
+	for i, first := range runs[0] {
+		for _, run := range runs[1:] {
+			if run[i] != first {
+				n++
+				break
+			}
+		}
+		if n == plenty {
+			break
 		}
 	}
 	return n
