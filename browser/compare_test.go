@@ -43,6 +43,9 @@ func TestCompareShowsAnyPair(t *testing.T) {
 
 		b = visit("compare", "a=berkeley&b=stanford-pcfg")
 		shows("Berkeley", "Stanford unlexicalised")
+		if captions := strings.Join(b.texts(widget+"figcaption"), " "); !strings.Contains(captions, "who makes which mistake") {
+			t.Errorf("parsers of trees have no table of mistakes: %s", captions)
+		}
 		b.open(eval[string](b, `document.querySelector('`+widget+`tbody a[href*="versus"]').href`))
 		b.until(`[...document.querySelectorAll('[data-widget="sentences"] svg')].some((e) => e.checkVisibility())`)
 	})

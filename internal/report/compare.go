@@ -192,6 +192,12 @@ func mistakeText(t mistake.Type) string {
 	return fmt.Sprintf("%s attached to %s instead of %s", t.Dependent, t.Chosen, t.Correct)
 }
 
+var matsuzakiTsujii = page.Citation{
+	Key: "matsuzaki2008comparative", Year: 2008, Authors: []string{"Matsuzaki, Takuya", "Tsujii, Jun'ichi"},
+	Title: "Comparative Parser Performance Analysis across Grammar Frameworks through Automatic Tree Conversion using Synchronous Grammars",
+	Venue: "Proceedings of the 22nd International Conference on Computational Linguistics",
+}
+
 func compareMethod() page.Method {
 	return page.Method{ID: "compare", Title: "Comparing two parsers", Paragraphs: []page.Text{
 		page.Plain("Each wrong head is typed by the gold tags of the word, its correct head and the chosen head. Universal tags stay whole, and others are cut to two letters. " +
@@ -200,7 +206,7 @@ func compareMethod() page.Method {
 			"corpora that both have parsed, development corpora apart. A word does not count if either parse failed, or split the word or its chosen head otherwise than the gold. " +
 			"Holm's method adjusts p over all the pair's types. The test takes words to be independent, " +
 			"which those of one sentence are not, so a p near 0.05 deserves doubt. Of several runs, the first supplies the mistakes and the sentences."),
-	}, Citations: []page.Citation{{
+	}, Citations: []page.Citation{matsuzakiTsujii, {
 		Key: "mcnemar1947note", Type: "article", Year: 1947, Venue: "Psychometrika", Authors: []string{"McNemar, Quinn"},
 		Title: "Note on the Sampling Error of the Difference between Correlated Proportions or Percentages",
 	}}}

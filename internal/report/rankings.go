@@ -107,7 +107,7 @@ func (a *rankings) reportMetric(r *page.Report, l league, m compare.Metric, seve
 	if len(overall.in(l)) == 0 {
 		return
 	}
-	p := r.PageAbout(page.Rankings, l.link(m).Subject, "Rankings by "+definition.Title)
+	p := r.PageAbout(page.Rankings, l.link(m).Subject, "By "+definition.Title)
 	if p.Subject != "" {
 		p.Lead = page.Textf("%s. %v has the other measures.", definition.Meaning, page.To(page.At(page.Rankings, ""), "Rankings"))
 	}

@@ -84,12 +84,20 @@ func newContests(s *study.Study) []*contest {
 			continue
 		}
 		c := &contest{field: f, standings: map[trialKey]*standing{}}
-		c.metrics = append([]compare.Metric{ranking}, slices.DeleteFunc(metrics, func(m compare.Metric) bool { return m == ranking })...)
 		c.entrants = study.BestFirst(slices.DeleteFunc(f.parsers(s), func(p *study.Parser) bool { return !p.Listed() }), ranking, s.Tested())
+		c.metrics = append([]compare.Metric{ranking}, slices.DeleteFunc(metrics, func(m compare.Metric) bool { return m == ranking || c.uncontested(s, m) })...)
 		c.findLeagues(s)
 		contests = append(contests, c)
 	}
 	return contests
+}
+
+// uncontested reports whether, of several parsers with scores, just one has the metric.
+func (c *contest) uncontested(s *study.Study, m compare.Metric) bool {
+	scored := slices.DeleteFunc(slices.Clone(c.entrants), func(p *study.Parser) bool {
+		return !slices.ContainsFunc(p.Results, func(r *study.Result) bool { return r.Status == study.Scored || r.Status == study.Reported })
+	})
+	return len(scored) > 1 && len(slices.DeleteFunc(scored, func(p *study.Parser) bool { return !p.Score(m, s.Corpora...).Known })) < 2
 }
 
 func (c *contest) findLeagues(s *study.Study) {
