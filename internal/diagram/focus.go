@@ -91,7 +91,7 @@ func (m Mark) Notable() bool { return m != Unmarked && m != Faint }
 // that it is seen in its parent.
 func (n *Node) around(start, end int, matters func(Mark) bool) *Node {
 	for _, kid := range n.Kids {
-		if len(kid.Kids) > 0 && kid.start <= start && end <= kid.end && !matters(kid.Mark) {
+		if len(kid.Kids) > 0 && kid.start <= start && end <= kid.end && !matters(kid.Mark) && !matters(n.Mark) {
 			return kid.around(start, end, matters)
 		}
 	}

@@ -16,9 +16,11 @@ const GridSentences = 5
 // A Collection holds the sentences to draw. One parser's parse of one sentence
 // counts as a drawing.
 type Collection struct {
-	budget  int
-	sampled bool        // the budget has left out some sentence
-	kept    []*sentence // by turn
+	budget   int
+	sampled  bool        // the budget has left out some sentence
+	turns    []*sentence // by turn
+	exhibits []study.Case
+	kept     []*sentence // once it is closed
 }
 
 // A sentence is a gold sentence with its parses, in the order of their parsers.
@@ -59,9 +61,9 @@ func (c *Collection) Observe(d *study.Data) {
 			if i < GridSentences {
 				s.drawings = len(outputs)
 			}
-			c.kept, turn = append(c.kept, s), turn+s.drawings
+			c.turns, turn = append(c.turns, s), turn+s.drawings
 		}
-		slices.SortStableFunc(c.kept, func(a, b *sentence) int { return cmp.Compare(a.turn, b.turn) })
+		slices.SortStableFunc(c.turns, func(a, b *sentence) int { return cmp.Compare(a.turn, b.turn) })
 		c.trim()
 		c.fill(d, kind, outputs)
 	}
@@ -82,7 +84,7 @@ func countListed(outputs []*study.Output) (n int) {
 
 // fill puts the corpus's most telling sentences in the turns that it has won.
 func (c *Collection) fill(d *study.Data, kind study.Kind, outputs []*study.Output) {
-	empty := slices.DeleteFunc(slices.Clone(c.kept), func(s *sentence) bool { return s.cases != nil })
+	empty := slices.DeleteFunc(slices.Clone(c.turns), func(s *sentence) bool { return s.cases != nil })
 	for i, index := range mostTelling(d, kind, outputs, len(empty)) {
 		s := empty[i]
 		s.index = index
@@ -104,9 +106,9 @@ func (s *sentence) shareGold() {
 // trim keeps the first sentences that fit the budget.
 func (c *Collection) trim() {
 	left := c.budget
-	for i, s := range c.kept {
+	for i, s := range c.turns {
 		if left -= s.drawings; left < 0 {
-			c.kept, c.sampled = slices.Delete(c.kept, i, len(c.kept)), true
+			c.turns, c.sampled = slices.Delete(c.turns, i, len(c.turns)), true
 			return
 		}
 	}
@@ -115,39 +117,49 @@ func (c *Collection) trim() {
 // Close ends the collecting, after the last corpus. It puts the given cases,
 // which other pages link to, ahead of all others in up to half the budget.
 func (c *Collection) Close(exhibits []study.Case) {
-	var pinned []*sentence
-	at := map[place]*sentence{}
-	left := c.budget
-	for _, one := range exhibits {
-		if one.Corpus.Hidden || left <= (c.budget+1)/2 {
-			continue
-		}
-		s := at[placeOf(one)]
-		if s == nil {
-			s = &sentence{place: placeOf(one)}
-			pinned, at[s.place] = append(pinned, s), s
-		}
-		left -= s.add(one)
-	}
-	// A pinned sentence gets its other parses in its own turn.
-	sample := c.kept
-	c.kept = pinned
-	for _, s := range sample {
+	c.exhibits = slices.DeleteFunc(slices.Clone(exhibits), func(one study.Case) bool { return one.Corpus.Hidden })
+	for _, s := range c.turns {
 		if s.drawings < len(s.cases) {
 			s.cases = slices.DeleteFunc(s.cases, func(one study.Case) bool { return !one.Parser.Listed() })
 		}
-		part := cmp.Or(at[s.place], &sentence{})
-		for _, one := range part.cases {
-			s.add(one)
+	}
+	c.choose(c.budget)
+}
+
+// Thin cuts a closed collection down to a share of its drawings, but not to nothing.
+func (c *Collection) Thin(share float64) {
+	drawings, _ := c.Size()
+	before := c.kept
+	if c.choose(int(share * float64(drawings))); len(c.kept) == 0 {
+		c.kept = before[:min(1, len(before))]
+	}
+}
+
+// choose keeps the exhibits and then the sentences in their turns, within the budget.
+func (c *Collection) choose(budget int) {
+	c.kept = nil
+	chosen, left := map[place]*sentence{}, budget
+	take := func(cases ...study.Case) {
+		at := placeOf(cases[0])
+		s := cmp.Or(chosen[at], &sentence{place: at})
+		grown := sentence{place: at, cases: slices.Clone(s.cases)}
+		for _, one := range cases {
+			left -= grown.add(one)
 		}
-		switch left -= len(s.cases) - len(part.cases); {
-		case left < 0:
+		if left < 0 {
 			c.sampled = true
 			return
-		case len(part.cases) > 0:
-			part.cases = s.cases
-		case len(s.cases) > 0:
-			c.kept = append(c.kept, s)
+		}
+		if *s = grown; chosen[at] == nil {
+			chosen[at], c.kept = s, append(c.kept, s)
+		}
+	}
+	for i := 0; i < len(c.exhibits) && left > (budget+1)/2; i++ {
+		take(c.exhibits[i])
+	}
+	for _, s := range c.turns {
+		if left >= 0 && len(s.cases) > 0 {
+			take(s.cases...)
 		}
 	}
 }

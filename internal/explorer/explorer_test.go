@@ -98,7 +98,9 @@ func TestBudgetIsNeverExceededAndNotWasted(t *testing.T) {
 }
 
 func TestSampleIsBalancedAndHasRareErrors(t *testing.T) {
-	c, _, _ := collect(t, 2*13)
+	c, _, _ := collect(t, 2*26)
+	c.Close(nil)
+	c.Thin(0.5)
 	for corpus, want := range []int{5, 3, 0, 5} {
 		list := numbers(c, corpus)
 		if len(list) != want || want > 0 && !slices.Contains(list, sizes[corpus].sentences) {
@@ -139,6 +141,7 @@ func unpack[T any](t *testing.T, attachments []page.Attachment, name string) (va
 
 func TestIndexLeadsToDrawingsWithTheirNotes(t *testing.T) {
 	c, s, _ := collect(t, allDrawings)
+	c.Close(nil)
 	attachments := c.Attach(s, func(one study.Case) Notes {
 		if one.Errors == 0 {
 			return Notes{}
@@ -149,7 +152,7 @@ func TestIndexLeadsToDrawingsWithTheirNotes(t *testing.T) {
 			Steps: []Step{{Mark: "m", Before: Stage{Tree: parse}, After: Stage{Tree: gold}}},
 		}
 	})
-	x := unpack[index](t, attachments, IndexName)
+	x := unpack[index](t, attachments, indexName)
 	if len(x.Sentences) != allDrawings/2 || len(x.Marks) != 1 || x.Sampled {
 		t.Fatalf("%d sentences and %d marks; sampled: %v", len(x.Sentences), len(x.Marks), x.Sampled)
 	}
@@ -180,7 +183,7 @@ func TestGridKeepsOnlyItsBestBeyondAFewSentences(t *testing.T) {
 	grid := &study.Grid{}
 	few := 2*GridSentences + 3
 	c, _, _ := collect(t, allDrawings/2+few, func(s *study.Study) { s.Parsers[0].Grid, s.Parsers[1].Grid = grid, grid })
-	grid.Best = c.kept[0].cases[1].Parser
+	grid.Best = c.turns[0].cases[1].Parser
 	c.Close(nil)
 	if kept, sampled := c.Size(); sampled || kept != allDrawings/2+few {
 		t.Errorf("%d drawings, want %d; sampled: %v", kept, allDrawings/2+few, sampled)

@@ -1,7 +1,7 @@
 package explorer
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/corral/corral/internal/compare/bracket"
@@ -13,9 +13,12 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// IndexName names the attachment that the widget loads first. It holds all that
+// Folder starts the names of all the attachments.
+const Folder = "sentences/"
+
+// indexName names the attachment that the widget loads first. It holds all that
 // filtering needs; the drawings are in files of their own.
-const IndexName = "sentences/index"
+const indexName = Folder + "index"
 
 // fileWords is about how many drawn words a file holds: few enough to unpack
 // between a click and the next frame or two.
@@ -85,14 +88,14 @@ func (c *Collection) Attach(s *study.Study, annotate func(study.Case) Notes) []p
 			}
 			sheets = append(sheets, sentence.draw(notes, scorer, shapes))
 		}
-		attachments[f] = page.Attach(fmt.Sprintf("sentences/%d", f+1), file{shapes.Elements, sheets})
+		attachments[f] = page.Attach(Folder+strconv.Itoa(f+1), file{shapes.Elements, sheets})
 	})
 	x := newIndex(s)
 	_, x.Sampled = c.Size()
 	for f, sentences := range files {
 		x.addFile(attachments[f].Name, sentences, marks[f])
 	}
-	return append(attachments, page.Attach(IndexName, x))
+	return append(attachments, page.Attach(indexName, x))
 }
 
 // cut parts sentences into files.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/page"
@@ -31,13 +32,24 @@ func (a sentencesAnalysis) Report(r *page.Report) {
 			page.As(page.Code, "output"), page.As(page.Code, "text: hidden"), page.As(page.Code, "analyses.sentences.drawings")))
 		return
 	}
-	r.Attachments = append(r.Attachments, a.Attach(a.Study, sentenceNotes(others[annotator](a.build)))...)
 	p := r.Page(page.Sentences)
 	p.Lead = page.Plain("What did a parser make of each sentence, and where did it go wrong?")
 	p.Add("explorer", "", page.Widget{
 		Name:     "sentences",
 		Fallback: page.Plain("Browsing the sentences needs JavaScript. Each parser's page shows its worst sentences without it."),
-	}, a.coverage())
+	})
+	coverage := &page.Section{ID: "coverage"}
+	p.Sections = append(p.Sections, coverage)
+	draw := func(forMore page.Text) {
+		r.Attachments = slices.DeleteFunc(r.Attachments, func(old page.Attachment) bool { return strings.HasPrefix(old.Name, explorer.Folder) })
+		r.Attachments = append(r.Attachments, a.Attach(a.Study, sentenceNotes(others[annotator](a.build)))...)
+		coverage.Blocks = []page.Block{a.coverage(forMore)}
+	}
+	draw(page.Textf("To have more, raise %v in the manifest.", page.As(page.Code, "analyses.sentences.drawings")))
+	r.Thin = func(share float64) {
+		a.Thin(share)
+		draw(page.Plain("The sample keeps this file small; the report has more when it is built as a site."))
+	}
 }
 
 // exhibits takes the exhibitors' cases in turns, so that one with many cannot crowd out the rest.
@@ -67,14 +79,13 @@ func sentenceNotes(annotators []annotator) func(study.Case) explorer.Notes {
 }
 
 // coverage says which sentences the page has.
-func (a sentencesAnalysis) coverage() page.Text {
+func (a sentencesAnalysis) coverage(forMore page.Text) page.Text {
 	kept, sampled := a.Size()
 	parses := page.Counted(kept, "parse", "parses")
 	text := page.Textf("Every sentence is here, in %s.", parses)
 	if sampled {
 		text = page.Textf("This page holds a sample of %s. Each corpus has an even share, filled with the sentences that show the most "+
-			"kinds of error, so counts here are lower than in the tables and errors are denser. To have more, raise %v in the manifest.",
-			parses, page.As(page.Code, "analyses.sentences.drawings"))
+			"kinds of error, so counts here are lower than in the tables and errors are denser. %v", parses, forMore)
 	}
 	if len(a.Grids) > 0 {
 		text = append(text, page.Textf(" The settings of a grid other than its best have only the %d most telling sentences of each corpus, "+
