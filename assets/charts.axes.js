@@ -42,7 +42,7 @@
         color: colour("--muted"),
         fontFamily: FONT,
         fontSize: FONT_SIZE,
-        ...(isCategory ? { interval: 0 } : { hideOverlap: true, customValues }),
+        ...(isCategory ? { interval: 0 } : { hideOverlap: true, padding: [0, 3], margin: 6, customValues }),
         formatter: (value) => (isCategory ? value : (label(value) ?? printed(value))),
         ...style,
       },

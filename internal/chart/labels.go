@@ -1,7 +1,9 @@
 package chart
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/corral/corral/internal/svg"
 )
@@ -48,12 +50,7 @@ func (l *layout) labelPoints() {
 			}
 		}
 	}
-	// On the second pass, each label knows where all the others went.
-	for range 2 {
-		for i := range b.labels {
-			b.place(i)
-		}
-	}
+	b.placeAll()
 	l.placed = map[[2]int]placement{}
 	var leaders [][]point
 	for i, p := range b.labels {
@@ -78,8 +75,35 @@ var (
 	distances  = [...]float64{6.5, 15, 24, 34, 46, 60, 78, 100}
 )
 
-// place gives a label the free place that costs least.
-func (b *labeller) place(i int) {
+// placeAll places the labels one by one in each of a few orders, and keeps the outcome that costs least.
+func (b *labeller) placeAll() {
+	const unplaced = 1000
+	fresh, least := b.labels, math.Inf(1)
+	var best []placement
+	for _, sweep := range []point{{}, {0, 1}, {0, -1}, {1, 0}, {-1, 0}} {
+		order := make([]int, len(fresh))
+		for i := range order {
+			order[i] = i
+		}
+		along := func(i int) float64 { return sweep.x*fresh[i].point.x + sweep.y*fresh[i].point.y }
+		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(along(i), along(j)) })
+		b.labels = slices.Clone(fresh)
+		for _, i := range order {
+			b.place(i)
+		}
+		total := 0.0
+		for _, i := range order { // now each label knows where all the others went
+			total += min(b.place(i), unplaced)
+		}
+		if total < least {
+			best, least = b.labels, total
+		}
+	}
+	b.labels = best
+}
+
+// place gives a label the free place that costs least, and returns that cost.
+func (b *labeller) place(i int) float64 {
 	label := &b.labels[i]
 	label.placed = false
 	width, best, least := widthOf(label.text)+3, *label, math.Inf(1)
@@ -102,6 +126,7 @@ func (b *labeller) place(i int) {
 		}
 	}
 	*label = best
+	return least
 }
 
 func (b *labeller) isFree(box rect) bool {
@@ -140,9 +165,13 @@ func (b *labeller) clutter(try placement) (cost float64) {
 		}
 	}
 	for _, other := range b.labels {
-		if other.placed && (try.leader && crosses(try.point, foot, other.box) ||
-			other.leader && crosses(other.point, other.box.nearest(other.point), try.box)) {
+		otherFoot := other.box.nearest(other.point)
+		switch {
+		case !other.placed:
+		case try.leader && crosses(try.point, foot, other.box), other.leader && crosses(other.point, otherFoot, try.box):
 			cost += 60
+		case try.leader && other.leader && separates(try.point, foot, other.point, otherFoot) && separates(other.point, otherFoot, try.point, foot):
+			cost += 40
 		}
 	}
 	return cost
@@ -154,7 +183,11 @@ func crosses(a, b point, r rect) bool {
 		return false
 	}
 	// It misses r only if all four corners lie on one side of it.
-	side := func(x, y float64) float64 { return (b.x-a.x)*(y-a.y) - (b.y-a.y)*(x-a.x) }
-	p, q, s, t := side(r.left, r.top), side(r.right, r.top), side(r.left, r.bottom), side(r.right, r.bottom)
-	return min(p, q, s, t) <= 0 && max(p, q, s, t) >= 0
+	return separates(a, b, point{r.left, r.top}, point{r.right, r.bottom}) || separates(a, b, point{r.right, r.top}, point{r.left, r.bottom})
+}
+
+// separates reports whether p and q lie on different sides of the line through a and b.
+func separates(a, b, p, q point) bool {
+	side := func(p point) float64 { return (b.x-a.x)*(p.y-a.y) - (b.y-a.y)*(p.x-a.x) }
+	return side(p)*side(q) < 0
 }

@@ -85,7 +85,7 @@ func (l *layout) plotHeight() float64 {
 	for _, s := range l.shown {
 		points += len(s.Points)
 	}
-	return min(300+3*float64(points), 480)
+	return min(260+5*float64(points), 480)
 }
 
 // frame draws the legend and the axes of a chart whose Y runs up.

@@ -170,6 +170,6 @@ func (g gridView) list() *page.Table {
 	}
 	addKnown(table, page.Column{Title: "Symbols", Meaning: "The size of the grammar", Format: page.Count},
 		func(row int) page.Cell { return positiveCell(g.paces[members[row]].symbols) })
-	addKnown(table, rateColumn, func(row int) page.Cell { return positiveCell(g.paces[members[row]].rate) })
+	addKnown(table, rateColumn, func(row int) page.Cell { return g.paces[members[row]].rateCell() })
 	return table
 }

@@ -140,7 +140,7 @@ func (r race) addFinding(report *page.Report) {
 	text := page.Textf("%v is the fastest of the %d timed %s, at %s sentences a second, and none is more accurate (%s %s).", parserName(best.Parser),
 		len(r.runners), strings.TrimPrefix(strings.ToLower(r.title), "all "), page.Rate.Text(best.rate), metric, page.Score.Text(best.score))
 	if fastest.Parser != best.Parser {
-		text = page.Textf("%v parses %s sentences a second, %s times as many as %v, and scores %s points less in %s.", parserName(fastest.Parser),
+		text = page.Textf("The fastest, %v, parses %s sentences a second: %s times as many as the most accurate, %v, for %s points less in %s.", parserName(fastest.Parser),
 			page.Rate.Text(fastest.rate), page.Rate.Text(fastest.rate/best.rate), parserName(best.Parser), page.Score.Text(best.score-fastest.score), metric)
 	}
 	report.Findings = append(report.Findings, page.Finding{Text: text, Evidence: page.At(page.Speed, r.id), Weight: 55})

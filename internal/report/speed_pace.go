@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/study"
@@ -12,6 +13,7 @@ import (
 type pace struct {
 	rate     float64 // sentences per second
 	measured bool    // by gen run, not given in the manifest
+	swamped  bool    // start-up could not be told from parsing, so the rate is a lower bound
 	corpora  int     // how many the rate rests on
 	startUp  float64 // seconds; the mean over corpora
 	memory   int64   // bytes; the peak over corpora
@@ -44,6 +46,7 @@ func paceOf(s *study.Study, p *study.Parser) pace {
 		total.rate, total.corpora = sentences/seconds, len(p.Seconds)
 	case len(records) > 0:
 		total.rate, total.corpora, total.measured = sentences/seconds, len(records), true
+		total.swamped = slices.ContainsFunc(records, func(r *timing.Record) bool { return r.Swamped })
 	}
 	return total
 }

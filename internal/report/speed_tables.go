@@ -16,6 +16,15 @@ const pickRule = "The pick for accuracy has the highest score, and the pick for 
 
 var rateColumn = page.Column{Title: "Sentences/s", Meaning: "Sentences parsed in a second, start-up left out", Format: page.Rate}
 
+var (
+	flagSwamped  = page.Flag{Sign: "s", Meaning: "Parsing was too brief to tell from start-up, so the true speed is higher. Time it on more text."}
+	flagGoldTags = page.Flag{Sign: "g", Meaning: "Given the gold's part-of-speech tags, which helps both its score and its speed."}
+)
+
+func (p pace) rateCell() page.Cell {
+	return positiveCell(p.rate).Flagged(flagsIf([]page.Flag{flagSwamped, flagGoldTags}, p.swamped, p.tags == timing.GoldTags)...)
+}
+
 // pickTable lists the Pareto front, and marks the picks on it.
 func (a *speed) pickTable(r race) *page.Table {
 	score := metricColumn(r.metric)
@@ -37,7 +46,7 @@ func (a *speed) pickTable(r race) *page.Table {
 			}
 		}
 		table.Add(parserCell(one.Parser), page.Cell{Text: strings.Join(needs, ", "), Strong: true}, scoreCell(one.Parser, r.metric, a.Tested()...),
-			page.Num(one.rate), page.Num(r.front[0].score-one.score), page.Num(one.rate/r.front[0].rate))
+			a.paces[one.Index].rateCell(), page.Num(r.front[0].score-one.score), page.Num(one.rate/r.front[0].rate))
 	}
 	return table
 }
@@ -57,7 +66,7 @@ func (a *speed) timings(timed []*study.Parser) *page.Table {
 	add := func(column page.Column, cell func(pace) page.Cell) {
 		addKnown(table, column, func(row int) page.Cell { return cell(a.paces[timed[row].Index]) })
 	}
-	add(rateColumn, func(p pace) page.Cell { return positiveCell(p.rate) })
+	add(rateColumn, pace.rateCell)
 	add(page.Column{Title: "Start-up (s)", Meaning: "Loading, or training for a built-in parser", Format: page.Rate},
 		func(p pace) page.Cell { return positiveCell(p.startUp) })
 	add(page.Column{Title: "Peak memory (MB)", Format: page.Rate}, func(p pace) page.Cell { return positiveCell(float64(p.memory) / 1e6) })
