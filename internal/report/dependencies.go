@@ -75,7 +75,7 @@ func (a *dependencyErrors) Report(r *page.Report) {
 	for i, c := range all {
 		corpusPage(r, c).Add("dependency-errors", "Dependency errors by kind", a.parserTable("corpus-"+c.ID+"-dependency-errors", all[i:i+1]))
 	}
-	if a.breakdowns[parsers[0].Index].Relations() != nil {
+	if len(a.breakdowns[parsers[0].Index].Relations()) > 0 { // some test corpus has dependencies
 		a.reportFactors(r, parsers)
 		a.reportLabels(r, parsers)
 	}

@@ -97,13 +97,14 @@ func (a *dependencyErrors) labelTable(r *page.Report, p *study.Parser, axis stri
 		Caption: page.Plain("The commonest in the gold first. Percentages have 95% intervals, and lead to the sentences with a wrong arc."),
 		Columns: []page.Column{
 			{Title: "Tag"}, {Title: "Gold", Format: page.Count},
-			{Title: "Missed", Meaning: "Gold arcs that the parser lacks", Format: page.Count, Shade: page.ZeroBar}, {Title: "Accuracy", Format: page.Score},
+			{Title: "Missed", Meaning: "Gold arcs that the parser lacks", Format: page.Count, Shade: page.ZeroBar}, {Title: "Accuracy", Format: page.Decimal1, Shade: page.Interval},
 		},
 	}
 	if axis == dependencyByRelation {
 		table.Columns[0].Title, table.Columns[3].Title = "Relation", "Recall"
 		table.Columns = append(table.Columns,
-			page.Column{Title: "Predicted", Format: page.Count}, page.Column{Title: "Precision", Format: page.Score}, page.Column{Title: "F1", Format: page.Score})
+			page.Column{Title: "Predicted", Format: page.Count}, page.Column{Title: "Precision", Format: page.Decimal1, Shade: page.Interval},
+			page.Column{Title: "F1", Format: page.Decimal1})
 	}
 	if len(a.covered(corpora, p)) < len(corpora) {
 		table.Notes = append(table.Notes, page.Plain("Output is missing or invalid on some corpora, whose arcs all count as missed."))
@@ -120,7 +121,7 @@ func (a *dependencyErrors) labelTable(r *page.Report, p *study.Parser, axis stri
 }
 
 func dependencyConfusionMark(axis string, c factor.Confusion) string {
-	return fmt.Sprintf("%s:%s for %s", axis, c.Parsed, c.Gold)
+	return axis + ":" + c.Parsed.String() + " for " + c.Gold.String()
 }
 
 // dependencyMatrix returns the confusions among the labels that are most often confused.

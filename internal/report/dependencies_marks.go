@@ -2,7 +2,8 @@ package report
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/corral/corral/internal/compare/factor"
@@ -11,77 +12,98 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-var dependencyAxes = sync.OnceValue(func() (axes [factor.Factors]dependencyAxis) {
+// dependencySide holds the marks of the buckets on the gold's side or the parse's,
+// which are asked for too often to be spelled out each time.
+type dependencySide struct {
+	buckets       [factor.Factors][]explorer.Mark
+	relation, tag func(tree.Sym) explorer.Mark
+}
+
+func newDependencySide(m dependencyMeasure, what string) (side dependencySide) {
+	title := func(name, bucket string) string { return what + " arc with " + name + " " + bucket }
 	for f := range factor.Factors {
-		axes[f] = dependencyAxisOf(f)
+		by := dependencyAxisOf(f)
+		for _, bucket := range by.buckets {
+			side.buckets[f] = append(side.buckets[f], explorer.Mark{Key: m.mark(by.id, bucket), Title: title(by.name, bucket)})
+		}
 	}
-	return axes
+	labels := func(axis string) func(tree.Sym) explorer.Mark {
+		texts := tree.NewMapping(func(label string) string {
+			return m.mark(axis, cmp.Or(label, "_")) + "\n" + title(axis, cmp.Or(label, "_"))
+		})
+		return func(label tree.Sym) explorer.Mark {
+			key, title, _ := strings.Cut(texts.Of(label).String(), "\n")
+			return explorer.Mark{Key: key, Title: title}
+		}
+	}
+	side.relation, side.tag = labels(dependencyByRelation), labels(dependencyByTag)
+	return side
+}
+
+var dependencySides = sync.OnceValues(func() (gold, parse dependencySide) {
+	return newDependencySide(dependencyRecall, "Missed"), newDependencySide(dependencyPrecision, "Wrong")
 })
 
-// A dependencyPlace is a bucket on one side, by name.
-type dependencyPlace struct {
-	predicted        bool
-	id, name, bucket string
-}
+// dependencyMarks gathers the marks of a sentence, each once with all its words.
+type dependencyMarks []explorer.Mark
 
-func (p dependencyPlace) mark() explorer.Mark {
-	m, what := dependencyRecall, "Missed"
-	if p.predicted {
-		m, what = dependencyPrecision, "Wrong"
+func (marks *dependencyMarks) add(mark explorer.Mark, word int) {
+	i := slices.IndexFunc(*marks, func(m explorer.Mark) bool { return m.Key == mark.Key })
+	if i < 0 {
+		i, *marks = len(*marks), append(*marks, mark)
 	}
-	return explorer.Mark{Key: m.mark(p.id, p.bucket), Title: what + " arc with " + p.name + " " + p.bucket}
+	(*marks)[i].Words = append((*marks)[i].Words, word)
 }
 
-// Annotate marks each wrong word with its kind of error, its buckets and its confusions.
-func (a *dependencyErrors) Annotate(c study.Case) (notes explorer.Notes) {
+func (marks *dependencyMarks) confusion(axis string, c *factor.Confusion, word int) {
+	if c != nil {
+		key := dependencyConfusionMark(axis, *c)
+		marks.add(explorer.Mark{Key: key, Title: "The " + strings.Replace(key, ":", " ", 1)}, word)
+	}
+}
+
+// Annotate marks each wrong word with its kind of error, its confusions and every bucket that counts it.
+func (a *dependencyErrors) Annotate(c study.Case) explorer.Notes {
 	if c.Pair == nil {
-		return notes
+		return explorer.Notes{}
 	}
-	at := map[dependencyPlace]int{}
-	for _, f := range factor.Explain(c.Pair, c.Rules, c.Labelled) {
-		add := func(key, group, title string) {
-			notes.Marks = append(notes.Marks, explorer.Mark{Key: key, Group: group, Title: title, Words: []int{f.Word}})
-		}
-		confused := func(axis string, c *factor.Confusion) {
-			if c != nil {
-				add(dependencyConfusionMark(axis, *c), "", fmt.Sprintf("The %s %s for %s", axis, c.Parsed, c.Gold))
-			}
-		}
-		confused(dependencyByRelation, f.Relation)
-		if confused(dependencyByTag, f.Tag); !f.WrongArc {
+	faults := factor.Explain(c.Pair, c.Rules, c.Labelled)
+	gold, parse := dependencySides()
+	marks := make(dependencyMarks, 0, min(12*len(faults), 64))
+	for _, f := range faults {
+		marks.confusion(dependencyByRelation, f.Relation, f.Word)
+		if marks.confusion(dependencyByTag, f.Tag, f.Word); !f.WrongArc {
 			continue
 		}
 		if f.Kind < factor.Kinds {
-			add(dependencyKindMark(f.Kind), "Dependency error", factor.Descriptions[f.Kind].Title)
+			marks.add(explorer.Mark{Key: dependencyKindMark(f.Kind), Group: "Dependency error", Title: factor.Descriptions[f.Kind].Title}, f.Word)
 		}
-		dependencyPlaces(f, c.Pair.Gold[f.Word], c.Pair.Parse[f.Word], func(place dependencyPlace) {
-			i, seen := at[place]
-			if !seen {
-				i, at[place] = len(notes.Marks), len(notes.Marks)
-				notes.Marks = append(notes.Marks, place.mark())
-			}
-			notes.Marks[i].Words = append(notes.Marks[i].Words, f.Word)
-		})
+		marks.add(gold.relation(c.Pair.Gold[f.Word].Relation), f.Word)
+		marks.add(gold.tag(c.Pair.Gold[f.Word].AnyTag()), f.Word)
+		if relation := c.Pair.Parse[f.Word].Relation; relation != 0 {
+			marks.add(parse.relation(relation), f.Word)
+		}
 	}
-	return notes
+	marks = gold.appendBuckets(marks, faults, func(f *factor.Fault) factor.Place { return f.Gold })
+	marks = parse.appendBuckets(marks, faults, func(f *factor.Fault) factor.Place { return f.Parse })
+	return explorer.Notes{Marks: marks}
 }
 
-// dependencyPlaces yields every bucket in which a wrong arc is counted.
-func dependencyPlaces(f factor.Fault, gold, parsed tree.Word, yield func(dependencyPlace)) {
-	label := func(predicted bool, axis string, label tree.Sym) {
-		yield(dependencyPlace{predicted, axis, axis, cmp.Or(label.String(), "_")})
-	}
-	label(false, dependencyByRelation, gold.Relation)
-	label(false, dependencyByTag, gold.AnyTag())
-	if parsed.Relation != 0 {
-		label(true, dependencyByRelation, parsed.Relation)
-	}
-	for i, by := range dependencyAxes() {
-		if f.Gold[i] != factor.NoBucket {
-			yield(dependencyPlace{false, by.id, by.name, by.buckets[f.Gold[i]]})
-		}
-		if f.Parse[i] != factor.NoBucket {
-			yield(dependencyPlace{true, by.id, by.name, by.buckets[f.Parse[i]]})
+// appendBuckets appends a mark for each bucket that holds a wrong arc on this side.
+func (side *dependencySide) appendBuckets(marks []explorer.Mark, faults []factor.Fault, place func(*factor.Fault) factor.Place) []explorer.Mark {
+	words := make([]int, 0, int(factor.Factors)*len(faults))
+	for f, buckets := range side.buckets {
+		for bucket, mark := range buckets {
+			first := len(words)
+			for i := range faults {
+				if faults[i].WrongArc && int(place(&faults[i])[f]) == bucket {
+					words = append(words, faults[i].Word)
+				}
+			}
+			if mark.Words = slices.Clip(words[first:]); len(mark.Words) > 0 {
+				marks = append(marks, mark)
+			}
 		}
 	}
+	return marks
 }

@@ -115,7 +115,7 @@ func domainUnit(kind study.Kind) errorUnit {
 // table returns the errors of one parser, or of several pooled, on each corpus.
 func (a *domains) table(id string, e *errorProfiles, parsers ...*study.Parser) *page.Table {
 	unit, metric := domainUnit(e.kind), a.RankBy(e.kind)
-	title, leading := fmt.Sprintf("%d parsers pooled, on each corpus", len(parsers)), []page.Column{corpusColumn}
+	title, leading := fmt.Sprintf("Errors on each corpus, %d parsers pooled", len(parsers)), []page.Column{corpusColumn}
 	if len(parsers) == 1 {
 		title, leading = parsers[0].Name+": errors on each corpus", append(leading, errorScoreColumn(metric))
 	}

@@ -43,11 +43,6 @@ type Cell struct {
 	Predicted, Right int
 }
 
-// Add adds d to c.
-func (c *Cell) Add(d Cell) {
-	*c = Cell{c.Gold + d.Gold, c.Found + d.Found, c.Predicted + d.Predicted, c.Right + d.Right}
-}
-
 // Recall is the percentage of the gold's arcs that were found.
 func (c Cell) Recall() float64 { return compare.Percent(c.Found, c.Gold) }
 
@@ -132,7 +127,7 @@ func (b *Breakdown) Add(g *Gold, pairs []attach.Pair, labelled bool) (errors Err
 			if unparsed(p, j) {
 				continue
 			}
-			b.addConfusions(gold, w)
+			b.addConfusions(classes, gold, w)
 			if errors.Words++; !right {
 				errors.ByKind[classes.kindOf(p, j, g.kinds[at+j])]++
 			}
@@ -197,25 +192,15 @@ func (b *Breakdown) addPredicted(w *tree.Word, place Place, right bool) {
 	}
 }
 
-func (b *Breakdown) addConfusions(gold, w *tree.Word) {
+func (b *Breakdown) addConfusions(classes *classes, gold, w *tree.Word) {
 	if c, confused := confusion(gold.Relation, w.Relation); confused {
 		b.RelationConfusions[c]++
 	}
-	if c, confused := tagConfusion(gold, w); confused {
+	if c, confused := classes.tagConfusion(gold, w); confused {
 		b.TagConfusions[c]++
 	}
 }
 
 func confusion(gold, parsed tree.Sym) (Confusion, bool) {
 	return Confusion{gold, parsed}, gold != parsed && gold != 0 && parsed != 0
-}
-
-// tagConfusion compares the coarse tags, unless they are of different tag sets, or
-// the fine ones if a side has no other.
-func tagConfusion(gold, w *tree.Word) (Confusion, bool) {
-	if gold.Tag == 0 || w.Tag == 0 {
-		return confusion(gold.FineTag, w.FineTag)
-	}
-	c, confused := confusion(gold.Tag, w.Tag)
-	return c, confused && sharedClasses().universal.Has(gold.Tag) == sharedClasses().universal.Has(w.Tag)
 }

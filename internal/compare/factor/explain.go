@@ -26,7 +26,7 @@ func Explain(p *attach.Pair, rules attach.Rules, labelled bool) []Fault {
 			if c, confused := confusion(p.Gold[i].Relation, p.Parse[i].Relation); confused {
 				f.Relation = &c
 			}
-			if c, confused := tagConfusion(&p.Gold[i], &p.Parse[i]); confused {
+			if c, confused := sharedClasses().tagConfusion(&p.Gold[i], &p.Parse[i]); confused {
 				f.Tag = &c
 			}
 		}

@@ -130,13 +130,16 @@ func checkSums(t *testing.T, gold, parse string, rules attach.Rules) {
 		t.Errorf("%d errors in %d words for a LAS of %v", wrong, errors.Words, las)
 	}
 	var sums [factor.Factors + 1]factor.Cell
+	add := func(sum *factor.Cell, c factor.Cell) {
+		sum.Gold, sum.Found, sum.Predicted, sum.Right = sum.Gold+c.Gold, sum.Found+c.Found, sum.Predicted+c.Predicted, sum.Right+c.Right
+	}
 	for f, cells := range b.ByFactor {
 		for _, cell := range cells {
-			sums[f].Add(cell)
+			add(&sums[f], cell)
 		}
 	}
 	for _, relation := range b.Relations() {
-		sums[factor.Factors].Add(b.Relation(relation))
+		add(&sums[factor.Factors], b.Relation(relation))
 	}
 	for f, sum := range sums {
 		if sum != want {

@@ -154,3 +154,13 @@ func splitApart(p *attach.Pair, i int) bool {
 	}
 	return false
 }
+
+// tagConfusion compares the coarse tags, unless they are of different tag sets, or
+// the fine ones if a side has no other.
+func (c *classes) tagConfusion(gold, w *tree.Word) (Confusion, bool) {
+	if gold.Tag == 0 || w.Tag == 0 {
+		return confusion(gold.FineTag, w.FineTag)
+	}
+	pair, confused := confusion(gold.Tag, w.Tag)
+	return pair, confused && c.universal.Has(gold.Tag) == c.universal.Has(w.Tag)
+}

@@ -118,9 +118,12 @@ func hopeless(n int32) map[string][2]tree.Tree {
 func TestHopelessParsesAreRepairedInFull(t *testing.T) {
 	repairer := repair.New(labels(t, repair.Penn, nil))
 	for name, pair := range hopeless(500) {
-		tally := repair.Tally{}
-		if tally.Add(repairer.Repair(pair[0], pair[1])); tally.Total().Brackets != cost(pair[0], pair[1]) {
-			t.Errorf("%s: mended %d of %d brackets", name, tally.Total().Brackets, cost(pair[0], pair[1]))
+		left := cost(pair[0], pair[1])
+		for _, step := range repairer.Repair(pair[0], pair[1]) {
+			left -= step.Gain
+		}
+		if left != 0 {
+			t.Errorf("%s: %d brackets are left wrong", name, left)
 		}
 	}
 }

@@ -82,36 +82,8 @@ func (c *Count) Add(d Count) {
 	c.Brackets += d.Brackets
 }
 
-// A Tally counts steps by type.
+// A Tally holds the count of each type.
 type Tally map[Type]Count
-
-// Add counts steps.
-func (t Tally) Add(steps []Step) {
-	for i := range steps {
-		t.add(steps[i].Type, Count{1, steps[i].Gain})
-	}
-}
-
-// Merge adds another tally.
-func (t Tally) Merge(u Tally) {
-	for kind, count := range u {
-		t.add(kind, count)
-	}
-}
-
-func (t Tally) add(kind Type, count Count) {
-	count.Add(t[kind])
-	t[kind] = count
-}
-
-// Total returns the sum over all types.
-func (t Tally) Total() Count {
-	var total Count
-	for _, count := range t {
-		total.Add(count)
-	}
-	return total
-}
 
 // Types returns the fixed Types, with the tally's own after those of attachment: those that mend most first.
 func (t Tally) Types() []Type {
