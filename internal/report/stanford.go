@@ -41,10 +41,15 @@ func (a *stanfordAnalysis) Report(r *page.Report) {
 	corpora := slices.DeleteFunc(slices.Clone(a.Corpora), func(c *study.Corpus) bool {
 		return !stanfordMeasured(c, study.Trees) && !stanfordMeasured(c, study.Dependencies)
 	})
-	if len(corpora) == 0 {
-		a.explainAbsence(r)
-		return
+	if len(corpora) > 0 {
+		a.show(r, corpora)
 	}
+	if !slices.ContainsFunc(corpora, stanfordHasBoth) {
+		a.explainAbsence(r)
+	}
+}
+
+func (a *stanfordAnalysis) show(r *page.Report, corpora []*study.Corpus) {
 	averaged := a.averaged(corpora)
 	parsers := slices.DeleteFunc(slices.Clone(a.Parsers), func(p *study.Parser) bool {
 		return !p.Listed() || !p.Score(compare.BasicUAS, corpora...).Known && !p.Score(compare.Collapsed, corpora...).Known
@@ -69,14 +74,16 @@ func stanfordMeasured(c *study.Corpus, kind study.Kind) bool {
 	return c.Measures(kind, compare.BasicUAS) || c.Measures(kind, compare.Collapsed)
 }
 
+func stanfordHasBoth(c *study.Corpus) bool {
+	return stanfordMeasured(c, study.Trees) && stanfordMeasured(c, study.Dependencies)
+}
+
 // averaged returns the corpora of the average: the test corpora on which both
 // kinds are scored, so that all rows rest on the same text, or else the nearest to that.
 func (a *stanfordAnalysis) averaged(corpora []*study.Corpus) []*study.Corpus {
 	for _, unfit := range []func(*study.Corpus) bool{
 		func(c *study.Corpus) bool { return c.Dev },
-		func(c *study.Corpus) bool {
-			return !stanfordMeasured(c, study.Trees) || !stanfordMeasured(c, study.Dependencies)
-		},
+		func(c *study.Corpus) bool { return !stanfordHasBoth(c) },
 	} {
 		if fit := slices.DeleteFunc(slices.Clone(corpora), unfit); len(fit) > 0 {
 			corpora = fit

@@ -56,7 +56,7 @@ func (s stanfordRelations) table(parsers []*study.Parser) *page.Table {
 	relations = slices.DeleteFunc(relations[:min(len(relations), most)], func(r tree.Sym) bool { return gold[r].Gold == 0 })
 	table := &page.Table{
 		ID: "scores-stanford-relations", Title: "Labelled F1 by basic relation", Matrix: true, Columns: []page.Column{parserColumn},
-		Caption: page.Plain("The commonest relations come first, and darker is better. The test corpora are pooled; missing and invalid outputs are left out."),
+		Caption: page.Plain("The commonest relations come first, and a stronger colour is a higher score. The test corpora are pooled; missing and invalid outputs are left out."),
 	}
 	for _, relation := range relations {
 		table.Columns = append(table.Columns, page.Column{
