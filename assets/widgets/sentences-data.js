@@ -43,8 +43,8 @@
     corpus: () => 0,
   };
 
-  // A link to a mark opens on a short sentence, where the mark is easiest to see.
-  const orderOf = (state) => (Object.hasOwn(orders, state.sort) ? state.sort : state.mark ? "short" : "errors");
+  // A link to a mark opens on a sentence with few errors, where the mark is easiest to see.
+  const orderOf = (state) => (Object.hasOwn(orders, state.sort) ? state.sort : state.mark ? "fewest" : "errors");
 
   // Returns a row for each sentence that passes, with its worst passing parse, and
   // how many sentences each mark would leave.

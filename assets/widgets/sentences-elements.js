@@ -24,6 +24,7 @@
   function reveal(box, child) {
     const [outer, inner] = [box.getBoundingClientRect(), child.getBoundingClientRect()];
     box.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
+    box.scrollLeft += Math.min(inner.left - outer.left, Math.max(inner.right - outer.right, 0));
   }
 
   const numbers = new Intl.NumberFormat("en");

@@ -52,6 +52,7 @@
       .filter((corpus) => !corpus.hidden)
       .map((corpus) => new Option(corpus.name, corpus.id));
     const length = { type: "number", min: 1 };
+    const order = field("Order", "select", "sort");
     const element = make(
       "div",
       { class: "controls", role: "search", "aria-label": "Sentences" },
@@ -69,7 +70,6 @@
       field("Word or phrase", "input", "word", { type: "search", dir: "auto", autocapitalize: "off" }),
       field("Min. words", "input", "min", length),
       field("Max. words", "input", "max", length),
-      field("Order", "select", "sort"),
       make("button", { type: "button", click: clear }, "Clear"),
     );
 
@@ -88,7 +88,7 @@
       }
     }
 
-    return { element, show, focusWord: () => controls.word.focus() };
+    return { element, order, show, focusWord: () => controls.word.focus() };
   }
 
   Corral.sentences.filters = filters;

@@ -15,8 +15,8 @@
     return `No sentence passes these filters.${sample}`;
   }
 
-  // open(row) is called when the reader picks a sentence.
-  function list(index, open) {
+  // open(row) is called when the reader picks a sentence; order is the control that sorts them.
+  function list(index, open, order) {
     const status = make("span", { role: "status" });
     const box = make("div", {
       class: "sentences-list",
@@ -78,11 +78,12 @@
       next.disabled = shown.at + 1 >= rows.length;
       const place = shown.at < 0 ? "" : `${whole(shown.at + 1)} of `;
       const total = `${place}${counted(rows.length, "sentence")}${sampled(index, state) ? " in this page's sample" : ""}`;
-      status.textContent = chosen ? total : excuse(index, state);
+      const aside = shown.at < 0 ? "; the one below is not among them" : "";
+      status.textContent = chosen ? total + aside : excuse(index, state);
     }
 
     return {
-      element: make("div", {}, box, make("div", { class: "sentences-bar" }, previous, next, status)),
+      element: make("div", {}, box, make("div", { class: "sentences-bar" }, previous, next, status, order)),
       show,
       move,
     };

@@ -47,7 +47,8 @@
         return chip(other === parse, other.marks.includes(mark), pick, other.parser.name, " ", errors);
       });
       parsers.hidden = chips.length < 2;
-      refill(parsers, [make("span", {}, "Errors by parser"), ...chips]);
+      const key = mark ? [make("span", {}, "Underlined: has the mark")] : [];
+      refill(parsers, [make("span", {}, "Errors by parser"), ...chips, ...key]);
     }
 
     function showSteps(chosen, list, number, mark) {

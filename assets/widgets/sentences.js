@@ -7,7 +7,7 @@ Corral.widget("sentences", async (root) => {
   let state = {};
 
   const filters = parts.filters(index, filter, () => go({}));
-  const list = parts.list(index, open);
+  const list = parts.list(index, open, filters.order);
   const viewer = parts.viewer(index, open);
   const failure = make("p", { class: "failure", role: "alert", hidden: "" });
 
