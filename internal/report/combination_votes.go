@@ -69,7 +69,7 @@ func (p *pool) voteTable(r *page.Report, metrics []compare.Metric, best *study.P
 	pairs := sample.Pairs(systems)
 	table := &page.Table{
 		ID: "votes-" + p.kind.String(), Title: p.kind.Parsers() + " combined by voting, " + p.where(),
-		Caption: page.Textf("Percentages, with 95%% intervals. Gain is over the best single parser. No vote sees the gold of the sentence that it decides: %v says how.",
+		Caption: page.Textf("Percentages, with 95%% intervals. Gain is over the best single parser. Weights come from other sentences than those scored: %v says how.",
 			page.To(page.At(page.Methods, "combination"), "Methods")),
 		Columns: []page.Column{parserColumn, intervalColumn(m), {Title: "Gain", Format: page.Signed}, adjustedColumn},
 	}
