@@ -136,7 +136,7 @@ func (a *comparison) Report(r *page.Report) {
 	parsers, duels := a.duels()
 	all := slices.DeleteFunc(slices.Concat(duels...), func(d *duel) bool { return d == nil })
 	if len(all) == 0 {
-		r.Omit(page.Compare, page.Textf("Two %v with output that are scored on the same gold.", page.As(page.Code, "parsers")))
+		r.Omit(page.Compare, page.Textf("Two %v with output that are scored on the same gold, and the analysis %v.", page.As(page.Code, "parsers"), page.As(page.Code, "significance")))
 		return
 	}
 	p := r.Page(page.Compare)

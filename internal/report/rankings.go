@@ -81,7 +81,7 @@ func (a *rankings) Report(r *page.Report) {
 		a.addToParsers(r, l)
 		r.Findings = append(r.Findings, a.findings(l, len(leagues) > 1)...)
 	}
-	r.Methods = append(r.Methods, significanceMethod(a.Study))
+	r.Methods = append(r.Methods, a.method())
 }
 
 // link leads to a league's board on a metric.
@@ -172,7 +172,7 @@ func (a *rankings) addToParsers(r *page.Report, l league) {
 		p := pl.parser
 		table := &page.Table{
 			ID: "parser-" + p.ID + "-ranks-" + l.id, Title: p.Name + " among the " + l.noun(),
-			Caption: page.Textf("Percentages, with 95%% intervals from a %v. Where another parser ranks first, the gap to it is tested.", significanceLink),
+			Caption: page.Textf("%v Where another parser ranks first, it is named.", intervalsText(pl)),
 			Columns: []page.Column{corpusColumn, rankColumn, intervalColumn(m), {Title: "Best"}, {Title: "Gap", Format: page.Signed}, adjustedColumn},
 		}
 		for _, s := range a.scopes() {

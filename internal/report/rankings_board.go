@@ -17,8 +17,6 @@ var (
 
 	rankColumn     = page.Column{Title: "Rank", Meaning: "Tied scores share a rank", Format: page.Count}
 	adjustedColumn = page.Column{Title: "Adjusted p", Meaning: "Two-sided, and adjusted by Holm's method", Format: page.PValue}
-
-	significanceLink = page.To(page.At(page.Methods, "significance"), "paired bootstrap")
 )
 
 // compareLink opens the Compare page on two parsers.
@@ -59,12 +57,20 @@ func intervalColumn(m compare.Metric) page.Column {
 	return column
 }
 
+// intervalsText opens the caption of a table of places.
+func intervalsText(places ...place) page.Text {
+	if !slices.ContainsFunc(places, func(pl place) bool { return pl.tested }) {
+		return page.Plain("Percentages.")
+	}
+	return page.Textf("Percentages, with 95%% intervals from a %v.", page.To(page.At(page.Methods, "significance"), "paired bootstrap"))
+}
+
 // board returns a league's table on one standing, with further metrics beside it.
 func (l league) board(id string, st *standing, beside ...compare.Metric) *page.Table {
 	places := st.in(l)
 	table := &page.Table{
 		ID: id, Title: fmt.Sprintf("%s by %s, %s", l.title, st.metric.Definition().Title, st.where()),
-		Caption: page.Textf("Percentages, with 95%% intervals from a %v.", significanceLink),
+		Caption: intervalsText(places...),
 		Columns: []page.Column{rankColumn, parserColumn, intervalColumn(st.metric)},
 	}
 	table.Columns = append(table.Columns, page.Column{Title: "Lead", Meaning: "The margin over the next tested parser", Format: page.Signed}, adjustedColumn)
@@ -115,7 +121,7 @@ func (l league) boardNotes(st *standing) (notes []page.Text) {
 
 // adjustedOver ends a sentence with the number of tests, if there are several.
 func adjustedOver(st *standing) string {
-	if st.pairs.Len() < 2 {
+	if st.pairs == nil || st.pairs.Len() < 2 {
 		return ""
 	}
 	return fmt.Sprintf(", allowing for all %s pairs", page.Whole(st.pairs.Len()))

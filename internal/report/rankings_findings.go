@@ -52,6 +52,8 @@ func winnerText(l league, st *standing, ranked []place, several bool) page.Text 
 		return page.Textf("%v, alone in being ranked%s, scores %s %s.", name, among, score, title)
 	case len(ranked) == 1:
 		return page.Textf("%v scores %s %s, %s.", name, score, title, st.where())
+	case st.pairs == nil:
+		return page.Textf("%v has the highest %s%s, %s; its lead has not been tested.", name, title, among, score)
 	case next == nil:
 		return page.Textf("%v has the highest %s%s, %s; published scores cannot be tested.", name, title, among, score)
 	case len(rivals) > 0:

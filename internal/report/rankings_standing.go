@@ -39,7 +39,7 @@ func newStanding(t *trials, c *contest, s scope, m compare.Metric) *standing {
 		}
 		pl := place{parser: p, Estimate: t.estimate(s, m, p)}
 		// The two differ if the sample has a corpus on which only the other kind of parser has the metric.
-		if pl.tested = !p.IsReported() && math.Abs(pl.Value-score.Value) < 1e-6; pl.tested {
+		if pl.tested = !t.off() && !p.IsReported() && math.Abs(pl.Value-score.Value) < 1e-6; pl.tested {
 			tested = append(tested, p)
 		} else {
 			pl.Estimate = significance.Estimate{}

@@ -115,8 +115,7 @@ func (l league) difficulty(r *page.Report, corpora []trialCorpus) *page.Table {
 	title := m.Definition().Title
 	table := &page.Table{
 		ID: "difficulty-" + l.id, Title: l.title + ": the corpora from hard to easy",
-		Caption: page.Textf("Ordered by the parsers' mean %s; missing and invalid outputs say nothing of a corpus, and are left out here. "+
-			"The best score has its 95%% interval, and its lead is marked ≈ where it cannot be told apart from the next.", title),
+		Caption: page.Textf("Ordered by the parsers' mean %s; missing and invalid outputs say nothing of a corpus, and are left out here.", title),
 		Columns: []page.Column{
 			corpusColumn, {Title: "Sentences", Format: page.Count}, {Title: "Mean", Format: page.Score, Shade: page.Bar}, {Title: "Lowest", Format: page.Score},
 			{Title: "Best", Format: page.Score}, {Title: "Best parser"}, {Title: "Lead", Format: page.Signed},
@@ -137,6 +136,9 @@ func (l league) difficulty(r *page.Report, corpora []trialCorpus) *page.Table {
 		size := page.Num(c.corpus.Size[kind].Sentences).Linked(page.Query{Corpus: c.id}.Link())
 		table.Add(rankedCorpusCell(c.corpus), size, page.Num(c.mean), page.Num(c.scored[len(c.scored)-1].Value), c.cell(best), parserCell(best), lead)
 		r.Result(l.analysis("difficulty"), c.id, cmp.Or(l.track, page.None), string(m), "mean", c.mean)
+	}
+	if corpora[0].pairs != nil {
+		table.Caption = page.Textf("%v The best score has its 95%% interval, and its lead is marked ≈ where it cannot be told apart from the next.", table.Caption)
 	}
 	return withoutEmptyColumns(table)
 }

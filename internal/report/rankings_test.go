@@ -123,6 +123,12 @@ func TestNoWinnerWithoutATest(t *testing.T) {
 	wantFinding(t, r, "cannot be told apart from y")
 }
 
+func TestSignificanceCanBeSwitchedOff(t *testing.T) {
+	r := task(t, "parsers: [{id: x, output: 3-0}, {id: y, output: 60-0}, {id: z, output: none}]\nanalyses: {significance: false}", nil)
+	wantRows(t, r, map[string]float64{"ranking * y LAS rank": 2, "ranking * y LAS low": math.NaN(), "ranking * z LAS low": math.NaN()})
+	wantFinding(t, r, "has not been tested")
+}
+
 func TestRankBy(t *testing.T) {
 	const parsers = "parsers: [{id: heads, output: 0-45}, {id: labels, output: 30-0}]\n"
 	wantLeaderboard(t, task(t, parsers, nil), "labels", "heads")

@@ -74,7 +74,13 @@ func (t *trials) bootstrap(m compare.Metric) significance.Bootstrap {
 	return bootstrapOf(t.Study, slices.ContainsFunc(study.Kinds[:], func(kind study.Kind) bool { return slices.Contains(t.RankChoices(kind), m) }))
 }
 
+// off reports whether the manifest asks for rankings without intervals and tests.
+func (t *trials) off() bool { return t.Manifest.Analyses.Off["significance"] }
+
 func (t *trials) observe(d *study.Data) {
+	if t.off() {
+		return
+	}
 	// Metrics are resampled together if they have the same resamples.
 	type batch struct {
 		significance.Bootstrap
@@ -167,8 +173,8 @@ func (t *trials) pairs(s scope, m compare.Metric, f *field, parsers []*study.Par
 	return nil
 }
 
-func significanceMethod(s *study.Study) page.Method {
-	main, side := bootstrapOf(s, true), bootstrapOf(s, false)
+func (t *trials) method() page.Method {
+	main, side := bootstrapOf(t.Study, true), bootstrapOf(t.Study, false)
 	fewer := ""
 	if side != main {
 		fewer = "As the study is large, measures that do not rank the parsers use the first " + page.Whole(side.Resamples) + ". "
@@ -185,6 +191,10 @@ func significanceMethod(s *study.Study) page.Method {
 			"could give on the sentences where the two parsers differ. Holm's method adjusts it over all pairs of parsers of one kind, and a difference " +
 			"counts as real below 0.05. Two parsers that cannot be told apart may still differ: the test set is too small to show it."),
 	}}
+	if t.off() {
+		method.Paragraphs = append(method.Paragraphs[:1], page.Plain("The manifest switches significance off, so no difference in rank has been tested."))
+		return method
+	}
 	method.Citations = []page.Citation{
 		{Key: "efron1993bootstrap", Type: "book", Year: 1993, Title: "An Introduction to the Bootstrap", Venue: "Chapman and Hall", Authors: []string{"Efron, Bradley", "Tibshirani, Robert J."}},
 		{Key: "holm1979simple", Type: "article", Year: 1979, Title: "A Simple Sequentially Rejective Multiple Test Procedure", Venue: "Scandinavian Journal of Statistics", Authors: []string{"Holm, Sture"}},
