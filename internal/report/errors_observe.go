@@ -119,7 +119,7 @@ func errorClutter(step *repair.Step, steps int, tags compare.Counts) int {
 	width := int(end - start)
 	clutter := 8*(steps-1) + 10*(tags.Gold-tags.Correct) + 2*max(0, step.Gain-3) +
 		2*max(width-clearWidth, clearWidth-width) + max(tags.Gold-clearLength, clearLength-tags.Gold)
-	if step.Op != repair.Move || step.From.Start == step.To.Start && step.From.End == step.To.End {
+	if step.Op != repair.Move || step.Created.End > 0 || step.From.Start == step.To.Start && step.From.End == step.To.End {
 		clutter += 12
 	}
 	return clutter

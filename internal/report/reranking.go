@@ -39,11 +39,11 @@ func (a *reranking) Observe(d *study.Data) {
 		p, o := a.rerankers[i], d.Outputs[i]
 		file, listed := p.NBest[d.Corpus.ID]
 		switch {
-		case !listed || o == nil:
+		case !listed || o == nil || p.Kind == study.Trees && d.Treebank == nil:
 		case o.Trees == nil || p.Converted():
 			d.Warn(problem.Problem{
 				Severity: problem.Warning, File: file.Name, Fix: "remove nbest from this parser",
-				Cause: "these n-best lists are left out: oracles need gold trees, and a parser that gives trees of the gold's own framework",
+				Cause: "these n-best lists are left out: oracles need a parser that gives trees of the gold's own framework",
 			})
 		default:
 			p.runs[d.Corpus.Index] = readReranking(d, o, file)
