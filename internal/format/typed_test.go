@@ -55,6 +55,9 @@ func FuzzTyped(f *testing.F) {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		if format.Detect([]byte(text)) != format.Typed {
+			return
+		}
 		file, err := format.Parse([]byte(text), "f", format.Output)
 		if err != nil || file.Format != format.Typed {
 			return

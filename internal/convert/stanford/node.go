@@ -59,13 +59,6 @@ func (n *node) sibling(offset int) *node {
 	return n.parent.kid(n.at + offset)
 }
 
-func (n *node) up() *node {
-	if n == nil {
-		return nil
-	}
-	return n.parent
-}
-
 // find returns the first child of the category.
 func (n *node) find(c category) *node {
 	if n.has(c) {
