@@ -27,7 +27,7 @@ const (
 func TestErrorCellLeadsToADrawnSentence(t *testing.T) {
 	inBothForms(t, func(t *testing.T, visit func(page, fragment string) *tab) {
 		b := visit("errors", "")
-		b.click(`td a[href*="mark=error%3App&parser=berkeley"]`)
+		b.click(`td a[href$="mark=error%3App&parser=berkeley"]`)
 		b.shows(".sentences-note", "PP attachment")
 		b.shows(panelTitles, "Berkeley")
 		if wrong := eval[int](b, `document.querySelectorAll(".sentences-stage :is(.extra, .missing, .crossing)").length`); wrong == 0 {

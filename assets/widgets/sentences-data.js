@@ -2,7 +2,7 @@
 (() => {
   const fold = (text) => text.normalize("NFC").toLowerCase().trim().replace(/\s+/g, " ");
 
-  // Turns the index's numbers into references, and joins the trees and dependencies of the same sentence.
+  // Turns the index's numbers for corpora and parsers into references, and joins the trees and dependencies of the same sentence.
   function prepare(index) {
     const joined = new Map();
     for (const { corpus, number, text, length, file, sheet, parses } of index.sentences) {
@@ -12,14 +12,15 @@
         joined.set(key, { corpus: index.corpora[corpus], number, text, folded, length, parses: [] });
       }
       for (const [view, { parser, errors, marks }] of parses.entries()) {
-        const parse = { parser: index.parsers[parser], errors, marks: marks.map((n) => index.marks[n]) };
+        const parse = { parser: index.parsers[parser], errors, marks };
         joined.get(key).parses.push(Object.assign(parse, { file, sheet, view }));
       }
     }
     const order = (sentence) => index.corpora.indexOf(sentence.corpus);
     const sentences = [...joined.values()].sort((a, b) => order(a) - order(b) || a.number - b.number);
     const drawn = new Set(sentences.flatMap((sentence) => sentence.parses.map((parse) => parse.parser)));
-    return { ...index, sentences, drawn, marks: new Map(index.marks.map((mark) => [mark.key, mark])) };
+    const marks = index.marks.map((mark, number) => ({ ...mark, number }));
+    return { ...index, sentences, drawn, marks, markOf: new Map(marks.map((mark) => [mark.key, mark])) };
   }
 
   const parseBy = (sentence, id) => sentence.parses.find((parse) => parse.parser.id === id);
@@ -47,35 +48,31 @@
   const orderOf = (state) => (Object.hasOwn(orders, state.sort) ? state.sort : state.mark ? "fewest" : "errors");
 
   // Returns a row for each sentence that passes, with its worst passing parse, and
-  // how many sentences each mark would leave.
+  // how many sentences each mark would leave, by its number.
   function search(index, state) {
     const word = state.word?.trim() && ` ${fold(state.word)} `;
     const [min, max] = [Number(state.min) || 0, Number(state.max) || Infinity];
-    const mark = index.marks.get(state.mark);
+    const mark = index.markOf.get(state.mark);
     const rows = [];
-    const counts = new Map();
-    for (const sentence of index.sentences) {
+    const counts = new Int32Array(index.marks.length);
+    const lastSeen = new Int32Array(index.marks.length).fill(-1);
+    for (const [at, sentence] of index.sentences.entries()) {
       if (state.corpus && sentence.corpus.id !== state.corpus) continue;
       if (sentence.length < min || sentence.length > max || (word && !sentence.folded.includes(word))) continue;
       const parses = passing(sentence, state);
-      countMarks(counts, sentence, parses);
-      const marked = state.mark ? parses.filter((parse) => parse.marks.includes(mark)) : parses;
+      for (const { marks } of parses) {
+        for (const number of marks) {
+          if (lastSeen[number] !== at) counts[number]++;
+          lastSeen[number] = at;
+        }
+      }
+      const marked = state.mark ? parses.filter((parse) => parse.marks.includes(mark?.number)) : parses;
       if (marked.length === 0) continue;
       const parse = marked.reduce((worst, next) => (next.errors > worst.errors ? next : worst));
       const rival = parseBy(sentence, state.versus);
       rows.push({ sentence, parse, rival, weight: Math.abs(parse.errors - (rival?.errors ?? 0)) });
     }
     return { rows: rows.sort(orders[orderOf(state)]), counts };
-  }
-
-  function countMarks(counts, sentence, parses) {
-    for (const parse of parses) {
-      for (const mark of parse.marks) {
-        const count = counts.get(mark);
-        if (!count) counts.set(mark, { sentences: 1, last: sentence });
-        else if (count.last !== sentence) Object.assign(count, { sentences: count.sentences + 1, last: sentence });
-      }
-    }
   }
 
   // Returns what to draw, with its place among the rows or -1; undefined if there is nothing.

@@ -17,10 +17,10 @@
 
   // The marks that would leave some sentence: short lists first, and in each the commonest mark.
   function markOptions(index, counts, key) {
-    const chosen = index.marks.get(key);
-    const count = (mark) => counts.get(mark)?.sentences ?? 0;
+    const chosen = index.markOf.get(key);
+    const count = (mark) => counts[mark.number];
     const groups = new Map();
-    for (const mark of index.marks.values()) {
+    for (const mark of index.marks) {
       if (mark !== chosen && (!mark.group || count(mark) === 0)) continue;
       const name = mark.group || "From the link";
       if (!groups.has(name)) groups.set(name, []);

@@ -7,16 +7,17 @@
     const view = sheet.views[parse.view];
     const title = `${parse.parser.name}: ${counted(parse.errors, "error")}`;
     const titles = step ? ["Before this step", "After it"] : view.drawings.length > 1 ? ["Gold", title] : [title];
-    const { shape, x, y } = sheet.parts;
-    const placed = (part) => `<g transform="translate(${x[part]} ${y[part]})">${sheet.shapes[shape[part]]}</g>`;
+    const place = ({ shape, x, y }, n) => `<g transform="translate(${x[n]} ${y[n]})">${sheet.shapes[shape[n]]}</g>`;
+    const marked = view.lit[parse.marks.indexOf(mark?.number)] ?? [];
+    const inGold = marked.filter((n) => n < 0).map((n) => -1 - n);
+    const lit = step?.lit ?? [inGold, marked.filter((n) => n >= 0)].slice(-view.drawings.length);
     return (step ?? view).drawings.map((n, i) => {
       const { box, runs } = sheet.drawings[n];
-      const spots = (step ? step.spots : view.spots[parse.marks.indexOf(mark)])?.[i] ?? [];
-      const parts = [...spots];
+      let content = (lit[i] ?? []).map((spot) => place(sheet.spots, spot)).join("");
       for (let run = 0; run < runs.length; run += 2) {
-        for (let n = 0; n < runs[run + 1]; n++) parts.push(runs[run] + n);
+        for (let part = runs[run]; part < runs[run] + runs[run + 1]; part++) content += place(sheet.parts, part);
       }
-      return { title: titles[i], box, content: parts.map(placed).join("") };
+      return { title: titles[i], box, content };
     });
   }
 
@@ -59,8 +60,9 @@
 
   // Scrolls sideways to what is lit up, or else to the first error.
   function seek(stage) {
-    const target = stage.querySelector(".spot, .highlight") ?? stage.querySelector(".box");
-    const [outer, inner] = [stage.getBoundingClientRect(), target?.getBoundingClientRect()];
+    const targets = stage.querySelectorAll(stage.querySelector(".spot") ? ".spot" : ".box");
+    const [inner] = [...targets].map((target) => target.getBoundingClientRect()).sort((a, b) => a.left - b.left);
+    const outer = stage.getBoundingClientRect();
     if (inner && (inner.left < outer.left || inner.right > outer.right)) {
       stage.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
     }

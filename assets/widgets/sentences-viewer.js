@@ -44,7 +44,7 @@
       const chips = sentence.parses.map((other) => {
         const errors = make("small", { title: counted(other.errors, "error") }, String(other.errors));
         const pick = () => open({ sentence, parse: other });
-        return chip(other === parse, other.marks.includes(mark), pick, other.parser.name, " ", errors);
+        return chip(other === parse, other.marks.includes(mark?.number), pick, other.parser.name, " ", errors);
       });
       parsers.hidden = chips.length < 2;
       const key = mark ? [make("span", {}, "Underlined: has the mark")] : [];
@@ -64,7 +64,7 @@
     // Says what the chosen step does, or else what the filter's mark is here.
     function explain(parse, list, step, mark) {
       if (step) return step.text;
-      if (!parse.marks.includes(mark)) return "";
+      if (!parse.marks.includes(mark?.number)) return "";
       const texts = list.filter((other) => other.mark === mark).map((other) => other.text);
       return texts.length > 0 ? `${mark.title}: ${texts.slice(0, 3).join(" ")}` : mark.title;
     }
@@ -78,10 +78,13 @@
       const { sentence, parse, rival } = chosen;
       const [sheet, rivalSheet] = await Promise.all([sheetOf(parse), rival && sheetOf(rival)]);
       if (latest !== chosen) return;
-      const list = (sheet.views[parse.view].steps ?? []).map((step) => ({ ...step, mark: parse.marks[step.mark] }));
+      const list = (sheet.views[parse.view].steps ?? []).map((step) => ({
+        ...step,
+        mark: index.marks[parse.marks[step.mark]],
+      }));
       const step = list[Number(state.step) - 1];
       const number = list.indexOf(step) + 1;
-      const mark = index.marks.get(state.mark);
+      const mark = index.markOf.get(state.mark);
       const panels = panelsOf(sheet, parse, mark, step);
       if (rival && !step) {
         if (panels.length > 1) panels[0].title += `, marked against ${parse.parser.name}`;

@@ -39,7 +39,7 @@ type Node struct {
 // Places are parts of a tree or of a dependency sentence, counted from 0.
 type Places struct {
 	Nodes []int // in Tree.Nodes
-	Words []int // in a dependency sentence, each with the arc into it
+	Words []int
 }
 
 // Arcs is a row of words with arcs above and, for a comparison, below.

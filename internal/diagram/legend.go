@@ -1,11 +1,16 @@
 package diagram
 
+import "slices"
+
 // A Key explains one mark of a drawing.
 type Key struct {
 	Mark   Mark
 	Sample string // a label to show the mark on
 	Text   string
 }
+
+// Unknown is the Sample of the key for an arc from Elsewhere.
+const Unknown = "?"
 
 // The keys of all marks, for each kind of drawing.
 var (
@@ -19,16 +24,20 @@ var (
 		{Missing, "dep", "gold arc or word that the parse lacks"},
 		{Extra, "dep", "wrong head, or the parser's own words"},
 		{Mislabel, "dep", "wrong relation or tag"},
+		{Extra, Unknown, "head in another sentence, or a word that the gold lacks"},
 	}
 )
 
 // Legend returns the keys of the error marks that the panels use.
 func Legend(panels []Panel) []Key {
 	var inTrees, inArcs [Faint + 1]bool
+	elsewhere := false
 	for _, p := range panels {
 		used := &inArcs
 		if p.Tree != nil {
 			used = &inTrees
+		} else if slices.ContainsFunc(p.Arcs.Below, func(a Arc) bool { return a.Head == Elsewhere }) {
+			elsewhere = true
 		}
 		for mark := range p.Marks {
 			used[mark] = true
@@ -37,7 +46,7 @@ func Legend(panels []Panel) []Key {
 	var keys []Key
 	add := func(all []Key, used [Faint + 1]bool) {
 		for _, key := range all {
-			if used[key.Mark] {
+			if used[key.Mark] && (key.Sample != Unknown || elsewhere) {
 				keys = append(keys, key)
 			}
 		}

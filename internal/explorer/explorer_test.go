@@ -170,8 +170,8 @@ func TestIndexLeadsToDrawingsWithTheirNotes(t *testing.T) {
 		if e.Text != word+" runs" || !strings.Contains(drawn, ">"+word+"<") || !strings.Contains(drawn, "extra") {
 			t.Fatalf("%q is drawn as %s", e.Text, drawn)
 		}
-		if len(e.Parses[0].Marks) != 1 || len(e.Parses[1].Marks) != 0 || len(wrong.Spots[0][0]) != 2 || len(wrong.Spots[0][1]) != 1 {
-			t.Fatalf("%q has the parses %+v and the spots %v", e.Text, e.Parses, wrong.Spots)
+		if len(e.Parses[0].Marks) != 1 || len(e.Parses[1].Marks) != 0 || !slices.Equal(wrong.Lit[0], []int{0, -2, -3}) {
+			t.Fatalf("%q has the parses %+v and the spots %v", e.Text, e.Parses, wrong.Lit)
 		}
 		if right.Drawings[0] != right.Drawings[1] || wrong.Steps[0].Drawings != [2]int{wrong.Drawings[1], right.Drawings[1]} {
 			t.Fatalf("%q stores a drawing twice: %+v", e.Text, sheet.Views)

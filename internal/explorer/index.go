@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
@@ -32,8 +31,6 @@ type index struct {
 	Legends   [2]string     `json:"legends"` // HTML, by kind
 	Style     string        `json:"style"`   // for saved drawings
 	Sampled   bool          `json:"sampled"` // some sentences were left out
-
-	markNumbers map[string]int
 }
 
 type corpusEntry struct {
@@ -75,26 +72,19 @@ type parse struct {
 // Attach draws the sentences with what annotate says of them, and returns the
 // index and the files of drawings. It calls annotate from several goroutines.
 func (c *Collection) Attach(s *study.Study, annotate func(study.Case) Notes) []page.Attachment {
-	files := cut(c.inOrder())
-	attachments, marks := make([]page.Attachment, len(files)), make([][][]Mark, len(files))
-	par.For(len(files), func(f int) {
-		var sheets []sheet
-		scorer, shapes := bracket.NewScorer(s.Rules), svg.NewShapes()
-		for _, sentence := range files[f] {
-			notes := make([]Notes, len(sentence.cases))
-			for i, one := range sentence.cases {
-				notes[i] = annotate(one)
-				marks[f] = append(marks[f], distinct(notes[i].Marks))
-			}
-			sheets = append(sheets, sentence.draw(notes, scorer, shapes))
-		}
-		attachments[f] = page.Attach(Folder+strconv.Itoa(f+1), file{shapes.Elements, sheets})
+	groups := cut(c.inOrder())
+	attachments, tables, entries := make([]page.Attachment, len(groups)), make([]markTable, len(groups)), make([][]entry, len(groups))
+	par.For(len(groups), func(i int) {
+		f := drawFile(groups[i], s.Rules, annotate)
+		attachments[i] = page.Attach(Folder+strconv.Itoa(i+1), f)
+		tables[i], entries[i] = f.marks, f.entries(attachments[i].Name, groups[i])
 	})
-	x := newIndex(s)
-	_, x.Sampled = c.Size()
-	for f, sentences := range files {
-		x.addFile(attachments[f].Name, sentences, marks[f])
+	x, all := newIndex(s), markTable{entries: []markEntry{}}
+	for i := range groups {
+		all.adopt(tables[i], entries[i])
+		x.Sentences = append(x.Sentences, entries[i]...)
 	}
+	x.Marks, x.Sampled = all.entries, c.sampled
 	return append(attachments, page.Attach(indexName, x))
 }
 
@@ -118,7 +108,7 @@ func (s *sentence) words() []tree.Sym {
 }
 
 func newIndex(s *study.Study) *index {
-	x := &index{Marks: []markEntry{}, Style: svg.Style(), markNumbers: map[string]int{}}
+	x := &index{Style: svg.Style()}
 	x.Legends[study.Trees], x.Legends[study.Dependencies] = svg.InlineKeys(diagram.TreeKeys), svg.InlineKeys(diagram.ArcKeys)
 	for _, c := range s.Corpora {
 		x.Corpora = append(x.Corpora, corpusEntry{c.ID, c.Name, c.Hidden})
@@ -129,31 +119,51 @@ func newIndex(s *study.Study) *index {
 	return x
 }
 
-// addFile lists the sentences of a file, given the marks of all their parses in turn.
-func (x *index) addFile(name string, sentences []*sentence, marks [][]Mark) {
+// entries lists the sentences of the named file, with their marks as it numbers them.
+func (f *file) entries(name string, sentences []*sentence) (entries []entry) {
 	for i, s := range sentences {
 		var words []string
 		for _, w := range s.words() {
 			words = append(words, tree.Plain.Of(w).String())
 		}
 		e := entry{Corpus: s.corpus, Number: s.index + 1, Text: strings.Join(words, " "), Length: len(words), File: name, Sheet: i}
-		for _, c := range s.cases {
-			e.Parses, marks = append(e.Parses, parse{c.Parser.Index, c.Errors, x.number(marks[0])}), marks[1:]
+		for j, c := range s.cases {
+			e.Parses = append(e.Parses, parse{c.Parser.Index, c.Errors, f.Sheets[i].Views[j].marks})
 		}
-		x.Sentences = append(x.Sentences, e)
+		entries = append(entries, e)
 	}
+	return entries
 }
 
-// number returns the indices of marks, listing those that are new.
-func (x *index) number(marks []Mark) []int {
-	numbers := make([]int, len(marks))
-	for i, mark := range marks {
-		n, known := x.markNumbers[mark.Key]
-		if !known {
-			n, x.Marks = len(x.Marks), append(x.Marks, markEntry{mark.Key, mark.Group, mark.Title})
-			x.markNumbers[mark.Key] = n
+// A markTable numbers marks by their keys. The zero value is ready to use.
+type markTable struct {
+	entries []markEntry
+	numbers map[string]int
+}
+
+func (t *markTable) number(mark markEntry) int {
+	n, known := t.numbers[mark.Key]
+	if !known {
+		if t.numbers == nil {
+			t.numbers = map[string]int{}
 		}
-		numbers[i] = n
+		n, t.entries = len(t.entries), append(t.entries, mark)
+		t.numbers[mark.Key] = n
 	}
-	return numbers
+	return n
+}
+
+// adopt renumbers the marks of entries from another table's numbers to its own.
+func (t *markTable) adopt(other markTable, entries []entry) {
+	own := make([]int, len(other.entries))
+	for i, mark := range other.entries {
+		own[i] = t.number(mark)
+	}
+	for _, e := range entries {
+		for _, p := range e.Parses {
+			for i, n := range p.Marks {
+				p.Marks[i] = own[n]
+			}
+		}
+	}
 }

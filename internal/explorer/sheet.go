@@ -7,122 +7,81 @@ import (
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/svg"
-	"github.com/corral/corral/internal/tree"
 )
 
 // A file is the sheets of some sentences.
 type file struct {
 	Shapes []string `json:"shapes"`
 	Sheets []sheet  `json:"sheets"`
+
+	marks markTable
 }
 
 // A sheet is all drawings of one sentence.
 type sheet struct {
 	Parts    svg.Parts     `json:"parts"`
+	Spots    svg.Parts     `json:"spots"`
 	Drawings []svg.Drawing `json:"drawings"` // without repeats
 	Views    []view        `json:"views"`    // in the order of the sentence's parses
 }
 
-// A view is one parse. Drawings are given by their index in the sheet, and
-// spots are the parts to put behind each drawing.
+// A view is one parse. Drawings and spots are given by their index in the sheet.
 type view struct {
-	Drawings []int      `json:"drawings"` // as from Panels
-	Spots    [][][]int  `json:"spots"`    // for each of the parse's marks in the index
-	Steps    []stepView `json:"steps,omitempty"`
+	Drawings []int `json:"drawings"` // as from Panels
+	// Lit holds the spots of each of the parse's marks. One that belongs behind
+	// the gold tree is given as -1 minus its index.
+	Lit   [][]int    `json:"lit"`
+	Steps []stepView `json:"steps,omitempty"`
+
+	marks []int // in the file's table
 }
 
 type stepView struct {
 	Mark     int      `json:"mark"` // among the parse's marks
 	Text     string   `json:"text"`
 	Drawings [2]int   `json:"drawings"` // before and after
-	Spots    [2][]int `json:"spots"`
+	Lit      [2][]int `json:"lit"`
 }
 
-// A draft gathers the panels of a sentence, which are laid out together.
-// Parsers agree often, and their repairs meet, so it takes each tree once.
-type draft struct {
-	scorer *bracket.Scorer
-	panels []diagram.Panel
-	trees  []draftTree
-}
-
-type draftTree struct {
-	tree.Tree
-	panel int
-}
-
-// A cue is a panel of a draft with the places to light up in it.
-type cue struct {
-	panel  int
-	places diagram.Places
-}
-
-func (d *draft) add(panel diagram.Panel) int {
-	d.panels = append(d.panels, panel)
-	return len(d.panels) - 1
-}
-
-// addParse returns the panel of a tree, marked against the gold.
-func (d *draft) addParse(gold, parse tree.Tree) int {
-	for _, t := range d.trees {
-		if slices.Equal(t.Nodes, parse.Nodes) && slices.Equal(t.Tags, parse.Tags) {
-			return t.panel
+// drawFile draws sentences with what annotate says of each parse.
+func drawFile(sentences []*sentence, rules bracket.Rules, annotate func(study.Case) Notes) *file {
+	f, scorer, shapes := &file{}, bracket.NewScorer(rules), svg.NewShapes()
+	for _, s := range sentences {
+		d, cases := draft{scorer: scorer}, make([]draftCase, len(s.cases))
+		for i, c := range s.cases {
+			cases[i] = d.addCase(c, annotate(c))
 		}
+		f.addSheet(svg.NewSheet(d.panels, shapes), len(d.panels), cases)
 	}
-	panel := d.add(diagram.Panel{Tree: diagram.MarkParse(d.scorer, gold, parse)})
-	d.trees = append(d.trees, draftTree{parse, panel})
-	return panel
+	f.Shapes = shapes.Elements
+	return f
 }
 
-// addCase returns the panels of a case, and a cue before and after each step.
-func (d *draft) addCase(c study.Case, steps []Step) (panels []int, stages []cue) {
-	if c.Pair != nil {
-		return []int{d.add(arcs(c))}, nil
-	}
-	panels = []int{d.add(diagram.Panel{Tree: diagram.MarkGold(d.scorer, c.Gold, c.Parse)}), d.addParse(c.Gold, c.Parse)}
-	if len(steps) == 0 {
-		return panels, nil
-	}
-	r := newRestorer(c.Gold, c.Parse, d.scorer)
-	for _, step := range steps {
-		for _, stage := range [...]Stage{step.Before, step.After} {
-			whole, places := r.restore(stage)
-			stages = append(stages, cue{d.addParse(c.Gold, whole), places})
-		}
-	}
-	return panels, stages
-}
-
-// draw draws a sentence's parses, which have the given notes.
-func (s *sentence) draw(notes []Notes, scorer *bracket.Scorer, shapes *svg.Shapes) sheet {
-	d := draft{scorer: scorer}
-	panels, stages := make([][]int, len(s.cases)), make([][]cue, len(s.cases))
-	for i, c := range s.cases {
-		panels[i], stages[i] = d.addCase(c, notes[i].Steps)
-	}
-	out, laidOut, drawings := sheet{Views: make([]view, len(s.cases))}, svg.NewSheet(d.panels, shapes), make([]int, len(d.panels))
-	for panel := range d.panels {
+func (f *file) addSheet(laidOut *svg.Sheet, panels int, cases []draftCase) {
+	var out sheet
+	drawings := make([]int, panels)
+	for panel := range drawings {
 		drawings[panel] = out.add(laidOut.Draw(panel))
 	}
-	for i := range out.Views {
-		v, marks := &out.Views[i], distinct(notes[i].Marks)
-		for _, panel := range panels[i] {
+	for _, c := range cases {
+		v := view{Lit: make([][]int, 0, len(c.Marks)), marks: make([]int, 0, len(c.Marks))}
+		for _, panel := range c.panels {
 			v.Drawings = append(v.Drawings, drawings[panel])
 		}
-		v.Spots = make([][][]int, len(marks))
-		for _, mark := range notes[i].Marks {
-			light(&v.Spots[find(marks, mark.Key)], mark, laidOut, panels[i])
+		for _, mark := range c.Marks {
+			v.addMark(f.marks.number(markEntry{mark.Key, mark.Group, mark.Title}), mark, laidOut, c.panels)
 		}
-		for n, step := range notes[i].Steps {
-			shown := stepView{Mark: find(marks, step.Mark), Text: step.Text}
-			for side, c := range stages[i][2*n : 2*n+2] {
-				shown.Drawings[side], shown.Spots[side] = drawings[c.panel], laidOut.Spots(c.panel, c.places)
+		for n, step := range c.Steps {
+			shown := stepView{Mark: slices.Index(v.marks, f.marks.numbers[step.Mark]), Text: step.Text}
+			for side, at := range c.stages[2*n : 2*n+2] {
+				shown.Drawings[side], shown.Lit[side] = drawings[at.panel], laidOut.AppendSpots(nil, at.panel, at.places)
 			}
 			v.Steps = append(v.Steps, shown)
 		}
+		out.Views = append(out.Views, v)
 	}
-	out.Parts = laidOut.Parts
-	return out
+	out.Parts, out.Spots = laidOut.Parts, laidOut.Spots
+	f.Sheets = append(f.Sheets, out)
 }
 
 // add returns the index of a drawing, adding it if it is new.
@@ -134,35 +93,20 @@ func (s *sheet) add(d svg.Drawing) int {
 	return at
 }
 
-// light adds the spots of a mark to those of the panels of a case.
-func light(spots *[][]int, mark Mark, laidOut *svg.Sheet, panels []int) {
-	at := len(panels) - 1
-	if mark.InGold {
-		at = 0
+// addMark adds the mark with the given number, or more spots to it.
+func (v *view) addMark(number int, mark Mark, laidOut *svg.Sheet, panels []int) {
+	at := slices.Index(v.marks, number)
+	if at < 0 {
+		at, v.marks = len(v.marks), append(v.marks, number)
+		v.Lit = append(v.Lit, make([]int, 0, len(mark.Words)+len(mark.Nodes)))
 	}
-	if parts := laidOut.Spots(panels[at], diagram.Places{Nodes: mark.Nodes, Words: mark.Words}); parts != nil {
-		if *spots == nil {
-			*spots = make([][]int, len(panels))
-		}
-		(*spots)[at] = append((*spots)[at], parts...)
+	panel, first := len(panels)-1, len(v.Lit[at])
+	inGold := mark.InGold && panel > 0
+	if inGold {
+		panel = 0
 	}
-}
-
-// distinct returns the first mark with each key.
-func distinct(marks []Mark) (firsts []Mark) {
-	for _, mark := range marks {
-		if find(firsts, mark.Key) < 0 {
-			firsts = append(firsts, Mark{Key: mark.Key, Group: mark.Group, Title: mark.Title})
-		}
+	v.Lit[at] = laidOut.AppendSpots(v.Lit[at], panels[panel], diagram.Places{Nodes: mark.Nodes, Words: mark.Words})
+	for i := first; inGold && i < len(v.Lit[at]); i++ {
+		v.Lit[at][i] = -1 - v.Lit[at][i]
 	}
-	return firsts
-}
-
-func find(marks []Mark, key string) int {
-	for i := range marks {
-		if marks[i].Key == key {
-			return i
-		}
-	}
-	return -1
 }

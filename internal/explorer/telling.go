@@ -16,7 +16,7 @@ import (
 // A trait is something that a table may count in one parser's output.
 type trait struct {
 	sort        traitSort
-	gold, parse tree.Sym // labels or relations
+	gold, parse tree.Sym // labels, relations or tags
 	length      int32    // the bucket
 }
 
@@ -25,6 +25,7 @@ type traitSort int32
 const (
 	wrongLabel traitSort = iota // a relation alone, or an extra or missing bracket
 	wrongHead
+	wrongTag
 	ofLength
 	flawless
 	failed
@@ -32,7 +33,7 @@ const (
 
 // weights say how much it matters that a trait is on show. A sentence has one
 // length but many errors, so the length must count for more.
-var weights = [...]int{wrongLabel: 1, wrongHead: 1, ofLength: 6, flawless: 3, failed: 100}
+var weights = [...]int{wrongLabel: 1, wrongHead: 1, wrongTag: 1, ofLength: 6, flawless: 3, failed: 100}
 
 // lengthCost is added to a sentence's words to give its cost, so that neither
 // the shortest sentences nor the longest take all places.
@@ -102,6 +103,9 @@ func (t *traits) addBrackets(diff bracket.Diff) {
 
 func (t *traits) addArcs(pair *attach.Pair, rules attach.Rules) {
 	for i, gold := range pair.Gold {
+		if tag := pair.Parse[i].AnyTag(); tag != gold.AnyTag() && tag != 0 {
+			t.add(trait{sort: wrongTag, gold: gold.AnyTag(), parse: tag})
+		}
 		if pair.Right(i) || !rules.Scored(gold) {
 			continue
 		}

@@ -72,6 +72,9 @@ func sentenceNotes(annotators []annotator) func(study.Case) explorer.Notes {
 	return func(c study.Case) (all explorer.Notes) {
 		for _, a := range annotators {
 			notes := a.Annotate(c)
+			if len(notes.Marks) > len(all.Marks) { // the longer list is not copied
+				all.Marks, notes.Marks = notes.Marks, all.Marks
+			}
 			all.Marks, all.Steps = append(all.Marks, notes.Marks...), append(all.Steps, notes.Steps...)
 		}
 		return all

@@ -224,15 +224,9 @@ func (s *scene) arc(c *columns, a *placedArc, d side) {
 	s.stroke(a.Mark, true)
 }
 
-func (p *arcsPlan) labelsAt(places diagram.Places, visit func(label)) {
+func (p *arcsPlan) appendLabels(labels []*label, places diagram.Places) []*label {
 	for _, i := range places.Words {
-		visit(p.words[i][0])
+		labels = append(labels, &p.words[i][0])
 	}
-	for _, side := range [][]placedArc{p.above, p.below} {
-		for i := range side {
-			if a := &side[i]; a.level > 0 && slices.Contains(places.Words, a.Dependent-1) {
-				visit(a.label)
-			}
-		}
-	}
+	return labels
 }

@@ -145,7 +145,7 @@ func edges(out *bytes.Buffer, arcs []placedArc, side string) {
 		}
 		switch {
 		case a.level == 0:
-			fmt.Fprintf(out, "\\deproot[%sedge unit distance=0.9ex]{%d}{?}\n", options, a.Dependent)
+			fmt.Fprintf(out, "\\deproot[%sedge unit distance=0.9ex]{%d}{%s}\n", options, a.Dependent, diagram.Unknown)
 		case a.Head == 0: // a root is four units high
 			fmt.Fprintf(out, "\\deproot[%sedge unit distance=%.2fex]{%d}{%s}\n", options, (height+1)/4, a.Dependent, cell(a.Label))
 		default:

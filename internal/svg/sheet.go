@@ -12,14 +12,14 @@ type Shapes struct {
 
 	painter *painter
 	labels  map[label]int32
-	spots   map[box]int32
+	spots   map[int]int32
 	strokes map[string]int32
 	key     []byte
 }
 
 // NewShapes returns an empty set of shapes.
 func NewShapes() *Shapes {
-	return &Shapes{painter: newPainter(), labels: map[label]int32{}, spots: map[box]int32{}, strokes: map[string]int32{}}
+	return &Shapes{painter: newPainter(), labels: map[label]int32{}, spots: map[int]int32{}, strokes: map[string]int32{}}
 }
 
 // keep makes a shape of what was painted.
@@ -43,13 +43,13 @@ func (s *Shapes) label(l label) part {
 	return part{shape, int32(at.x), int32(at.y)}
 }
 
-func (s *Shapes) spot(l label) part {
-	b := label{half: l.half, role: l.role}.box()
-	shape, known := s.spots[b]
+func (s *Shapes) spot(l *label) part {
+	size := l.half*len(roles) + int(l.role)
+	shape, known := s.spots[size]
 	if !known {
-		s.painter.spot(b)
+		s.painter.spot(label{half: l.half, role: l.role}.box())
 		shape = s.keep()
-		s.spots[b] = shape
+		s.spots[size] = shape
 	}
 	return part{shape, int32(l.at.x), int32(l.at.y)}
 }
@@ -72,12 +72,13 @@ func (s *Shapes) stroke(one stroke) part {
 // A Sheet is many drawings of one sentence. Their words stand in the same
 // places, so they have most parts in common, and each part is stored once.
 type Sheet struct {
-	Parts Parts
+	Parts Parts // of the drawings
+	Spots Parts // patches that light up a label when they are put behind it
 
 	shapes  *Shapes
 	layouts []layout
-	numbers map[part]int
 	scene   scene
+	lit     []*label
 }
 
 // Parts lists shapes, by their index in Shapes.Elements, with the places that
@@ -86,6 +87,8 @@ type Parts struct {
 	Shape []int32 `json:"shape"`
 	X     []int32 `json:"x"`
 	Y     []int32 `json:"y"`
+
+	numbers map[part]int
 }
 
 // A Drawing is an svg element of class "tree", as a recipe.
@@ -99,14 +102,15 @@ type Drawing struct {
 // NewSheet lays out the panels, to be drawn with the given shapes.
 func NewSheet(panels []diagram.Panel, shapes *Shapes) *Sheet {
 	const usualParts = 400
-	return &Sheet{shapes: shapes, layouts: layOut(panels), numbers: make(map[part]int, usualParts)}
+	return &Sheet{shapes: shapes, layouts: layOut(panels), Parts: Parts{numbers: make(map[part]int, usualParts)}, Spots: Parts{numbers: map[part]int{}}}
 }
 
-func (s *Sheet) number(p part) int {
-	n, known := s.numbers[p]
+// number returns the index of a part, adding it if it is new.
+func (l *Parts) number(p part) int {
+	n, known := l.numbers[p]
 	if !known {
-		n, s.numbers[p] = len(s.Parts.Shape), len(s.Parts.Shape)
-		s.Parts = Parts{append(s.Parts.Shape, p.shape), append(s.Parts.X, p.x), append(s.Parts.Y, p.y)}
+		n, l.numbers[p] = len(l.Shape), len(l.Shape)
+		l.Shape, l.X, l.Y = append(l.Shape, p.shape), append(l.X, p.x), append(l.Y, p.y)
 	}
 	return n
 }
@@ -116,7 +120,7 @@ func (s *Sheet) Draw(panel int) Drawing {
 	s.layouts[panel].into(&s.scene)
 	runs := make([]int, 0, 32)
 	use := func(p part) {
-		if n, end := s.number(p), len(runs); end > 0 && runs[end-2]+runs[end-1] == n {
+		if n, end := s.Parts.number(p), len(runs); end > 0 && runs[end-2]+runs[end-1] == n {
 			runs[end-1]++
 		} else {
 			runs = append(runs, n, 1)
@@ -136,16 +140,16 @@ func (s *Sheet) Draw(panel int) Drawing {
 	return Drawing{[4]int{b.left, b.top, b.width(), b.height()}, runs}
 }
 
-// Spots returns parts that light up places of a panel when they are put before
-// its own. The panel has been drawn.
-func (s *Sheet) Spots(panel int, places diagram.Places) (parts []int) {
+// AppendSpots appends the indices in Spots for places of a panel, which has been drawn.
+func (s *Sheet) AppendSpots(spots []int, panel int, places diagram.Places) []int {
 	if len(places.Nodes)+len(places.Words) == 0 {
-		return nil
+		return spots
 	}
-	s.layouts[panel].labelsAt(places, func(l label) {
+	s.lit = s.layouts[panel].appendLabels(s.lit[:0], places)
+	for _, l := range s.lit {
 		if l.text != "" {
-			parts = append(parts, s.number(s.shapes.spot(l)))
+			spots = append(spots, s.Spots.number(s.shapes.spot(l)))
 		}
-	})
-	return parts
+	}
+	return spots
 }

@@ -42,10 +42,21 @@ func InlineKeys(keys []diagram.Key) string {
 	}
 	list := `<ul class="tree-legend">`
 	for _, key := range keys {
-		sample := scene{labels: []label{newLabel(key.Sample, phrase, key.Mark)}}
-		list += "<li>" + element(&sample, `aria-hidden="true"`) + html.EscapeString(key.Text) + "</li>"
+		list += "<li>" + element(sample(key), `aria-hidden="true"`) + html.EscapeString(key.Text) + "</li>"
 	}
 	return list + "</ul>"
+}
+
+// sample returns what a key explains, around the origin.
+func sample(key diagram.Key) *scene {
+	if key.Sample != diagram.Unknown {
+		return &scene{labels: []label{newLabel(key.Sample, phrase, key.Mark)}}
+	}
+	var s scene
+	c := newColumns([]string{""})
+	c.settle()
+	s.arc(c, &placedArc{Arc: diagram.Arc{Dependent: 1, Mark: key.Mark}}, side{-stubLength / 2, 1})
+	return &s
 }
 
 // describe says what a panel shows, for those who cannot see it.
@@ -117,10 +128,10 @@ func Document(title string, panels []diagram.Panel) []byte {
 		descriptions[i] = describe(panels[i])
 	}
 	for _, key := range diagram.Legend(panels) {
-		sample := newLabel(key.Sample, phrase, key.Mark)
+		row := sample(key)
 		text := label{half: note.width(key.Text) / 2, text: key.Text, role: note}
-		text.at.x = sample.half + 2*padding + text.half
-		add(&scene{labels: []label{sample, text}}, -margin)
+		row.put(&text, row.bounds().right+padding+text.half, 0)
+		add(row, -margin)
 	}
 	height += margin
 

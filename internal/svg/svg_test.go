@@ -98,7 +98,7 @@ func TestSheetStoresSharedPartsOnce(t *testing.T) {
 	if moved := fmt.Sprintf(`x="%d" y="%d"`, sheet.Parts.X[last], sheet.Parts.Y[last]+4); !strings.Contains(inline, strings.Replace(shape, `x="0" y="4"`, moved, 1)) {
 		t.Errorf("%s at %s is not in %s", shape, moved, inline)
 	}
-	if spots := sheet.Spots(1, diagram.Places{Nodes: []int{2}, Words: []int{1}}); len(spots) != 3 {
+	if spots := sheet.AppendSpots(nil, 1, diagram.Places{Nodes: []int{2}, Words: []int{1}}); len(spots) != 3 {
 		t.Errorf("%d spots for a phrase, a tag and a word", len(spots))
 	}
 }

@@ -141,13 +141,13 @@ func (s *scene) fork(from point, bar int, tops []point) {
 	}
 }
 
-func (p treePlan) labelsAt(places diagram.Places, visit func(label)) {
+func (p treePlan) appendLabels(labels []*label, places diagram.Places) []*label {
 	for i := range p {
 		if places.Has(p[i].Node) {
-			visit(p[i].label)
-			visit(p[i].word)
+			labels = append(labels, &p[i].label, &p[i].word)
 		}
 	}
+	return labels
 }
 
 func abs(n int) int { return max(n, -n) }
