@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"syscall"
+	"time"
 
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
@@ -72,7 +73,9 @@ func runAll(ctx context.Context, runner *run.Runner, jobs []run.Job, c *console)
 	var ran, current, failed int
 	step, end := c.progress("done", len(jobs))
 	for _, job := range jobs {
+		slow := time.AfterFunc(10*time.Second, func() { fmt.Fprintln(c.err, "running", job) })
 		record, err := runner.Do(ctx, job)
+		slow.Stop()
 		if ctx.Err() != nil {
 			end()
 			return append(faults, problem.From(errors.New("interrupted; the outputs that were finished are kept"))...)

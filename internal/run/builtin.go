@@ -47,7 +47,7 @@ func (r *Runner) builtin(ctx context.Context, j Job, in *input) (*product, error
 	}
 	parsing := costs.median()
 	p := &product{record: timing.Record{
-		Repeats: len(costs), StartUp: model.cost, PeakMemory: max(peak-model.idle, 0), Symbols: model.Symbols,
+		Builtin: true, Repeats: len(costs), StartUp: model.cost, PeakMemory: max(peak-model.idle, 0), Symbols: model.Symbols,
 		Total: timing.Cost{Wall: microseconds(model.cost.Wall + parsing.Wall), CPU: microseconds(model.cost.CPU + parsing.CPU)},
 	}}
 	for _, parse := range parses {

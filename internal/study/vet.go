@@ -10,6 +10,9 @@ import (
 // a build would call it invalid, or it holds not one parse. An output of a kind
 // that the corpus has no gold for passes.
 func Vet(c manifest.Corpus, output *format.File) error {
+	if output.Len() == 0 {
+		return problem.Problem{File: output.Name, Cause: "it holds no sentence"}
+	}
 	m, kind := manifest.Default(), kindOf(output)
 	m.Corpora, m.Parsers = []manifest.Corpus{c}, []manifest.Parser{{}}
 	s, err := newStudy(m)

@@ -39,6 +39,7 @@ type Record struct {
 	Total      Cost  `json:"total"`             // the median over the repeats, start-up included
 	StartUp    Cost  `json:"start_up"`          // a command on one short sentence; a built-in parser's training
 	PeakMemory int64 `json:"peak_memory_bytes"` // 0 if the system does not tell
+	Builtin    bool  `json:"builtin,omitempty"` // the parser is built in, and so waits for nothing
 	// Swamped says that Total exceeds StartUp by no more than StartUp varies.
 	Swamped bool `json:"swamped,omitempty"`
 
@@ -58,10 +59,13 @@ type Cost struct {
 }
 
 // Seconds returns the time that parsing takes on one core, without start-up.
-// That is the CPU time, or the wall time if it is longer, as it is for a parser
-// that waits for a server or a graphics card. It is never 0.
+// That is the CPU time. A command gets its wall time if that is longer, as it is
+// for one that waits for a server or a graphics card. It is never 0.
 func (r *Record) Seconds() float64 {
-	net := max(r.Total.CPU-r.StartUp.CPU, r.Total.Wall-r.StartUp.Wall)
+	net := r.Total.CPU - r.StartUp.CPU
+	if !r.Builtin || net < 2e-6 { // below the tick of the CPU clock
+		net = max(net, r.Total.Wall-r.StartUp.Wall)
+	}
 	if r.Swamped || net <= 0 {
 		return r.Total.Wall // start-up hides the parsing, so claim no more than was seen
 	}

@@ -35,6 +35,9 @@ func TestRead(t *testing.T) {
 }
 
 func TestSeconds(t *testing.T) {
+	if busy := (Record{Builtin: true, Total: Cost{9, 3}, StartUp: Cost{2, 1}}); busy.Seconds() != 2 {
+		t.Errorf("a built-in parser on a busy machine: got %v, want 2", busy.Seconds())
+	}
 	for _, c := range []struct {
 		name           string
 		total, startUp Cost

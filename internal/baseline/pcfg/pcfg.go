@@ -135,10 +135,12 @@ func (p *Parser) decode(c *chart, top item, words []tree.Sym) tree.Tree {
 
 // choose lists the k best trees and picks one.
 func (p *Parser) choose(c *chart, words []tree.Sym, k int) Result {
+	var derivations []*derivation
 	f := p.forest(c, c.whole(), words, forestBeam)
-	derivations := f.best(k)
 	if p.heads == nil {
 		derivations = c.best(k)
+	} else {
+		derivations = f.best(k)
 	}
 	var r Result
 	seen := map[string]bool{} // two derivations of one tree differ only in annotation
