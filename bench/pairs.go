@@ -26,7 +26,7 @@ func (b *bench) pairs() {
 		b.treebanks(inStudy("conll18"), ".conllu.gz", "kk_ktb", "en_ewt")
 	}
 	if has(fullTask) {
-		b.treebanks(filepath.Dir(os.Getenv(fullTask)), ".conllu", "he_htb", "ru_taiga", "hi_hdtb", "ko_kaist", "es_ancora")
+		b.treebanks(filepath.Dir(os.Getenv(fullTask)), ".conllu", "he_htb", "ru_taiga", "ko_kaist", "es_ancora")
 	}
 }
 

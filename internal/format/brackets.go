@@ -10,8 +10,13 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// delimiter holds the bytes that end a label or a word.
-var delimiter = [256]bool{' ': true, '\t': true, '\n': true, '\r': true, '\v': true, '\f': true, '(': true, ')': true}
+// delimiter holds the bytes that end a label or a word: brackets, spaces and control codes.
+var delimiter = func() (set [256]bool) {
+	for c := range set {
+		set[c] = c <= ' ' || c == '(' || c == ')'
+	}
+	return set
+}()
 
 // A scanner turns brackets into trees, which are slices of its three arrays.
 type scanner struct {

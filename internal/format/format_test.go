@@ -166,7 +166,7 @@ func TestChunksChangeNothing(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
-		dogs + "\n(())\n", "(S a b (NP c))", tabs("# sent_id = 1\n1-2 ab _ _ _ _ _ _ _ _\n1 a _ N N _ 2 x 2:x _\n2 b _ V V _ 0 root 0:root _\n"),
+		dogs + "\n(())\n", "(S a b (NP c))", "\x14()'0", tabs("# sent_id = 1\n1-2 ab _ _ _ _ _ _ _ _\n1 a _ N N _ 2 x 2:x _\n2 b _ V V _ 0 root 0:root _\n"),
 		tabs("a N 2 x\nb V 0 y\n"), tabs("a b\nN V\nx y\n2 0\n"), tabs("1 a _ _ X N _ _ 0 0 root root _ _\n"),
 	} {
 		f.Add([]byte(seed))

@@ -97,11 +97,11 @@ func (l List) Folded() List {
 	}
 	var out List
 	for _, p := range l {
-		if seen[p.Cause]++; p.Severity == Error || seen[p.Cause] <= most {
+		if seen[p.Cause]++; p.Severity == Error || seen[p.Cause] <= most || all[p.Cause] == most+1 {
 			out = append(out, p)
 		} else if seen[p.Cause] == most+1 {
-			p.Cause += fmt.Sprintf(" (%d times from here on; the Methods page lists them)", all[p.Cause]-most)
-			out = append(out, p)
+			cause := fmt.Sprintf("in %d more places: %s", all[p.Cause]-most, p.Cause)
+			out = append(out, Problem{Severity: p.Severity, Cause: cause, Fix: "the Methods page lists them all"})
 		}
 	}
 	return out
