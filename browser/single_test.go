@@ -45,6 +45,15 @@ func TestTheSingleFileHoldsEveryPageWithinItsBudget(t *testing.T) {
 	checkSingleFile(t, r, r.kinds(t))
 }
 
+func TestBackReturnsToThePlaceInTheSingleFile(t *testing.T) {
+	b := newTab(t)
+	b.open(example(t).url(true, "errors", ""))
+	eval[chromedp.Void](b, `scrollTo(0, 1500); document.querySelector('.side a[href="#speed"]').click()`)
+	b.until(`document.querySelector("#speed.shown") && scrollY === 0 && document.title.startsWith("Speed")`)
+	eval[chromedp.Void](b, "history.back()")
+	b.until(`document.querySelector("#errors.shown") && scrollY === 1500`)
+}
+
 func TestTheSingleFileDownloadsWhatTheSiteDoes(t *testing.T) {
 	r, b, dir := example(t), newTab(t), t.TempDir()
 	call(b, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir})

@@ -98,6 +98,12 @@ window.Corral = (() => {
     await script("pages.js");
   });
 
+  // A browser that cannot unpack gets the file as it is without scripts.
+  ready.catch((error) => {
+    root.classList.remove("script");
+    console.error(error);
+  });
+
   return {
     ready,
     single,

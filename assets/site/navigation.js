@@ -73,7 +73,8 @@
     const article = Corral.single ? showPage(name) : document.querySelector("article");
     const fragment = Corral.single ? rest.join("/") : hash;
     const target = hash && document.getElementById(hash);
-    if (target === article) requestAnimationFrame(() => scrollTo(0, 0));
+    const left = history.state?.leftAt;
+    if (target === article || left) requestAnimationFrame(() => scrollTo(0, left ?? 0));
     else if (target) reveal(target);
     const state = fragment.includes("=") ? fragment : "";
     for (const root of article.querySelectorAll("[data-widget]")) {
@@ -96,7 +97,12 @@
     else if (control?.matches('[href^="#_file/"]')) {
       event.preventDefault();
       Corral.savePacked(control.hash.slice("#_file/".length));
-    } else if (control?.href === location.href && location.hash) follow();
+    } else if (control?.href === location.href && location.hash) {
+      history.replaceState(null, "");
+      follow();
+    } else if (Corral.single && control?.matches("a")) {
+      history.replaceState({ leftAt: scrollY }, ""); // for Back, as the browser cannot scroll a hidden page
+    }
   });
 
   addEventListener("input", ({ target }) => {
