@@ -27,7 +27,7 @@ func TestAxeFindsNoSeriousIssue(t *testing.T) {
 		b.open(url)
 		eval[chromedp.Void](b, string(axe))
 		// Only the colours differ in the dark.
-		for _, pass := range []struct{ scheme, rules string }{{"light", "undefined"}, {"dark", `["cat.color"]`}} {
+		for _, pass := range []struct{ scheme, rules string }{{"light", "undefined"}, {"dark", `["color-contrast", "link-in-text-block"]`}} {
 			call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 				Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: pass.scheme}},
 			})

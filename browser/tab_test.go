@@ -110,10 +110,23 @@ func eval[T any](b *tab, script string) T {
 	return result(b, script[:min(len(script), 200)], chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
 }
 
-// until waits for a JavaScript expression to be true.
+// until waits for a JavaScript expression to be true, even across a change of page.
 func (b *tab) until(condition string) {
 	b.t.Helper()
-	result(b, "waiting for "+condition, chromedp.Poll[chromedp.Void]("Boolean("+condition+")", chromedp.WithPollingTimeout(patience/2)))
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	var last error
+	for ctx.Err() == nil {
+		holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+condition+")"))
+		if holds {
+			return
+		}
+		if ctx.Err() == nil {
+			last = err
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	b.t.Fatalf("gave up waiting for %s (last error: %v)", condition, last)
 }
 
 // click clicks the first match of a CSS selector with the mouse.
