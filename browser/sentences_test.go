@@ -27,7 +27,10 @@ const (
 func TestErrorCellLeadsToADrawnSentence(t *testing.T) {
 	inBothForms(t, func(t *testing.T, visit func(page, fragment string) *tab) {
 		b := visit("errors", "")
-		b.click(`td a[href$="mark=error%3App&parser=berkeley"]`)
+		eval[chromedp.Void](b, `[...document.querySelectorAll('td a[href$="mark=error%3App&parser=berkeley"]')]
+			.find((link) => link.checkVisibility()).classList.add("followed")`)
+		b.click(".followed")
+		b.do(chromedp.WaitVisible(chromedp.CSS(".sentences-stage svg")))
 		b.shows(".sentences-note", "PP attachment")
 		b.shows(panelTitles, "Berkeley")
 		if wrong := eval[int](b, `document.querySelectorAll(".sentences-stage :is(.extra, .missing, .crossing)").length`); wrong == 0 {
@@ -36,7 +39,7 @@ func TestErrorCellLeadsToADrawnSentence(t *testing.T) {
 		b.click(".sentences-steps .lit")
 		b.shows(panelTitles, "Before this step")
 		b.shows(`.sentences-steps [aria-pressed="true"]`, "PP attachment")
-		b.until(`document.querySelector(".sentences-stage :is(.highlight, .spot)")`)
+		b.until(`document.querySelector(".sentences-stage .spot")`)
 	})
 }
 

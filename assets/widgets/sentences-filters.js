@@ -3,6 +3,8 @@
   const { make, whole, orderOf } = Corral.sentences;
   const kinds = ["Phrase structure", "Dependencies"];
 
+  const longestGroup = 40; // of marks; the counts in other pages link to the rest
+
   const group = (label, options) => make("optgroup", { label }, ...options);
 
   function parserOptions(index, none, allowed = () => true) {
@@ -28,7 +30,9 @@
     }
     const option = (mark) => new Option(`${mark.title} (${whole(count(mark))})`, mark.key);
     const lists = [...groups].sort((a, b) => a[1].length - b[1].length);
-    const options = lists.map(([name, marks]) => group(name, marks.sort((a, b) => count(b) - count(a)).map(option)));
+    const offered = (marks) =>
+      marks.sort((a, b) => count(b) - count(a)).filter((mark, i) => i < longestGroup || mark === chosen);
+    const options = lists.map(([name, marks]) => group(name, offered(marks).map(option)));
     return [new Option("Any", ""), ...options];
   }
 

@@ -21,11 +21,11 @@
     });
   }
 
-  // Gives panels one left and right edge, so that their words stand under one another.
-  function aligned(panels) {
-    const left = Math.min(...panels.map(({ box }) => box[0]));
-    const width = Math.max(...panels.map(({ box }) => box[0] + box[2])) - left;
-    return panels.map((panel) => ({ ...panel, box: [left, panel.box[1], width, panel.box[3]] }));
+  // Gives panels the same edges on one axis, 0 for x or 1 for y, so that their words line up.
+  function aligned(panels, axis) {
+    const start = Math.min(...panels.map(({ box }) => box[axis]));
+    const size = Math.max(...panels.map(({ box }) => box[axis] + box[axis + 2])) - start;
+    return panels.map((panel) => ({ ...panel, box: panel.box.with(axis, start).with(axis + 2, size) }));
   }
 
   function svg(attributes, content = "") {
@@ -78,7 +78,9 @@
     let shown = [];
 
     function show(panels, text, isNewSentence) {
-      shown = aligned(panels);
+      shown = aligned(panels, 0);
+      const gap = Number.parseFloat(getComputedStyle(element).columnGap);
+      if (2 * shown[0].box[2] + gap <= element.clientWidth) shown = aligned(shown, 1);
       const left = isNewSentence ? 0 : element.scrollLeft;
       element.replaceChildren(
         ...shown.map((panel) => {

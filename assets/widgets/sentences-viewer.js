@@ -66,7 +66,7 @@
       if (step) return step.text;
       if (!parse.marks.includes(mark?.number)) return "";
       const texts = list.filter((other) => other.mark === mark).map((other) => other.text);
-      return texts.length > 0 ? `${mark.title}: ${texts.slice(0, 3).join(" ")}` : mark.title;
+      return texts.length > 0 ? `${mark.title}: ${texts.slice(0, 3).join(" ")}` : `Mark: ${mark.title}`;
     }
 
     async function show(state, chosen) {
@@ -98,7 +98,8 @@
       showParsers(chosen, mark);
       showSteps(chosen, list, number, mark);
       note.textContent = explain(parse, list, step, mark);
-      legend.innerHTML = index.legends[parse.parser.kind]; // escaped when it was drawn
+      const { kind } = parse.parser;
+      if (kind !== shown?.parse.parser.kind) legend.innerHTML = index.legends[kind]; // escaped when it was drawn
       drawings.show(panels, sentence.text, shown?.sentence !== sentence);
       shown = { sentence, parse, number, steps: list.length };
     }

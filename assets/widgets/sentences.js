@@ -5,6 +5,7 @@ Corral.widget("sentences", async (root) => {
   const index = parts.prepare(await Corral.load("sentences/index"));
   const noSentence = { sentence: "", in: "", show: "", step: "" };
   let state = {};
+  let found; // the last search, which stands while only the sentence changes
 
   const filters = parts.filters(index, filter, () => go({}));
   const list = parts.list(index, open, filters.order);
@@ -33,17 +34,27 @@ Corral.widget("sentences", async (root) => {
 
   async function show(params) {
     state = Object.fromEntries([...params].filter(([, value]) => value));
-    const { rows, counts } = parts.search(index, state);
+    const query = JSON.stringify({ ...noSentence, ...state, ...noSentence });
+    if (found?.query !== query) {
+      found = { query, ...parts.search(index, state) };
+      filters.show(state, found.counts);
+    }
+    const { rows } = found;
     const chosen = parts.choose(index, state, rows);
-    filters.show(state, counts);
     list.show(state, rows, chosen);
     try {
       await viewer.show(state, chosen);
       failure.hidden = true;
+      preload(rows[chosen?.at + 1]);
     } catch (error) {
       viewer.show(state, undefined);
       Object.assign(failure, { hidden: false, textContent: `The drawing could not be loaded: ${error.message}` });
     }
+  }
+
+  // Loads the next sentence's drawings while this one is read. If that fails, opening it will say so.
+  function preload(row) {
+    if (row) setTimeout(() => Corral.load(row.parse.file).catch(() => {}), 100);
   }
 
   const keys = [
