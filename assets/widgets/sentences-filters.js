@@ -79,10 +79,11 @@
 
     function show(state, counts) {
       const first = index.parsers.find((parser) => parser.id === state.parser);
-      const comparable = (parser) => parser.id === state.versus || (parser !== first && parser.kind === first?.kind);
+      const second = index.parsers.find((parser) => parser.id === state.versus);
+      const comparable = (parser) => parser === second || (parser !== first && parser.kind === first?.kind);
       controls.versus.replaceChildren(...parserOptions(index, "None", comparable));
       controls.versus.parentNode.hidden = controls.versus.length === 1;
-      controls.wins.parentNode.hidden = !state.versus;
+      controls.wins.parentNode.hidden = !second || (first && first.kind !== second.kind);
       controls.mark.replaceChildren(...markOptions(index, counts, state.mark));
       const [errors, fewest] = state.versus ? ["Largest gap", "Smallest gap"] : ["Most errors", "Fewest errors"];
       controls.sort.replaceChildren(...choices({ errors, fewest, short: "Shortest", corpus: "As in the corpus" }));

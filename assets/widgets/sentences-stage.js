@@ -78,9 +78,11 @@
     let shown = [];
 
     function show(panels, text, isNewSentence) {
-      shown = aligned(panels, 0);
+      const wide = aligned(panels, 0);
       const gap = Number.parseFloat(getComputedStyle(element).columnGap);
-      if (2 * shown[0].box[2] + gap <= element.clientWidth) shown = aligned(shown, 1);
+      const perRow = Math.max(Math.floor((element.clientWidth + gap) / (wide[0].box[2] + gap)), 1);
+      shown = [];
+      while (wide.length > 0) shown.push(...aligned(wide.splice(0, perRow), 1));
       const left = isNewSentence ? 0 : element.scrollLeft;
       element.replaceChildren(
         ...shown.map((panel) => {

@@ -19,6 +19,8 @@
     const note = make("p", { class: "sentences-note", "aria-live": "polite" });
     const drawings = stage(index);
     const legend = make("div");
+    // The legends were escaped when they were drawn.
+    const legends = index.legends.map((innerHTML) => Object.assign(make("div"), { innerHTML }));
     const save = () => Corral.save(`${shown.sentence.corpus.id}-${shown.sentence.number}.svg`, drawings.file());
     const foot = make(
       "div",
@@ -98,8 +100,8 @@
       showParsers(chosen, mark);
       showSteps(chosen, list, number, mark);
       note.textContent = explain(parse, list, step, mark);
-      const { kind } = parse.parser;
-      if (kind !== shown?.parse.parser.kind) legend.innerHTML = index.legends[kind]; // escaped when it was drawn
+      const kinds = [...new Set([parse, rival ?? parse].map(({ parser }) => parser.kind))];
+      legend.replaceChildren(...kinds.map((kind) => legends[kind]));
       drawings.show(panels, sentence.text, shown?.sentence !== sentence);
       shown = { sentence, parse, number, steps: list.length };
     }
