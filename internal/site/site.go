@@ -100,7 +100,7 @@ func splitAssets(files []string) (styles, scripts []string) {
 	return styles, scripts
 }
 
-// The files that every page loads, each joined from several.
+// The files that every page loads, each joined from those of assets/site in the order of their names.
 const (
 	siteStyle  = "site.css"
 	siteScript = "site.js"
