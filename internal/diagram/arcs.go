@@ -134,12 +134,3 @@ func (a *Arcs) addStrays(pair *attach.Pair) {
 		place()
 	}
 }
-
-// Highlight marks the given words, counted from 0, and returns a. Their arcs
-// keep their own marks.
-func (a *Arcs) Highlight(words ...int) *Arcs {
-	for _, i := range words {
-		a.Words[i].Mark = Highlight
-	}
-	return a
-}

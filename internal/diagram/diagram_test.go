@@ -91,7 +91,7 @@ func TestFocusCutsBothTreesToTheSameWords(t *testing.T) {
 	expect(t, brackets(p), before)
 
 	p.Highlight(Places{Nodes: []int{2}})
-	expect(t, brackets(p.Fold()), "(S (NP:highlight (PRP we)) (VP ^ saw the … town))")
+	expect(t, brackets(Focus(p)[0]), "(S (NP:highlight (PRP we)) (VP ^ saw the … town))")
 }
 
 // conll returns a sentence from words written as form/tag/head/relation.
@@ -139,6 +139,7 @@ func TestArcsFocusKeepsHeadsAndMarksGaps(t *testing.T) {
 	if a.Focus(0) != a {
 		t.Error("a sentence without marks was cut")
 	}
-	expect(t, rows(a.Highlight(4).Focus(0)), "a …:faint e:highlight …:faint | 0>1 1>3 |")
-	expect(t, rows(a.Focus(1)), "a b c d e:highlight f …:faint | 0>1 1>2 2>3 3>4 1>5 5>6 |")
+	a.Above[4].Mark = Extra
+	expect(t, rows(a.Focus(0)), "a …:faint e …:faint | 0>1 1>3:extra |")
+	expect(t, rows(a.Focus(1)), "a b c d e f …:faint | 0>1 1>2 2>3 3>4 1>5:extra 5>6 |")
 }

@@ -68,11 +68,6 @@ func FocusPanels(panels []Panel) []Panel {
 	return panels
 }
 
-// Fold returns a copy of the whole tree in which each phrase of several words is
-// a triangle, unless a highlight lies below it or, if there is none, a mark lies
-// on or below it.
-func (n *Node) Fold() *Node { return n.fold(mattering(n)) }
-
 func mattering(trees ...*Node) func(Mark) bool {
 	for _, t := range trees {
 		for n := range t.All {
@@ -98,7 +93,8 @@ func (n *Node) around(start, end int, matters func(Mark) bool) *Node {
 	return n
 }
 
-// fold keeps the children of n itself, and those of a wrong bracket, whatever they hold.
+// fold returns a copy in which each phrase of several words is a triangle, unless
+// it is n itself, a wrong bracket, or above a mark that matters.
 func (n *Node) fold(matters func(Mark) bool) *Node {
 	var below func(n *Node, top bool) (*Node, bool)
 	below = func(n *Node, top bool) (*Node, bool) {
@@ -136,9 +132,9 @@ func shorten(words []string) string {
 	return strings.Join(words, " ")
 }
 
-// Focus returns the part of a sentence that matters: the highlighted words or,
-// if there are none, those with a marked arc; their heads on both sides; and
-// as many neighbours of each as context says. Each run of other words becomes
+// Focus returns the part of a sentence that matters: the words with a marked
+// arc, their heads on both sides, and as many neighbours of each as context
+// says. Each run of other words becomes
 // one Gap, and their arcs go. A sentence without marks is returned whole.
 func (a *Arcs) Focus(context int) *Arcs {
 	centres := a.centres()
@@ -166,13 +162,8 @@ func (a *Arcs) Focus(context int) *Arcs {
 
 func (a *Arcs) centres() []bool {
 	centres := make([]bool, len(a.Words))
-	for i, w := range a.Words {
-		centres[i] = w.Mark == Highlight
-	}
-	if !slices.Contains(centres, true) {
-		for _, arc := range slices.Concat(a.Above, a.Below) {
-			centres[arc.Dependent-1] = centres[arc.Dependent-1] || arc.Mark.Notable()
-		}
+	for _, arc := range slices.Concat(a.Above, a.Below) {
+		centres[arc.Dependent-1] = centres[arc.Dependent-1] || arc.Mark.Notable()
 	}
 	return centres
 }
