@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report"
+	"github.com/corral/corral/internal/run"
 	"github.com/corral/corral/internal/site"
 	"github.com/corral/corral/internal/study"
 )
@@ -28,6 +29,8 @@ func (f studyFlags) analyse(c *console) (*manifest.Manifest, *page.Report, error
 	if err != nil {
 		return nil, nil, err
 	}
+	_, faults := run.Plan(m)
+	s.Warn(faults.AtMost(problem.Warning)...)
 	step, end := c.progress("analysed", len(s.Corpora))
 	r, err := report.Build(s, func(corpus *study.Corpus) { step(corpus.ID) })
 	end()

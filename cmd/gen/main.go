@@ -33,7 +33,10 @@ type commands struct {
 	Version kong.VersionFlag `help:"Show the version."`
 }
 
-func main() { os.Exit(execute(os.Args[1:], &console{os.Stdout, os.Stderr})) }
+func main() {
+	delayCollection()
+	os.Exit(execute(os.Args[1:], &console{os.Stdout, os.Stderr}))
+}
 
 // A usageError is a fault of the command line that its grammar cannot show.
 type usageError string

@@ -16,6 +16,7 @@ import (
 type table struct {
 	slots []atomic.Uint32 // symbols, by hash; 0 is free
 	keys  []key           // by symbol
+	texts []string
 }
 
 // A key is a short text itself, with its length in the top byte, or the hash of a long one.
@@ -37,7 +38,7 @@ var (
 )
 
 func newTable(symbols int) *table {
-	return &table{make([]atomic.Uint32, 4*symbols), make([]key, symbols)}
+	return &table{make([]atomic.Uint32, 4*symbols), make([]key, symbols), make([]string, symbols)}
 }
 
 func firstTable() *atomic.Pointer[table] {
@@ -86,7 +87,7 @@ func (t *table) home(k key) uint64 {
 func (t *table) find(k key, text []byte) (Sym, *atomic.Uint32) {
 	for at := t.home(k); ; at = (at + 1) & uint64(len(t.slots)-1) {
 		s := Sym(t.slots[at].Load())
-		if s == 0 || t.keys[s] == k && (k.high != longText || s.String() == string(text)) {
+		if s == 0 || t.keys[s] == k && (k.high != longText || t.texts[s] == string(text)) {
 			return s, &t.slots[at]
 		}
 	}
@@ -110,7 +111,7 @@ func add(k key, text []byte) Sym {
 	}
 	store.Write(text)
 	lastSym++
-	*texts.at(lastSym), t.keys[lastSym] = store.String()[store.Len()-len(text):], k
+	t.texts[lastSym], t.keys[lastSym] = store.String()[store.Len()-len(text):], k
 	slot.Store(uint32(lastSym))
 	return lastSym
 }
@@ -118,8 +119,9 @@ func add(k key, text []byte) Sym {
 func (t *table) doubled() *table {
 	larger := newTable(2 * len(t.keys))
 	copy(larger.keys, t.keys)
+	copy(larger.texts, t.texts)
 	for s := Sym(1); s <= lastSym; s++ {
-		_, slot := larger.find(t.keys[s], []byte(s.String()))
+		_, slot := larger.find(t.keys[s], []byte(t.texts[s]))
 		slot.Store(uint32(s))
 	}
 	return larger

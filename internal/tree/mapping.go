@@ -8,18 +8,24 @@ import (
 // A Mapping is a function on strings, computed once per symbol. It is safe for
 // concurrent use.
 type Mapping struct {
-	f     func(string) string
-	cache paged[atomic.Uint32] // the result plus one; 0 until computed
+	f func(string) string
+	// known holds each symbol's result plus one, or 0. A result that is stored
+	// while another goroutine grows it is lost, and only computed again.
+	known atomic.Pointer[[]atomic.Uint32]
 }
 
 // NewMapping memoises f, which must be pure.
-func NewMapping(f func(string) string) *Mapping { return &Mapping{f: f} }
+func NewMapping(f func(string) string) *Mapping {
+	m := &Mapping{f: f}
+	m.known.Store(new([]atomic.Uint32))
+	return m
+}
 
 // Of applies the mapping.
 func (m *Mapping) Of(s Sym) Sym {
-	if page := m.cache.pages[s>>pageBits].Load(); page != nil {
-		if known := page[s%pageSize].Load(); known != 0 {
-			return Sym(known - 1)
+	if known := *m.known.Load(); int(s) < len(known) {
+		if result := known[s].Load(); result != 0 {
+			return Sym(result - 1)
 		}
 	}
 	return m.compute(s)
@@ -30,7 +36,16 @@ func (m *Mapping) compute(s Sym) Sym {
 	if text := m.f(s.String()); text != s.String() {
 		result = Intern(text)
 	}
-	m.cache.at(s).Store(uint32(result) + 1)
+	known := m.known.Load()
+	if int(s) >= len(*known) {
+		larger := make([]atomic.Uint32, len(current.Load().texts))
+		for i := range *known {
+			larger[i].Store((*known)[i].Load())
+		}
+		m.known.CompareAndSwap(known, &larger)
+		known = &larger
+	}
+	(*known)[s].Store(uint32(result) + 1)
 	return result
 }
 

@@ -18,9 +18,8 @@ const (
 
 // A Matcher matches two lists of brackets as multisets. The zero value is ready to use.
 type Matcher struct {
-	gold, parse []State
-	around      []tree.Node
-	open        []tree.Node
+	gold, parse  []State
+	around, open []span
 }
 
 // Match matches brackets over the given number of words. Both lists are in
@@ -55,9 +54,6 @@ func (m *Matcher) match(gold, parse []tree.Node, words int) Score {
 	}
 	if lone {
 		s.Crossing = m.markCrossing(parse, m.parse, gold, words)
-	}
-	if s.Crossing > 0 {
-		m.markCrossing(gold, m.gold, parse, words)
 	}
 	s.Labelled.Gold, s.Labelled.Predicted = scored(m.gold), scored(m.parse)
 	s.Unlabelled.Gold, s.Unlabelled.Predicted = s.Labelled.Gold, s.Labelled.Predicted
@@ -99,24 +95,31 @@ func scored(states []State) int {
 // markCrossing marks and counts the nodes that cross one of the others. A span
 // crosses a tree if the smallest bracket around one of its ends lacks the other end.
 func (m *Matcher) markCrossing(nodes []tree.Node, states []State, others []tree.Node, words int) int {
-	around := slices.Grow(m.around[:0], words+1)[:words+1]
-	open := append(m.open[:0], tree.Node{Start: -1, End: int32(words) + 1})
-	for at := range int32(words) + 1 {
-		for open[len(open)-1].End <= at {
-			open = open[:len(open)-1]
-		}
-		around[at] = open[len(open)-1]
-		for ; len(others) > 0 && others[0].Start == at; others = others[1:] {
-			open = append(open, others[0])
-		}
-	}
-	m.around, m.open = around, open
-	count := 0
+	count, around := 0, m.smallestAround(others, words)
 	for i, n := range nodes {
-		if states[i] == Unmatched && (around[n.Start].End < n.End || around[n.End].Start > n.Start) {
+		if states[i] == Unmatched && (around[n.Start].end < n.End || around[n.End].start > n.Start) {
 			states[i] = Crossing
 			count++
 		}
 	}
 	return count
+}
+
+type span struct{ start, end int32 }
+
+// smallestAround returns, for each place between words, the smallest of the nodes that has words on both sides of it.
+func (m *Matcher) smallestAround(nodes []tree.Node, words int) []span {
+	around := slices.Grow(m.around[:0], words+1)[:words+1]
+	open := append(m.open[:0], span{-1, int32(words) + 1})
+	for at := range int32(words) + 1 {
+		for open[len(open)-1].end <= at {
+			open = open[:len(open)-1]
+		}
+		around[at] = open[len(open)-1]
+		for ; len(nodes) > 0 && nodes[0].Start == at; nodes = nodes[1:] {
+			open = append(open, span{at, nodes[0].End})
+		}
+	}
+	m.around, m.open = around, open
+	return around
 }

@@ -43,7 +43,7 @@ type Score struct {
 type Diff struct {
 	Score
 	Gold, Parse             tree.Tree
-	GoldStates, ParseStates []State // by index in Nodes
+	GoldStates, ParseStates []State // by index in Nodes; only Scorer.States finds the gold's that are Crossing
 }
 
 // Compare prepares and matches a pair of trees.
@@ -80,6 +80,7 @@ func (s *Scorer) ignore(t tree.Tree, states []State) {
 // in place. The slices are new.
 func (s *Scorer) States(gold, parse tree.Tree) (g, p []State) {
 	d := s.Compare(gold, parse)
+	s.matcher.markCrossing(d.Gold.Nodes, d.GoldStates, d.Parse.Nodes, len(d.Gold.Words))
 	spread := func(t tree.Tree, prepared []State) []State {
 		states := make([]State, len(t.Nodes))
 		for i, n := range t.Nodes {
