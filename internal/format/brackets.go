@@ -2,24 +2,15 @@ package format
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"math/bits"
 
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
 
-// delimiter holds the bytes that end a label or a word: brackets, spaces and control codes.
-var delimiter = func() (set [256]bool) {
-	for c := range set {
-		set[c] = c <= ' ' || c == '(' || c == ')'
-	}
-	return set
-}()
-
 // A scanner turns brackets into trees, which are slices of its three arrays.
 type scanner struct {
+	tokens   *shortTokens
 	untagged bool
 	text     []byte
 	at, line int
@@ -50,75 +41,35 @@ func (s *scanner) scan(flush bool) (tree.Tree, *problem.Problem) {
 }
 
 func (s *scanner) brackets(first, firstNode int, flush bool) *problem.Problem {
-	text, at, start := s.text, s.at, s.line
+	text, start := s.text, s.line
 	s.open = s.open[:0]
-	defer func() { s.at = at }()
-	for at < len(text) {
-		switch c := text[at]; {
-		case c == ' ':
-			at++
+	for s.at < len(text) {
+		var fault *problem.Problem
+		switch c := text[s.at]; {
 		case c == '(':
-			if len(s.open) == 0 && len(s.nodes) > firstNode && startsWrapper(text[at:]) {
+			if len(s.open) == 0 && len(s.nodes) > firstNode && startsWrapper(text[s.at:]) {
 				return nil
 			}
-			end := tokenEnd(text, at+1)
-			label := tree.InternBytes(text[at+1 : end])
-			// The usual word: (TAG word).
-			if end+1 < len(text) && text[end] == ' ' && !delimiter[text[end+1]] && !s.untagged {
-				if wordEnd := tokenEnd(text, end+1); wordEnd < len(text) && text[wordEnd] == ')' && label != 0 {
-					s.words, s.tags = append(s.words, tree.InternBytes(text[end+1:wordEnd])), append(s.tags, label)
-					at = wordEnd + 1
-					continue
-				}
-			}
-			if label == 0 || end+2 >= len(text) || text[end+1] != '(' || text[end+2] == ')' {
-				var isWord bool
-				if label, end, isWord = s.unusual(label, end); isWord {
-					at = end
-					continue
-				}
-			}
-			if len(s.open) >= MaxDepth {
-				return &problem.Problem{Line: s.line, Cause: fmt.Sprintf("the tree is nested over %d levels deep", MaxDepth), Fix: "check its brackets"}
-			}
-			s.open = append(s.open, int32(len(s.nodes)))
-			s.nodes = append(s.nodes, tree.Node{Label: label, Start: int32(len(s.words) - first)})
-			at = end
+			fault = s.opening(first)
 		case c == ')':
-			if len(s.open) == 0 {
-				return &problem.Problem{Line: s.line, Cause: "a ) closes no bracket", Fix: "remove it, or write a bracket inside a word as -RRB-"}
-			}
-			index := s.open[len(s.open)-1]
-			s.open = s.open[:len(s.open)-1]
-			node := &s.nodes[index]
-			if node.End = int32(len(s.words) - first); node.End == node.Start {
-				s.nodes = s.nodes[:index]
-			} else if node.End > MaxWords {
-				return tooLong(start)
-			}
-			at++
+			fault = s.closing(first)
 		case c == '\n':
-			at++
-			s.line++
+			s.at, s.line = s.at+1, s.line+1
 			if len(s.open) == 0 {
 				return s.checkLength(first, start)
 			}
-			if at < len(text) && text[at] == '(' && (flush || startsWrapper(text[at:])) {
+			if s.at < len(text) && text[s.at] == '(' && (flush || startsWrapper(text[s.at:])) {
 				return s.unclosed(start)
 			}
 		case delimiter[c]:
-			at++
+			s.at++
 		default:
-			end := tokenEnd(text, at)
-			if !s.untagged || len(s.open) == 0 {
-				return &problem.Problem{
-					Line: s.line, Cause: "a word stands without a tag", Quote: Snippet(string(text[at:end])),
-					Fix: "check the brackets before it, and write a bracket inside a word as -LRB- or -RRB-",
-				}
-			}
-			s.words, s.tags = append(s.words, tree.InternBytes(text[at:end])), append(s.tags, 0)
-			at = end
+			fault = s.bareWord()
 		}
+		if fault != nil {
+			return fault
+		}
+		s.usual(first)
 	}
 	if len(s.open) > 0 {
 		return s.unclosed(start)
@@ -126,11 +77,50 @@ func (s *scanner) brackets(first, firstNode int, flush bool) *problem.Problem {
 	return s.checkLength(first, start)
 }
 
-// unusual looks past a label, which ends at the given place, for the rarer ways
-// to write a node: a space before the label, and a word with odd spacing,
-// spaces inside it or a bare bracket for text. If it finds a word it adds it,
-// and returns the place after the word's closing bracket.
-func (s *scanner) unusual(label tree.Sym, at int) (_ tree.Sym, end int, isWord bool) {
+// opening reads an opening bracket with its label, or a whole word.
+func (s *scanner) opening(first int) *problem.Problem {
+	label, length := s.tokens.read(s.text[s.at+1:])
+	label, end, isWord := s.word(label, s.at+1+length)
+	if s.at = end; isWord {
+		return nil
+	}
+	if len(s.open) >= MaxDepth {
+		return &problem.Problem{Line: s.line, Cause: fmt.Sprintf("the tree is nested over %d levels deep", MaxDepth), Fix: "check its brackets"}
+	}
+	s.open = append(s.open, int32(len(s.nodes)))
+	s.nodes = append(s.nodes, tree.Node{Label: label, Start: int32(len(s.words) - first)})
+	return nil
+}
+
+func (s *scanner) closing(first int) *problem.Problem {
+	if len(s.open) == 0 {
+		return &problem.Problem{Line: s.line, Cause: "a ) closes no bracket", Fix: "remove it, or write a bracket inside a word as -RRB-"}
+	}
+	index := s.open[len(s.open)-1]
+	s.at, s.open = s.at+1, s.open[:len(s.open)-1]
+	if s.nodes[index].End = int32(len(s.words) - first); s.nodes[index].End == s.nodes[index].Start {
+		s.nodes = s.nodes[:index]
+	}
+	return nil
+}
+
+func (s *scanner) bareWord() *problem.Problem {
+	word, length := s.tokens.read(s.text[s.at:])
+	if !s.untagged || len(s.open) == 0 {
+		return &problem.Problem{
+			Line: s.line, Cause: "a word stands without a tag", Quote: Snippet(word.String()),
+			Fix: "check the brackets before it, and write a bracket inside a word as -LRB- or -RRB-",
+		}
+	}
+	s.words, s.tags, s.at = append(s.words, word), append(s.tags, 0), s.at+length
+	return nil
+}
+
+// word looks past a label, which ends at the given place, for a word. It allows
+// a space before the label, and a word with odd spacing, spaces inside it or a
+// bare bracket for text. If it finds a word it adds it, and returns the place
+// after the word's closing bracket.
+func (s *scanner) word(label tree.Sym, at int) (_ tree.Sym, end int, isWord bool) {
 	text := s.text
 	if label == 0 {
 		start := at
@@ -178,18 +168,6 @@ func (s *scanner) checkLength(first, line int) *problem.Problem {
 
 func tooLong(line int) *problem.Problem {
 	return &problem.Problem{Line: line, Cause: fmt.Sprintf("the sentence has over %d words", MaxWords), Fix: "split it"}
-}
-
-func tokenEnd(text []byte, at int) int {
-	// No delimiter comes after the closing bracket in ASCII, so skip to the first byte that does not.
-	if at+8 <= len(text) {
-		eight := binary.LittleEndian.Uint64(text[at:])
-		at += bits.TrailingZeros64((eight-(')'+1)*ones)&^eight&highs) / 8
-	}
-	for at < len(text) && !delimiter[text[at]] {
-		at++
-	}
-	return at
 }
 
 // startsWrapper reports whether text opens with a wrapper's bracket.

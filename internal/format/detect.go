@@ -92,6 +92,9 @@ func Detect(text []byte) Format {
 }
 
 func lineFormat(line []byte) Format {
+	if line[0] == '(' && line[len(line)-1] == ')' && !bytes.Contains(line, tab) {
+		return Penn
+	}
 	columns := splitColumns(nil, line[:min(len(line), 4096)])
 	if len(columns) == 0 {
 		return Unknown

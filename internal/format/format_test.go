@@ -190,3 +190,14 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+// Doubled spaces keep the scanner off its quick path.
+func TestQuickPathChangesNothing(t *testing.T) {
+	text, _ := ReadText("../../example/gold/train.mrg", "f")
+	text = append(text, "(S (X (Y)) (NP (N a b) (N )) (N (N c))) (VP (V d) (-LRB- () (P 's) ) (N eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee) (N f))\n"...)
+	quick, _ := Parse(text, "f", Gold)
+	slow, _ := Parse(bytes.ReplaceAll(bytes.ReplaceAll(text, []byte(") ("), []byte(")  (")), []byte("P ("), []byte("P  (")), "f", Gold)
+	if quick.Len() != 361 || !reflect.DeepEqual(quick, slow) {
+		t.Errorf("read %d and %d trees, or other ones", quick.Len(), slow.Len())
+	}
+}

@@ -14,12 +14,14 @@ import (
 // its own tree. Other files are read by balancing brackets alone.
 func readPenn(f *File, r io.Reader, untagged bool) error {
 	return scanChunks(f, r, treeStarts(), func(part *File, text []byte, line int) {
-		newPennFile(untagged, true, text).read(part, line)
+		tokens := spareTokens.Get().(*shortTokens)
+		defer spareTokens.Put(tokens)
+		newPennFile(tokens, untagged, true, text).read(part, line)
 		if len(part.Problems) == 0 {
 			return
 		}
 		var free File
-		newPennFile(untagged, false, text).read(&free, line)
+		newPennFile(tokens, untagged, false, text).read(&free, line)
 		if len(free.Problems) < len(part.Problems)/2 || len(free.Problems) == 0 {
 			*part = free
 		}
@@ -84,9 +86,9 @@ type pennFile struct {
 	flush bool // a bracket in the first column always starts a tree
 }
 
-func newPennFile(untagged, flush bool, text []byte) *pennFile {
+func newPennFile(tokens *shortTokens, untagged, flush bool, text []byte) *pennFile {
 	brackets := bytes.Count(text, []byte{'('})
-	p := &pennFile{scanner{untagged: untagged, text: text}, flush}
+	p := &pennFile{scanner{tokens: tokens, untagged: untagged, text: text}, flush}
 	p.reserve(brackets*5/8, brackets/2)
 	return p
 }
@@ -146,6 +148,9 @@ type TreeParser struct {
 // problem.Problem without a file. Trees share memory until Reset.
 func (p *TreeParser) Parse(text []byte, line int) (tree.Tree, error) {
 	s := &p.scanner
+	if s.tokens == nil {
+		s.tokens = new(shortTokens)
+	}
 	if text = bytes.TrimSpace(text); len(text) == 0 || isFailureMark(text) {
 		return tree.Tree{Line: line}, nil
 	}

@@ -31,6 +31,17 @@ func (m *Mapping) Of(s Sym) Sym {
 	return m.compute(s)
 }
 
+// apply maps the labels of nodes in place, without a call for each.
+func (m *Mapping) apply(nodes []Node) {
+	known := *m.known.Load()
+	for i := range nodes {
+		if label := &nodes[i].Label; int(*label) < len(known) && known[*label].Load() == uint32(*label)+1 {
+			continue
+		}
+		nodes[i].Label = m.Of(nodes[i].Label)
+	}
+}
+
 func (m *Mapping) compute(s Sym) Sym {
 	result := s
 	if text := m.f(s.String()); text != s.String() {

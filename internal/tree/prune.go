@@ -27,9 +27,7 @@ func (p *Pruner) CleanInPlace(t Tree, labels *Mapping) Tree {
 		return Tree{append(t.Words[:0], clean.Words...), append(t.Tags[:0], clean.Tags...), append(t.Nodes[:0], clean.Nodes...), t.Line}
 	}
 	t.Nodes[0].Label = Root
-	for i := 1; i < len(t.Nodes); i++ {
-		t.Nodes[i].Label = labels.Of(t.Nodes[i].Label)
-	}
+	labels.apply(t.Nodes[1:])
 	return t
 }
 
@@ -40,27 +38,36 @@ func (p *Pruner) Prune(t Tree, drop []bool, labels *Mapping) Tree {
 	if t.Failed() {
 		return t
 	}
-	n := len(t.Words)
-	words, tags := slices.Grow(p.out.Words[:0], n)[:n], slices.Grow(p.out.Tags[:0], n)[:n]
-	position := slices.Grow(p.position[:0], n+1)[:n+1]
-	kept := int32(0)
-	for i, word := range t.Words {
-		position[i], words[kept], tags[kept] = kept, word, t.Tags[i]
-		step := int32(1) // chosen without a jump, which would often be mispredicted
-		if drop[i] {
-			step = 0
-		}
-		kept += step
-	}
-	position[n] = kept
-
-	brackets := t.Brackets()
-	nodes := append(slices.Grow(p.out.Nodes[:0], len(brackets)+1), Node{Root, 0, kept})
+	kept := p.keepWords(t.Words, t.Tags, drop)
+	brackets, position := t.Brackets(), p.position
+	nodes := slices.Grow(p.out.Nodes[:0], len(brackets)+1)[:len(brackets)+1]
+	nodes[0] = Node{Root, 0, kept}
+	n := 1
 	for _, node := range brackets {
-		if start, end := position[node.Start], position[node.End]; start < end {
-			nodes = append(nodes, Node{labels.Of(node.Label), start, end})
+		node.Start, node.End = position[node.Start], position[node.End]
+		if nodes[n] = node; node.Start < node.End {
+			n++
 		}
 	}
-	p.position, p.out = position, Tree{words[:kept], tags[:kept], nodes, t.Line}
+	labels.apply(nodes[1:n])
+	p.out.Nodes, p.out.Line = nodes[:n], t.Line
 	return p.out
+}
+
+// keepWords sets the words and tags of the result, and each word's position in it.
+func (p *Pruner) keepWords(words, tags []Sym, drop []bool) int32 {
+	n := len(words)
+	outWords, outTags := slices.Grow(p.out.Words[:0], n)[:n], slices.Grow(p.out.Tags[:0], n)[:n]
+	position, tags, drop := slices.Grow(p.position[:0], n+1)[:n], tags[:n], drop[:n]
+	kept := 0
+	for i, word := range words {
+		position[i] = int32(kept)
+		outWords[kept] = word
+		outTags[kept] = tags[i]
+		if !drop[i] {
+			kept++
+		}
+	}
+	p.position, p.out.Words, p.out.Tags = append(position, int32(kept)), outWords[:kept], outTags[:kept]
+	return int32(kept)
 }

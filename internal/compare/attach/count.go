@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -53,20 +54,22 @@ func (r Rules) Count(pairs []Pair) compare.Scores {
 			scores[metric] = columns[m]
 		}
 	}
-	var spoiled []bool
-	for i := range pairs {
-		var t tally
-		r.countArcs(&pairs[i], &t)
-		if r.Universal {
-			spoiled = append(spoiled[:0], make([]bool, len(pairs[i].Gold)+1)...)
-			r.countUniversal(&pairs[i], &t, spoiled)
-		}
-		for m, column := range columns {
-			if column != nil {
-				column[i] = t[m]
+	par.Blocks(len(pairs), 256, func(start, end int) {
+		var spoiled []bool
+		for i := start; i < end; i++ {
+			var t tally
+			r.countArcs(&pairs[i], &t)
+			if r.Universal {
+				spoiled = append(spoiled[:0], make([]bool, len(pairs[i].Gold)+1)...)
+				r.countUniversal(&pairs[i], &t, spoiled)
+			}
+			for m, column := range &columns {
+				if column != nil {
+					column[i] = t[m]
+				}
 			}
 		}
-	}
+	})
 	return scores
 }
 

@@ -43,6 +43,11 @@ func (m *Matcher) match(gold, parse []tree.Node, words int) Score {
 	for g, p := 0, 0; g < len(gold) && p < len(parse); {
 		a, b := gold[g], parse[p]
 		switch {
+		case a == b && m.gold[g]|m.parse[p] == Unmatched && (g+1 == len(gold) || !sameSpan(a, gold[g+1])) && (p+1 == len(parse) || !sameSpan(b, parse[p+1])):
+			m.gold[g], m.parse[p] = Matched, Matched // the usual case of the next one
+			s.Labelled.Correct++
+			s.Unlabelled.Correct++
+			g, p = g+1, p+1
 		case sameSpan(a, b):
 			g, p = m.matchSpan(gold, parse, g, p, &s)
 		case a.Start < b.Start || a.Start == b.Start && a.End > b.End:
