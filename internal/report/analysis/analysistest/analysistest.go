@@ -1,0 +1,107 @@
+// Package analysistest runs analyses on small studies, and holds them to the rules of every report.
+package analysistest
+
+import (
+	"math"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/corral/corral/internal/fixture"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+// Study opens the study of some files, among which is experiments.yaml.
+func Study(t *testing.T, files map[string]string) *study.Study {
+	t.Helper()
+	m, err := manifest.Load(filepath.Join(fixture.Folder(t, files), "experiments.yaml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := study.Open(m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// Report runs the analyses on the study of some files, and checks their report.
+func Report(t *testing.T, list []analysis.Entry, files map[string]string) *page.Report {
+	t.Helper()
+	r, err := analysis.Run(Study(t, files), list, func(*study.Corpus) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	Check(t, r)
+	return r
+}
+
+// Check wants no id twice, no empty page or table, and only finite numbers.
+func Check(t *testing.T, r *page.Report) {
+	seen := map[string]bool{}
+	once := func(id string, values ...float64) {
+		if seen[id] {
+			t.Errorf("%s stands twice", id)
+		}
+		seen[id] = true
+		for _, value := range values {
+			if math.IsNaN(value) || math.IsInf(value, 0) {
+				t.Errorf("%s holds %v", id, value)
+			}
+		}
+	}
+	for _, row := range r.Results {
+		once(strings.Join([]string{row.Analysis, row.Corpus, row.Parser, row.Item, row.Metric}, " "), row.Value)
+	}
+	var check func(blocks []page.Block)
+	check = func(blocks []page.Block) {
+		for _, block := range blocks {
+			switch b := block.(type) {
+			case *page.Table:
+				once(b.ID, tableValues(t, b)...)
+			case *page.Figure:
+				var values []float64
+				for _, series := range b.Series {
+					for _, p := range series.Points {
+						values = append(values, p.X, p.Y, p.Low, p.High)
+					}
+				}
+				once(b.ID, values...)
+			case *page.Example:
+				once(b.ID)
+			case page.Folded:
+				check(b.Blocks)
+			case page.Tabs:
+				for _, tab := range b.Tabs {
+					check(tab.Blocks)
+				}
+			}
+		}
+	}
+	for _, p := range r.Pages {
+		if len(p.Sections) == 0 {
+			t.Errorf("the page %s is empty", p.Title)
+		}
+		for _, section := range p.Sections {
+			check(section.Blocks)
+		}
+	}
+}
+
+func tableValues(t *testing.T, table *page.Table) (values []float64) {
+	if table.Title == "" || len(table.Caption) == 0 || len(table.Rows) == 0 {
+		t.Errorf("the table %s lacks a title, a caption or rows", table.ID)
+	}
+	for _, row := range table.Rows {
+		if len(row.Cells) != len(table.Columns) {
+			t.Errorf("the table %s has %d cells in a row of %d columns", table.ID, len(row.Cells), len(table.Columns))
+		}
+		for _, cell := range row.Cells {
+			values = append(values, cell.Value, cell.Low, cell.High, cell.Spread)
+		}
+	}
+	return values
+}

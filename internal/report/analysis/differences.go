@@ -1,0 +1,61 @@
+package analysis
+
+import (
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/study"
+)
+
+// AdjustedColumn heads the cells of AdjustedCell.
+var AdjustedColumn = page.Column{Title: "Adjusted p", Meaning: "Two-sided, and adjusted by Holm's method", Format: page.PValue}
+
+// LeastP is the least bootstrap p-value that is printed in full: the far tail is an approximation.
+const LeastP = 0.001
+
+func AdjustedCell(d significance.Difference) page.Cell { return PCell(d.Adjusted, LeastP) }
+
+// PCell is a p-value that prints as one in any column, and as a bound below the given one.
+func PCell(p, least float64) page.Cell {
+	cell := page.Cell{Value: p, IsNumber: true, Text: page.PValue.Text(max(p, least))}
+	if p < least {
+		cell.Text = "<" + cell.Text
+	}
+	return cell
+}
+
+// DifferenceCell is a difference: bold if it is real, and marked if not.
+func DifferenceCell(d significance.Difference) page.Cell {
+	return page.Cell{Value: d.Value, IsNumber: true, Strong: d.Real(), Flags: FlagsIf([]page.Flag{flagClose}, !d.Real())}
+}
+
+// MarginCell is DifferenceCell with the interval.
+func MarginCell(d significance.Difference) page.Cell {
+	cell := DifferenceCell(d)
+	cell.Low, cell.High = d.Low, d.High
+	return cell
+}
+
+// IntervalColumn is a metric's column with whiskers.
+func IntervalColumn(m compare.Metric) page.Column {
+	column := MetricColumn(m)
+	column.Shade, column.Best = page.Interval, page.Neither
+	return column
+}
+
+func MarginText(d significance.Difference) string {
+	return page.Score.Text(d.Value) + " points (95% interval " + page.Score.Text(d.Low) + " to " + page.Score.Text(d.High) + ")"
+}
+
+// largeStudy is the number of parsers times corpora past which side issues get fewer resamples.
+const largeStudy = 100
+
+// Bootstrap returns the study's bootstrap. For what does not rank the parsers
+// of a large study, that is only its first tenth.
+func Bootstrap(s *study.Study, ranks bool) significance.Bootstrap {
+	b := significance.Bootstrap(s.Manifest.Analyses.Significance)
+	if !ranks && len(s.Parsers)*len(s.Corpora) > largeStudy {
+		b.Resamples = max(b.Resamples/10, min(b.Resamples, 1000))
+	}
+	return b
+}

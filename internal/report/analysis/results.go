@@ -1,0 +1,36 @@
+package analysis
+
+import (
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/study"
+)
+
+// A ResultName says where a metric's score stands in results.tsv.
+type ResultName struct{ Analysis, Item, Metric string }
+
+// MetricRows adds a parser's score and counts on each corpus that measures the
+// metric, and its average over the given corpora.
+func MetricRows(r *page.Report, s *study.Study, p *study.Parser, m compare.Metric, name ResultName, averaged []*study.Corpus) {
+	add := func(corpus string, score study.Score) {
+		if score.Known {
+			r.Result(name.Analysis, corpus, p.ID, name.Item, name.Metric, score.Value)
+		}
+		if score.Spread > 0 {
+			r.Result(name.Analysis, corpus, p.ID, name.Item, "sd", score.Spread)
+		}
+	}
+	for _, c := range s.Corpora {
+		add(c.ID, p.Score(m, c))
+		if counts, ok := p.Results[c.Index].Totals[m]; ok {
+			name.Counts(r, c.ID, p.ID, counts)
+		}
+	}
+	add(page.Average, p.Score(m, averaged...))
+}
+
+func (name ResultName) Counts(r *page.Report, corpus, parser string, c compare.Counts) {
+	r.Result(name.Analysis, corpus, parser, name.Item, "correct", float64(c.Correct))
+	r.Result(name.Analysis, corpus, parser, name.Item, "gold", float64(c.Gold))
+	r.Result(name.Analysis, corpus, parser, name.Item, "predicted", float64(c.Predicted))
+}

@@ -1,0 +1,186 @@
+// Package bias reports the subtrees that each parser over- and under-produces.
+package bias
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+const (
+	// mostDrawn is how many of a parser's findings are drawn.
+	mostDrawn = 20
+	// enoughData is the number of differing validation sentences below which
+	// a lack of findings is put down to a lack of data.
+	enoughData = 100
+)
+
+// miner finds the subtrees that each parser over- and under-produces.
+type miner struct {
+	*analysis.Build
+	samples  [len(study.Kinds)]*sample
+	parsers  []*mining // against the gold: by kind, the best first
+	pairs    []*mining
+	matrices [len(study.Kinds)]matrix
+}
+
+// A mining is one parser, mined against the gold or another parser.
+type mining struct {
+	bias.Result
+	parser, versus *study.Parser    // versus is nil for the gold
+	linked         []bias.Finding   // what links lead to: the findings, and cells of the matrix
+	marks          []*explorer.Mark // of each linked finding, without places
+}
+
+func New(b *analysis.Build) analysis.Analysis {
+	a := &miner{Build: b}
+	for _, kind := range study.Kinds {
+		a.samples[kind] = newSample(b.Study, kind)
+	}
+	return a
+}
+
+func (a *miner) Observe(d *study.Data) {
+	for _, sample := range a.samples {
+		sample.observe(d)
+	}
+}
+
+func (a *miner) Finish() {
+	settings := a.Manifest.Analyses.Bias
+	var gold [len(study.Kinds)][]bias.Tree
+	for _, kind := range study.Kinds {
+		a.samples[kind].close(settings.Words)
+		gold[kind] = a.samples[kind].trees(nil)
+		for _, p := range a.Ranked(kind) {
+			if a.minable(p) {
+				a.parsers = append(a.parsers, &mining{parser: p})
+			}
+		}
+	}
+	a.choosePairs()
+	all := slices.Concat(a.parsers, a.pairs)
+	par.For(len(all), func(i int) {
+		m := all[i]
+		sample, others := a.samples[m.parser.Kind], gold[m.parser.Kind]
+		if m.versus != nil {
+			others = sample.trees(m.versus)
+		}
+		m.Result = bias.Mine(sample.pairs(others, m.parser), bias.Settings{Rounds: settings.Rounds, MaxNodes: settings.MaxNodes, MinSupport: settings.MinSupport})
+		m.linked = slices.Clone(m.Findings)
+	})
+	for _, kind := range study.Kinds {
+		a.matrices[kind] = newMatrix(a.samples[kind], gold[kind], a.matrixColumns(kind))
+	}
+	nameMarks(all)
+}
+
+// minable reports whether the parser has output on a corpus with gold of its kind.
+func (a *miner) minable(p *study.Parser) bool {
+	return slices.ContainsFunc(analysis.WithGold(a.Corpora, p.Kind), func(c *study.Corpus) bool { return p.Results[c.Index].Status == study.Scored })
+}
+
+func (a *miner) choosePairs() {
+	for _, ids := range a.Manifest.Analyses.Bias.Pairs {
+		p, q := a.Parser(ids[0]), a.Parser(ids[1])
+		switch {
+		case p.Kind != q.Kind || !a.minable(p) || !a.minable(q):
+			a.Warn(problem.Problem{
+				Severity: problem.Warning, File: a.Manifest.File, Fix: "take the pair out of analyses.bias.pairs",
+				Cause: fmt.Sprintf("%s cannot be mined against %s: both must have output that was scored, and both trees or both dependencies", p.ID, q.ID),
+			})
+		case !slices.ContainsFunc(a.pairs, func(m *mining) bool { return m.parser == p && m.versus == q }):
+			a.pairs = append(a.pairs, &mining{parser: p, versus: q})
+		}
+	}
+}
+
+// matrixColumns returns the parsers of a kind that have enough data for the matrix.
+func (a *miner) matrixColumns(kind study.Kind) []*mining {
+	return slices.DeleteFunc(slices.Clone(a.parsers), func(m *mining) bool { return m.parser.Kind != kind || m.lacksData() })
+}
+
+// id names the mining in anchors and results.tsv.
+func (m *mining) id() string {
+	if m.versus != nil {
+		return m.parser.ID + ":" + m.versus.ID
+	}
+	return m.parser.ID
+}
+
+// against names the other side, for running text.
+func (m *mining) against() string {
+	if m.versus != nil {
+		return m.versus.Name
+	}
+	return "the gold"
+}
+
+func (m *mining) lead() []bias.Finding { return m.Findings[:min(len(m.Findings), mostDrawn)] }
+
+func (a *miner) Report(r *page.Report) {
+	if len(a.parsers) == 0 {
+		r.Omit(page.Bias, page.Textf("a parser with an %v, on a corpus with gold of its kind", page.As(page.Code, "output")))
+		return
+	}
+	p := r.Page(page.Bias)
+	p.Lead = page.Plain("Which shapes does each parser build too often, and which too seldom? These are trends over many sentences, not single errors.")
+	p.Add("accuracy", "Can a parse be told from the gold?", a.sampleText()...)
+	p.Add("accuracy", "", accuracyTable("bias-accuracy", "Telling parses from gold trees", a.parsers))
+	var tabs []page.Tab
+	for _, m := range a.parsers {
+		m.addResults(r)
+		analysis.ParserPage(r, m.parser).Add("bias", "Structural bias", m.section()...)
+	}
+	withFindingsFirst := func(m, n *mining) int { return min(1, len(n.Findings)) - min(1, len(m.Findings)) }
+	for _, m := range slices.SortedStableFunc(slices.Values(a.parsers), withFindingsFirst) {
+		tabs = append(tabs, page.Tab{Title: m.parser.Name, Blocks: m.digest(max(6, 8*mostDrawn/len(a.parsers)))})
+	}
+	p.Add("patterns", "Over- and under-produced patterns", howToRead)
+	p.Add("patterns", "", analysis.Choice("Parser", tabs)...)
+	for _, kind := range study.Kinds {
+		a.matrices[kind].report(r, kind)
+	}
+	a.reportPairs(r)
+	a.reportSurest(r)
+	r.Methods = append(r.Methods, a.method())
+}
+
+// reportSurest gives the Overview the surest finding of all.
+func (a *miner) reportSurest(r *page.Report) {
+	var surest *mining
+	for _, m := range a.parsers {
+		if len(m.Findings) > 0 && (surest == nil || m.Findings[0].P < surest.Findings[0].P) {
+			surest = m
+		}
+	}
+	if surest != nil {
+		f := surest.Findings[0]
+		r.Findings = append(r.Findings, page.Finding{Weight: 55, Evidence: page.At(page.Bias, "patterns"), Text: page.Textf(
+			"The clearest structural bias is that of %v, which too %s builds %s: %s against the gold's %s.",
+			analysis.ParserName(surest.parser), howOften(f), f.Pattern.Explain(), page.Counted(f.Parsed, "time", "times"), page.Whole(f.Gold))})
+	}
+}
+
+func (a *miner) reportPairs(r *page.Report) {
+	if len(a.pairs) == 0 {
+		return
+	}
+	var tabs []page.Tab
+	for _, m := range a.pairs {
+		m.addResults(r)
+		tabs = append(tabs, page.Tab{Title: m.parser.Name + " against " + m.versus.Name, Blocks: m.section()})
+	}
+	p := r.Page(page.Bias)
+	p.Add("pairs", "Parser against parser",
+		page.Plain("The same search, with a second parser in the place of the gold. It shows how two parsers differ, not which of them is right."),
+		accuracyTable("bias-pairs", "Telling one parser from another", a.pairs))
+	p.Add("pairs", "", analysis.Choice("Pair", tabs)...)
+}

@@ -1,0 +1,158 @@
+package bias
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+const (
+	matrixRows   = 15 // how many of the most shared patterns the matrix shows, and how many of the least
+	roomyColumns = 10 // the most columns that leave room to spell each pattern out
+)
+
+// A matrix is the leading findings of all parsers of a kind, recounted for each of them.
+type matrix struct {
+	columns []*mining
+	rows    []matrixRow // the most widely shared first
+	pool    int         // the patterns that the rows were picked from
+}
+
+// A matrixRow is one pattern, tested for each column.
+type matrixRow struct {
+	cells  []bias.Finding
+	surest int // the column with the least p
+	shared int // the columns where it holds, and leans as in the surest
+}
+
+func newMatrix(sample *sample, gold []bias.Tree, minings []*mining) matrix {
+	var patterns []bias.Tree
+	for _, m := range minings {
+		for _, f := range m.lead() {
+			if !slices.ContainsFunc(patterns, f.Pattern.Equal) {
+				patterns = append(patterns, f.Pattern)
+			}
+		}
+	}
+	if len(minings) < 2 || len(patterns) == 0 {
+		return matrix{}
+	}
+	columns := par.Map(minings, func(m *mining) []bias.Finding { return bias.Recount(sample.pairs(gold, m.parser), patterns) })
+	matrix := matrix{columns: minings}
+	for i := range patterns {
+		var row matrixRow
+		for j, m := range minings {
+			f := columns[j][i]
+			if own := indexOf(m.Findings, f.Pattern); own >= 0 {
+				f = m.Findings[own]
+			}
+			row.cells = append(row.cells, f)
+		}
+		matrix.rows = append(matrix.rows, row.summed())
+	}
+	matrix.pickRows()
+	for _, row := range matrix.rows {
+		for j, f := range row.cells {
+			if m := minings[j]; f.Holds() && indexOf(m.linked, f.Pattern) < 0 {
+				m.linked = append(m.linked, f)
+			}
+		}
+	}
+	return matrix
+}
+
+func (row matrixRow) summed() matrixRow {
+	for j, f := range row.cells {
+		if best := row.top(); f.Holds() && (!best.Holds() || f.P < best.P) {
+			row.surest = j
+		}
+	}
+	for _, f := range row.cells {
+		if f.Holds() && f.Over() == row.top().Over() {
+			row.shared++
+		}
+	}
+	return row
+}
+
+func (row matrixRow) top() bias.Finding { return row.cells[row.surest] }
+
+// pickRows drops the rows that repeat one above them, and keeps the most and
+// the least shared of the rest; of equals, the surest.
+func (x *matrix) pickRows() {
+	by := func(sign int) func(a, b matrixRow) int {
+		return func(a, b matrixRow) int { return cmp.Or(sign*(a.shared-b.shared), cmp.Compare(a.top().P, b.top().P)) }
+	}
+	slices.SortStableFunc(x.rows, by(-1))
+	var kept []matrixRow
+	for _, row := range x.rows {
+		if !slices.ContainsFunc(kept, func(above matrixRow) bool { return row.top().Repeats(above.cells[row.surest]) }) {
+			kept = append(kept, row)
+		}
+	}
+	if x.rows, x.pool = kept, len(kept); x.pool > 2*matrixRows {
+		slices.SortStableFunc(x.rows[matrixRows:], by(1))
+		x.rows = slices.Clone(x.rows[:2*matrixRows])
+		slices.SortStableFunc(x.rows, by(-1))
+	}
+}
+
+func (x *matrix) report(r *page.Report, kind study.Kind) {
+	if len(x.rows) == 0 {
+		return
+	}
+	t := &page.Table{ID: "bias-matrix-" + kind.String(), Title: "Patterns by parser: " + kind.String(), Matrix: true}
+	t.Caption = page.Textf("How much more or less often each parser has a pattern than the gold, in doublings: +1 is twice as often, −1 half as often "+
+		"(a half is added to both counts). A number stands where the difference is significant, and leads to its sentences. "+
+		"An empty cell is a lack of evidence, not proof that there is no bias. %s", legend(kind))
+	t.Notes = []page.Text{page.Plain("Every parser is tested on the patterns found for all, so it may show a bias here that its own search missed.")}
+	if len(x.rows) < x.pool {
+		t.Notes = append(t.Notes, page.Textf("Of the %d distinct patterns that lead some parser's findings, these are the %d most widely shared and the %d least.", x.pool, matrixRows, matrixRows))
+	}
+	t.Columns = []page.Column{{Title: "Pattern"}, {Title: "Shared by", Format: page.Count, Meaning: "Parsers that lean the same way as the one with the surest finding"}}
+	for _, m := range x.columns {
+		t.Columns = append(t.Columns, page.Column{Title: m.parser.Name, Link: analysis.ParserLink(m.parser), Format: page.Signed, Shade: page.Diverging})
+	}
+	for _, row := range x.rows {
+		pattern := page.Str(row.top().Pattern.String())
+		if len(x.columns) <= roomyColumns {
+			pattern.Detail = row.top().Pattern.Explain()
+		}
+		cells := []page.Cell{pattern, page.Num(row.shared)}
+		for j, f := range row.cells {
+			var cell page.Cell
+			if f.Holds() {
+				cell = page.Num(math.Log2((float64(f.Parsed) + 0.5) / (float64(f.Gold) + 0.5))).Linked(x.columns[j].link(f))
+			}
+			cells = append(cells, cell)
+		}
+		t.Add(cells...)
+	}
+	r.Page(page.Bias).Add("shared", "Shared biases, and each parser's own", t)
+	if row := x.rows[0]; row.shared > 1 {
+		who := fmt.Sprintf("%d of the %d", row.shared, len(x.columns))
+		if row.shared == len(x.columns) {
+			who = "All " + page.Whole(row.shared)
+		}
+		if row.shared == 2 && len(x.columns) == 2 {
+			who = "Both"
+		}
+		r.Findings = append(r.Findings, page.Finding{Weight: 50, Evidence: page.At(page.Bias, t.ID), Text: page.Textf(
+			"%s %s compared share a bias: they too %s build %s.", who, strings.ToLower(kind.Parsers()), howOften(row.top()), row.top().Pattern.Explain())})
+	}
+}
+
+func howOften(f bias.Finding) string {
+	if f.Over() {
+		return "often"
+	}
+	return "seldom"
+}

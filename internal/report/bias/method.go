@@ -1,0 +1,58 @@
+package bias
+
+import (
+	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/page"
+)
+
+func (m *mining) addResults(r *page.Report) {
+	add := func(item, metric string, value float64) { r.Result("bias", page.Average, m.id(), item, metric, value) }
+	for i, accuracy := range []bias.Accuracy{m.Train, m.Validation} {
+		part := []string{"train", "validation"}[i]
+		if mean, low, high := accuracy.Percent(); accuracy.Sentences() > 0 {
+			add("classifier", part+"_accuracy", mean)
+			add("classifier", part+"_low", low)
+			add("classifier", part+"_high", high)
+		}
+		add("classifier", part+"_sentences", float64(accuracy.Sentences()))
+	}
+	add("classifier", "identical", float64(m.Train.Identical+m.Validation.Identical))
+	add("classifier", "left_out", float64(m.LeftOut))
+	add("classifier", "findings", float64(len(m.Findings)))
+	for _, f := range m.linked {
+		item := f.Pattern.String()
+		add(item, "gold", float64(f.Gold))
+		add(item, "predicted", float64(f.Parsed))
+		add(item, "adjusted_p", f.Adjusted)
+	}
+}
+
+func (a *miner) method() page.Method {
+	s := a.Manifest.Analyses.Bias
+	return page.Method{ID: "bias", Title: "Structural bias", Paragraphs: []page.Text{
+		page.Textf("The corpora are pooled and split by sentence: every third trains, and the rest validate. Both trees of a sentence carry the gold's tags, "+
+			"so that what is found is not the tagger's bias. A word of a dependency tree states its coarse tag and the side of its head, and may state "+
+			"its distance from it; relations are left out. Phrase-structure trees are taken as they are scored. A pattern may name the gold's %s, "+
+			"in lower case; corpora whose text is hidden have no words.", page.Counted(s.Words, "most frequent word", "most frequent words")),
+		page.Textf("A pattern is a connected subtree that keeps the order of siblings, which need not be adjacent. In each of up to %s, AdaBoost picks "+
+			"the pattern that best tells parses from gold trees. Branch and bound makes the search exact over all patterns of at most %s "+
+			"(a distance or a word counts as one) that occur in at least %s. Sentences whose two trees are the same are not searched, and score one of two.",
+			page.Counted(s.Rounds, "round", "rounds"), page.Counted(s.MaxNodes, "node", "nodes"), page.Counted(s.MinSupport, "searched tree", "searched trees")),
+		page.Plain("Each chosen pattern is recounted in the validation sentences, once for each node at which its top matches, and tested by an exact " +
+			"two-sided sign test on the sentences where the two counts differ. A finding holds at a false discovery rate of 5% over all chosen patterns. " +
+			"It is folded into a surer one that leans the same way, contains it or is contained in it, and shares at least half of its sentences."),
+	}, Citations: []page.Citation{
+		{
+			Key: "goldberg2010inspecting", Year: 2010, Title: "Inspecting the Structural Biases of Dependency Parsing Algorithms",
+			Venue: "Proceedings of the Fourteenth Conference on Computational Natural Language Learning", Authors: []string{"Goldberg, Yoav", "Elhadad, Michael"},
+		},
+		{
+			Key: "kudo2004boosting", Year: 2004, Title: "A Boosting Algorithm for Classification of Semi-Structured Text",
+			Venue: "Proceedings of the 2004 Conference on Empirical Methods in Natural Language Processing", Authors: []string{"Kudo, Taku", "Matsumoto, Yuji"},
+		},
+		{
+			Key: "benjamini1995controlling", Type: "article", Year: 1995, Title: "Controlling the False Discovery Rate: A Practical and Powerful Approach to Multiple Testing",
+			Venue: "Journal of the Royal Statistical Society, Series B", Authors: []string{"Benjamini, Yoav", "Hochberg, Yosef"},
+		},
+	}}
+}

@@ -1,0 +1,205 @@
+package bias
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+var howToRead = page.Plain("Patterns are numbered by how sure the finding is. Other words and phrases may stand between those drawn. " +
+	"In dependencies, a number on an arc is the distance to the head, in words. Counts are from the validation sentences, and p is adjusted for the number of patterns tested.")
+
+// legend says how to read patterns written on one line.
+func legend(kind study.Kind) string {
+	if kind == study.Trees {
+		return "A phrase is followed by some of its children, in order, in square brackets."
+	}
+	return "An arrow points towards a word's head, or up for a root, and is followed by any distance. Dependents follow in square brackets."
+}
+
+// sampleText states what was searched, and on which sentences.
+func (a *miner) sampleText() []page.Block {
+	s := a.Manifest.Analyses.Bias
+	blocks := []page.Block{page.Textf("A classifier learns to tell a parser's trees from the gold's by the subtrees that they contain. It weighs every "+
+		"pattern of up to %s that occurs in at least %s, on a third of the sentences. The other two thirds test it, and each pattern that it chose (%v).",
+		page.Counted(s.MaxNodes, "node", "nodes"), page.Counted(s.MinSupport, "tree", "trees"), page.To(page.At(page.Methods, "bias"), "method"))}
+	for _, sample := range a.samples {
+		if len(sample.sentences) < sample.total {
+			blocks = append(blocks, page.Textf("%s are mined on a sample: the same %s of the %s sentences for each parser, drawn at random (seed %d) "+
+				"and shared as evenly among the corpora as their sizes allow. Links lead to examples from outside the sample too. %v sets its size.", sample.kind.Parsers(),
+				page.Whole(len(sample.sentences)), page.Whole(sample.total), s.Seed, page.As(page.Code, "analyses.bias.sample")))
+		}
+	}
+	return blocks
+}
+
+func accuracyTable(id, title string, minings []*mining) *page.Table {
+	t := &page.Table{ID: id, Title: title, Columns: []page.Column{
+		analysis.ParserColumn,
+		{Title: "Against"},
+		{Group: "Accuracy", Title: "Training", Format: page.Decimal1, Meaning: "Trees put on the right side, in the sentences that were searched"},
+		{Group: "Accuracy", Title: "Validation", Format: page.Decimal1, Shade: page.Interval, Meaning: "Trees put on the right side, in the other sentences"},
+		{Title: "Findings", Format: page.Count, Meaning: "Patterns that are over- or under-produced, after correction and folding"},
+		{Group: "Sentences", Title: "Used", Format: page.Count, Meaning: "Sentences that train or validate"},
+		{Group: "Sentences", Title: "Left out", Format: page.Count, Meaning: "Sentences without a parse, or in other tokens than the gold's"},
+		{Group: "Sentences", Title: "Same tree, %", Format: page.Decimal1, Meaning: "Used sentences whose two trees are identical"},
+	}}
+	t.Caption = page.Plain("The share of trees that the classifier puts on the right side, with 95% intervals over sentences. Chance is 50: " +
+		"the further above it the validation accuracy, the more systematic the differences. Sentences without a parse, or split otherwise than in the gold, are left out.")
+	for _, m := range minings {
+		against, findings := page.Str("Gold "+m.parser.Kind.String()), page.Link{Page: page.Parser, Subject: m.parser.ID, Anchor: "bias"}
+		if m.versus != nil {
+			against, findings = analysis.ParserCell(m.versus), page.Link{}
+		}
+		used, same := m.Train.Sentences()+m.Validation.Sentences(), page.Cell{}
+		if used > 0 {
+			same = page.Num(compare.Percent(m.Train.Identical+m.Validation.Identical, used))
+		}
+		t.Add(analysis.ParserCell(m.parser), against, accuracyCell(m.Train), accuracyCell(m.Validation), page.Num(len(m.Findings)).Linked(findings),
+			page.Num(used).Linked(page.Query{Parser: m.parser.ID}.Link()), page.Num(m.LeftOut), same)
+	}
+	return t
+}
+
+func accuracyCell(a bias.Accuracy) page.Cell {
+	mean, low, high := a.Percent()
+	return page.Cell{Value: mean, Low: low, High: high, IsNumber: a.Sentences() > 0}
+}
+
+func (m *mining) differing() int { return m.Validation.Sentences() - m.Validation.Identical }
+
+func (m *mining) lacksData() bool { return len(m.Findings) == 0 && m.differing() < enoughData }
+
+// verdict sums up a mining, or says why it shows nothing.
+func (m *mining) verdict() page.Text {
+	differing := m.differing()
+	switch {
+	case m.Validation.Sentences() > 0 && differing == 0 && m.Train.Identical == m.Train.Sentences():
+		return page.Textf("%s has the same trees as %s in every sentence used, so there is nothing to search.", m.parser.Name, m.against())
+	case m.lacksData():
+		return page.Textf("There is too little data to conclude anything: the trees of %s and %s differ in only %s.",
+			m.parser.Name, m.against(), page.Counted(differing, "validation sentence", "validation sentences"))
+	}
+	mean, low, high := m.Validation.Percent()
+	text := page.Textf("A classifier tells the trees of %s from those of %s with %.1f%% accuracy on new sentences (95%% interval %.1f to %.1f; chance is 50). ",
+		m.parser.Name, m.against(), mean, low, high)
+	if len(m.Findings) == 0 {
+		return append(text, page.Textf("None of the %s that it chose holds up on the %s that differ, so nothing can be concluded from this search.",
+			page.Counted(m.Chosen, "pattern", "patterns"), page.Counted(differing, "validation sentence", "validation sentences"))...)
+	}
+	return append(text, page.Textf("The %s that it chose give %s.",
+		page.Counted(m.Chosen, "pattern", "patterns"), page.Counted(len(m.Findings), "finding", "findings"))...)
+}
+
+// section shows a mining in full.
+func (m *mining) section() []page.Block {
+	blocks := []page.Block{m.verdict()}
+	if len(m.Findings) == 0 {
+		return blocks
+	}
+	if m.versus == nil {
+		blocks = append(blocks, page.Textf("%v %v", howToRead, page.To(page.At(page.Bias, ""), "Compare with the other parsers.")))
+	}
+	blocks = append(blocks, m.galleries("bias", m.lead())...)
+	return append(blocks, page.Folded{Title: "All findings as a table", Blocks: []page.Block{m.table()}})
+}
+
+// digest shows the first findings, and leads to the parser's page for the rest.
+func (m *mining) digest(most int) []page.Block {
+	shown := m.lead()[:min(most, len(m.lead()))]
+	blocks := append([]page.Block{m.verdict()}, m.galleries("bias-lead", shown)...)
+	if len(shown) < len(m.Findings) {
+		blocks = append(blocks, page.Textf("These are the first %d of %v.", len(shown),
+			page.To(page.Link{Page: page.Parser, Subject: m.parser.ID, Anchor: "bias"}, fmt.Sprintf("the %d findings for %s", len(m.Findings), m.parser.Name))))
+	}
+	return blocks
+}
+
+// galleries draws the over-produced patterns, then the under-produced ones.
+func (m *mining) galleries(prefix string, findings []bias.Finding) []page.Block {
+	var blocks []page.Block
+	for _, over := range []bool{true, false} {
+		var gallery page.Gallery
+		for i, f := range findings {
+			if f.Over() == over {
+				gallery = append(gallery, m.example(fmt.Sprintf("%s-%s-%d", prefix, m.id(), i+1), i+1, f))
+			}
+		}
+		if len(gallery) > 0 {
+			blocks = append(blocks, page.Text{page.As(page.Strong, m.leaning(over))}, gallery)
+		}
+	}
+	return blocks
+}
+
+// leaning names the way that a finding leans.
+func (m *mining) leaning(over bool) string {
+	switch {
+	case m.versus != nil && over:
+		return "More often in " + m.parser.Name + " than in " + m.versus.Name
+	case m.versus != nil:
+		return "Less often in " + m.parser.Name + " than in " + m.versus.Name
+	case over:
+		return "Over-produced"
+	}
+	return "Under-produced"
+}
+
+func (m *mining) example(id string, rank int, f bias.Finding) *page.Example {
+	what, size, direction := f.Pattern.Explain(), "never in "+m.against(), "fewer"
+	switch {
+	case f.Parsed == 0:
+		size = "never in " + m.parser.Name
+	case f.Gold > 0 && f.Parsed >= 10*f.Gold:
+		size = page.Count.Text(float64(f.Parsed)/float64(f.Gold)) + " times as often"
+	case f.Gold > 0:
+		size = page.Score.Text(float64(f.Parsed)/float64(f.Gold)) + " times as often"
+	}
+	if f.Over() {
+		direction = "more"
+	}
+	return &page.Example{
+		ID: id, Title: fmt.Sprintf("No. %d: %s", rank, size), Panels: panels(f.Pattern),
+		Caption: page.Textf("%s: %s for %s, %s for %s; %s in %v (p\u00a0=\u00a0%s).", strings.ToUpper(what[:1])+what[1:],
+			page.Whole(f.Parsed), m.parser.Name, page.Whole(f.Gold), m.against(), direction,
+			page.To(m.link(f), page.Counted(len(f.Evidence()), "sentence", "sentences")), page.PValue.Text(f.Adjusted)),
+	}
+}
+
+func (m *mining) table() *page.Table {
+	other := "Gold"
+	if m.versus != nil {
+		other = m.versus.Name
+	}
+	t := &page.Table{ID: "bias-findings-" + m.id(), Title: fmt.Sprintf("Patterns that set %s apart from %s", m.parser.Name, m.against()), Columns: []page.Column{
+		{Title: "No.", Format: page.Count},
+		{Title: "Pattern"},
+		{Group: "Matches", Title: other, Format: page.Count},
+		{Group: "Matches", Title: m.parser.Name, Format: page.Count},
+		{Group: "Matches", Title: "Ratio", Format: page.Score},
+		{Group: "Sentences", Title: "More", Format: page.Count, Meaning: "Sentences in which " + m.parser.Name + " has more matches"},
+		{Group: "Sentences", Title: "Fewer", Format: page.Count, Meaning: "Sentences in which " + m.parser.Name + " has fewer matches"},
+		{Title: "Adjusted p", Format: page.PValue, Meaning: "Of the sign test, after Benjamini-Hochberg correction"},
+		{Title: "Folded", Format: page.Count, Meaning: "Related findings that this one stands for"},
+	}}
+	t.Caption = page.Textf("Counts in the validation sentences, the surest finding first. A pattern is over-produced if the parser has more matches in more sentences "+
+		"than it has fewer; that number is in bold. %s", legend(m.parser.Kind))
+	for i, f := range m.Findings {
+		pattern, ratio, more, fewer := page.Str(f.Pattern.String()), page.Cell{}, page.Num(len(f.More)), page.Num(len(f.Fewer))
+		if f.Gold > 0 {
+			ratio = page.Num(float64(f.Parsed) / float64(f.Gold))
+		}
+		evidence := &fewer
+		if f.Over() {
+			evidence = &more
+		}
+		pattern.Detail, evidence.Strong, evidence.Link = f.Pattern.Explain(), true, m.link(f)
+		t.Add(page.Num(i+1), pattern, page.Num(f.Gold), page.Num(f.Parsed), ratio, more, fewer, page.Num(f.Adjusted), page.Num(f.Folded))
+	}
+	return t
+}

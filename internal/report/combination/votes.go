@@ -1,0 +1,144 @@
+package combination
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+var flagDerived = page.Flag{Sign: "v", Meaning: "Derived from the parsers' outputs by voting; no entry of its own."}
+
+// votings are the ways of voting, in the order of their systems.
+var votings = [...]struct{ id, name string }{{"equal", "Equal votes"}, {"weighted", "Weighted votes"}}
+
+// average returns a system's macro-average over the corpora on which the votes have the metric.
+func (p *pool) average(system int, m compare.Metric) (mean float64, corpora int) {
+	for _, c := range p.tested() {
+		if _, measured := p.totals[c][len(p.Parsers)+1][m]; measured {
+			mean, corpora = mean+p.totals[c][system][m].F1(), corpora+1
+		}
+	}
+	return mean / float64(max(1, corpora)), corpora
+}
+
+func (p *pool) reportVotes(r *page.Report) []page.Block {
+	metrics := slices.DeleteFunc(slices.Clone(voteMetrics[p.kind]), func(m compare.Metric) bool {
+		_, corpora := p.average(0, m)
+		return corpora == 0
+	})
+	score := func(parser *study.Parser) float64 {
+		mean, _ := p.average(parser.Index, metrics[0])
+		return mean
+	}
+	best := slices.MaxFunc(p.listed(), func(a, b *study.Parser) int { return cmp.Compare(score(a), score(b)) })
+	p.addVoteResults(r, metrics)
+	blocks := []page.Block{p.voteTable(r, metrics, best)}
+	if len(p.corpora) > 1 {
+		blocks = append(blocks, page.Folded{Title: "The votes on each corpus", Blocks: []page.Block{p.votesByCorpus(metrics[0], best)}})
+	}
+	return blocks
+}
+
+// voteResult adds a row about a way of voting to results.tsv.
+func (p *pool) voteResult(r *page.Report, corpus string, voting int, m compare.Metric, figure string, value float64) {
+	r.Result("combination", corpus, "vote:"+votings[voting].id, string(m), figure, value)
+}
+
+func (p *pool) addVoteResults(r *page.Report, metrics []compare.Metric) {
+	for v := range votings {
+		for _, m := range metrics {
+			for _, c := range p.corpora {
+				if counts, measured := p.totals[c][len(p.Parsers)+v][m]; measured {
+					p.voteResult(r, c.ID, v, m, "correct", float64(counts.Correct))
+					p.voteResult(r, c.ID, v, m, "f1", counts.F1())
+				}
+			}
+			mean, _ := p.average(len(p.Parsers)+v, m)
+			p.voteResult(r, page.Average, v, m, "f1", mean)
+		}
+	}
+}
+
+func (p *pool) voteTable(r *page.Report, metrics []compare.Metric, best *study.Parser) *page.Table {
+	m, sample := metrics[0], p.samples[metrics[0]]
+	systems := []int{len(p.Parsers), len(p.Parsers) + 1, best.Index}
+	pairs := sample.Pairs(systems)
+	table := &page.Table{
+		ID: "votes-" + p.kind.String(), Title: p.kind.Parsers() + " combined by voting, " + p.where(),
+		Caption: page.Textf("Percentages, with 95%% intervals. Gain is over the best single parser. Weights come from other sentences than those scored: %v says how.",
+			page.To(page.At(page.Methods, "combination"), "Methods")),
+		Columns: []page.Column{analysis.ParserColumn, analysis.IntervalColumn(m), {Title: "Gain", Format: page.Signed}, analysis.AdjustedColumn},
+	}
+	for _, other := range metrics[1:] {
+		table.Columns = append(table.Columns, analysis.MetricColumn(other))
+	}
+	var findings []page.Finding
+	for v, system := range systems {
+		score := sample.Score(system)
+		cells := []page.Cell{analysis.ParserCell(best), {Value: score.Value, Low: score.Low, High: score.High, IsNumber: true}, {}, {}}
+		if d, isVote := pairs.Between(system, best.Index); isVote {
+			cells[0], cells[2], cells[3] = page.Str(votings[v].name).Flagged(flagDerived), analysis.MarginCell(d), analysis.AdjustedCell(d)
+			for i, figure := range []string{"low", "high", "gain", "p_holm"} {
+				p.voteResult(r, page.Average, v, m, figure, [...]float64{score.Low, score.High, d.Value, d.Adjusted}[i])
+			}
+			if d.Real() && d.Value > 0 {
+				findings = []page.Finding{{
+					Text: page.Textf("Together they do better: %s among the %s reach %s %s, ahead of %v by %s.", strings.ToLower(votings[v].name),
+						strings.ToLower(p.kind.Parsers()), page.Score.Text(score.Value), m.Definition().Title, analysis.ParserName(best), analysis.MarginText(d)),
+					Evidence: page.At(page.Combination, table.ID), Weight: 60,
+				}}
+			}
+		}
+		for _, other := range metrics[1:] {
+			mean, _ := p.average(system, other)
+			cells = append(cells, page.Num(mean))
+		}
+		table.Add(cells...)
+	}
+	r.Findings, table.Notes = append(r.Findings, findings...), p.voteNotes(m, best)
+	return table
+}
+
+func (p *pool) voteNotes(m compare.Metric, best *study.Parser) (notes []page.Text) {
+	single, corpora := p.average(best.Index, m)
+	picked := 0.0
+	for _, c := range p.tested() {
+		picked += slices.MaxFunc(p.totals[c][:len(p.Parsers)], func(a, b study.Totals) int { return cmp.Compare(a[m].F1(), b[m].F1()) })[m].F1() / float64(corpora)
+	}
+	if picked > single+0.01 {
+		notes = append(notes, page.Textf("The votes adapt to each corpus. Just picking each corpus's best parser, with hindsight, would give %s.", page.Score.Text(picked)))
+	}
+	if p.voted < p.sentences {
+		notes = append(notes, page.Textf("The weighted vote decided %s of %s sentences. The rest keep the best parser's parse: it split them otherwise than the gold, or they are very long.",
+			page.Whole(p.voted), page.Whole(p.sentences)))
+	}
+	if p.ByPrm && p.kind == study.Trees {
+		notes = append(notes, page.Plain("These scores count every sentence, so they may differ from evalb's on other pages."))
+	}
+	return notes
+}
+
+func (p *pool) votesByCorpus(m compare.Metric, best *study.Parser) *page.Table {
+	column := func(title string) page.Column { return page.Column{Title: title, Format: page.Score} }
+	table := &page.Table{
+		ID: "votes-" + p.kind.String() + "-by-corpus", Title: p.kind.Parsers() + " combined by voting, on each corpus",
+		Caption: page.Textf("%s in per cent. Gain is the weighted vote's over %v, the best parser on average; it is not tested here.", m.Definition().Title, analysis.ParserName(best)),
+		Columns: []page.Column{analysis.CorpusColumn, column(best.Name), column(votings[0].name), column(votings[1].name), {Title: "Gain", Format: page.Signed, Shade: page.Diverging}},
+	}
+	for _, c := range p.corpora {
+		totals := p.totals[c]
+		if weighted, measured := totals[len(p.Parsers)+1][m]; measured {
+			single := totals[best.Index][m].F1()
+			table.Add(analysis.RankedCorpusCell(c), page.Num(single).Flagged(analysis.StatusFlags(best, c)...), page.Num(totals[len(p.Parsers)][m].F1()).Flagged(flagDerived),
+				page.Num(weighted.F1()).Flagged(flagDerived), page.Num(weighted.F1()-single))
+		}
+	}
+	return table
+}
+
+func (p *pool) where() string { return analysis.Where(p.tested()) }

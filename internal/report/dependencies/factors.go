@@ -1,0 +1,189 @@
+package dependencies
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/factor"
+	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+// mostBars is the most parsers that grouped bars show; more get a table.
+const mostBars = 8
+
+// A dimension is one way to break the arcs down.
+type dimension struct {
+	id, name, axis, caption string
+	buckets                 []string
+	chart                   page.Chart
+	cell                    func(b *factor.Breakdown, bucket int) factor.Cell
+}
+
+// factors describes the numeric factors.
+var factors = [factor.Factors]dimension{
+	{id: "sentence-length", name: "sentence length", axis: "Words in the sentence", caption: "Lengths count punctuation."},
+	{id: "arc-length", name: "arc length", axis: "Distance to the head", caption: "A word next to its head is at distance 1. Arcs from the root are left out."},
+	{id: "depth", name: "depth", axis: "Arcs from the root", caption: "The root word is at depth 1, and its dependents at 2."},
+	{id: "siblings", name: "number of siblings", axis: "Siblings", caption: "A word's siblings are the other dependents of its head."},
+	{
+		id: "non-projectivity", name: "non-projectivity", axis: "Degree",
+		caption: "An arc's degree is the number of subtrees under it that do not descend from its head; at 0 it is projective.",
+	},
+}
+
+// A measure is a side of a factor.Cell.
+type measure struct {
+	name, arcs string
+	counts     func(factor.Cell) (right, all int)
+}
+
+var (
+	recall    = measure{"Recall", "gold arcs", func(c factor.Cell) (int, int) { return c.Found, c.Gold }}
+	precision = measure{"Precision", "predicted arcs", func(c factor.Cell) (int, int) { return c.Right, c.Predicted }}
+)
+
+// mark is the key of the sentences that have a wrong arc in a bucket, on the measure's side.
+func (m measure) mark(axis, bucket string) string {
+	return strings.ToLower(m.name) + ":" + axis + ":" + bucket
+}
+
+// cell returns the measure with its interval, linked to the arcs that are wrong.
+func (m measure) cell(c factor.Cell, q page.Query, axis, bucket string) page.Cell {
+	right, all := m.counts(c)
+	if all == 0 {
+		return page.Cell{}
+	}
+	cell := analysis.LinkedCell(compare.Percent(right, all), all-right, q, m.mark(axis, bucket))
+	cell.Low, cell.High = significance.Proportion(right, all)
+	return cell
+}
+
+func dimensionOf(f factor.Factor) dimension {
+	by := factors[f]
+	by.buckets, by.cell = factor.Buckets[f].Names(), func(b *factor.Breakdown, i int) factor.Cell { return b.ByFactor[f][i] }
+	return by
+}
+
+func (a *dependencies) reportFactors(r *page.Report, parsers []*study.Parser) {
+	for f := range factor.Factors {
+		by := dimensionOf(f)
+		r.Page(page.Dependencies).Add(by.id, "By "+by.name, a.show(a.trimmed(by, parsers), parsers)...)
+		for _, p := range a.Having(a.Study.Parsers, a.Corpora()) {
+			for i, bucket := range by.buckets {
+				addBucket(r, by.id, p, bucket, by.cell(&a.breakdowns[p.Index], i))
+			}
+		}
+	}
+	figure := a.figure("scores-arcs-by-length", a.trimmed(dimensionOf(factor.SentenceLength), parsers), recall, "Recall", parsers)
+	r.Page(page.Scores).Add("arcs", "Arcs by length and relation", figure)
+}
+
+// trimmed returns an axis without the buckets at its end that hold no arc.
+func (a *dependencies) trimmed(by dimension, parsers []*study.Parser) dimension {
+	holdsArcs := func(p *study.Parser) bool { return by.cell(&a.breakdowns[p.Index], len(by.buckets)-1) != factor.Cell{} }
+	for len(by.buckets) > 1 && !slices.ContainsFunc(parsers, holdsArcs) {
+		by.buckets = by.buckets[:len(by.buckets)-1]
+	}
+	return by
+}
+
+// addBucket adds the counts of one bucket to results.tsv.
+func addBucket(r *page.Report, axis string, p *study.Parser, bucket string, c factor.Cell) {
+	add := func(metric string, value float64) {
+		r.Result("attachment-by-"+axis, page.Average, p.ID, bucket, metric, value)
+	}
+	if c.Gold > 0 {
+		add("gold", float64(c.Gold))
+		add("found", float64(c.Found))
+		add("recall", c.Recall())
+	}
+	if c.Predicted > 0 {
+		add("predicted", float64(c.Predicted))
+		add("correct", float64(c.Right))
+		add("precision", c.Precision())
+	}
+}
+
+// show returns figures of recall and, where it differs, of precision, each with the table of its values.
+func (a *dependencies) show(by dimension, parsers []*study.Parser) []page.Block {
+	differs := slices.ContainsFunc(parsers, func(p *study.Parser) bool {
+		for i := range by.buckets {
+			if c := by.cell(&a.breakdowns[p.Index], i); c.Predicted > 0 && (c.Predicted != c.Gold || c.Right != c.Found) {
+				return true
+			}
+		}
+		return false
+	})
+	view := func(m measure, title string) page.Tab {
+		id := fmt.Sprintf("arcs-by-%s-%s", by.id, strings.ToLower(m.name))
+		if by.chart == page.Bars && len(parsers) > mostBars {
+			return page.Tab{Title: title, Blocks: []page.Block{a.values(id, by, m, title, parsers, len(by.buckets) > 3)}}
+		}
+		values := page.Folded{Title: "Values, intervals and counts", Blocks: []page.Block{a.values(id+"-values", by, m, title, parsers, false)}}
+		return page.Tab{Title: title, Blocks: []page.Block{a.figure(id, by, m, title, parsers), values}}
+	}
+	if !differs {
+		return view(recall, "Accuracy").Blocks
+	}
+	return analysis.Choice("Measure", []page.Tab{view(recall, "Recall"), view(precision, "Precision")})
+}
+
+func (a *dependencies) figure(id string, by dimension, m measure, title string, parsers []*study.Parser) *page.Figure {
+	figure := &page.Figure{
+		ID: id, Title: title + " by " + by.name, Chart: by.chart,
+		X: page.Axis{Title: by.axis, Categories: by.buckets}, Y: page.Axis{Title: title + " (%)", Format: page.Score},
+		Caption: page.Textf("The percentage of %s that are right, with 95%% intervals. %s", m.arcs, by.caption),
+	}
+	corpora := a.Corpora()
+	if len(corpora) > 1 {
+		figure.Caption = append(figure.Caption, page.Textf(" The %d corpora are pooled, so a value also reflects which of them have most arcs there.", len(corpora))...)
+	}
+	for _, p := range parsers {
+		series := page.Series{Name: p.Name}
+		for i, bucket := range by.buckets {
+			counts := by.cell(&a.breakdowns[p.Index], i)
+			if _, all := m.counts(counts); all > 0 {
+				c := m.cell(counts, analysis.Query(p, corpora), by.id, bucket)
+				series.Points = append(series.Points, page.Point{X: float64(i), Y: c.Value, Low: c.Low, High: c.High, Count: all, Link: c.Link})
+			}
+		}
+		figure.Series = append(figure.Series, series)
+	}
+	return figure
+}
+
+// values returns the table of a measure. A compact one has no small print.
+func (a *dependencies) values(id string, by dimension, m measure, title string, parsers []*study.Parser, compact bool) *page.Table {
+	corpora := a.Corpora()
+	table := &page.Table{
+		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.name, analysis.Pooled(corpora)), Columns: []page.Column{analysis.ParserColumn}, Notes: a.unlabelledNotes(parsers),
+		Caption: page.Textf("The percentage of %s that are right; the stronger the colour, the higher in its column. "+
+			"Each leads to the sentences with a wrong arc there. %s", m.arcs, by.caption),
+	}
+	ofGold, sizes := m.name == recall.name, []page.Cell{page.Str("Gold arcs")}
+	for i, bucket := range by.buckets {
+		table.Columns = append(table.Columns, page.Column{Title: bucket, Group: by.axis, Format: page.Decimal1, Best: page.Highest, Shade: page.Heat})
+		sizes = append(sizes, page.Str(page.Whole(by.cell(&a.breakdowns[parsers[0].Index], i).Gold)))
+	}
+	for _, p := range parsers {
+		cells := []page.Cell{analysis.ParserCell(p).Flagged(analysis.StatusFlags(p, corpora...)...)}
+		for i, bucket := range by.buckets {
+			counts := by.cell(&a.breakdowns[p.Index], i)
+			cell := m.cell(counts, analysis.Query(p, corpora), by.id, bucket)
+			if compact {
+				cell.Low, cell.High = 0, 0
+			} else if !ofGold && cell.IsNumber {
+				cell.Detail = "of " + page.Whole(counts.Predicted)
+			}
+			cells = append(cells, cell)
+		}
+		table.Add(cells...)
+	}
+	table.Rows = append(table.Rows, page.Row{Role: page.Footer, Cells: sizes})
+	return table
+}

@@ -1,0 +1,157 @@
+package dependencies
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/corral/corral/internal/compare/factor"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/tree"
+)
+
+// The ids of the two axes of labels.
+const (
+	byRelation = "relation"
+	byTag      = "tag"
+)
+
+// labelDimension returns an axis over the commonest of the labels.
+func labelDimension(id, axis, caption string, labels []tree.Sym, cell func(*factor.Breakdown, tree.Sym) factor.Cell) dimension {
+	const mostShown = 12
+	labels = slices.DeleteFunc(labels, func(label tree.Sym) bool { return label == 0 })
+	return dimension{
+		id: id, name: id, axis: axis, caption: caption, chart: page.Bars, buckets: tree.Strings(labels[:min(len(labels), mostShown)]),
+		cell: func(b *factor.Breakdown, i int) factor.Cell { return cell(b, labels[i]) },
+	}
+}
+
+func (a *dependencies) reportLabels(r *page.Report, parsers []*study.Parser) {
+	p, first := r.Page(page.Dependencies), &a.breakdowns[parsers[0].Index]
+	tags := labelDimension(byTag, "Gold tag of the dependent", "The commonest tags, from the left. Each parser's page has all, with counts and intervals.",
+		first.Tags(), (*factor.Breakdown).Tag)
+	if len(tags.buckets) > 0 {
+		p.Add("tag", "By tag", a.show(tags, parsers)...)
+	}
+	labelled := slices.DeleteFunc(slices.Clone(parsers), func(p *study.Parser) bool { return a.unlabelled[p.Index] })
+	relations := labelDimension(byRelation, "Relation", "The commonest relations, from the left. Each parser's page has all, with counts and intervals.",
+		first.Relations(), (*factor.Breakdown).Relation)
+	if len(relations.buckets) > 0 && len(labelled) > 0 {
+		p.Add("relation", "By relation", a.show(relations, labelled)...)
+		r.Page(page.Scores).Add("arcs", "", a.figure("scores-arcs-by-relation", relations, recall, "Recall", labelled),
+			page.Textf("%v has precision too, the other factors, and the values.", page.To(page.At(page.Dependencies, ""), "The Dependencies page")))
+		p.Add("confusions", "Confused relations", a.pooledConfusions(labelled)...)
+	}
+	for _, parser := range a.Having(a.Study.Parsers, a.Corpora()) {
+		a.addLabelsToParser(r, parser)
+	}
+}
+
+func (a *dependencies) pooledConfusions(parsers []*study.Parser) []page.Block {
+	all := map[factor.Confusion]int{}
+	for _, p := range parsers {
+		for c, n := range a.breakdowns[p.Index].RelationConfusions {
+			all[c] += n
+		}
+	}
+	if len(all) == 0 {
+		return []page.Block{page.Plain("No word has a wrong relation.")}
+	}
+	table := confusionTable("relation-confusions", "all parsers", byRelation, all, page.Query{})
+	table.Notes = append(table.Notes, page.Plain("Each parser's page has its own matrices, of relations and of tags."))
+	return []page.Block{table}
+}
+
+func (a *dependencies) addLabelsToParser(r *page.Report, p *study.Parser) {
+	b, q, own := &a.breakdowns[p.Index], analysis.Query(p, a.Corpora()), analysis.ParserPage(r, p)
+	var tables, matrices []page.Tab
+	if !a.unlabelled[p.Index] {
+		tables = append(tables, page.Tab{Title: "Relation", Blocks: []page.Block{a.labelTable(r, p, byRelation, b.Relations(), b.Relation)}})
+	}
+	if tags := b.Tags(); len(tags) > 1 {
+		tables = append(tables, page.Tab{Title: "Tag", Blocks: []page.Block{a.labelTable(r, p, byTag, tags, b.Tag)}})
+	}
+	matrix := func(title, axis string, counts map[factor.Confusion]int) {
+		if len(counts) > 0 {
+			table := confusionTable(fmt.Sprintf("parser-%s-%s-confusions", p.ID, axis), p.Name, axis, counts, q)
+			matrices = append(matrices, page.Tab{Title: title, Blocks: []page.Block{table}})
+		}
+	}
+	matrix("Relations", byRelation, b.RelationConfusions)
+	matrix("Tags", byTag, b.TagConfusions)
+	if len(tables) > 0 {
+		own.Add("by-label", "Arcs by label", analysis.Choice("By", tables)...)
+	}
+	if len(matrices) > 0 {
+		own.Add("confusions", "Confusions", analysis.Choice("Of", matrices)...)
+	}
+}
+
+// labelTable gives a parser's scores for every relation or tag, and adds them to results.tsv.
+func (a *dependencies) labelTable(r *page.Report, p *study.Parser, axis string, labels []tree.Sym, cell func(tree.Sym) factor.Cell) *page.Table {
+	corpora := a.Corpora()
+	table := &page.Table{
+		ID: fmt.Sprintf("parser-%s-by-%s", p.ID, axis), Title: fmt.Sprintf("%s by %s, %s", p.Name, axis, analysis.Pooled(corpora)),
+		Caption: page.Plain("The commonest in the gold first. Percentages have 95% intervals, and lead to the sentences with a wrong arc."),
+		Columns: []page.Column{
+			{Title: "Tag"}, {Title: "Gold", Format: page.Count},
+			{Title: "Missed", Meaning: "Gold arcs that the parser lacks", Format: page.Count, Shade: page.ZeroBar}, {Title: "Accuracy", Format: page.Decimal1, Shade: page.Interval},
+		},
+	}
+	if axis == byRelation {
+		table.Columns[0].Title, table.Columns[3].Title = "Relation", "Recall"
+		table.Columns = append(table.Columns,
+			page.Column{Title: "Predicted", Format: page.Count}, page.Column{Title: "Precision", Format: page.Decimal1, Shade: page.Interval},
+			page.Column{Title: "F1", Format: page.Decimal1})
+	}
+	if len(a.Covered(corpora, p)) < len(corpora) {
+		table.Notes = append(table.Notes, page.Plain("Output is missing or invalid on some corpora, whose arcs all count as missed."))
+	}
+	for _, label := range labels {
+		c, q, name := cell(label), analysis.Query(p, corpora), cmp.Or(label.String(), "_")
+		table.Add([]page.Cell{
+			page.Str(name), page.Num(c.Gold), analysis.LinkedCell(c.Gold-c.Found, c.Gold-c.Found, q, recall.mark(axis, name)),
+			recall.cell(c, q, axis, name), page.Num(c.Predicted), precision.cell(c, q, axis, name), page.Num(c.F1()),
+		}[:len(table.Columns)]...)
+		addBucket(r, axis, p, name, c)
+	}
+	return table
+}
+
+func confusionMark(axis string, c factor.Confusion) string {
+	return axis + ":" + c.Parsed.String() + " for " + c.Gold.String()
+}
+
+// confusionTable returns the confusions among the labels that are most often confused.
+func confusionTable(id, whose, axis string, counts map[factor.Confusion]int, q page.Query) *page.Table {
+	const mostLabels = 16
+	involved, total := map[tree.Sym]int{}, 0
+	for c, n := range counts {
+		involved[c.Gold], total = involved[c.Gold]+n, total+n
+		involved[c.Parsed] += n
+	}
+	labels := slices.SortedFunc(maps.Keys(involved), func(x, y tree.Sym) int { return cmp.Or(involved[y]-involved[x], cmp.Compare(x.String(), y.String())) })
+	labels = labels[:min(len(labels), mostLabels)]
+	table := &page.Table{ID: id, Title: fmt.Sprintf("Confused %ss: %s", axis, whose), Matrix: true, Columns: []page.Column{{Title: "Gold"}}}
+	for _, label := range labels {
+		table.Columns = append(table.Columns, page.Column{Title: label.String(), Group: "The parser's " + axis, Format: page.Count, Shade: page.Heat})
+	}
+	shown := 0
+	for _, gold := range labels {
+		cells := []page.Cell{page.Str(gold.String())}
+		for _, parsed := range labels {
+			c, cell := factor.Confusion{Gold: gold, Parsed: parsed}, page.Cell{}
+			if n := counts[c]; gold != parsed {
+				cell, shown = analysis.LinkedCell(n, n, q, confusionMark(axis, c)), shown+n
+			}
+			cells = append(cells, cell)
+		}
+		table.Add(cells...)
+	}
+	table.Caption = page.Textf("Words with the row's %s in the gold and the column's in the parse, whatever their heads. The %d most confused labels hold %s of the %s "+
+		"confusions. Each count leads to its sentences.", axis, len(labels), page.Whole(shown), page.Whole(total))
+	return table
+}

@@ -1,0 +1,55 @@
+package errortypes
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/page"
+)
+
+func (a *bracketErrors) method() page.Method {
+	paragraphs := []page.Text{
+		page.Plain("Each parse, prepared as for scoring, is repaired until it has the gold's brackets. A step relabels, creates or deletes a bracket, " +
+			"or moves a run of siblings, and the step that mends the most extra and missing brackets is always taken first. Each step is one error, " +
+			"named by what it moves or changes. The method is that of Kummerfeld et al. (2012); here the gold's tags decide what is punctuation."),
+		page.Textf("Rates are over the sentences that have a parse; failed parses are counted apart. Two kinds of wrong bracket have no type: those that "+
+			"fit no span of the gold's words, where trees were aligned by characters, and those of trees with over %s words or %s brackets.",
+			page.Whole(repair.MaxWords), page.Whole(repair.MaxBrackets)),
+	}
+	var described []string
+	for _, labels := range a.labels {
+		if labels != nil && !slices.Contains(described, labels.Preset) {
+			described, paragraphs = append(described, labels.Preset), append(paragraphs, a.describeLabels(labels))
+		}
+	}
+	return page.Method{ID: "errors", Title: "Error types", Paragraphs: paragraphs, Citations: []page.Citation{{
+		Key: "kummerfeld2012parser", Year: 2012, Authors: []string{"Kummerfeld, Jonathan K.", "Hall, David", "Curran, James R.", "Klein, Dan"},
+		Title: "Parser Showdown at the Wall Street Corral: An Empirical Investigation of Error Types in Parser Output",
+		Venue: "Proceedings of the 2012 Joint Conference on Empirical Methods in Natural Language Processing and Computational Natural Language Learning",
+	}}}
+}
+
+// describeLabels says which corpora a preset names the steps of, and with which sets.
+func (a *bracketErrors) describeLabels(labels *repair.Labels) page.Text {
+	var corpora []string
+	for i, other := range a.labels {
+		if other != nil && other.Preset == labels.Preset {
+			corpora = append(corpora, a.Study.Corpora[i].Name)
+		}
+	}
+	text := page.Textf("On %s, steps are named with the %v preset.", strings.Join(corpora, ", "), page.As(page.Code, labels.Preset))
+	if labels.Preset == repair.Generic {
+		text = append(text, page.Plain(" A move that fits no label set is named by its first phrase or, without one, its first word.")...)
+	}
+	separator := " Label sets: "
+	for _, name := range slices.Sorted(maps.Keys(labels.Members)) {
+		text = append(text, page.Textf("%s%s %v", separator, name, page.As(page.Code, strings.Join(labels.Members[name], " ")))...)
+		separator = "; "
+	}
+	if len(labels.Members) > 0 {
+		text = append(text, page.Span{Text: "."})
+	}
+	return text
+}

@@ -1,0 +1,134 @@
+// Package grids reports how a parser's score changes with its settings.
+package grids
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/report/speed"
+	"github.com/corral/corral/internal/study"
+)
+
+// grids shows how the score of a series changes with its parameters.
+type grids struct {
+	analysis.Unobservant
+	*analysis.Build
+}
+
+func New(b *analysis.Build) analysis.Analysis { return grids{Build: b} }
+
+// A view is a grid with what its tables and figures need.
+type view struct {
+	*study.Grid
+	id     string
+	metric compare.Metric
+	tested []*study.Corpus
+	dev    []*study.Corpus // those that picked the best member
+	paces  map[*study.Parser]speed.Pace
+}
+
+func (a grids) Report(r *page.Report) {
+	if len(a.Grids) == 0 {
+		r.Omit(page.Grids, page.Textf("Give a parser a %v, or let parsers share a %v and differ in two %v.",
+			page.As(page.Code, "grid"), page.As(page.Code, "series"), page.As(page.Code, "params")))
+		return
+	}
+	p := r.Page(page.Grids)
+	p.Lead = page.Plain("How much do a parser's settings matter, and which are best?")
+	for i, grid := range a.Grids {
+		g := a.view(grid)
+		p.Add("series-"+page.Whole(i+1), g.Series, slices.Concat([]page.Block{g.summary()}, g.tables(),
+			[]page.Block{g.figure(), page.Folded{Title: "Every setting", Blocks: []page.Block{g.list()}}})...)
+		g.addResults(r)
+		r.Findings = append(r.Findings, page.Finding{Text: g.summary(), Evidence: page.At(page.Grids, g.id+"-figure"), Weight: 30})
+	}
+	r.Methods = append(r.Methods, a.method())
+}
+
+func (a grids) view(grid *study.Grid) view {
+	kind := grid.Best.Kind
+	g := view{Grid: grid, id: "grid-" + grid.Series, metric: a.RankBy(kind), paces: map[*study.Parser]speed.Pace{}}
+	measuring := func(corpora []*study.Corpus) []*study.Corpus {
+		return slices.DeleteFunc(slices.Clone(corpora), func(c *study.Corpus) bool { return !c.Measures(kind, g.metric) })
+	}
+	g.tested = measuring(a.Tested())
+	g.dev = slices.DeleteFunc(measuring(a.Corpora), func(c *study.Corpus) bool { return !c.Dev })
+	if len(g.tested) == 0 {
+		g.tested, g.dev = g.dev, nil
+	}
+	for _, p := range grid.Members {
+		g.paces[p] = speed.PaceOf(a.Study, p)
+	}
+	return g
+}
+
+// settingOf returns a member's values of the named parameters. One that it lacks is "none".
+func settingOf(p *study.Parser, names ...string) []manifest.Param {
+	setting := make([]manifest.Param, len(names))
+	for i, name := range names {
+		setting[i] = manifest.Param{Name: name, Value: "none"}
+		if at := slices.IndexFunc(p.Params, func(param manifest.Param) bool { return param.Name == name }); at >= 0 {
+			setting[i] = p.Params[at]
+		}
+	}
+	return setting
+}
+
+// labelOf returns a member's values of the named parameters, as text.
+func labelOf(p *study.Parser, names ...string) string {
+	return manifest.Setting(settingOf(p, names...))
+}
+
+func (g view) score(p *study.Parser) study.Score { return p.Score(g.metric, g.tested...) }
+
+// summary says which setting is best, and how much the choice matters.
+func (g view) summary() page.Text {
+	scored := slices.DeleteFunc(study.BestFirst(g.Members, g.metric, g.tested), func(p *study.Parser) bool {
+		return !g.score(p).Known || slices.Contains(analysis.StatusFlags(p, g.tested...), analysis.FlagMissing)
+	})
+	if len(scored) == 0 {
+		return page.Textf("No setting of %s has all its output yet.", g.Series)
+	}
+	named := func(p *study.Parser) page.Span { return page.To(analysis.ParserLink(p), labelOf(p, g.Varying...)) }
+	where, worst := "development", scored[len(scored)-1]
+	if g.OnTest {
+		where = "test"
+	}
+	return page.Textf("Of %d settings of %s, the best on the %s data is %v, with a test %s of %s. The lowest is %s, for %v.",
+		len(g.Members), g.Series, where, named(g.Best), g.metric.Definition().Title,
+		page.Score.Text(g.score(g.Best).Value), page.Score.Text(g.score(worst).Value), named(worst))
+}
+
+func (g view) addResults(r *page.Report) {
+	for _, p := range g.Members {
+		item := strings.ReplaceAll(labelOf(p, g.Varying...), " ", "")
+		if score := g.score(p); score.Known {
+			r.Result("grid", page.Average, p.ID, item, "f1", score.Value)
+		}
+		if symbols := g.paces[p].Symbols; symbols > 0 {
+			r.Result("grid", page.Average, p.ID, item, "symbols", symbols)
+		}
+		if p == g.Best {
+			r.Result("grid", page.Average, p.ID, item, "best", 1)
+		}
+	}
+}
+
+func (a grids) method() page.Method {
+	method := page.Method{ID: "grids", Title: "Grids", Paragraphs: []page.Text{page.Textf(
+		"A grid is one parser under many settings. Only its best setting stands with the other parsers. That is picked by the ranking metric on the "+
+			"corpora with %v or, if there are none, on the test corpora, which flatters it and is flagged.", page.As(page.Code, "role: dev"))}}
+	if slices.ContainsFunc(a.Grids, func(g *study.Grid) bool { return g.Best.Run.Builtin == "pcfg" }) {
+		method.Paragraphs = append(method.Paragraphs, page.Plain("In the built-in treebank grammar, a node carries its v − 1 nearest ancestors, and a state "+
+			"inside a rule remembers its last h siblings. With ≤, rare states fall back to a lower order. The grammar's size is its number of symbols."))
+		method.Citations = append(method.Citations, page.Citation{
+			Key: "klein2003accurate", Year: 2003, Title: "Accurate Unlexicalized Parsing", Authors: []string{"Klein, Dan", "Manning, Christopher D."},
+			Venue: "Proceedings of the 41st Annual Meeting of the Association for Computational Linguistics",
+		})
+	}
+	return method
+}

@@ -1,0 +1,119 @@
+// Package methods writes the Methods page: warnings, definitions, inputs and references.
+package methods
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/report/analysis"
+)
+
+// methods writes the page that says how everything else was made. It reports last.
+type methods struct {
+	analysis.Unobservant
+	*analysis.Build
+	inputs []input
+}
+
+func New(b *analysis.Build) analysis.Analysis { return &methods{Build: b} }
+
+func (a *methods) Finish() { a.inputs = readInputs(a.Manifest) }
+
+func (a *methods) Report(r *page.Report) {
+	p := r.Page(page.Methods)
+	p.Lead = page.Plain("How was each figure computed, from which files, and what was wrong with them?")
+	if problems := a.Problems(); len(problems) > 0 {
+		p.Add("warnings", "Warnings", problemBlocks(problems)...)
+	}
+	var cited []page.Citation
+	for _, method := range r.Methods {
+		for _, paragraph := range method.Paragraphs {
+			p.Add(method.ID, method.Title, paragraph)
+		}
+		if len(method.Citations) > 0 {
+			p.Add(method.ID, method.Title, sources(method.Citations))
+		}
+		cited = append(cited, method.Citations...)
+	}
+	if omitted := a.omitted(r); len(omitted) > 0 {
+		p.Add("left-out", "Pages left out", omitted)
+	}
+	p.Add("inputs", "Input files", inputBlocks(a.inputs)...)
+	if len(cited) > 0 {
+		p.Add("references", "References", references(cited))
+	}
+	p.Add("downloads", "Downloads", page.Downloads{})
+}
+
+func (a *methods) omitted(r *page.Report) page.List {
+	var list page.List
+	for _, omission := range r.Omissions {
+		list = append(list, page.Textf("%v %v", page.As(page.Strong, omission.Page.String()+"."), omission.Needs))
+	}
+	for _, name := range a.SwitchedOff {
+		list = append(list, page.Textf("%v is switched off under %v.", page.As(page.Code, name), page.As(page.Code, "analyses")))
+	}
+	return list
+}
+
+func problemBlocks(problems problem.List) []page.Block {
+	table := &page.Table{
+		ID: "warnings-list", Title: "Warnings and notes about the inputs",
+		Caption: page.Plain("A warning marks a result; a note only informs. Files are named as in the manifest."),
+		Columns: []page.Column{{Title: "Place"}, {Title: "Level"}, {Title: "Message"}},
+	}
+	for _, p := range problems {
+		table.Add(page.Str(p.Place()), page.Str(p.Severity.String()), page.Str(p.Message()))
+	}
+	summary := fmt.Sprintf("%s and %s", page.Counted(problems.Count(problem.Warning), "warning", "warnings"),
+		page.Counted(problems.Count(problem.Note), "note", "notes"))
+	return foldIfLong(summary, table)
+}
+
+// foldIfLong returns a short table as it is, and a long one closed under the title.
+func foldIfLong(title string, table *page.Table) []page.Block {
+	const most = 6
+	if len(table.Rows) <= most {
+		return []page.Block{table}
+	}
+	return []page.Block{page.Folded{Title: title, Blocks: []page.Block{table}}}
+}
+
+func sources(citations []page.Citation) page.Text {
+	text := page.Plain("After ")
+	for i, c := range citations {
+		if i > 0 {
+			text = append(text, page.Span{Text: "; "})
+		}
+		family := func(author int) string {
+			name, _, _ := strings.Cut(c.Authors[author], ",")
+			return name
+		}
+		who := family(0)
+		if len(c.Authors) == 2 {
+			who += " and " + family(1)
+		} else if len(c.Authors) > 2 {
+			who += " et al."
+		}
+		text = append(text, page.To(page.At(page.Methods, "references"), fmt.Sprintf("%s (%d)", who, c.Year)))
+	}
+	return append(text, page.Span{Text: "."})
+}
+
+func references(citations []page.Citation) page.List {
+	var list page.List
+	for _, c := range citations {
+		text := page.Textf("%s (%d). %s.", strings.Join(c.Authors, "; "), c.Year, strings.TrimSuffix(c.Title, "."))
+		if c.Venue != "" {
+			text = page.Textf("%v %v.", text, page.As(page.Emphasis, c.Venue))
+		}
+		list = append(list, text)
+	}
+	slices.SortFunc(list, func(x, y page.Text) int {
+		return strings.Compare(strings.ToLower(x.String()), strings.ToLower(y.String()))
+	})
+	return slices.CompactFunc(list, func(x, y page.Text) bool { return x.String() == y.String() })
+}

@@ -1,0 +1,154 @@
+package profiles
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+var flagPartial = page.Flag{Sign: "p", Meaning: "Output is missing or invalid on some corpora. The row covers the others, so it cannot be compared with the rest."}
+
+// A Table has a column of bars for each type of error.
+type Table struct {
+	*page.Table
+	types []Type
+	unit  Unit
+	first int // the index of the first type's column
+}
+
+// NewTable starts a table whose rows begin with the given columns.
+func NewTable(id, title, caption string, types []Type, unit Unit, leading ...page.Column) Table {
+	const mostTypes = 14
+	t := Table{&page.Table{ID: id, Title: title, Columns: leading}, types[:min(len(types), mostTypes)], unit, len(leading)}
+	t.Caption = page.Plain(caption + " A bar is empty at its column's least value and full at its greatest. Each figure leads to its sentences.")
+	if rest := len(types) - mostTypes; rest > 0 {
+		t.Notes = append(t.Notes, page.Textf("%s only under All.", page.Counted(rest, "rarer type counts", "rarer types count")))
+	}
+	for _, kind := range t.types {
+		t.Columns = append(t.Columns, page.Column{
+			Title: cmp.Or(kind.Heading, kind.Title), Group: kind.group, Meaning: kind.Title + ". " + kind.Meaning, Format: unit.Format, Shade: page.Bar,
+		})
+	}
+	t.Columns = append(t.Columns,
+		page.Column{Title: "All", Meaning: "All types together, in " + unit.Name, Format: unit.Format},
+		page.Column{Title: "Failed", Meaning: "Sentences without a parse, which are in no other column of errors", Format: page.Count})
+	return t
+}
+
+// AddProfile appends a row. The marks of its links start with the prefix.
+func (t Table) AddProfile(p Profile, q page.Query, prefix string, cells ...page.Cell) {
+	for _, kind := range t.types {
+		n := p.ByType[kind.Key].Brackets
+		cells = append(cells, analysis.LinkedCell(t.unit.Rate(p, n), n, q, prefix+kind.Mark))
+	}
+	cells = append(cells, page.Num(t.unit.Rate(p, p.Total().Brackets)).Linked(q.Link()))
+	if p.Sentences == 0 {
+		clear(cells[t.first:])
+	}
+	t.Add(append(cells, analysis.LinkedCell(p.Failed, p.Failed, q, prefix+analysis.MarkFailed))...)
+}
+
+// Bounded returns the table with the least value of each type above its rows and
+// the greatest below, and without a column of failures if there are none.
+func (t Table) Bounded(least, greatest string) *page.Table {
+	last := len(t.Columns) - 1
+	if !slices.ContainsFunc(t.Rows, func(r page.Row) bool { return r.Cells[last].Value > 0 }) {
+		t.Columns = t.Columns[:last]
+		for i := range t.Rows {
+			t.Rows[i].Cells = t.Rows[i].Cells[:last]
+		}
+	}
+	body := slices.DeleteFunc(slices.Clone(t.Rows), func(r page.Row) bool { return r.Role != page.Body })
+	if apart := slices.DeleteFunc(slices.Clone(t.Rows), func(r page.Row) bool { return r.Role == page.Body }); len(body) > 1 {
+		t.Rows = slices.Concat([]page.Row{t.extremes(least, body, page.Header, -1)}, body, []page.Row{t.extremes(greatest, body, page.Footer, 1)}, apart)
+	}
+	return t.Table
+}
+
+func (t Table) extremes(name string, rows []page.Row, role page.Role, sign int) page.Row {
+	cells := make([]page.Cell, len(t.Columns))
+	cells[0] = page.Str(name)
+	for i := t.first; i <= t.first+len(t.types); i++ {
+		for _, row := range rows {
+			if c := row.Cells[i]; c.IsNumber && (!cells[i].IsNumber || cmp.Compare(c.Value, cells[i].Value) == sign) {
+				cells[i] = page.Num(c.Value)
+			}
+		}
+	}
+	return page.Row{Cells: cells, Role: role}
+}
+
+// NameCell names a parser whose errors are pooled over the corpora.
+func (e *Set) NameCell(p *study.Parser, corpora []*study.Corpus) page.Cell {
+	return analysis.ParserCell(p).Flagged(analysis.FlagsIf([]page.Flag{flagPartial}, len(e.Covered(corpora, p)) < len(corpora))...)
+}
+
+// Table returns the table of parsers by types of error.
+func (e *Set) Table(id, title, caption string, unit Unit, corpora []*study.Corpus) *page.Table {
+	metric := e.Study.RankBy(e.Kind)
+	if len(corpora) > 1 {
+		caption += fmt.Sprintf(" %s is the mean over the corpora.", metric.Definition().Title)
+	}
+	t := NewTable(id, fmt.Sprintf("%s, %s", title, analysis.Pooled(corpora)), caption, e.Types, unit, analysis.ParserColumn, analysis.PlainColumn(metric))
+	parsers := e.Ranked(corpora)
+	whole := func(p *study.Parser) bool { return len(e.Covered(corpora, p)) == len(corpora) }
+	for i, p := range parsers {
+		t.AddProfile(e.Pooled(corpora, p), analysis.Query(p, corpora), "", e.NameCell(p, corpora), analysis.ScoreCell(p, metric, corpora...))
+		if !whole(p) && slices.ContainsFunc(parsers, whole) {
+			t.Rows[i].Role = page.Footer // so that leaving out a hard corpus sets no minimum
+		}
+	}
+	var absent page.Text
+	for _, p := range e.Study.Ranked(e.Kind) {
+		if !p.IsReported() && !slices.Contains(parsers, p) {
+			absent = append(absent, page.Span{Text: ", "}, analysis.ParserName(p))
+		}
+	}
+	if len(absent) > 0 {
+		t.Notes = append(t.Notes, page.Textf("No valid output to analyse: %v.", absent[1:]))
+	}
+	return t.Bounded("Min errors", "Max errors")
+}
+
+// costliest returns the types but Other, those that cost a profile most first.
+func (e *Set) costliest(p Profile) []Type {
+	types := slices.DeleteFunc(slices.Clone(e.Types), func(t Type) bool { return t.Key == "other" || p.ByType[t.Key].Brackets == 0 })
+	slices.SortStableFunc(types, func(a, b Type) int { return p.ByType[b.Key].Brackets - p.ByType[a.Key].Brackets })
+	return types
+}
+
+// Finding says which two types cost the listed parsers most, if they have that many.
+func (e *Set) Finding(r *page.Report, what string, evidence page.Link, weight int) {
+	corpora := e.Corpora()
+	parsers := e.Ranked(corpora)
+	all := e.Pooled(corpora, parsers...)
+	types, whose := e.costliest(all), page.Textf("the %d %s", len(parsers), [...]string{"phrase-structure parsers", "dependency parsers"}[e.Kind])
+	if len(types) < 2 {
+		return
+	}
+	if len(parsers) == 1 {
+		whose = page.Text{analysis.ParserName(parsers[0])}
+	}
+	share := func(t Type) page.Text {
+		name := page.To(page.Query{Mark: t.Mark}.Link(), t.Title)
+		return page.Textf("%v (%.0f%%)", name, compare.Percent(all.ByType[t.Key].Brackets, all.Total().Brackets))
+	}
+	r.Findings = append(r.Findings, page.Finding{
+		Text:     page.Textf("The largest shares of the %s of %v fall under %v and %v.", what, whose, share(types[0]), share(types[1])),
+		Evidence: evidence, Weight: weight,
+	})
+}
+
+// PairBlocks readies the table of one pair for the terminal.
+func PairBlocks(table *page.Table, profile Profile) []page.Block {
+	table.Title, table.Caption = "", nil
+	if profile.Failed == 0 {
+		return []page.Block{table}
+	}
+	return []page.Block{table, page.Textf("%s left out of this table.", page.Counted(profile.Failed, "failed parse is", "failed parses are"))}
+}

@@ -1,0 +1,214 @@
+package rankings
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/attach"
+	"github.com/corral/corral/internal/compare/mistake"
+	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/tree"
+)
+
+// comparison sets any two parsers side by side.
+type comparison struct {
+	*study.Study
+	ranks   *rankings
+	ledgers map[*field]*mistake.Ledger
+	tagged  []bool // by parser: its words have tags
+	// wins holds, by corpus and two parsers of one kind, the sentences on which the
+	// first has fewer errors. A parser without output has no row.
+	wins [][][]int32
+}
+
+func NewCompare(b *analysis.Build) analysis.Analysis {
+	a := &comparison{b.Study, rankingsOf(b), map[*field]*mistake.Ledger{}, make([]bool, len(b.Parsers)), make([][][]int32, len(b.Corpora))}
+	for _, f := range fields {
+		a.ledgers[f] = new(mistake.Ledger)
+	}
+	return a
+}
+
+func (a *comparison) Observe(d *study.Data) {
+	a.wins[d.Corpus.Index] = make([][]int32, len(a.Parsers))
+	for _, kind := range study.Kinds {
+		a.countWins(d, kind)
+	}
+	if !slices.Contains(a.Tested(), d.Corpus) || len(a.Parsers) > mistake.MaxParsers {
+		return
+	}
+	for _, f := range fields {
+		if f.rankBy(a.Study, d.Corpus) != "" {
+			a.noteMistakes(d, f)
+		}
+	}
+}
+
+func (a *comparison) noteMistakes(d *study.Data, f *field) {
+	parses := make([][]attach.Pair, len(a.Parsers))
+	var scored func(tree.Word) bool
+	for i, o := range d.Outputs {
+		if o == nil || !slices.Contains(f.kinds, o.Parser.Kind) {
+			continue
+		}
+		if pairs, counts := f.arcs(d, o); pairs != nil {
+			parses[i], scored = pairs, counts
+			a.tagged[i] = a.tagged[i] || slices.ContainsFunc(pairs, func(p attach.Pair) bool { return len(p.Parse) > 0 && p.Parse[0].AnyTag() != 0 })
+		}
+	}
+	a.ledgers[f].Add(parses, scored)
+}
+
+// arcs returns the dependencies on which the field's parsers are compared, or
+// nil if the output has none, and which of the gold's words count.
+func (f *field) arcs(d *study.Data, o *study.Output) ([]attach.Pair, func(tree.Word) bool) {
+	switch {
+	case f.joint():
+		return o.Common.Basic, d.Study.ScoredInStanford()
+	case o.Pairs != nil:
+		return o.Pairs, d.Dependencies.Scored
+	}
+	return o.Common.Heads, d.Study.Common.HeadScoring.Scored
+}
+
+func (a *comparison) countWins(d *study.Data, kind study.Kind) {
+	outputs := d.Scored(kind)
+	errors := par.Map(outputs, func(o *study.Output) []int32 {
+		errors := make([]int32, d.Corpus.Size[kind].Sentences)
+		for i := range errors {
+			errors[i] = int32(o.Errors(i))
+		}
+		return errors
+	})
+	par.For(len(outputs), func(i int) {
+		wins := make([]int32, len(a.Parsers))
+		for j, rival := range outputs {
+			n := 0
+			for sentence, own := range errors[i] {
+				n += compare.Hit(own < errors[j][sentence]).Correct
+			}
+			wins[rival.Parser.Index] = int32(n)
+		}
+		a.wins[d.Corpus.Index][outputs[i].Parser.Index] = wins
+	})
+}
+
+// duels returns every pair of tested parsers, each in the first contest that has
+// both: at [i][j], that of parsers i and j < i, or nil.
+func (a *comparison) duels() (parsers []*study.Parser, duels [][]*duel) {
+	for _, c := range a.ranks.contests {
+		entrants := slices.DeleteFunc(slices.Clone(c.entrants), func(p *study.Parser) bool { return a.common(c, p, p) == nil })
+		for _, p := range entrants {
+			if !slices.Contains(parsers, p) {
+				parsers, duels = append(parsers, p), append(duels, make([]*duel, len(parsers)))
+			}
+		}
+		// The more pairs, the shorter their tables.
+		contrasts := a.ledgers[c.field].Contrasts(analysis.ParserIndexes(entrants), min(25, max(8, 1000/(1+len(entrants)))))
+		for i, second := range entrants {
+			for j, first := range entrants[:i] {
+				x, y := slices.Index(parsers, first), slices.Index(parsers, second)
+				if slot := &duels[max(x, y)][min(x, y)]; *slot == nil {
+					*slot = a.newDuel(c, first, second, contrasts[i][j])
+				}
+			}
+		}
+	}
+	return parsers, duels
+}
+
+// common returns the average on the first ranking metric on which both parsers
+// were tested, or nil. A parser without labels can still be compared on UAS.
+func (a *comparison) common(c *contest, first, second *study.Parser) *standing {
+	for _, m := range a.RankChoices(c.kinds[0]) {
+		if st := a.ranks.overall(c, m); st.of(first).tested && st.of(second).tested {
+			return st
+		}
+	}
+	return nil
+}
+
+func (a *comparison) Report(r *page.Report) {
+	parsers, duels := a.duels()
+	all := slices.DeleteFunc(slices.Concat(duels...), func(d *duel) bool { return d == nil })
+	if len(all) == 0 {
+		r.Omit(page.Compare, page.Textf("Two %v with output that are scored on the same gold, and the analysis %v.", page.As(page.Code, "parsers"), page.As(page.Code, "significance")))
+		return
+	}
+	p := r.Page(page.Compare)
+	p.Lead = page.Plain("How far apart are two parsers, which mistakes set them apart, and on which sentences does each win?")
+	if len(all) > 1 {
+		p.Add("pair", "", page.Widget{Name: "compare", Fallback: page.Plain("Choosing a pair needs JavaScript. The comparison of the best two follows.")})
+		r.Attachments = append(r.Attachments, duelAttachments(parsers, duels)...)
+	}
+	for _, c := range a.ranks.contests {
+		at := slices.IndexFunc(all, func(d *duel) bool { return d.contest == c })
+		if at < 0 {
+			continue
+		}
+		top := all[at]
+		blocks := []page.Block{top.verdict()}
+		for _, table := range top.tables() {
+			blocks = append(blocks, table)
+		}
+		if len(all) == 1 {
+			p.Add("pair", top.title(), blocks...)
+		} else {
+			p.Add("best", "The best pairs as static tables", page.Folded{Title: c.title + ": " + top.title(), Blocks: blocks})
+		}
+		top.addResults(r)
+		r.Findings = append(r.Findings, top.findings()...)
+	}
+	r.Methods = append(r.Methods, compareMethod())
+}
+
+func mistakeMark(t mistake.Type) string { return "mistake:" + t.String() }
+
+// Annotate marks each wrong head with its type.
+func (a *comparison) Annotate(c study.Case) explorer.Notes {
+	var notes explorer.Notes
+	pair, scored := c.Pair, c.Rules.Scored
+	if pair == nil && a.Common.Heads != nil {
+		heads := a.HeadPair(c)
+		pair, scored = &heads, a.Common.HeadScoring.Scored
+	}
+	for w := 0; pair != nil && w < len(pair.Gold); w++ {
+		if t, found := mistake.Of(pair, w); found && scored(pair.Gold[w]) {
+			notes.Marks = append(notes.Marks, explorer.Mark{Key: mistakeMark(t), Title: mistakeText(t), Words: []int{w}})
+		}
+	}
+	return notes
+}
+
+// mistakeText puts a type of mistake into words.
+func mistakeText(t mistake.Type) string {
+	if t.Chosen == t.Correct {
+		return fmt.Sprintf("%s attached to the wrong %s", t.Dependent, t.Correct)
+	}
+	return fmt.Sprintf("%s attached to %s instead of %s", t.Dependent, t.Chosen, t.Correct)
+}
+
+var matsuzakiTsujii = page.Citation{
+	Key: "matsuzaki2008comparative", Year: 2008, Authors: []string{"Matsuzaki, Takuya", "Tsujii, Jun'ichi"},
+	Title: "Comparative Parser Performance Analysis across Grammar Frameworks through Automatic Tree Conversion using Synchronous Grammars",
+	Venue: "Proceedings of the 22nd International Conference on Computational Linguistics",
+}
+
+func compareMethod() page.Method {
+	return page.Method{ID: "compare", Title: "Comparing two parsers", Paragraphs: []page.Text{
+		page.Plain("Each wrong head is typed by the gold tags of the word, its correct head and the chosen head. Universal tags stay whole, and others are cut to two letters. " +
+			"Trees are first turned into dependencies by head rules; parsers of different kinds are compared in basic Stanford Dependencies."),
+		page.Plain("For each type, McNemar's test with continuity correction runs on the words where just one of the two parsers makes that mistake, pooled over the " +
+			"corpora that both have parsed, development corpora apart. A word does not count if either parse failed, or split the word or its chosen head otherwise than the gold. " +
+			"Holm's method adjusts p over all the pair's types. The test takes words to be independent, " +
+			"which those of one sentence are not, so a p near 0.05 deserves doubt. Of several runs, the first supplies the mistakes and the sentences."),
+	}, Citations: []page.Citation{matsuzakiTsujii, {
+		Key: "mcnemar1947note", Type: "article", Year: 1947, Venue: "Psychometrika", Authors: []string{"McNemar, Quinn"},
+		Title: "Note on the Sampling Error of the Difference between Correlated Proportions or Percentages",
+	}}}
+}

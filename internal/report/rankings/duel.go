@@ -1,0 +1,210 @@
+package rankings
+
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/mistake"
+	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+var pColumn = page.Column{Title: "p", Meaning: "Two-sided, for this one comparison alone", Format: page.PValue}
+
+// A duel is the comparison of two parsers, the better one first.
+type duel struct {
+	all      *comparison
+	contest  *contest
+	overall  *standing
+	sides    [2]*study.Parser
+	contrast mistake.Contrast
+}
+
+// newDuel returns nil if the two have no ranking metric in common.
+func (a *comparison) newDuel(c *contest, first, second *study.Parser, contrast mistake.Contrast) *duel {
+	st := a.common(c, first, second)
+	if st == nil {
+		return nil
+	}
+	if st.of(first).Value < st.of(second).Value {
+		first, second = second, first
+		for i := range contrast.Rows {
+			slices.Reverse(contrast.Rows[i].Sides[:])
+		}
+	}
+	return &duel{a, c, st, [2]*study.Parser{first, second}, contrast}
+}
+
+func (d *duel) title() string { return d.sides[0].Name + " against " + d.sides[1].Name }
+
+func (d *duel) id(what string) string { return "compare-" + d.contest.id + "-" + what }
+
+// verdict says in a sentence what the test shows.
+func (d *duel) verdict() page.Text {
+	st := d.overall
+	difference, _ := st.between(d.sides[0], d.sides[1])
+	first, second, title := analysis.ParserName(d.sides[0]), analysis.ParserName(d.sides[1]), st.metric.Definition().Title
+	if difference.Real() {
+		return page.Textf("%v is ahead of %v in %s, %s, by %s.", first, second, title, st.where(), analysis.MarginText(difference))
+	}
+	return page.Textf("%v and %v cannot be told apart in %s, %s%s. The difference is %s.", first, second, title, st.where(), adjustedOver(st), analysis.MarginText(difference))
+}
+
+func (d *duel) tables() []*page.Table {
+	tables := []*page.Table{d.byCorpus()}
+	if len(d.contrast.Rows) > 0 {
+		tables = append(tables, d.mistakes())
+	}
+	if len(d.contest.metrics) > 1 {
+		tables = append(tables, d.byMetric())
+	}
+	return tables
+}
+
+// differenceColumns head the cells of differenceCells.
+func (d *duel) differenceColumns(first page.Column) []page.Column {
+	return []page.Column{
+		first, {Title: d.sides[0].Name, Format: page.Score}, {Title: d.sides[1].Name, Format: page.Score},
+		{Title: "Difference", Meaning: "The first score less the second", Format: page.Signed, Shade: page.Interval}, pColumn, analysis.AdjustedColumn,
+	}
+}
+
+// differenceCells returns both scores and their difference, or nil if it was not tested.
+func (d *duel) differenceCells(name page.Cell, st *standing) []page.Cell {
+	difference, tested := st.between(d.sides[0], d.sides[1])
+	if !tested {
+		return nil
+	}
+	cells := []page.Cell{name}
+	for _, p := range d.sides {
+		cell := st.cell(p)
+		cell.Low, cell.High, cell.Link = 0, 0, page.Link{}
+		cells = append(cells, cell)
+	}
+	return append(cells, analysis.MarginCell(difference), analysis.PCell(difference.P, analysis.LeastP), analysis.AdjustedCell(difference))
+}
+
+func (d *duel) byCorpus() *page.Table {
+	m := d.overall.metric
+	table := &page.Table{
+		ID: d.id("corpora"), Title: d.title() + ": " + m.Definition().Title + " on each corpus", Columns: d.differenceColumns(analysis.CorpusColumn),
+		Caption: page.Plain("Percentages, and their difference with its 95% interval. The adjusted p allows for all pairs of parsers, and decides what counts as real."),
+	}
+	if d.sides[0].Kind == d.sides[1].Kind {
+		table.Caption = page.Textf("%v A parser wins a sentence if it makes fewer errors there; the count opens those sentences, with both parses drawn.", table.Caption)
+	}
+	for _, p := range d.sides {
+		table.Columns = append(table.Columns, page.Column{Title: p.Name, Group: "Sentences won", Format: page.Count})
+	}
+	for _, s := range d.all.ranks.scopes() {
+		st := d.contest.on(s, m)
+		row := page.Row{Role: page.Header, Cells: d.differenceCells(page.Str(s.name), st)}
+		if row.Cells == nil || s.id == page.Average && len(d.all.Corpora) == 1 {
+			continue
+		}
+		if s.id == s.corpora[0].ID {
+			row.Role, row.Cells[0] = page.Body, analysis.RankedCorpusCell(s.corpora[0])
+		}
+		row.Cells = append(row.Cells, d.winsCell(d.sides[0], d.sides[1], st.corpora), d.winsCell(d.sides[1], d.sides[0], st.corpora))
+		table.Rows = append(table.Rows, row)
+	}
+	return analysis.WithoutEmptyColumns(table)
+}
+
+// winsCell counts the sentences on which p does better than its rival.
+func (d *duel) winsCell(p, rival *study.Parser, corpora []*study.Corpus) page.Cell {
+	var cell page.Cell
+	for _, c := range corpora {
+		if wins := d.all.wins[c.Index]; p.Kind == rival.Kind && wins[p.Index] != nil && wins[rival.Index] != nil {
+			cell.Value, cell.IsNumber = cell.Value+float64(wins[p.Index][rival.Index]), true
+		}
+	}
+	query := page.Query{Parser: p.ID, Versus: rival.ID}
+	if len(corpora) == 1 {
+		query.Corpus = corpora[0].ID
+	}
+	if cell.Value > 0 && (len(corpora) == 1 || len(corpora) == len(d.contest.measured(d.all.Corpora, d.overall.metric))) {
+		cell.Link = query.Link()
+	}
+	return cell
+}
+
+func (d *duel) byMetric() *page.Table {
+	table := &page.Table{
+		ID: d.id("measures"), Title: d.title() + ": every measure, " + d.overall.where(), Columns: d.differenceColumns(page.Column{Title: "Measure"}),
+		Caption: page.Plain("Percentages, and their difference with its 95% interval. The adjusted p allows for all pairs of parsers."),
+	}
+	for _, m := range d.contest.metrics {
+		if cells := d.differenceCells(page.Str(m.Definition().Title), d.all.ranks.overall(d.contest, m)); cells != nil {
+			table.Add(cells...)
+		}
+	}
+	return table
+}
+
+func (d *duel) mistakes() *page.Table {
+	table := &page.Table{
+		ID: d.id("mistakes"), Title: d.title() + ": who makes which mistake",
+		Caption: page.Textf("Types of wrong head, by the gold tags of three words: the %d of %s with the least p by McNemar's test. "+
+			"A count is of the words where only that parser makes the mistake, and is bold where the difference is real. "+
+			"Mis-tagged is the percentage of those words where it also has one of the three tags wrong.",
+			len(d.contrast.Rows), page.Whole(d.contrast.Types)),
+		Columns: []page.Column{{Title: "Word"}, {Title: "Correct head"}, {Title: "Chosen head"}},
+	}
+	for _, column := range []page.Column{{Group: "Made only by", Format: page.Count}, {Group: "Mis-tagged, %", Format: page.Count}} {
+		for _, p := range d.sides {
+			column.Title = p.Name
+			table.Columns = append(table.Columns, column)
+		}
+	}
+	table.Columns = append(table.Columns, pColumn, analysis.AdjustedColumn)
+	for _, row := range d.contrast.Rows {
+		cells := []page.Cell{
+			page.Str(row.Dependent.String()), page.Str(row.Correct.String()), page.Str(row.Chosen.String()),
+			{}, {}, {}, {}, analysis.PCell(row.P, 1e-300), analysis.PCell(row.Adjusted, 1e-300),
+		}
+		for i, side := range row.Sides {
+			cells[3+i] = page.Cell{Value: float64(side.Only), IsNumber: true, Strong: row.Adjusted < significance.Level && side.Only > row.Sides[1-i].Only}
+			if side.Only > 0 && !d.contest.joint() {
+				cells[3+i].Link = page.Query{Parser: d.sides[i].ID, Mark: mistakeMark(row.Type)}.Link()
+			}
+			cells[5+i] = page.Cell{Value: compare.Percent(side.MisTagged, side.Only), IsNumber: side.Only > 0 && d.all.tagged[d.sides[i].Index]}
+		}
+		table.Add(cells...)
+	}
+	if !d.contest.joint() {
+		table.Notes = append(table.Notes, page.Plain("A count opens all the parser's sentences with that mistake, those that the two share included."))
+	}
+	return analysis.WithoutEmptyColumns(table)
+}
+
+// addResults adds the table of mistakes to results.tsv.
+func (d *duel) addResults(r *page.Report) {
+	for _, row := range d.contrast.Rows {
+		a, b := row.Sides[0], row.Sides[1]
+		values := [...]float64{float64(a.Only), float64(b.Only), float64(a.MisTagged), float64(b.MisTagged), row.P, row.Adjusted}
+		for i, figure := range []string{"only_first", "only_second", "mistagged_first", "mistagged_second", "p", "p_holm"} {
+			r.Result(d.contest.analysis("mistakes"), page.Average, d.sides[0].ID+">"+d.sides[1].ID, row.String(), figure, values[i])
+		}
+	}
+}
+
+// findings names the choice of head that sets the two apart most clearly. As
+// words are not independent, it asks for far more than the usual level.
+func (d *duel) findings() []page.Finding {
+	if len(d.contrast.Rows) == 0 || d.contrast.Rows[0].Adjusted >= analysis.LeastP {
+		return nil
+	}
+	row, worse := d.contrast.Rows[0], 0
+	if row.Sides[1].Only > row.Sides[0].Only {
+		worse = 1
+	}
+	return []page.Finding{{
+		Text: page.Textf("The wrong head that most clearly sets %v and %v apart is %s: %s alone does that on %s words, and %s alone on %s.",
+			analysis.ParserName(d.sides[0]), analysis.ParserName(d.sides[1]), mistakeText(row.Type),
+			d.sides[worse].Name, page.Whole(row.Sides[worse].Only), d.sides[1-worse].Name, page.Whole(row.Sides[1-worse].Only)),
+		Evidence: page.At(page.Compare, d.id("mistakes")), Weight: 50,
+	}}
+}

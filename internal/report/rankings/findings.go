@@ -1,0 +1,138 @@
+package rankings
+
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+// findings says what the tests support about a league.
+func (a *rankings) findings(l league, several bool) []page.Finding {
+	m := l.metrics[0]
+	overall := a.overall(l.contest, m)
+	ranked := overall.ranked(l)
+	if len(ranked) == 0 || ranked[0].Value == 0 {
+		return nil
+	}
+	findings := []page.Finding{{Text: winnerText(l, overall, ranked, several), Evidence: l.link(m), Weight: 100}}
+	if l.joint() {
+		findings[0].Weight = 45
+		return findings
+	}
+	for _, group := range a.averages[1:] {
+		st := l.on(group, m)
+		if places := st.ranked(l); len(places) > 0 {
+			if d, tested := st.between(places[0].parser, ranked[0].parser); tested && d.Real() {
+				findings = append(findings, page.Finding{
+					Text:     page.Textf("The order changes on the group %s: there %v is ahead of %v by %s.", group.name, analysis.ParserName(places[0].parser), analysis.ParserName(ranked[0].parser), analysis.MarginText(d)),
+					Evidence: page.At(page.Rankings, l.tableID("ranking", m, group.id)), Weight: 62,
+				})
+			}
+		}
+	}
+	return append(findings, a.rangeFinding(l, ranked[0].parser)...)
+}
+
+// winnerText calls the first parser ahead only if it is so against every tested rival.
+func winnerText(l league, st *standing, ranked []place, several bool) page.Text {
+	first, title, among := ranked[0].parser, st.metric.Definition().Title, ""
+	if several {
+		among = " among the " + l.noun()
+	}
+	name, score := analysis.ParserName(first), page.Score.Text(ranked[0].Value)
+	d, next := st.lead(ranked)
+	switch rivals := st.closeTo(first, ranked); {
+	case len(ranked) == 1 && several:
+		return page.Textf("%v, alone in being ranked%s, scores %s %s.", name, among, score, title)
+	case len(ranked) == 1:
+		return page.Textf("%v scores %s %s, %s.", name, score, title, st.where())
+	case st.pairs == nil:
+		return page.Textf("%v has the highest %s%s, %s; its lead has not been tested.", name, title, among, score)
+	case next == nil:
+		return page.Textf("%v has the highest %s%s, %s; published scores cannot be tested.", name, title, among, score)
+	case len(rivals) > 0:
+		return page.Textf("%v has the highest %s%s, %s, but cannot be told apart from %v.", name, title, among, score, parserNames(rivals))
+	}
+	text := page.Textf("%v comes first%s with %s %s, ahead of %v by %s.", name, among, score, title, analysis.ParserName(next), analysis.MarginText(d))
+	if flags := analysis.StatusFlags(next, st.corpora...); slices.Contains(flags, analysis.FlagMissing) || slices.Contains(flags, analysis.FlagInvalid) {
+		text = page.Textf("%v Some of the runner-up's outputs are missing or invalid, and count as 0.", text)
+	}
+	return text
+}
+
+// closeTo returns the parsers that were tested against p and cannot be told apart from it.
+func (st *standing) closeTo(p *study.Parser, places []place) []*study.Parser {
+	var rivals []*study.Parser
+	for _, pl := range places {
+		if d, tested := st.between(p, pl.parser); tested && !d.Real() {
+			rivals = append(rivals, pl.parser)
+		}
+	}
+	return rivals
+}
+
+// parserNames lists parsers after a negation: "A, B or C", "A, B or 5 others".
+func parserNames(parsers []*study.Parser) page.Text {
+	const most = 3
+	var names page.Text
+	for _, p := range parsers {
+		names = append(names, analysis.ParserName(p))
+	}
+	if len(names) > most {
+		names = append(names[:most-1], page.Span{Text: page.Whole(len(parsers)-most+1) + " others"})
+	}
+	text := names[:1:1]
+	for i, name := range names[1:] {
+		if i == len(names)-2 {
+			return page.Textf("%v or %v", text, name)
+		}
+		text = page.Textf("%v, %v", text, name)
+	}
+	return text
+}
+
+// rangeFinding contrasts a parser's best and worst corpora. As they were picked
+// from many, their intervals must be clear of each other even at twice the width.
+func (a *rankings) rangeFinding(l league, p *study.Parser) []page.Finding {
+	m := l.metrics[0]
+	corpora := slices.DeleteFunc(l.measured(a.Tested(), m), func(c *study.Corpus) bool {
+		return !l.on(corpusScope(c), m).of(p).tested || p.Results[c.Index].MissingRuns+p.Results[c.Index].InvalidRuns > 0
+	})
+	if len(corpora) < 2 {
+		return nil
+	}
+	on := func(c *study.Corpus) place { return l.on(corpusScope(c), m).of(p) }
+	hard, easy := corpora[0], corpora[0]
+	for _, c := range corpora {
+		if on(c).Value < on(hard).Value {
+			hard = c
+		} else if on(c).Value > on(easy).Value {
+			easy = c
+		}
+	}
+	if low, high := on(hard), on(easy); 2*low.High-low.Value >= 2*high.Low-high.Value {
+		return nil
+	}
+	return []page.Finding{{
+		Text: page.Textf("The corpus matters: the %s of %v runs from %s on %v to %s on %v.", m.Definition().Title, analysis.ParserName(p),
+			page.Score.Text(on(hard).Value), analysis.CorpusName(hard), page.Score.Text(on(easy).Value), analysis.CorpusName(easy)),
+		Evidence: page.At(page.Rankings, "difficulty-"+l.id), Weight: 35,
+	}}
+}
+
+// placeText says where a parser stands, for its own page.
+func (a *rankings) placeText(l league, pl place) page.Text {
+	st := a.overall(l.contest, l.metrics[0])
+	board := page.To(l.link(st.metric), l.noun())
+	text := page.Textf("Rank %v of %d among the %v", page.As(page.Strong, page.Whole(pl.rank)), len(st.ranked(l)), board)
+	if pl.rank == 0 {
+		text = page.Textf("Shown among the %v but not ranked", board)
+	}
+	text = page.Textf("%v, with %s %s %s.", text, page.Score.Text(pl.Value), st.metric.Definition().Title, st.where())
+	if rivals := st.closeTo(pl.parser, st.in(l)); len(rivals) > 0 {
+		text = page.Textf("%v It cannot be told apart from %v.", text, parserNames(rivals))
+	}
+	return text
+}

@@ -1,0 +1,141 @@
+package rankings
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+// overview is the front page: who won, by how much, and whether it is real.
+type overview struct {
+	analysis.Unobservant
+	*study.Study
+	ranks *rankings
+}
+
+func NewOverview(b *analysis.Build) analysis.Analysis {
+	return overview{ranks: rankingsOf(b), Study: b.Study}
+}
+
+func (a overview) Report(r *page.Report) {
+	p := r.Page(page.Overview)
+	p.Add("about", "", a.facts())
+	if a.Manifest.Intro.Path != "" {
+		p.Add("about", "", analysis.Markdown(a.Study, a.Manifest.Intro))
+	}
+	var list page.List
+	for _, f := range headlines(r.Findings) {
+		list = append(list, page.Textf("%v %v", f.Text, page.To(f.Evidence, "See "+f.Evidence.Page.String()+".")))
+	}
+	if len(list) > 0 {
+		p.Add("findings", "Findings", list)
+	}
+	leagues := a.ranks.leagues()
+	for _, l := range leagues {
+		st := a.ranks.overall(l.contest, l.metrics[0])
+		board := l.board("leaderboard-"+l.id, st, slices.DeleteFunc(slices.Clone(l.metrics[1:]), isSideMetric)...)
+		board.Caption = page.Textf("%v %v has every measure, group and corpus.", board.Caption, page.To(l.link(st.metric), "Rankings"))
+		if len(leagues) == 1 {
+			board.ID = "leaderboard"
+		}
+		p.Add("leaderboards", "Leaderboard", board)
+		r.Numbers = append(r.Numbers, leagueNumbers(l, st)...)
+	}
+	r.Numbers = append(r.Numbers,
+		page.Number{ID: "parsers", Meaning: "The number of parsers", Value: page.Num(len(a.listed())), Format: page.Count},
+		page.Number{ID: "corpora", Meaning: "The number of corpora", Value: page.Num(len(a.Corpora)), Format: page.Count},
+		page.Number{ID: "sentences", Meaning: "The sentences of all corpora", Value: page.Num(a.size().Sentences), Format: page.Count},
+		page.Number{ID: "words", Meaning: "The words of all corpora", Value: page.Num(a.size().Words), Format: page.Count},
+	)
+}
+
+// isSideMetric reports whether a metric stays off the leaderboard unless it ranks.
+func isSideMetric(m compare.Metric) bool {
+	return !slices.Contains([]compare.Metric{
+		compare.F1, compare.Dep, compare.Complete, compare.UAS, compare.LAS, compare.MLAS, compare.BLEX, compare.BasicUAS, compare.Basic, compare.Collapsed,
+	}, m)
+}
+
+func (a overview) listed() []*study.Parser {
+	return slices.Concat(a.Ranked(study.Trees), a.Ranked(study.Dependencies))
+}
+
+func (a overview) size() (all study.Size) {
+	for _, c := range a.Corpora {
+		all.Sentences += max(c.Size[study.Trees].Sentences, c.Size[study.Dependencies].Sentences)
+		all.Words += max(c.Size[study.Trees].Words, c.Size[study.Dependencies].Words)
+	}
+	return all
+}
+
+func (a overview) facts() page.Facts {
+	count := func(name string, n int, link page.Link) page.Fact {
+		return page.Fact{Name: name, Value: page.Text{page.To(link, page.Whole(n))}}
+	}
+	facts := page.Facts{
+		count("Parsers", len(a.listed()), page.Link{}),
+		count("Corpora", len(a.Corpora), page.Link{}),
+		count("Sentences", a.size().Sentences, page.Query{}.Link()),
+		count("Words", a.size().Words, page.Link{}),
+	}
+	var missing, invalid int
+	for _, p := range a.listed() {
+		for _, result := range p.Results {
+			missing, invalid = missing+result.MissingRuns, invalid+result.InvalidRuns
+		}
+	}
+	if missing > 0 {
+		facts = append(facts, count("Missing outputs", missing, page.At(page.Methods, "warnings")))
+	}
+	if invalid > 0 {
+		facts = append(facts, count("Invalid outputs", invalid, page.At(page.Methods, "warnings")))
+	}
+	return facts
+}
+
+// headlines returns a handful of findings, the heaviest first. So that they are
+// varied, each finding counts for less if a heavier one is from the same page.
+func headlines(findings []page.Finding) []page.Finding {
+	const most, repeat, certain = 7, 20, 100
+	heaviest := func(a, b page.Finding) int { return cmp.Compare(b.Weight, a.Weight) }
+	findings = slices.SortedStableFunc(slices.Values(findings), heaviest)
+	seen := map[page.Kind]int{}
+	for i, f := range findings {
+		if f.Weight < certain {
+			findings[i].Weight -= repeat * seen[f.Evidence.Page]
+			seen[f.Evidence.Page]++
+		}
+	}
+	slices.SortStableFunc(findings, heaviest)
+	findings = slices.DeleteFunc(findings, func(f page.Finding) bool { return f.Weight <= 0 })
+	return findings[:min(most, len(findings))]
+}
+
+// leagueNumbers returns a league's headline figures, such as trees-best-score.
+func leagueNumbers(l league, st *standing) []page.Number {
+	ranked := st.ranked(l)
+	if len(ranked) == 0 {
+		return nil
+	}
+	var numbers []page.Number
+	add := func(id, meaning string, value page.Cell, format page.Format) {
+		numbers = append(numbers, page.Number{ID: l.sectionID() + "-" + id, Meaning: l.title + ": " + meaning, Value: value, Format: format})
+	}
+	best, title := ranked[0], st.metric.Definition().Title
+	add("best", "the first in rank", page.Str(best.parser.Name), page.Label)
+	add("best-score", "the best "+title, page.Num(best.Value), page.Score)
+	if best.tested {
+		add("best-low", "the lower end of its 95% interval", page.Num(best.Low), page.Score)
+		add("best-high", "the upper end of its 95% interval", page.Num(best.High), page.Score)
+	}
+	if d, next := st.lead(ranked); next != nil {
+		add("runner-up", "the next tested parser", page.Str(next.Name), page.Label)
+		add("lead", "the lead in "+title+" over that parser", page.Num(d.Value), page.Score)
+		add("lead-p", "the adjusted p of that lead", analysis.AdjustedCell(d), page.PValue)
+	}
+	return numbers
+}

@@ -1,0 +1,159 @@
+package rankings
+
+import (
+	"math"
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+// A standing is a contest's outcome on one scope and metric.
+type standing struct {
+	scope  // with only the corpora that measure the metric
+	metric compare.Metric
+	places []place // the best first; none for a parser without the score
+	pairs  *significance.Pairs
+}
+
+// A place is one parser's line in a standing.
+type place struct {
+	parser *study.Parser
+	significance.Estimate
+	rank   int  // in its track, from 1; 0 if it is unofficial
+	tested bool // it has an interval
+}
+
+func newStanding(t *trials, c *contest, s scope, m compare.Metric) *standing {
+	if s.corpora = c.measured(s.corpora, m); len(s.corpora) == 0 {
+		return nil
+	}
+	st := &standing{scope: s, metric: m}
+	var tested []*study.Parser
+	for _, p := range study.BestFirst(c.entrants, m, s.corpora) {
+		score := p.Score(m, s.corpora...)
+		if !score.Known {
+			break
+		}
+		pl := place{parser: p, Estimate: t.estimate(s, m, p)}
+		// The two differ if the sample has a corpus on which only the other kind of parser has the metric.
+		if pl.tested = !t.off() && !p.IsReported() && math.Abs(pl.Value-score.Value) < 1e-6; pl.tested {
+			tested = append(tested, p)
+		} else {
+			pl.Estimate = significance.Estimate{}
+		}
+		pl.Value = score.Value
+		st.places = append(st.places, pl)
+	}
+	st.rank()
+	st.pairs = t.pairs(s, m, c.field, tested)
+	return st
+}
+
+// rank numbers the official parsers of each track. Scores that print alike share a rank.
+func (st *standing) rank() {
+	type tally struct {
+		ranked, rank int
+		score        string
+	}
+	tracks := map[string]tally{}
+	for i, pl := range st.places {
+		if pl.parser.Unofficial {
+			continue
+		}
+		t := tracks[pl.parser.Track]
+		t.ranked++
+		if score := page.Score.Text(pl.Value); score != t.score {
+			t.rank, t.score = t.ranked, score
+		}
+		tracks[pl.parser.Track], st.places[i].rank = t, t.rank
+	}
+}
+
+// of returns a parser's place, whose parser is nil if it has none.
+func (st *standing) of(p *study.Parser) place {
+	if st != nil {
+		if i := slices.IndexFunc(st.places, func(pl place) bool { return pl.parser == p }); i >= 0 {
+			return st.places[i]
+		}
+	}
+	return place{}
+}
+
+// in returns the places of a league.
+func (st *standing) in(l league) []place {
+	if st == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(st.places), func(pl place) bool { return pl.parser.Track != l.track })
+}
+
+// ranked returns the places of a league's official parsers.
+func (st *standing) ranked(l league) []place {
+	return slices.DeleteFunc(st.in(l), func(pl place) bool { return pl.rank == 0 })
+}
+
+// between returns a's score less b's, if the two were tested.
+func (st *standing) between(a, b *study.Parser) (significance.Difference, bool) {
+	if st == nil {
+		return significance.Difference{}, false
+	}
+	return st.pairs.Between(a.Index, b.Index)
+}
+
+// lead returns the first place's lead over the next one that was tested.
+func (st *standing) lead(places []place) (d significance.Difference, over *study.Parser) {
+	for _, next := range places[1:] {
+		if d, tested := st.between(places[0].parser, next.parser); tested {
+			return d, next.parser
+		}
+	}
+	return d, nil
+}
+
+// where says in running text what the scores rest on.
+func (st scope) where() string {
+	if len(st.corpora) == 1 || st.id == page.Average {
+		return analysis.Where(st.corpora)
+	}
+	return "averaged over the " + page.Whole(len(st.corpora)) + " corpora of the group " + st.name
+}
+
+func (pl place) rankCell() page.Cell {
+	return page.Cell{Value: float64(pl.rank), IsNumber: pl.rank > 0}
+}
+
+// cell returns a parser's score with its interval and flags.
+func (st *standing) cell(p *study.Parser) page.Cell {
+	pl := st.of(p)
+	if pl.parser == nil {
+		return page.Cell{}
+	}
+	cell := analysis.ScoreCell(p, st.metric, st.corpora...)
+	cell.Low, cell.High = pl.Low, pl.High
+	return cell
+}
+
+// addResults adds the standing's rows to results.tsv.
+func (st *standing) addResults(r *page.Report, l league) {
+	analysis, places := l.analysis("ranking"), st.in(l)
+	for i, pl := range places {
+		add := func(metric string, value float64) {
+			r.Result(analysis, st.id, pl.parser.ID, string(st.metric), metric, value)
+		}
+		if add("score", pl.Value); pl.rank > 0 {
+			add("rank", float64(pl.rank))
+		}
+		if pl.tested {
+			add("low", pl.Low)
+			add("high", pl.High)
+		}
+		if d, over := st.lead(places[i:]); over != nil {
+			add("lead", d.Value)
+			add("lead_p_holm", d.Adjusted)
+		}
+	}
+}

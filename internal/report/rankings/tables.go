@@ -1,0 +1,139 @@
+package rankings
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+// ranksByMetric returns the rank of each parser, in the order of one standing, on every metric.
+func (l league) ranksByMetric(id string, s scope, order *standing) *page.Table {
+	table := &page.Table{
+		ID: id, Title: fmt.Sprintf("%s: ranks on every measure, %s", l.title, order.where()), Columns: []page.Column{analysis.ParserColumn},
+		Matrix:  len(l.metrics) > 8,
+		Caption: page.Plain("First places are bold, and tied scores share a rank. A rank is no test: a column's head leads to that measure's scores, intervals and tests."),
+	}
+	for _, m := range l.metrics {
+		column := analysis.MetricColumn(m)
+		column.Format, column.Best, column.Link = page.Count, page.Lowest, l.link(m)
+		table.Columns = append(table.Columns, column)
+	}
+	for _, pl := range order.ranked(l) {
+		cells := []page.Cell{analysis.ParserCell(pl.parser)}
+		for _, m := range l.metrics {
+			cells = append(cells, l.on(s, m).of(pl.parser).rankCell())
+		}
+		table.Add(cells...)
+	}
+	return analysis.WithoutEmptyColumns(table)
+}
+
+// A trialCorpus is one corpus's standing, with the places of a league's parsers
+// that have a score of their own there: not a 0 for want of output.
+type trialCorpus struct {
+	*standing
+	corpus *study.Corpus
+	scored []place
+	mean   float64
+}
+
+// byDifficulty returns the corpora that measure a metric, the hardest first.
+func (a *rankings) byDifficulty(l league, m compare.Metric) []trialCorpus {
+	var corpora []trialCorpus
+	for _, c := range l.measured(a.Corpora, m) {
+		one := trialCorpus{standing: l.on(corpusScope(c), m), corpus: c}
+		one.scored = slices.DeleteFunc(one.in(l), func(pl place) bool {
+			status := pl.parser.Results[c.Index].Status
+			return status == study.Missing || status == study.Invalid
+		})
+		for _, pl := range one.scored {
+			one.mean += pl.Value / float64(len(one.scored))
+		}
+		corpora = append(corpora, one)
+	}
+	slices.SortStableFunc(corpora, func(a, b trialCorpus) int { return cmp.Compare(a.mean, b.mean) })
+	return corpora
+}
+
+// heatMap returns every score on every corpus. The longer list runs down the page.
+func (l league) heatMap(overall *standing, corpora []trialCorpus) *page.Table {
+	places := overall.in(l)
+	table := &page.Table{
+		ID: l.tableID("heat", overall.metric, page.Average), Matrix: true,
+		Title:   fmt.Sprintf("%s: %s on each corpus", l.title, overall.metric.Definition().Title),
+		Caption: page.Plain("Percentages: the stronger the colour, the higher. The best parser and the hardest corpus come first, and the best score on each corpus is bold. A score leads to its sentences."),
+	}
+	column := func(title string, link page.Link) page.Column {
+		return page.Column{Title: title, Link: link, Format: page.Score, Shade: page.Heat}
+	}
+	cell := func(c trialCorpus, p *study.Parser) page.Cell {
+		cell := analysis.ScoreCell(p, c.metric, c.corpus)
+		cell.Strong = c.of(p).rank == 1 && cell.Value > 0
+		return cell
+	}
+	if len(corpora) > len(places) {
+		table.Columns = []page.Column{analysis.CorpusColumn}
+		for _, pl := range places {
+			table.Columns = append(table.Columns, column(pl.parser.Name, analysis.ParserLink(pl.parser)))
+		}
+		for _, c := range corpora {
+			cells := []page.Cell{analysis.RankedCorpusCell(c.corpus)}
+			for _, pl := range places {
+				cells = append(cells, cell(c, pl.parser).Flagged(analysis.ParserCell(pl.parser).Flags...))
+			}
+			table.Add(cells...)
+		}
+		return table
+	}
+	table.Columns = []page.Column{analysis.ParserColumn}
+	for _, c := range corpora {
+		table.Columns = append(table.Columns, column(c.name, analysis.CorpusLink(c.corpus)))
+	}
+	for _, pl := range places {
+		cells := []page.Cell{analysis.ParserCell(pl.parser)}
+		for _, c := range corpora {
+			cells = append(cells, cell(c, pl.parser).Flagged(analysis.RankedCorpusCell(c.corpus).Flags...))
+		}
+		table.Add(cells...)
+	}
+	return table
+}
+
+// difficulty returns the table of corpora from hard to easy, and adds it to the results.
+func (l league) difficulty(r *page.Report, corpora []trialCorpus) *page.Table {
+	m := l.metrics[0]
+	title := m.Definition().Title
+	table := &page.Table{
+		ID: "difficulty-" + l.id, Title: l.title + ": the corpora from hard to easy",
+		Caption: page.Textf("Ordered by the parsers' mean %s; missing and invalid outputs say nothing of a corpus, and are left out here.", title),
+		Columns: []page.Column{
+			analysis.CorpusColumn, {Title: "Sentences", Format: page.Count}, {Title: "Mean", Format: page.Score, Shade: page.Bar}, {Title: "Lowest", Format: page.Score},
+			{Title: "Best", Format: page.Score}, {Title: "Best parser"}, {Title: "Lead", Format: page.Signed},
+		},
+	}
+	for _, c := range corpora {
+		if len(c.scored) == 0 {
+			continue
+		}
+		best, lead := c.scored[0].parser, page.Cell{}
+		if d, over := c.lead(c.scored); over != nil {
+			lead = analysis.DifferenceCell(d).Linked(analysis.CompareLink(best, over))
+		}
+		kind := l.kinds[0]
+		if m.Definition().Family == compare.OfBoth {
+			kind = study.Dependencies
+		}
+		size := page.Num(c.corpus.Size[kind].Sentences).Linked(page.Query{Corpus: c.id}.Link())
+		table.Add(analysis.RankedCorpusCell(c.corpus), size, page.Num(c.mean), page.Num(c.scored[len(c.scored)-1].Value), c.cell(best), analysis.ParserCell(best), lead)
+		r.Result(l.analysis("difficulty"), c.id, cmp.Or(l.track, page.None), string(m), "mean", c.mean)
+	}
+	if corpora[0].pairs != nil {
+		table.Caption = page.Textf("%v The best score has its 95%% interval, and its lead is marked ≈ where it cannot be told apart from the next.", table.Caption)
+	}
+	return analysis.WithoutEmptyColumns(table)
+}

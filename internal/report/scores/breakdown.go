@@ -1,0 +1,194 @@
+package scores
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+// The marks that the scores put on sentences.
+const (
+	markDropped = "evalb"
+	markLabel   = "label:" // followed by the label of a wrong bracket
+)
+
+// breakdowns are bracket scores by label and by length, pooled over the tested corpora.
+type breakdowns struct {
+	study    *study.Study
+	byParser []bracket.Breakdown
+}
+
+func newBreakdowns(s *study.Study) breakdowns {
+	return breakdowns{s, make([]bracket.Breakdown, len(s.Parsers))}
+}
+
+func (b *breakdowns) observe(d *study.Data) {
+	if !slices.Contains(b.study.Tested(), d.Corpus) {
+		return
+	}
+	outputs := d.Scored(study.Trees)
+	par.For(len(outputs), func(i int) {
+		o, scorer := outputs[i], bracket.NewScorer(b.study.Rules)
+		for s, gold := range d.Treebank.Trees {
+			b.byParser[o.Parser.Index].Add(scorer.Compare(gold, o.Trees[s]), len(gold.Words))
+		}
+	})
+}
+
+// Annotate marks failed parses, the sentences that evalb leaves out, and the labels of wrong brackets.
+func (a *scores) Annotate(c study.Case) explorer.Notes {
+	var notes explorer.Notes
+	mark := func(key, group, title string) {
+		notes.Marks = append(notes.Marks, explorer.Mark{Key: key, Group: group, Title: title})
+	}
+	if c.Pair != nil && c.Pair.Failed || c.Pair == nil && c.Parse.Failed() {
+		mark(analysis.MarkFailed, "Scoring", "Failed parse")
+	}
+	if c.Pair != nil {
+		return notes
+	}
+	if _, dropped := slices.BinarySearch(c.Parser.Results[c.Corpus.Index].Dropped, c.Index+1); dropped {
+		mark(markDropped, "Scoring", "Left out by evalb")
+	}
+	for _, label := range bracket.NewScorer(a.Rules).Compare(c.Gold, c.Parse).WrongLabels() {
+		mark(markLabel+label, "", "Extra or missing "+label)
+	}
+	return notes
+}
+
+func (b *breakdowns) report(r *page.Report, ranked []*study.Parser) {
+	parsers := slices.DeleteFunc(slices.Clone(ranked), func(p *study.Parser) bool { return b.byParser[p.Index].Empty() })
+	if len(parsers) == 0 {
+		return
+	}
+	scores := r.Page(page.Scores)
+	if !b.study.Rules.Unlabelled {
+		const mostShown = 10
+		labels := b.labels(parsers)
+		shown := labels[:min(mostShown, len(labels))]
+		scores.Add("by-label", "Brackets by label", b.show(r, parsers, axisOfBrackets{
+			id: "by-label", title: "F1 by label", axis: "Label", names: shown, chart: page.Bars,
+			caption: "The commonest labels of the gold, from the left. Each parser's page has all labels.",
+			counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.Label(shown[i]) },
+			query:   func(i int) page.Query { return page.Query{Mark: markLabel + shown[i]} },
+		})...)
+		for _, p := range parsers {
+			analysis.ParserPage(r, p).Add("by-label", "Brackets by label", b.labelTable(r, p, labels))
+		}
+	}
+	scores.Add("by-length", "Brackets by length", b.show(r, parsers, axisOfBrackets{
+		id: "by-sentence-length", title: "F1 by sentence length", axis: "Words in the sentence", names: compare.SentenceLengths.Names(),
+		caption: "Lengths count punctuation. The ranges on the right rest on few sentences.",
+		counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.BySentence[i] },
+		query: func(i int) (q page.Query) {
+			q.MinLength, q.MaxLength = compare.SentenceLengths.Range(i)
+			return q
+		},
+	})...)
+	scores.Add("by-length", "", b.show(r, parsers, axisOfBrackets{
+		id: "by-span-length", title: "F1 by bracket length", axis: "Words in the bracket", names: bracket.SpanLengths.Names(),
+		caption: "Lengths count only the words that are scored.",
+		counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.BySpan[i] },
+		query:   func(int) page.Query { return page.Query{} },
+	})...)
+}
+
+// labels returns every label of the gold or the parsers, the commonest in the gold first.
+func (b *breakdowns) labels(parsers []*study.Parser) []string {
+	gold := map[string]int{}
+	for _, p := range parsers {
+		for _, label := range b.byParser[p.Index].Labels() {
+			gold[label] = max(gold[label], b.byParser[p.Index].Label(label).Gold)
+		}
+	}
+	return slices.SortedFunc(maps.Keys(gold), func(x, y string) int { return cmp.Or(cmp.Compare(gold[y], gold[x]), cmp.Compare(x, y)) })
+}
+
+// An axisOfBrackets is one way to break the brackets down.
+type axisOfBrackets struct {
+	id, title, axis, caption string
+	names                    []string
+	chart                    page.Chart
+	counts                   func(of *bracket.Breakdown, i int) compare.Counts
+	query                    func(i int) page.Query
+}
+
+// show returns a figure, and the table of its values.
+func (b *breakdowns) show(r *page.Report, parsers []*study.Parser, by axisOfBrackets) []page.Block {
+	for len(by.names) > 1 && by.counts(&b.byParser[parsers[0].Index], len(by.names)-1).Gold == 0 {
+		by.names = by.names[:len(by.names)-1]
+	}
+	figure := &page.Figure{
+		ID: by.id, Title: by.title, Caption: page.Plain("All test corpora pooled. " + by.caption), Chart: by.chart,
+		X: page.Axis{Title: by.axis, Categories: by.names}, Y: page.Axis{Title: "F1", Format: page.Score},
+	}
+	table := &page.Table{
+		ID: by.id + "-values", Title: by.title, Columns: []page.Column{analysis.ParserColumn},
+		Caption: page.Plain("The figure's values. The last row counts the gold's brackets."),
+	}
+	sizes := []page.Cell{page.Str("Gold brackets")}
+	for _, name := range by.names {
+		table.Columns = append(table.Columns, page.Column{Title: name, Group: by.axis, Format: page.Score, Best: page.Highest})
+		sizes = append(sizes, page.Cell{})
+	}
+	for _, p := range parsers {
+		series, row := page.Series{Name: p.Name}, make([]page.Cell, len(by.names)+1)
+		row[0] = analysis.ParserCell(p)
+		for i, name := range by.names {
+			counts, query := by.counts(&b.byParser[p.Index], i), by.query(i)
+			if query.Parser = p.ID; counts.Gold == 0 {
+				continue
+			}
+			series.Points = append(series.Points, page.Point{X: float64(i), Y: counts.F1(), Count: counts.Gold, Link: query.Link()})
+			if row[i+1] = page.Num(counts.F1()).Linked(query.Link()); sizes[i+1].Text == "" {
+				sizes[i+1] = page.Str(page.Whole(counts.Gold))
+			}
+			if by.chart != page.Bars {
+				r.Result("brackets-"+by.id, page.Average, p.ID, name, "f1", counts.F1())
+			}
+		}
+		figure.Series = append(figure.Series, series)
+		table.Add(row...)
+	}
+	table.Rows = append(table.Rows, page.Row{Role: page.Footer, Cells: sizes})
+	return []page.Block{figure, page.Folded{Title: "Values", Blocks: []page.Block{table}}}
+}
+
+func (b *breakdowns) labelTable(r *page.Report, p *study.Parser, labels []string) *page.Table {
+	table := &page.Table{
+		ID: "parser-" + p.ID + "-labels", Title: p.Name + " by label",
+		Caption: page.Plain("All test corpora pooled; the commonest label of the gold first. The count of errors leads to its sentences."),
+		Columns: []page.Column{
+			{Title: "Label"}, {Title: "Gold", Format: page.Count}, {Title: "Predicted", Format: page.Count},
+			{Title: "Errors", Meaning: "Extra and missing brackets", Format: page.Count, Shade: page.ZeroBar},
+			{Title: "Precision", Format: page.Score}, {Title: "Recall", Format: page.Score}, {Title: "F1", Format: page.Score},
+		},
+	}
+	for _, label := range labels {
+		c := b.byParser[p.Index].Label(label)
+		if c.Gold+c.Predicted == 0 {
+			continue
+		}
+		errors := page.Num(c.Errors())
+		if c.Errors() > 0 {
+			errors.Link = page.Query{Parser: p.ID, Mark: markLabel + label}.Link()
+		}
+		table.Add(page.Str(label), page.Num(c.Gold), page.Num(c.Predicted), errors,
+			page.Cell{Value: c.Precision(), IsNumber: c.Predicted > 0}, page.Cell{Value: c.Recall(), IsNumber: c.Gold > 0}, page.Num(c.F1()))
+		for _, row := range []page.Result{
+			{Metric: "matched", Value: float64(c.Correct)}, {Metric: "gold", Value: float64(c.Gold)},
+			{Metric: "predicted", Value: float64(c.Predicted)}, {Metric: "f1", Value: c.F1()},
+		} {
+			r.Result("brackets-by-label", page.Average, p.ID, label, row.Metric, row.Value)
+		}
+	}
+	return table
+}

@@ -1,0 +1,60 @@
+package scores
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+func differsFromEvalb(r *study.Result) bool { return r.Brackets.All.Labelled != r.Evalb.All.Labelled }
+
+// reportEvalb names the sentences that evalb leaves out, and what that does to F1.
+func (a *scores) reportEvalb(r *page.Report, parsers []*study.Parser) {
+	table := &page.Table{
+		ID: "evalb", Title: "Sentences that evalb leaves out",
+		Caption: page.Plain("evalb leaves out a sentence if the parse failed, if a word is spelled otherwise, or if the two sides " +
+			"disagree on whether a word is punctuation. Here such sentences stay in. Only results where this happens are listed."),
+		Columns: []page.Column{
+			analysis.ParserColumn, analysis.CorpusColumn, {Title: "F1", Format: page.Score}, {Title: "evalb F1", Format: page.Score},
+			{Title: "Difference", Format: page.Signed}, {Title: "Left out", Format: page.Count}, {Title: "Sentences"},
+		},
+	}
+	if a.ByPrm {
+		table.Caption = page.Plain("Under the parameter file, every bracket score is evalb's own, and so leaves out these sentences: " +
+			"the parse failed, a word is spelled otherwise, or the two sides disagree on whether a word is punctuation.")
+	}
+	for _, p := range parsers {
+		for _, c := range a.Corpora {
+			result := p.Results[c.Index]
+			if len(result.Dropped) == 0 {
+				continue
+			}
+			own, evalb := result.Brackets.All.Labelled.F1(), result.Evalb.All.Labelled.F1()
+			table.Add(analysis.ParserCell(p), analysis.CorpusCell(c), page.Num(own), page.Num(evalb), page.Num(evalb-own),
+				page.Num(len(result.Dropped)).Linked(page.Query{Corpus: c.ID, Parser: p.ID, Mark: markDropped}.Link()),
+				page.Str(sentenceNumbers(result.Dropped)))
+			for _, sentence := range result.Dropped {
+				r.Result("evalb", c.ID, p.ID, strconv.Itoa(sentence), "left_out", 1)
+			}
+		}
+	}
+	if len(table.Rows) > 0 {
+		r.Page(page.Scores).Add("against-evalb", "Where evalb differs", table)
+	}
+}
+
+// sentenceNumbers lists the first few of the numbers.
+func sentenceNumbers(numbers []int) string {
+	const most = 6
+	var texts []string
+	for _, n := range numbers[:min(most, len(numbers))] {
+		texts = append(texts, strconv.Itoa(n))
+	}
+	if len(numbers) > most {
+		texts = append(texts, "…")
+	}
+	return strings.Join(texts, ", ")
+}

@@ -1,0 +1,119 @@
+// Package scores reports every metric for every parser and corpus.
+package scores
+
+import (
+	"fmt"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+// scores shows every metric for every parser and corpus.
+type scores struct {
+	*analysis.Build
+	breakdowns
+}
+
+func New(b *analysis.Build) analysis.Analysis { return &scores{b, newBreakdowns(b.Study)} }
+
+func (a *scores) Observe(d *study.Data) { a.breakdowns.observe(d) }
+
+func (a *scores) Report(r *page.Report) {
+	for _, c := range a.Corpora {
+		corpusRows(r, a.Study, c)
+	}
+	averageRows(r, a.Study)
+	p := r.Page(page.Scores)
+	p.Lead = page.Plain("How does each parser do on every measure, and where does it lose its points?")
+	for _, kind := range study.Kinds {
+		if parsers := a.Ranked(kind); len(parsers) > 0 && len(ownMetrics(a.Study, kind)) > 0 {
+			p.Add(kind.String(), kind.Parsers(), a.overall(kind, parsers)...)
+			a.addToSubjects(r, kind, parsers)
+			r.Methods = append(r.Methods, scoringMethod(a.Study, kind))
+			if kind == study.Trees {
+				a.breakdowns.report(r, parsers)
+				a.reportEvalb(r, parsers)
+			}
+		}
+	}
+}
+
+// overall returns the table of averages and, if the corpora are few, one for each.
+func (a *scores) overall(kind study.Kind, parsers []*study.Parser) []page.Block {
+	const mostTabs = 8
+	tested, all := analysis.WithGold(a.Tested(), kind), analysis.WithGold(a.Corpora, kind)
+	if len(tested) == 0 {
+		tested = all
+	}
+	table := a.byParser("scores-"+kind.String(), kind, parsers, tested)
+	if len(all) > mostTabs {
+		table.Notes = append(table.Notes, page.Plain("Each corpus's page has the same table for that corpus."))
+	}
+	tabs := []page.Tab{{Title: "Average", Blocks: []page.Block{table}}}
+	for i := 0; len(all) > 1 && len(all) <= mostTabs && i < len(all); i++ {
+		one := a.byParser(fmt.Sprintf("scores-%s-on-%s", kind, all[i].ID), kind, parsers, all[i:i+1])
+		tabs = append(tabs, page.Tab{Title: all[i].Name, Blocks: []page.Block{one}})
+	}
+	return analysis.Choice("Corpus", tabs)
+}
+
+func (a *scores) addToSubjects(r *page.Report, kind study.Kind, listed []*study.Parser) {
+	corpora := analysis.WithGold(a.Corpora, kind)
+	for _, c := range corpora {
+		table := a.byParser(fmt.Sprintf("corpus-%s-%s", c.ID, kind), kind, listed, []*study.Corpus{c})
+		analysis.CorpusPage(r, c).Add("scores", "Scores", table)
+	}
+	for _, p := range a.Parsers {
+		if p.Kind == kind {
+			analysis.ParserPage(r, p).Add("scores", "Scores", a.byCorpus(p, corpora))
+		}
+	}
+}
+
+// byParser returns a table of parsers on one corpus, or averaged over several.
+func (a *scores) byParser(id string, kind study.Kind, parsers []*study.Parser, corpora []*study.Corpus) *page.Table {
+	table := &page.Table{ID: id, Title: fmt.Sprintf("%s on %s", kind.Parsers(), corpora[0].Name), Columns: []page.Column{analysis.ParserColumn}}
+	how := "Percentages; the best in each column is bold."
+	if len(corpora) > 1 {
+		table.Title = fmt.Sprintf("%s, averaged over %d corpora", kind.Parsers(), len(corpora))
+		how = "Percentages, each the mean of the scores on the corpora; the best in each column is bold."
+	}
+	table.Caption = page.Textf("%s Failed parses stay in every total. %v defines the measures.", how, page.To(page.At(page.Methods, "scoring-"+kind.String()), "Methods"))
+	columns := a.columns(kind, parsers)
+	for _, column := range columns {
+		table.Columns = append(table.Columns, column.Column)
+	}
+	for _, p := range study.BestFirst(parsers, a.RankBy(kind), corpora) {
+		table.Add(scoreLine(analysis.ParserCell(p), columns, p, corpora)...)
+	}
+	return table
+}
+
+// byCorpus returns a table of one parser's scores on each corpus.
+func (a *scores) byCorpus(p *study.Parser, corpora []*study.Corpus) *page.Table {
+	table := &page.Table{
+		ID: "parser-" + p.ID + "-scores", Title: p.Name + " on each corpus", Columns: []page.Column{analysis.CorpusColumn},
+		Caption: page.Plain("Percentages. The main score leads to the sentences behind it."),
+	}
+	columns := a.columns(p.Kind, []*study.Parser{p})
+	for _, column := range columns {
+		column.Best = page.Neither
+		table.Columns = append(table.Columns, column.Column)
+	}
+	for _, c := range corpora {
+		table.Add(scoreLine(analysis.CorpusCell(c), columns, p, []*study.Corpus{c})...)
+	}
+	if tested := analysis.WithGold(a.Tested(), p.Kind); len(tested) > 1 {
+		table.Rows = append(table.Rows, page.Row{Role: page.Footer, Cells: scoreLine(page.Str("Average"), columns, p, tested)})
+	}
+	return table
+}
+
+func scoreLine(name page.Cell, columns []scoreColumn, p *study.Parser, corpora []*study.Corpus) []page.Cell {
+	cells := []page.Cell{name}
+	for _, column := range columns {
+		cells = append(cells, column.cell(p, corpora))
+	}
+	return cells
+}

@@ -1,0 +1,167 @@
+// Package speed sets speed against accuracy.
+package speed
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+// speed sets each parser's speed against its accuracy.
+type speed struct {
+	analysis.Unobservant
+	*analysis.Build
+	paces []Pace // by Parser.Index
+}
+
+func New(b *analysis.Build) analysis.Analysis { return &speed{Build: b} }
+
+func (a *speed) Finish() {
+	a.paces = make([]Pace, len(a.Parsers))
+	par.For(len(a.Parsers), func(i int) { a.paces[i] = PaceOf(a.Study, a.Parsers[i]) })
+}
+
+func (a *speed) Report(r *page.Report) {
+	for _, p := range a.Parsers {
+		a.reportPace(r, p)
+	}
+	timed := a.timed()
+	if len(timed) == 0 {
+		r.Omit(page.Speed, page.Textf("Give parsers %v or %v, or time them with %v.",
+			page.As(page.Code, "sentences_per_second"), page.As(page.Code, "seconds"), page.As(page.Code, "gen run")))
+		return
+	}
+	p := r.Page(page.Speed)
+	p.Lead = page.Plain("Which parser should I use, and what does its accuracy cost in time?")
+	var races []race
+	var tabs []page.Tab
+	for _, metric := range []compare.Metric{compare.Basic, compare.Collapsed} {
+		both := a.race(strings.ToLower(string(metric)), "All parsers", metric, timed)
+		if slices.ContainsFunc(both.runners, func(one runner) bool { return one.Kind != both.runners[0].Kind }) {
+			races = append(races, both)
+			tabs = append(tabs, page.Tab{Title: metric.Definition().Title, Blocks: []page.Block{a.tradeOff(both), a.pickTable(both)}})
+		}
+	}
+	if len(tabs) > 0 {
+		p.Add("both", "Both kinds on Stanford Dependencies", analysis.Choice("Metric", tabs)...)
+	}
+	common := len(races)
+	for _, kind := range study.Kinds {
+		ofKind := slices.DeleteFunc(slices.Clone(timed), func(p *study.Parser) bool { return p.Kind != kind })
+		if own := a.race(kind.String(), kind.Parsers(), a.RankBy(kind), ofKind); len(own.runners) > 0 {
+			races = append(races, own)
+			p.Add(kind.String(), kind.Parsers(), a.ownBlocks(own)...)
+		}
+	}
+	p.Add("timings", "Timings", a.timings(timed))
+	for i, one := range races {
+		one.addResults(r)
+		if i == 0 || common == 0 {
+			one.addFinding(r)
+		}
+	}
+	r.Methods = append(r.Methods, method())
+}
+
+// timed returns the parsers with a speed. Of a grid in two
+// parameters only the best is there; a sweep of one is there whole.
+func (a *speed) timed() []*study.Parser {
+	return slices.DeleteFunc(slices.Clone(a.Parsers), func(p *study.Parser) bool {
+		return a.paces[p.Index].rate == 0 || !p.Listed() && len(p.Grid.Varying) > 1
+	})
+}
+
+// race returns those of the parsers that have a score on the metric. The
+// trivial floors take part only among themselves, since any would be the pick for speed.
+func (a *speed) race(id, title string, metric compare.Metric, parsers []*study.Parser) race {
+	r := race{id: "speed-" + id, title: title, metric: metric}
+	for _, p := range study.BestFirst(parsers, metric, a.Tested()) {
+		if score := p.Score(metric, a.Tested()...); score.Known {
+			r.runners = append(r.runners, runner{p, a.paces[p.Index].rate, score.Value})
+		}
+	}
+	if trained := slices.DeleteFunc(slices.Clone(r.runners), func(one runner) bool { return one.Run.IsFloor() }); len(trained) > 0 {
+		r.runners = trained
+	}
+	r.front = paretoFront(r.runners)
+	return r
+}
+
+func (a *speed) ownBlocks(r race) []page.Block {
+	if len(r.runners) == 1 {
+		return []page.Block{a.tradeOff(r)}
+	}
+	return append(analysis.Choice("Chart", []page.Tab{
+		{Title: "Trade-off", Blocks: []page.Block{a.tradeOff(r)}},
+		{Title: "Accuracy", Blocks: []page.Block{a.accuracyBars(r)}},
+		{Title: "Speed", Blocks: []page.Block{speedBars(r)}},
+	}), a.pickTable(r))
+}
+
+// reportPace puts what is known of a parser's costs on its page and in the results.
+func (a *speed) reportPace(r *page.Report, p *study.Parser) {
+	pace := a.paces[p.Index]
+	if pace.rate == 0 {
+		return
+	}
+	r.Result("speed", page.Average, p.ID, page.None, "sentences_per_second", pace.rate)
+	f := analysis.Facts{{Name: "Sentences per second", Value: page.Text{page.To(page.At(page.Speed, "timings"), page.Rate.Text(pace.rate))}}}
+	if pace.startUp > 0 {
+		r.Result("speed", page.Average, p.ID, page.None, "start_up_seconds", pace.startUp)
+		f.Add("Start-up", page.Rate.Text(pace.startUp)+" s")
+	}
+	if pace.memory > 0 {
+		r.Result("speed", page.Average, p.ID, page.None, "peak_memory_bytes", float64(pace.memory))
+		f.Add("Peak memory", page.Rate.Text(float64(pace.memory)/1e6)+" MB")
+	}
+	f.Add("Tags", tagSource(pace))
+	analysis.ParserPage(r, p).Add("speed", "Speed", page.Facts(f))
+}
+
+func (r race) addResults(report *page.Report) {
+	item := strings.TrimPrefix(r.id, "speed-")
+	for _, one := range r.front {
+		report.Result("speed", page.Average, one.ID, item, "on_front", 1)
+	}
+	for _, pick := range r.picks() {
+		report.Result("speed", page.Average, pick.ID, item, "pick_for_"+pick.need, 1)
+	}
+}
+
+func (r race) addFinding(report *page.Report) {
+	if len(r.runners) < 2 {
+		return
+	}
+	picks, metric := r.picks(), r.metric.Definition().Title
+	best, fastest := picks[0], picks[2]
+	text := page.Textf("%v is the fastest of the %d timed %s, at %s sentences a second, and none is more accurate (%s %s).", analysis.ParserName(best.Parser),
+		len(r.runners), strings.TrimPrefix(strings.ToLower(r.title), "all "), page.Rate.Text(best.rate), metric, page.Score.Text(best.score))
+	if fastest.Parser != best.Parser {
+		text = page.Textf("The fastest, %v, parses %s sentences a second: %s times as many as the most accurate, %v, for %s points less in %s.", analysis.ParserName(fastest.Parser),
+			page.Rate.Text(fastest.rate), page.Rate.Text(fastest.rate/best.rate), analysis.ParserName(best.Parser), page.Score.Text(best.score-fastest.score), metric)
+	}
+	report.Findings = append(report.Findings, page.Finding{Text: text, Evidence: page.At(page.Speed, r.id), Weight: 55})
+}
+
+func method() page.Method {
+	return page.Method{
+		ID: "speed", Title: "Speed",
+		Paragraphs: []page.Text{
+			page.Textf("A speed is the manifest's own figure, or else all timed sentences divided by all their seconds. %v leaves start-up out, "+
+				"and counts processor time, or the time on the clock if that is longer. Speeds compare only if they come from one machine.",
+				page.As(page.Code, "gen run")),
+			page.Plain("A parser is on the Pareto front if no other is faster without being less accurate, or more accurate without being slower. " +
+				pickRule + " Scores are averages over the test corpora. Trivial baselines are left out of the charts and the picks."),
+		},
+		Citations: []page.Citation{{
+			Key: "cer2010parsing", Year: 2010, Title: "Parsing to Stanford Dependencies: Trade-offs between Speed and Accuracy",
+			Venue:   "Proceedings of the Seventh International Conference on Language Resources and Evaluation",
+			Authors: []string{"Cer, Daniel", "de Marneffe, Marie-Catherine", "Jurafsky, Daniel", "Manning, Christopher D."},
+		}},
+	}
+}

@@ -1,0 +1,101 @@
+// Package subjects opens the page of each parser and corpus, and draws each parser's worst sentences.
+package subjects
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+// subjects opens the page of each parser and each corpus, for later analyses to add to.
+type subjects struct {
+	analysis.Unobservant
+	*analysis.Build
+}
+
+func New(b *analysis.Build) analysis.Analysis { return subjects{Build: b} }
+
+func (a subjects) Report(r *page.Report) {
+	for _, p := range a.Parsers {
+		analysis.ParserPage(r, p).Add("about", "", a.parserFacts(p))
+		if p.Description != "" {
+			analysis.ParserPage(r, p).Add("about", "", page.Markdown{Source: p.Description, File: a.Manifest.File, Line: p.Line, Dir: a.Manifest.Dir})
+		}
+	}
+	for _, c := range a.Corpora {
+		analysis.CorpusPage(r, c).Add("about", "", a.corpusFacts(c))
+	}
+}
+
+func (a subjects) parserFacts(p *study.Parser) page.Facts {
+	var f analysis.Facts
+	f.Add("Output", [...]string{"Phrase-structure trees", "Dependencies"}[p.Kind])
+	for _, framework := range a.Manifest.Frameworks {
+		if framework.ID == p.Framework {
+			f = append(f, page.Fact{Name: "Converted from", Value: page.Text{page.To(page.At(page.Frameworks, ""), framework.Name)}})
+		}
+	}
+	f.Add("Series", p.Series)
+	var params []string
+	for _, param := range p.Params {
+		params = append(params, param.Name+" = "+param.Value)
+	}
+	f.Add("Settings", strings.Join(params, ", "))
+	f.Add("Track", p.Track)
+	if p.Unofficial {
+		f.Add("Entry", "Unofficial")
+	}
+	f.Add("Scores published in", p.Source)
+	if p.URL != "" {
+		f = append(f, page.Fact{Name: "Link", Value: page.Text{page.To(page.Link{URL: p.URL}, "Home page")}})
+	}
+	return page.Facts(f)
+}
+
+func (a subjects) corpusFacts(c *study.Corpus) page.Facts {
+	var f analysis.Facts
+	var gold []string
+	shown := study.Size{}
+	for _, kind := range study.Kinds {
+		if !c.Has(kind) {
+			continue
+		}
+		gold = append(gold, kind.String())
+		if size := c.Size[kind]; size.Sentences != shown.Sentences || size.Words != shown.Words {
+			of := ""
+			if shown.Sentences > 0 {
+				of = " with " + kind.String()
+			}
+			f = append(f, page.Fact{Name: "Sentences" + of, Value: page.Text{page.To(page.Query{Corpus: c.ID}.Link(), page.Whole(size.Sentences))}})
+			f.Add("Words"+of, page.Whole(size.Words))
+			f.Add("Words per sentence"+of, page.Decimal1.Text(float64(size.Words)/float64(size.Sentences)))
+			shown = size
+		}
+	}
+	f.Add("Gold", strings.Join(gold, " and "))
+	f.Add("Scheme", map[string]string{"ud": "Universal Dependencies", "stanford": "Stanford Dependencies"}[c.Scheme])
+	var groups []string
+	for _, group := range a.Manifest.Groups {
+		for _, id := range group.Corpora {
+			if id == c.ID {
+				groups = append(groups, group.Name)
+			}
+		}
+	}
+	f.Add("Group", strings.Join(groups, ", "))
+	if c.Dev {
+		f.Add("Role", "Development: in no average")
+	}
+	if c.Hidden {
+		f.Add("Text", "Hidden")
+	}
+	for _, kind := range study.Kinds {
+		if n := c.Size[kind].LeftOut; n > 0 {
+			f.Add(fmt.Sprintf("Unscored punctuation (%s)", kind), page.Counted(n, "word", "words"))
+		}
+	}
+	return page.Facts(f)
+}
