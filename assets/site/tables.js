@@ -90,7 +90,16 @@
     { capture: true, passive: true },
   );
 
-  addEventListener("beforeprint", fitToPaper);
+  addEventListener("beforeprint", () => {
+    // A section of nothing but folds would print as a bare heading.
+    const folds = document.querySelectorAll("section:not(:has(> :not(h2, .folded))) > .folded:not([open])");
+    const setOpen = (open) => {
+      for (const fold of folds) fold.open = open;
+    };
+    setOpen(true);
+    addEventListener("afterprint", () => setOpen(false), { once: true });
+    fitToPaper();
+  });
   Corral.ready.then(() => {
     const observer = new ResizeObserver((entries) => requestAnimationFrame(() => fit(entries)));
     for (const box of document.querySelectorAll(".scroll")) observer.observe(box);
