@@ -36,6 +36,7 @@ func readColumns(f *File, r io.Reader, role Role) error {
 	}
 	err := scanChunks(f, r, columns.startsSentence, func(part *File, text []byte, line int) {
 		reader := columnReader{layout: columns, sentences: newSentences(part, text), standard: columns == conllLayout}
+		reader.unlimited = role == Submission
 		reader.read(text, line)
 	})
 	if err != nil {
@@ -173,7 +174,7 @@ func (r *columnReader) word(line int) {
 	}
 	r.add(line, w)
 	if r.standard && n > 8 && len(columns[8]) > 2 {
-		r.enhanced(line, columns[8])
+		r.enhanced(columns[8])
 	}
 	if r.file.Format != CoNLLU && n > 9 && bytes.Contains(columns[9], []byte("SpaceAfter=")) {
 		r.sawCoNLLU()
@@ -194,7 +195,7 @@ func (r *columnReader) symbol(column int) tree.Sym {
 }
 
 // enhanced reads a DEPS column. Arcs from empty nodes are skipped, as UD's scorer does.
-func (r *columnReader) enhanced(line int, column []byte) {
+func (r *columnReader) enhanced(column []byte) {
 	for arc := range bytes.SplitSeq(column, []byte("|")) {
 		head, relation, ok := bytes.Cut(arc, []byte(":"))
 		if !ok {
@@ -202,7 +203,7 @@ func (r *columnReader) enhanced(line int, column []byte) {
 		}
 		r.sawCoNLLU()
 		if h := number(head); h >= 0 {
-			r.arc(line, tree.Arc{Head: h, Dependent: int32(r.count()), Relation: tree.InternBytes(relation)})
+			r.arcs = append(r.arcs, tree.Arc{Head: h, Dependent: int32(r.count()), Relation: tree.InternBytes(relation)})
 		}
 	}
 }

@@ -28,6 +28,9 @@ type Role int
 const (
 	Gold Role = iota
 	Output
+	// Submission is an Output that is only scored by the gold's sentences. Its own
+	// dependency sentences may be of any length, as where a parser found no breaks.
+	Submission
 )
 
 // A File is a treebank or a parser's output: either Trees or Sentences.

@@ -12,11 +12,12 @@ import (
 // sentences collects dependency sentences word by word, for every dependency
 // format, and checks that each is a tree.
 type sentences struct {
-	file    *File
-	open    bool
-	current tree.Sentence
-	lines   []int // of the current sentence's words
-	state   []uint8
+	file      *File
+	unlimited bool // MaxWords does not apply
+	open      bool
+	current   tree.Sentence
+	lines     []int // of the current sentence's words
+	state     []uint8
 
 	// The sentences are slices of these arrays. The current one starts at the given places.
 	words           []tree.Word
@@ -38,13 +39,6 @@ func (s *sentences) begin(line int, id string) {
 
 func (s *sentences) add(line int, w tree.Word) {
 	s.words, s.lines = append(s.words, w), append(s.lines, line)
-}
-
-func (s *sentences) arc(line int, a tree.Arc) {
-	if a.Head > MaxWords {
-		s.fail(line, fmt.Sprintf("the head %d is outside the sentence", a.Head), "give the number of a word, or 0 for the root")
-	}
-	s.arcs = append(s.arcs, a)
 }
 
 func (s *sentences) multiword(line int, form tree.Sym, length int32) {
@@ -90,7 +84,7 @@ func (s *sentences) end() {
 		s.fail(c.Line, "a multiword token reaches past the end of the sentence", "mend its range")
 		c.Multiwords = c.Multiwords[:last]
 	}
-	if n > MaxWords {
+	if n > MaxWords && !s.unlimited {
 		limit := tooLong(c.Line)
 		s.fail(limit.Line, limit.Cause, limit.Fix)
 	}

@@ -1,6 +1,7 @@
 package study_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -57,6 +58,20 @@ func TestDependenciesThatAreInvalid(t *testing.T) {
 		"holds trees where dependencies are due": goldTrees,
 	} {
 		scorePair(t, universal(goldArcs), output, "").check(t, study.Invalid, said)
+	}
+}
+
+// One system of the 2018 shared task gave a whole treebank as one sentence.
+func TestOneSentenceForAWholeCorpus(t *testing.T) {
+	const words = 10_001
+	var output strings.Builder
+	for i := range words {
+		fmt.Fprintf(&output, "%d\tgo\t_\tT\tT\t_\t%d\troot\t_\t_\n", i+1, i)
+	}
+	s := scorePair(t, universal(strings.Repeat(rows("go/0/root"), words)), output.String(), "")
+	s.check(t, study.Scored, "")
+	if got := s.Totals[compare.LAS]; got != compare.Of(1, words) {
+		t.Error(got)
 	}
 }
 

@@ -28,7 +28,7 @@ func OfPair(gold, output manifest.File, scoring manifest.Scoring) (*Data, error)
 		if i == 0 {
 			err = d.readPairGold(gold)
 		} else {
-			parse, err = format.Read(output.Path, output.Name, format.Output)
+			parse, err = format.Read(output.Path, output.Name, format.Submission)
 		}
 		faults[i] = problem.From(err)
 	})
