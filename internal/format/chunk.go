@@ -14,7 +14,7 @@ import (
 )
 
 // chunkSize is about how many bytes one worker scans at a time.
-var chunkSize = 48 << 10
+var chunkSize = 32 << 10
 
 // A startTest says whether a chunk may end before a line. It is asked about the
 // lines of a chunk in order, until it says yes.
@@ -37,7 +37,7 @@ func scanChunks(f *File, r io.Reader, starts startTest, scan func(part *File, te
 	chunks.Buffer(make([]byte, 2*chunkSize), math.MaxInt)
 	chunks.Split(splitAt(starts))
 	par.For(runtime.GOMAXPROCS(0), func(int) {
-		var text []byte
+		text := make([]byte, 0, 2*chunkSize)
 		for {
 			mutex.Lock()
 			if !chunks.Scan() {

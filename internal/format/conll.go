@@ -73,7 +73,7 @@ type columnReader struct {
 	layout
 	*sentences
 	standard bool // the layout is that of CoNLL-X and CoNLL-U
-	columns  [][]byte
+	columns  columns
 	dashes   bool   // on this line, - is an empty column
 	nextID   string // from a comment, for the next sentence
 	boundary bool   // a blank line came after the last word
@@ -113,21 +113,21 @@ func (r *columnReader) sawCoNLLU() {
 }
 
 func (r *columnReader) row(line []byte, lineNumber int) {
-	r.columns = splitColumns(r.columns[:0], line)
+	r.columns.split(line)
 	id, last := int32(r.count()+1), int32(0)
 	if r.id < 0 && r.boundary {
 		id = 1
-	} else if r.id >= 0 && len(r.columns) > 1 {
-		if id = number(r.columns[0]); id < 0 {
-			from, to, isRange := bytes.Cut(r.columns[0], []byte("-"))
-			if whole, part, _ := bytes.Cut(r.columns[0], []byte(".")); !isRange && number(whole) >= 0 && number(part) >= 0 {
+	} else if r.id >= 0 && r.columns.len() > 1 {
+		if id = number(r.columns.at(0)); id < 0 {
+			from, to, isRange := bytes.Cut(r.columns.at(0), []byte("-"))
+			if whole, part, _ := bytes.Cut(r.columns.at(0), []byte(".")); !isRange && number(whole) >= 0 && number(part) >= 0 {
 				r.sawCoNLLU()
 				return // an empty node
 			}
 			id, last = number(from), number(to)
 		}
 	}
-	if id < 0 || last < 0 || len(r.columns) <= r.form {
+	if id < 0 || last < 0 || r.columns.len() <= r.form {
 		r.file.Problems = append(r.file.Problems, problem.Problem{
 			Line: lineNumber, Cause: "this line is not a word of a sentence", Quote: Snippet(string(line)),
 			Fix: "remove it, or start it with # to make it a comment",
@@ -144,39 +144,40 @@ func (r *columnReader) row(line []byte, lineNumber int) {
 	}
 	if last > 0 {
 		r.sawCoNLLU()
-		r.multiword(lineNumber, tree.InternBytes(r.columns[r.form]), last-id+1)
+		r.multiword(lineNumber, tree.InternBytes(r.columns.at(r.form)), last-id+1)
 		return
 	}
 	r.word(lineNumber)
 }
 
 func (r *columnReader) word(line int) {
-	columns := r.columns
-	n := len(columns)
+	columns := &r.columns
+	n := columns.len()
 	if n < r.fewest && n != r.relation || n > r.most && !r.standard {
 		r.fail(line, fmt.Sprintf("the line has %d columns, not %d", n, min(r.most, r.fewest+2)), "separate the columns with single tabs")
 	}
-	if len(bytes.TrimSpace(columns[r.form])) == 0 {
+	form := columns.at(r.form)
+	if len(form) == 0 || form[0] == ' ' && len(bytes.TrimSpace(form)) == 0 {
 		r.fail(line, "the word is empty", "give each word a form")
 	}
-	r.dashes = r.standard && (n > 8 && isDash(columns[8]) || n == 8 && isDash(columns[5]))
+	r.dashes = r.standard && (n > 8 && isDash(columns.at(8)) || n == 8 && isDash(columns.at(5)))
 	w := tree.Word{
-		Form: tree.InternBytes(columns[r.form]), Tag: r.symbol(r.tag), FineTag: r.symbol(r.fineTag),
+		Form: tree.InternBytes(form), Tag: r.symbol(r.tag), FineTag: r.symbol(r.fineTag),
 		Features: r.symbol(r.features), Relation: r.symbol(r.relation), Head: tree.NoHead,
 	}
-	if r.lemma >= 0 && r.lemma < n && w.Form != 0 && string(columns[r.lemma]) == string(columns[r.form]) && string(columns[r.form]) != "_" {
+	if r.lemma >= 0 && r.lemma < n && w.Form != 0 && string(columns.at(r.lemma)) == string(form) && string(form) != "_" {
 		w.Lemma = w.Form
 	} else {
 		w.Lemma = r.symbol(r.lemma)
 	}
 	if r.head < n {
-		w.Head = r.readHead(line, columns[r.head])
+		w.Head = r.readHead(line, columns.at(r.head))
 	}
 	r.add(line, w)
-	if r.standard && n > 8 && len(columns[8]) > 2 {
-		r.enhanced(columns[8])
+	if r.standard && n > 8 && len(columns.at(8)) > 2 {
+		r.enhanced(columns.at(8))
 	}
-	if r.file.Format != CoNLLU && n > 9 && bytes.Contains(columns[9], []byte("SpaceAfter=")) {
+	if r.file.Format != CoNLLU && n > 9 && bytes.Contains(columns.at(9), []byte("SpaceAfter=")) {
 		r.sawCoNLLU()
 	}
 }
@@ -184,10 +185,10 @@ func (r *columnReader) word(line int) {
 func isDash(column []byte) bool { return len(column) == 1 && column[0] == '-' }
 
 func (r *columnReader) symbol(column int) tree.Sym {
-	if column < 0 || column >= len(r.columns) {
+	if column < 0 || column >= r.columns.len() {
 		return 0
 	}
-	text := r.columns[column]
+	text := r.columns.at(column)
 	if len(text) == 1 && (text[0] == '_' || text[0] == '-' && r.dashes) {
 		return 0
 	}

@@ -95,10 +95,7 @@ func lineFormat(line []byte) Format {
 	if line[0] == '(' && line[len(line)-1] == ')' && !bytes.Contains(line, tab) {
 		return Penn
 	}
-	columns := splitColumns(nil, line[:min(len(line), 4096)])
-	if len(columns) == 0 {
-		return Unknown
-	}
+	columns := splitColumns(line[:min(len(line), 4096)])
 	id, _, _ := bytes.Cut(columns[0], []byte("-"))
 	_, scoreErr := strconv.ParseFloat(string(columns[0]), 64)
 	switch {

@@ -154,7 +154,7 @@ func TestChunksChangeNothing(t *testing.T) {
 	defer func(size int) { chunkSize = size }(chunkSize)
 	for _, name := range []string{"news.mrg", "news.conll"} {
 		var files [2]*File
-		for i, size := range []int{1 << 30, 100} {
+		for i, size := range []int{1 << 20, 100} {
 			chunkSize = size
 			files[i], _ = Read("../../example/gold/"+name, name, Gold)
 		}

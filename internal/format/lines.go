@@ -57,41 +57,61 @@ func firstLine(text []byte) (line []byte, number int) {
 	return nil, 0
 }
 
-// splitColumns appends the line's columns to into. A line without a tab is split at spaces.
-func splitColumns(into [][]byte, line []byte) [][]byte {
-	start, at := 0, 0
+// columns are the fields of one line. The zero value is ready to use.
+type columns struct {
+	line []byte
+	cuts []int // the place before each column, then the line's length
+}
+
+// split cuts a line at its tabs or, if it has none, at its spaces.
+func (c *columns) split(line []byte) {
+	cuts, at := append(c.cuts[:0], -1), 0
 	for ; at+8 <= len(line); at += 8 {
-		others := binary.LittleEndian.Uint64(line[at:]) ^ '\t'*ones
+		others := binary.LittleEndian.Uint64(line[at:at+8]) ^ '\t'*ones
 		for tabs := ^(others&^highs + ^uint64(highs) | others) & highs; tabs != 0; tabs &= tabs - 1 {
-			end := at + bits.TrailingZeros64(tabs)/8
-			into, start = append(into, line[start:end]), end+1
+			cuts = append(cuts, at+bits.TrailingZeros64(tabs)>>3)
 		}
 	}
 	for ; at < len(line); at++ {
 		if line[at] == '\t' {
-			into, start = append(into, line[start:at]), at+1
+			cuts = append(cuts, at)
 		}
 	}
-	if start == 0 {
-		return append(into, bytes.Fields(line)...)
+	if c.line, c.cuts = line, append(cuts, len(line)); len(cuts) == 1 {
+		if fields := bytes.Fields(line); len(fields) > 1 {
+			c.split(bytes.Join(fields, tab))
+		}
 	}
-	return append(into, line[start:])
+}
+
+func (c *columns) len() int { return len(c.cuts) - 1 }
+
+func (c *columns) at(i int) []byte { return c.line[c.cuts[i]+1 : c.cuts[i+1]] }
+
+func splitColumns(line []byte) [][]byte {
+	var c columns
+	c.split(line)
+	fields := make([][]byte, c.len())
+	for i := range fields {
+		fields[i] = c.at(i)
+	}
+	return fields
 }
 
 // number reads a small whole number, or returns -1.
 func number(text []byte) int32 {
-	if len(text) > 0 && (text[0] == ' ' || text[len(text)-1] == ' ') {
-		text = bytes.TrimSpace(text)
+	n := int32(0)
+	for _, c := range text {
+		if c -= '0'; c > 9 {
+			if trimmed := bytes.TrimSpace(text); len(trimmed) < len(text) {
+				return number(trimmed)
+			}
+			return -1
+		}
+		n = n*10 + int32(c)
 	}
 	if len(text) == 0 || len(text) > 9 {
 		return -1
-	}
-	n := int32(0)
-	for _, c := range text {
-		if c < '0' || c > '9' {
-			return -1
-		}
-		n = n*10 + int32(c-'0')
 	}
 	return n
 }

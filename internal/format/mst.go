@@ -13,8 +13,8 @@ func isMSTBlock(lines [][]byte) bool {
 	if len(lines) != 3 && len(lines) != 4 {
 		return false
 	}
-	heads := splitColumns(nil, lines[len(lines)-1])
-	return len(heads) == len(splitColumns(nil, lines[0])) &&
+	heads := splitColumns(lines[len(lines)-1])
+	return len(heads) == len(splitColumns(lines[0])) &&
 		!slices.ContainsFunc(heads, func(head []byte) bool { return number(head) < 0 })
 }
 
@@ -25,7 +25,7 @@ func readMST(f *File, text []byte) {
 	for lineNumber := 1; len(text) > 0 || len(rows) > 0; lineNumber++ {
 		var line []byte
 		if line, text = cutLine(text); len(line) > 0 {
-			rows = append(rows, splitColumns(nil, line))
+			rows = append(rows, splitColumns(line))
 		} else if len(rows) > 0 {
 			addMST(s, rows, lineNumber-len(rows))
 			rows = rows[:0]

@@ -26,7 +26,9 @@ type sentences struct {
 }
 
 func newSentences(f *File, text []byte) *sentences {
-	return &sentences{file: f, words: make([]tree.Word, 0, bytes.Count(text, newline)+1)}
+	lines := bytes.Count(text, newline) + 1
+	f.Sentences = slices.Grow(f.Sentences, lines/12)
+	return &sentences{file: f, words: make([]tree.Word, 0, lines)}
 }
 
 // count returns the number of words in the current sentence.

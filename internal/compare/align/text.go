@@ -80,7 +80,7 @@ func (s Sentence) tokens() []tree.Sym {
 // Spaceless maps a word to its characters other than spaces.
 var Spaceless = tree.NewMapping(func(word string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Zs, r) {
+		if r == ' ' || r > unicode.MaxASCII && unicode.Is(unicode.Zs, r) {
 			return -1
 		}
 		return r

@@ -74,11 +74,13 @@ func (r Rules) Count(pairs []Pair) compare.Scores {
 }
 
 func (r Rules) countArcs(p *Pair, t *tally) {
-	for i, w := range p.Gold {
+	all := r.scoresAll()
+	for i := range p.Gold {
+		w := &p.Gold[i]
 		if w.Head == 0 {
 			t[root].Add(compare.Hit(p.RightHead(i)))
 		}
-		if !r.Scored(w) {
+		if !all && !r.Scored(*w) {
 			continue
 		}
 		t[uas].Gold++
@@ -97,14 +99,15 @@ func (r Rules) countArcs(p *Pair, t *tally) {
 	t[ucm], t[lcm] = compare.Hit(!p.Failed && t[uas].Errors() == 0), compare.Hit(!p.Failed && t[las].Errors() == 0)
 }
 
-func sameFeatures(a, b tree.Word) bool {
+func sameFeatures(a, b *tree.Word) bool {
 	return a.Features == b.Features || universalFeatures.Of(a.Features) == universalFeatures.Of(b.Features)
 }
 
 // countUniversal counts the measures of CoNLL 2018. In spoiled, by word number,
 // it marks the heads whose function words differ between the two sides.
 func (r Rules) countUniversal(p *Pair, t *tally, spoiled []bool) {
-	predicted := func(w tree.Word, scored, right bool) {
+	all := r.scoresAll()
+	predicted := func(w *tree.Word, scored, right bool) {
 		t[words].Predicted++
 		if scored && contentRelations.Has(w.Relation) {
 			t[clas].Predicted++
@@ -117,21 +120,21 @@ func (r Rules) countUniversal(p *Pair, t *tally, spoiled []bool) {
 		spoiled[head] = true
 	}
 	for _, w := range p.Stray {
-		predicted(w, r.Scored(w), false)
+		predicted(&w, r.Scored(w), false)
 	}
-	for i, g := range p.Gold {
-		w := p.Parse[i]
+	for i := range p.Gold {
+		g, w := &p.Gold[i], &p.Parse[i]
 		right := p.Right(i) && g.Tag == w.Tag && sameFeatures(g, w)
 		if !right && g.Head > 0 && functionRelations.Has(g.Relation) {
 			spoiled[g.Head] = true
 		}
 		if w.Head != tree.Unaligned {
-			predicted(w, r.Scored(g), right)
+			predicted(w, all || r.Scored(*g), right)
 		}
 	}
-	for i, g := range p.Gold {
-		w := p.Parse[i]
-		content := contentRelations.Has(g.Relation) && r.Scored(g)
+	for i := range p.Gold {
+		g, w := &p.Gold[i], &p.Parse[i]
+		content := contentRelations.Has(g.Relation) && (all || r.Scored(*g))
 		if content {
 			t[clas].Gold++
 		}
