@@ -3,6 +3,7 @@
 package baseline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -110,11 +111,8 @@ func (b Builtin) tags(s tree.Sentence) (tags []tree.Sym) {
 
 // FinestTag returns a word's fine tag, or else its coarse one, or else XX.
 func FinestTag(w tree.Word) tree.Sym {
-	if w.FineTag != 0 {
-		return w.FineTag
-	}
-	if w.Tag != 0 {
-		return w.Tag
+	if tag := cmp.Or(w.FineTag, w.Tag); tag != 0 {
+		return tag
 	}
 	return tree.Intern("XX")
 }

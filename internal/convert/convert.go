@@ -10,6 +10,7 @@ import (
 	"github.com/corral/corral/internal/convert/heads"
 	"github.com/corral/corral/internal/convert/stanford"
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
@@ -104,15 +105,16 @@ func untagged(f *format.File) problem.List {
 
 // Unreadable returns a file's faults. The mark of a failed parse is none.
 func Unreadable(f *format.File) problem.List {
-	return slices.DeleteFunc(slices.Clone(f.Problems), func(p problem.Problem) bool {
+	return list.Without(f.Problems, func(p problem.Problem) bool {
 		return p.Sentence > 0 && p.Sentence <= len(f.Sentences) && format.IsPlaceholder(f.Sentences[p.Sentence-1])
 	})
+
 }
 
 // StrayGaps notes empty lines that stand between only a few sentences. They
 // may be failed parses, which only a gold file could confirm.
 func StrayGaps(f *format.File) problem.List {
-	inner := slices.DeleteFunc(slices.Clone(f.Gaps), func(g format.Gap) bool { return g.Before == 0 || g.Before == f.Len() })
+	inner := list.Without(f.Gaps, func(g format.Gap) bool { return g.Before == 0 || g.Before == f.Len() })
 	if len(inner) == 0 || 2*len(inner) >= f.Len() {
 		return nil
 	}

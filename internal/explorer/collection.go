@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -84,7 +85,7 @@ func countListed(outputs []*study.Output) (n int) {
 
 // fill puts the corpus's most telling sentences in the turns that it has won.
 func (c *Collection) fill(d *study.Data, kind study.Kind, outputs []*study.Output) {
-	empty := slices.DeleteFunc(slices.Clone(c.turns), func(s *sentence) bool { return s.cases != nil })
+	empty := list.Without(c.turns, func(s *sentence) bool { return s.cases != nil })
 	for i, index := range mostTelling(d, kind, outputs, len(empty)) {
 		s := empty[i]
 		s.index = index
@@ -117,7 +118,7 @@ func (c *Collection) trim() {
 // Close ends the collecting, after the last corpus. It puts the given cases,
 // which other pages link to, ahead of all others in up to half the budget.
 func (c *Collection) Close(exhibits []study.Case) {
-	c.exhibits = slices.DeleteFunc(slices.Clone(exhibits), func(one study.Case) bool { return one.Corpus.Hidden })
+	c.exhibits = list.Without(exhibits, func(one study.Case) bool { return one.Corpus.Hidden })
 	for _, s := range c.turns {
 		if s.drawings < len(s.cases) {
 			s.cases = slices.DeleteFunc(s.cases, func(one study.Case) bool { return !one.Parser.Listed() })

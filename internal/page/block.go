@@ -16,6 +16,13 @@ type List []Text
 // Facts are a few named values, shown at the head of a page.
 type Facts []Fact
 
+// Add adds a fact unless it is empty.
+func (f *Facts) Add(name, value string) {
+	if value != "" {
+		*f = append(*f, Fact{Name: name, Value: Plain(value)})
+	}
+}
+
 // A Fact is one named value.
 type Fact struct {
 	Name  string

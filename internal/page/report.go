@@ -84,6 +84,11 @@ func (r *Report) Result(analysis, corpus, parser, item, metric string, value flo
 	r.Results = append(r.Results, Result{analysis, corpus, parser, item, metric, value})
 }
 
+// ResultsOf returns the function that adds the rows of one item to results.tsv.
+func (r *Report) ResultsOf(analysis, corpus, parser, item string) func(metric string, value float64) {
+	return func(metric string, value float64) { r.Result(analysis, corpus, parser, item, metric, value) }
+}
+
 // Omit records that a page is left out, and what would bring it.
 func (r *Report) Omit(kind Kind, needs Text) {
 	r.Omissions = append(r.Omissions, Omission{kind, needs})

@@ -1,5 +1,7 @@
 package page
 
+import "slices"
+
 // A Table is rows of cells under declared columns. The first column that holds
 // text names the row.
 type Table struct {
@@ -112,3 +114,24 @@ func (c Cell) Flagged(flags ...Flag) Cell {
 
 // Add appends a body row.
 func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, Row{Cells: cells}) }
+
+// AddFooter appends a row that stays below the body.
+func (t *Table) AddFooter(cells ...Cell) { t.Rows = append(t.Rows, Row{cells, Footer}) }
+
+// DropEmptyColumns drops the columns in which no cell has anything to show, and returns t.
+func (t *Table) DropEmptyColumns() *Table {
+	for i := len(t.Columns) - 1; i >= 0; i-- {
+		if !slices.ContainsFunc(t.Rows, func(row Row) bool { return row.Cells[i].IsNumber || row.Cells[i].Text != "" }) {
+			t.DropColumn(i)
+		}
+	}
+	return t
+}
+
+// DropColumn drops a column with its cells.
+func (t *Table) DropColumn(i int) {
+	t.Columns = slices.Delete(t.Columns, i, i+1)
+	for r := range t.Rows {
+		t.Rows[r].Cells = slices.Delete(t.Rows[r].Cells, i, i+1)
+	}
+}

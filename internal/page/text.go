@@ -65,6 +65,17 @@ func Textf(format string, args ...any) Text {
 	}
 }
 
+// Join returns the spans with the separator between them.
+func Join(spans []Span, separator string) (text Text) {
+	for i, span := range spans {
+		if i > 0 {
+			text = append(text, Span{Text: separator})
+		}
+		text = append(text, span)
+	}
+	return text
+}
+
 // String returns the text without styles or links.
 func (t Text) String() string {
 	var out strings.Builder

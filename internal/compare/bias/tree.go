@@ -1,12 +1,10 @@
 package bias
 
 import (
-	"cmp"
-	"maps"
 	"slices"
-	"strings"
 	"sync"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -67,9 +65,7 @@ func (c WordCounts) Add(word tree.Sym) { c[spelling(word)]++ }
 
 // Commonest returns the n most frequent words; of equals, the first by spelling.
 func (c WordCounts) Commonest(n int) Vocabulary {
-	words := slices.SortedFunc(maps.Keys(c), func(a, b tree.Sym) int {
-		return cmp.Or(c[b]-c[a], strings.Compare(a.String(), b.String()))
-	})
+	words := list.Commonest(c, tree.Sym.String)
 	vocabulary := Vocabulary{}
 	for _, word := range words[:min(n, len(words))] {
 		vocabulary[word] = true

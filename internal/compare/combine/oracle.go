@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"gonum.org/v1/gonum/stat/combin"
 )
 
 // A Record says which words or gold brackets of a corpus a parser has right,
@@ -70,14 +71,12 @@ func Average(corpora []Oracle, set []int) (items, sentences float64) {
 }
 
 // Subsets returns every set of so many of the parsers, each in the parsers' order.
+// There must be that many.
 func Subsets(parsers []int, size int) [][]int {
-	if size == 0 {
-		return [][]int{nil}
-	}
-	var sets [][]int
-	for i, first := range parsers {
-		for _, rest := range Subsets(parsers[i+1:], size-1) {
-			sets = append(sets, append([]int{first}, rest...))
+	sets := combin.Combinations(len(parsers), size)
+	for _, set := range sets {
+		for i, place := range set {
+			set[i] = parsers[place]
 		}
 	}
 	return sets

@@ -3,6 +3,8 @@
 package mistake
 
 import (
+	"cmp"
+
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/tree"
 )
@@ -16,7 +18,6 @@ func (t Type) String() string {
 }
 
 var (
-	root      = tree.Intern("ROOT")
 	untagged  = tree.Intern("_")
 	universal = tree.SetOf("ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
 
@@ -29,18 +30,13 @@ var (
 )
 
 // finest returns the fine tag, or the coarse one if there is no other.
-func finest(w *tree.Word) tree.Sym {
-	if w.FineTag != 0 {
-		return w.FineTag
-	}
-	return w.Tag
-}
+func finest(w *tree.Word) tree.Sym { return cmp.Or(w.FineTag, w.Tag) }
 
 // class returns the tag by which the gold word with the given number is typed.
 func class(gold []tree.Word, number int32) tree.Sym {
 	switch {
 	case number == 0:
-		return root
+		return tree.Root
 	case universal.Has(gold[number-1].Tag):
 		return gold[number-1].Tag
 	case finest(&gold[number-1]) == 0:

@@ -11,6 +11,7 @@ import (
 	"github.com/corral/corral/internal/convert/stanford"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -95,7 +96,7 @@ func TestAnyTreeGivesATree(t *testing.T) {
 			if err != nil || len(f.Problems) > 0 {
 				t.Fatalf("%v: %v %v", parse, err, f.Problems)
 			}
-			roots := slices.DeleteFunc(slices.Clone(s.Words), func(w tree.Word) bool { return w.Head != 0 && w.Relation != 0 })
+			roots := list.Without(s.Words, func(w tree.Word) bool { return w.Head != 0 && w.Relation != 0 })
 			if len(roots) != 1 || roots[0].Relation.String() != "root" {
 				t.Fatalf("%v: %d roots or words without a relation", parse, len(roots))
 			}

@@ -23,6 +23,7 @@ func ScoreCell(p *study.Parser, m compare.Metric, corpora ...*study.Corpus) page
 	return cell
 }
 
+// MetricColumn heads a metric's scores, and has the best in bold.
 func MetricColumn(m compare.Metric) page.Column {
 	d := m.Definition()
 	return page.Column{Title: d.Title, Meaning: d.Meaning, Format: page.Score, Best: page.Highest}
@@ -37,7 +38,7 @@ func LinkedCell[N int | float64](value N, errors int, q page.Query, mark string)
 	return cell
 }
 
-// PlainColumn shows the score that a row's errors explain.
+// PlainColumn is MetricColumn with no score in bold.
 func PlainColumn(m compare.Metric) page.Column {
 	column := MetricColumn(m)
 	column.Best = page.Neither
@@ -47,22 +48,24 @@ func PlainColumn(m compare.Metric) page.Column {
 // MarkFailed is the mark of a sentence without a parse.
 const MarkFailed = "failed"
 
-// FailedCell counts a parser's failed parses on the corpora.
+// FailedColumn heads the cells of FailedCell.
+var FailedColumn = page.Column{Title: "Failed", Meaning: "Sentences without a parse", Format: page.Count}
+
+// FailedCell counts a parser's failed parses on the corpora. It is empty if the parser has no output there.
 func FailedCell(p *study.Parser, corpora []*study.Corpus) page.Cell {
-	var cell page.Cell
+	failed, scored := 0, false
 	for _, c := range corpora {
 		if result := p.Results[c.Index]; result.Status == study.Scored {
-			cell.Value, cell.IsNumber = cell.Value+float64(result.Failed), true
+			failed, scored = failed+result.Failed, true
 		}
 	}
-	if query := (page.Query{Parser: p.ID, Mark: MarkFailed}); cell.Value > 0 {
-		if len(corpora) == 1 {
-			query.Corpus = corpora[0].ID
-		}
-		cell.Link = query.Link()
-	}
+	cell := CountCell(failed, Query(p, corpora), MarkFailed)
+	cell.IsNumber = scored
 	return cell
 }
+
+// CountCell is a count that leads, unless it is 0, to the sentences with a mark.
+func CountCell(n int, q page.Query, mark string) page.Cell { return LinkedCell(n, n, q, mark) }
 
 // PositiveCell is a number of which 0 means "not known".
 func PositiveCell(value float64) page.Cell { return page.Cell{Value: value, IsNumber: value > 0} }

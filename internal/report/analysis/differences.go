@@ -13,6 +13,7 @@ var AdjustedColumn = page.Column{Title: "Adjusted p", Meaning: "Two-sided, and a
 // LeastP is the least bootstrap p-value that is printed in full: the far tail is an approximation.
 const LeastP = 0.001
 
+// AdjustedCell is a difference's adjusted p.
 func AdjustedCell(d significance.Difference) page.Cell { return PCell(d.Adjusted, LeastP) }
 
 // PCell is a p-value that prints as one in any column, and as a bound below the given one.
@@ -38,11 +39,12 @@ func MarginCell(d significance.Difference) page.Cell {
 
 // IntervalColumn is a metric's column with whiskers.
 func IntervalColumn(m compare.Metric) page.Column {
-	column := MetricColumn(m)
-	column.Shade, column.Best = page.Interval, page.Neither
+	column := PlainColumn(m)
+	column.Shade = page.Interval
 	return column
 }
 
+// MarginText is a difference with its interval, for running text.
 func MarginText(d significance.Difference) string {
 	return page.Score.Text(d.Value) + " points (95% interval " + page.Score.Text(d.Low) + " to " + page.Score.Text(d.High) + ")"
 }

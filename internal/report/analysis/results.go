@@ -23,14 +23,15 @@ func MetricRows(r *page.Report, s *study.Study, p *study.Parser, m compare.Metri
 	for _, c := range s.Corpora {
 		add(c.ID, p.Score(m, c))
 		if counts, ok := p.Results[c.Index].Totals[m]; ok {
-			name.Counts(r, c.ID, p.ID, counts)
+			AddCounts(r.ResultsOf(name.Analysis, c.ID, p.ID, name.Item), "correct", counts)
 		}
 	}
 	add(page.Average, p.Score(m, averaged...))
 }
 
-func (name ResultName) Counts(r *page.Report, corpus, parser string, c compare.Counts) {
-	r.Result(name.Analysis, corpus, parser, name.Item, "correct", float64(c.Correct))
-	r.Result(name.Analysis, corpus, parser, name.Item, "gold", float64(c.Gold))
-	r.Result(name.Analysis, corpus, parser, name.Item, "predicted", float64(c.Predicted))
+// AddCounts adds the three rows of some counts, the first under the given name.
+func AddCounts(add func(metric string, value float64), correct string, c compare.Counts) {
+	add(correct, float64(c.Correct))
+	add("gold", float64(c.Gold))
+	add("predicted", float64(c.Predicted))
 }

@@ -1,18 +1,16 @@
 package analysis
 
 import (
-	"cmp"
 	"net/url"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
 
+// ParserLink leads to a parser's page.
 func ParserLink(p *study.Parser) page.Link { return page.Link{Page: page.Parser, Subject: p.ID} }
 
+// CorpusLink leads to a corpus's page.
 func CorpusLink(c *study.Corpus) page.Link { return page.Link{Page: page.Corpus, Subject: c.ID} }
 
 // ParserName is a parser's linked name, for running text.
@@ -21,10 +19,12 @@ func ParserName(p *study.Parser) page.Span { return page.To(ParserLink(p), p.Nam
 // CorpusName is a corpus's linked name, for running text.
 func CorpusName(c *study.Corpus) page.Span { return page.To(CorpusLink(c), c.Name) }
 
+// ParserPage returns a parser's page.
 func ParserPage(r *page.Report, p *study.Parser) *page.Page {
 	return r.PageAbout(page.Parser, p.ID, p.Name)
 }
 
+// CorpusPage returns a corpus's page.
 func CorpusPage(r *page.Report, c *study.Corpus) *page.Page {
 	return r.PageAbout(page.Corpus, c.ID, c.Name)
 }
@@ -43,6 +43,7 @@ func ParserCell(p *study.Parser) page.Cell {
 	return cell
 }
 
+// CorpusCell names a corpus.
 func CorpusCell(c *study.Corpus) page.Cell { return page.Str(c.Name).Linked(CorpusLink(c)) }
 
 // Query selects sentences of a parser, on a corpus if there is only one.
@@ -53,62 +54,21 @@ func Query(p *study.Parser, corpora []*study.Corpus) page.Query {
 	return page.Query{Parser: p.ID}
 }
 
-// Pooled names the corpora of a table, for its title.
-func Pooled(corpora []*study.Corpus) string {
-	if len(corpora) == 1 {
-		return corpora[0].Name
-	}
-	return page.Counted(len(corpora), "corpus", "corpora") + " pooled"
-}
-
-// SortIfNumbers orders items by a parameter's value if all values are numbers, and otherwise leaves them.
-func SortIfNumbers[T any](items []T, value func(T) string) {
-	number := func(item T) (float64, error) {
-		return strconv.ParseFloat(strings.NewReplacer("∞", "inf", ".inf", "inf").Replace(value(item)), 64)
-	}
-	if !slices.ContainsFunc(items, func(item T) bool { _, err := number(item); return err != nil }) {
-		slices.SortStableFunc(items, func(a, b T) int {
-			x, _ := number(a)
-			y, _ := number(b)
-			return cmp.Compare(x, y)
-		})
-	}
-}
-
 // CompareLink opens the Compare page on two parsers.
 func CompareLink(a, b *study.Parser) page.Link {
 	return page.Link{Page: page.Compare, State: url.Values{"a": {a.ID}, "b": {b.ID}}.Encode()}
 }
 
-// Where says in running text which corpora a score is of.
-func Where(corpora []*study.Corpus) string {
-	if len(corpora) == 1 {
-		return "on " + corpora[0].Name
-	}
-	return "averaged over " + page.Whole(len(corpora)) + " corpora"
-}
-
+// RankedCorpusCell is CorpusCell with a flag on a development corpus.
 func RankedCorpusCell(c *study.Corpus) page.Cell {
 	return CorpusCell(c).Flagged(FlagsIf([]page.Flag{flagDevelopment}, c.Dev)...)
 }
 
-func WithGold(corpora []*study.Corpus, kind study.Kind) []*study.Corpus {
-	return slices.DeleteFunc(slices.Clone(corpora), func(c *study.Corpus) bool { return !c.Has(kind) })
-}
-
+// ParserIndexes returns the Index of each parser.
 func ParserIndexes(parsers []*study.Parser) []int {
 	indexes := make([]int, len(parsers))
 	for i, p := range parsers {
 		indexes[i] = p.Index
 	}
 	return indexes
-}
-
-type Facts page.Facts
-
-// Add adds a fact unless it is empty.
-func (f *Facts) Add(name, value string) {
-	if value != "" {
-		*f = append(*f, page.Fact{Name: name, Value: page.Plain(value)})
-	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/compare/bias"
 	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
@@ -39,6 +40,7 @@ type mining struct {
 	marks          []*explorer.Mark // of each linked finding, without places
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis {
 	a := &miner{Build: b}
 	for _, kind := range study.Kinds {
@@ -104,7 +106,7 @@ func (a *miner) choosePairs() {
 
 // matrixColumns returns the parsers of a kind that have enough data for the matrix.
 func (a *miner) matrixColumns(kind study.Kind) []*mining {
-	return slices.DeleteFunc(slices.Clone(a.parsers), func(m *mining) bool { return m.parser.Kind != kind || m.lacksData() })
+	return list.Without(a.parsers, func(m *mining) bool { return m.parser.Kind != kind || m.lacksData() })
 }
 
 // id names the mining in anchors and results.tsv.

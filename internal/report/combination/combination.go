@@ -7,6 +7,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/combine"
 	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -38,6 +39,7 @@ var voteMetrics = [...][]compare.Metric{
 	study.Dependencies: {compare.LAS, compare.UAS, compare.UCM},
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis {
 	a := &combination{}
 	for _, kind := range study.Kinds {
@@ -152,7 +154,7 @@ func (p *pool) keepScores(c *study.Corpus, scores []compare.Scores) {
 
 // tested returns the pool's corpora that count in the averages.
 func (p *pool) tested() []*study.Corpus {
-	return slices.DeleteFunc(slices.Clone(p.Tested()), func(c *study.Corpus) bool { return p.oracles[c] == nil })
+	return list.Without(p.Tested(), func(c *study.Corpus) bool { return p.oracles[c] == nil })
 }
 
 // listed returns the listed members that have some output here, the best first.

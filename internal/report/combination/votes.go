@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -27,10 +28,11 @@ func (p *pool) average(system int, m compare.Metric) (mean float64, corpora int)
 }
 
 func (p *pool) reportVotes(r *page.Report) []page.Block {
-	metrics := slices.DeleteFunc(slices.Clone(voteMetrics[p.kind]), func(m compare.Metric) bool {
+	metrics := list.Without(voteMetrics[p.kind], func(m compare.Metric) bool {
 		_, corpora := p.average(0, m)
 		return corpora == 0
 	})
+
 	score := func(parser *study.Parser) float64 {
 		mean, _ := p.average(parser.Index, metrics[0])
 		return mean

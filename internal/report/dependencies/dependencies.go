@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/factor"
 	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
@@ -22,6 +23,7 @@ type dependencies struct {
 	unlabelled []bool             // by Parser.Index: some output has no relations
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis { return newDependencies(b.Study) }
 
 func newDependencies(s *study.Study) *dependencies {
@@ -29,7 +31,7 @@ func newDependencies(s *study.Study) *dependencies {
 }
 
 func (a *dependencies) Observe(d *study.Data) {
-	parsers := slices.DeleteFunc(slices.Clone(a.Study.Parsers), func(p *study.Parser) bool { return p.Kind != study.Dependencies || p.IsReported() })
+	parsers := list.Without(a.Study.Parsers, func(p *study.Parser) bool { return p.Kind != study.Dependencies || p.IsReported() })
 	if d.Dependencies == nil || len(parsers) == 0 {
 		return
 	}
@@ -64,7 +66,7 @@ func (a *dependencies) Report(r *page.Report) {
 	a.rows(r)
 	p, all := r.Page(page.Dependencies), a.Covered(a.Study.Corpora, a.Study.Parsers...)
 	p.Lead = page.Plain("Which arcs do the dependency parsers get wrong: of what kind, how long, how deep, and with which labels?")
-	p.Add("by-kind", "Errors by kind", analysis.CorpusTabs(corpora, all, func(suffix string, on []*study.Corpus) []page.Block {
+	p.Add("by-kind", "Errors by kind", analysis.CorpusTabs("All", corpora, all, func(suffix string, on []*study.Corpus) []page.Block {
 		return []page.Block{a.parserTable("dependency-errors"+suffix, on)}
 	})...)
 	var definitions page.List
@@ -142,13 +144,13 @@ func (a *dependencies) kindTable(id string, p *study.Parser, corpora []*study.Co
 	total := profile.Total().Brackets
 	line := func(name, mark string, n int) []page.Cell {
 		return []page.Cell{
-			page.Str(name), analysis.LinkedCell(n, n, analysis.Query(p, corpora), mark), page.Num(compare.Percent(n, total)), page.Num(profiles.PerHundred.Rate(profile, n)),
+			page.Str(name), analysis.CountCell(n, analysis.Query(p, corpora), mark), page.Num(compare.Percent(n, total)), page.Num(profiles.PerHundred.Rate(profile, n)),
 		}
 	}
 	for _, t := range a.Types {
 		table.Add(line(t.Title, t.Mark, profile.ByType[t.Key].Brackets)...)
 	}
-	table.Rows = append(table.Rows, page.Row{Role: page.Footer, Cells: line("All", "", total)})
+	table.AddFooter(line("All", "", total)...)
 	return table
 }
 

@@ -94,9 +94,7 @@ func (a *dependencies) trimmed(by dimension, parsers []*study.Parser) dimension 
 
 // addBucket adds the counts of one bucket to results.tsv.
 func addBucket(r *page.Report, axis string, p *study.Parser, bucket string, c factor.Cell) {
-	add := func(metric string, value float64) {
-		r.Result("attachment-by-"+axis, page.Average, p.ID, bucket, metric, value)
-	}
+	add := r.ResultsOf("attachment-by-"+axis, page.Average, p.ID, bucket)
 	if c.Gold > 0 {
 		add("gold", float64(c.Gold))
 		add("found", float64(c.Found))
@@ -184,6 +182,6 @@ func (a *dependencies) values(id string, by dimension, m measure, title string, 
 		}
 		table.Add(cells...)
 	}
-	table.Rows = append(table.Rows, page.Row{Role: page.Footer, Cells: sizes})
+	table.AddFooter(sizes...)
 	return table
 }

@@ -3,10 +3,10 @@ package dependencies
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/corral/corral/internal/compare/factor"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -36,7 +36,7 @@ func (a *dependencies) reportLabels(r *page.Report, parsers []*study.Parser) {
 	if len(tags.buckets) > 0 {
 		p.Add("tag", "By tag", a.show(tags, parsers)...)
 	}
-	labelled := slices.DeleteFunc(slices.Clone(parsers), func(p *study.Parser) bool { return a.unlabelled[p.Index] })
+	labelled := list.Without(parsers, func(p *study.Parser) bool { return a.unlabelled[p.Index] })
 	relations := labelDimension(byRelation, "Relation", "The commonest relations, from the left. Each parser's page has all, with counts and intervals.",
 		first.Relations(), (*factor.Breakdown).Relation)
 	if len(relations.buckets) > 0 && len(labelled) > 0 {
@@ -113,7 +113,7 @@ func (a *dependencies) labelTable(r *page.Report, p *study.Parser, axis string, 
 	for _, label := range labels {
 		c, q, name := cell(label), analysis.Query(p, corpora), cmp.Or(label.String(), "_")
 		table.Add([]page.Cell{
-			page.Str(name), page.Num(c.Gold), analysis.LinkedCell(c.Gold-c.Found, c.Gold-c.Found, q, recall.mark(axis, name)),
+			page.Str(name), page.Num(c.Gold), analysis.CountCell(c.Gold-c.Found, q, recall.mark(axis, name)),
 			recall.cell(c, q, axis, name), page.Num(c.Predicted), precision.cell(c, q, axis, name), page.Num(c.F1()),
 		}[:len(table.Columns)]...)
 		addBucket(r, axis, p, name, c)
@@ -133,7 +133,7 @@ func confusionTable(id, whose, axis string, counts map[factor.Confusion]int, q p
 		involved[c.Gold], total = involved[c.Gold]+n, total+n
 		involved[c.Parsed] += n
 	}
-	labels := slices.SortedFunc(maps.Keys(involved), func(x, y tree.Sym) int { return cmp.Or(involved[y]-involved[x], cmp.Compare(x.String(), y.String())) })
+	labels := list.Commonest(involved, tree.Sym.String)
 	labels = labels[:min(len(labels), mostLabels)]
 	table := &page.Table{ID: id, Title: fmt.Sprintf("Confused %ss: %s", axis, whose), Matrix: true, Columns: []page.Column{{Title: "Gold"}}}
 	for _, label := range labels {
@@ -145,7 +145,7 @@ func confusionTable(id, whose, axis string, counts map[factor.Confusion]int, q p
 		for _, parsed := range labels {
 			c, cell := factor.Confusion{Gold: gold, Parsed: parsed}, page.Cell{}
 			if n := counts[c]; gold != parsed {
-				cell, shown = analysis.LinkedCell(n, n, q, confusionMark(axis, c)), shown+n
+				cell, shown = analysis.CountCell(n, q, confusionMark(axis, c)), shown+n
 			}
 			cells = append(cells, cell)
 		}

@@ -4,7 +4,6 @@ package domains
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
@@ -18,38 +17,16 @@ import (
 // domains shows how each parser's errors change from corpus to corpus.
 type domains struct {
 	*analysis.Build
-	rates [][]errorRate // by Parser.Index, then Corpus.Index
+	rates [][]significance.Rate // by Parser.Index, then Corpus.Index
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis {
-	a := &domains{b, make([][]errorRate, len(b.Parsers))}
+	a := &domains{b, make([][]significance.Rate, len(b.Parsers))}
 	for i := range a.rates {
-		a.rates[i] = make([]errorRate, len(b.Corpora))
+		a.rates[i] = make([]significance.Rate, len(b.Corpora))
 	}
 	return a
-}
-
-// An errorRate holds the sums over sentences that give errors per word and its variance.
-type errorRate struct{ sentences, errors, words, errors2, product, words2 float64 }
-
-func (r *errorRate) add(errors, words float64) {
-	*r = errorRate{r.sentences + 1, r.errors + errors, r.words + words, r.errors2 + errors*errors, r.product + errors*words, r.words2 + words*words}
-}
-
-func (r errorRate) value() float64 { return r.errors / max(1, r.words) }
-
-// differs returns the p-value of the difference between two independent rates.
-func (r errorRate) differs(other errorRate) float64 {
-	const fewest = 30 // sentences, for the normal approximation
-	variance := func(r errorRate) float64 {
-		v := r.value()
-		return (r.errors2 - 2*v*r.product + v*v*r.words2) / (r.words * r.words)
-	}
-	spread := variance(r) + variance(other)
-	if min(r.sentences, other.sentences) < fewest || !(spread > 0) {
-		return 1
-	}
-	return math.Erfc(math.Abs(r.value()-other.value()) / math.Sqrt(2*spread))
 }
 
 func (a *domains) Observe(d *study.Data) {
@@ -57,10 +34,12 @@ func (a *domains) Observe(d *study.Data) {
 		for _, o := range d.Scored(kind) {
 			rate, arcs := &a.rates[o.Parser.Index][d.Corpus.Index], o.Scores[compare.UAS]
 			for i := range d.Corpus.Size[kind].Sentences {
-				if kind == study.Trees && !o.Failed(i) {
-					rate.add(float64(o.Errors(i)), float64(o.Brackets[i].Tags.Gold))
-				} else if !o.Failed(i) {
-					rate.add(float64(o.Errors(i)), float64(arcs[i].Gold))
+				switch {
+				case o.Failed(i):
+				case kind == study.Trees:
+					rate.Add(o.Errors(i), o.Brackets[i].Tags.Gold)
+				default:
+					rate.Add(o.Errors(i), arcs[i].Gold)
 				}
 			}
 		}
@@ -92,17 +71,17 @@ func (a *domains) report(r *page.Report, e *profiles.Set, corpora []*study.Corpu
 	if len(ranked) > 1 {
 		tabs = append(tabs, page.Tab{Title: "All parsers", Blocks: []page.Block{a.table("domains-"+e.Kind.String(), e, ranked...)}})
 	}
-	var links page.Text
+	var links []page.Span
 	for _, p := range ranked {
 		if len(ranked) == 1 || len(ranked)*len(corpora) <= mostRows {
 			tabs = append(tabs, page.Tab{Title: p.Name, Blocks: []page.Block{a.table("domains-of-"+p.ID, e, p)}})
 		} else {
-			links = append(links, page.Span{Text: ", "}, page.To(page.Link{Page: page.Parser, Subject: p.ID, Anchor: "domains"}, p.Name))
+			links = append(links, page.To(page.Link{Page: page.Parser, Subject: p.ID, Anchor: "domains"}, p.Name))
 		}
 	}
 	blocks := analysis.Choice("Parser", tabs)
 	if len(links) > 0 {
-		blocks = append(blocks, page.Textf("Each parser's page has the same table for that parser: %v.", links[1:]))
+		blocks = append(blocks, page.Textf("Each parser's page has the same table for that parser: %v.", page.Join(links, ", ")))
 	}
 	r.Page(page.Domains).Add(e.Kind.String(), e.Kind.Parsers(), blocks...)
 	for _, p := range e.Having(a.Parsers, corpora) {
@@ -148,7 +127,7 @@ func (a *domains) finding(r *page.Report, e *profiles.Set, p *study.Parser) {
 	byRate := func(x, y *study.Corpus) int { return cmp.Compare(rate(x), rate(y)) }
 	easy, hard := slices.MinFunc(corpora, byRate), slices.MaxFunc(corpora, byRate)
 	pairs := len(corpora) * (len(corpora) - 1) / 2
-	if float64(pairs)*rates[easy.Index].differs(rates[hard.Index]) >= significance.Level {
+	if float64(pairs)*rates[easy.Index].Differs(rates[hard.Index]) >= significance.Level {
 		return
 	}
 	growth := func(t profiles.Type) float64 {

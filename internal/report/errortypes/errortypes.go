@@ -3,6 +3,7 @@ package errortypes
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/page"
@@ -20,6 +21,7 @@ type bracketErrors struct {
 	exhibits []study.Case
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis { return newBracketErrors(b.Study) }
 
 func newBracketErrors(s *study.Study) *bracketErrors {
@@ -39,7 +41,7 @@ func (a *bracketErrors) Observe(d *study.Data) {
 		o := outputs[i]
 		profile, details := repairOutput(d, o, labels)
 		a.ByParser[o.Parser.Index][d.Corpus.Index] = profile
-		if !d.Corpus.Dev || a.Study.Tested()[0].Dev {
+		if slices.Contains(a.Study.Tested(), d.Corpus) {
 			a.details[o.Parser.Index].merge(details)
 		}
 	})
@@ -58,7 +60,7 @@ func (a *bracketErrors) Report(r *page.Report) {
 	a.rows(r)
 	p, all := r.Page(page.Errors), a.Covered(a.Study.Corpora, a.Study.Parsers...)
 	p.Lead = page.Plain("Which mistakes lie behind the wrong brackets? Each parse is repaired step by step, and each step is one error, however many brackets it mends.")
-	p.Add("by-type", "Errors by type", analysis.CorpusTabs(corpora, all, func(suffix string, on []*study.Corpus) []page.Block {
+	p.Add("by-type", "Errors by type", analysis.CorpusTabs("All", corpora, all, func(suffix string, on []*study.Corpus) []page.Block {
 		return []page.Block{a.typeTable("errors"+suffix, on)}
 	})...)
 	p.Add("cost", "What one error costs", a.costTable("errors-cost", "all parsers", a.Pooled(corpora, a.Ranked(corpora)...), page.Query{}))
@@ -115,7 +117,7 @@ func (a *bracketErrors) costTable(id, whose string, p profiles.Profile, q page.Q
 	total := p.Total()
 	line := func(name, mark string, c repair.Count) []page.Cell {
 		return []page.Cell{
-			page.Str(name), analysis.LinkedCell(c.Occurrences, c.Occurrences, q, mark), analysis.LinkedCell(c.Brackets, c.Brackets, q, mark),
+			page.Str(name), analysis.CountCell(c.Occurrences, q, mark), analysis.CountCell(c.Brackets, q, mark),
 			page.Num(100 * float64(c.Brackets) / float64(max(1, total.Brackets))),
 			{Value: float64(c.Brackets) / float64(max(1, c.Occurrences)), IsNumber: c.Occurrences > 0}, page.Num(profiles.PerSentence.Rate(p, c.Brackets)),
 		}
@@ -123,6 +125,6 @@ func (a *bracketErrors) costTable(id, whose string, p profiles.Profile, q page.Q
 	for _, t := range a.Types {
 		table.Add(line(t.Title, t.Mark, p.ByType[t.Key])...)
 	}
-	table.Rows = append(table.Rows, page.Row{Role: page.Footer, Cells: line("All", "", total)})
+	table.AddFooter(line("All", "", total)...)
 	return table
 }

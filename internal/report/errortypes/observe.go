@@ -1,7 +1,6 @@
 package errortypes
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/corral/corral/internal/compare"
@@ -11,33 +10,7 @@ import (
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report/profiles"
 	"github.com/corral/corral/internal/study"
-	"github.com/corral/corral/internal/tree"
 )
-
-// A surfaceError is a wrong bracket, or a wrong label, without its place.
-type surfaceError struct {
-	gold, parsed tree.Sym // an extra bracket has no gold label, and a missing one no parsed label
-	crossing     bool     // of a missing bracket
-}
-
-// surfaceErrors yields the wrong brackets of a parse, and the labels that its repair changes.
-func surfaceErrors(diff bracket.Diff, steps []repair.Step, yield func(surfaceError)) {
-	for i, state := range diff.GoldStates {
-		if state < bracket.Matched && !diff.Parse.Failed() {
-			yield(surfaceError{gold: diff.Gold.Nodes[i].Label, crossing: state == bracket.Crossing})
-		}
-	}
-	for i, state := range diff.ParseStates {
-		if state < bracket.Matched {
-			yield(surfaceError{parsed: diff.Parse.Nodes[i].Label})
-		}
-	}
-	for i := range steps {
-		if steps[i].Op == repair.Relabel {
-			yield(surfaceError{gold: steps[i].To.Label, parsed: steps[i].Node.Label})
-		}
-	}
-}
 
 // detail is what is kept of a parser's errors beside its profile.
 type detail struct {
@@ -132,25 +105,3 @@ func repairBlock(d *study.Data, o *study.Output, labels *repair.Labels, start, e
 	}
 	return profile, details
 }
-
-func (e surfaceError) isRelabelling() bool { return e.gold != 0 && e.parsed != 0 }
-
-// state names what is wrong with a bracket.
-func (e surfaceError) state() string {
-	switch {
-	case e.gold == 0:
-		return "Extra"
-	case e.crossing:
-		return "Crossing"
-	}
-	return "Missing"
-}
-
-func (e surfaceError) title() string {
-	if e.isRelabelling() {
-		return fmt.Sprintf("%s for %s", e.parsed, e.gold)
-	}
-	return e.state() + " " + cmp.Or(e.gold, e.parsed).String()
-}
-
-func (e surfaceError) mark() string { return "bracket:" + e.title() }

@@ -2,12 +2,15 @@ package errortypes
 
 import (
 	"cmp"
-	"maps"
-	"slices"
+	"fmt"
 
+	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/tree"
 )
 
 // surfaceTables returns the tables of the commonest wrong brackets and wrong labels.
@@ -18,9 +21,7 @@ func (a *bracketErrors) surfaceTables(corpora []*study.Corpus) (blocks []page.Bl
 	for _, p := range parsers {
 		all.merge(a.details[p.Index])
 	}
-	commonest := slices.SortedFunc(maps.Keys(all.surface), func(x, y surfaceError) int {
-		return cmp.Or(all.surface[y]-all.surface[x], cmp.Compare(x.title(), y.title()))
-	})
+	commonest := list.Commonest(all.surface, surfaceError.title)
 	tables := map[bool]*page.Table{
 		false: {
 			ID: "errors-surface", Title: "The commonest wrong brackets",
@@ -33,7 +34,7 @@ func (a *bracketErrors) surfaceTables(corpora []*study.Corpus) (blocks []page.Bl
 		},
 	}
 	for _, relabelling := range []bool{false, true} {
-		shown := slices.DeleteFunc(slices.Clone(commonest), func(e surfaceError) bool { return e.isRelabelling() != relabelling })
+		shown := list.Filter(commonest, func(e surfaceError) bool { return e.isRelabelling() == relabelling })
 		if len(shown) > 0 {
 			blocks = append(blocks, a.fillSurface(tables[relabelling], shown[:min(len(shown), mostColumns)], parsers, corpora))
 		}
@@ -50,9 +51,56 @@ func (a *bracketErrors) fillSurface(table *page.Table, shown []surfaceError, par
 		cells := []page.Cell{a.NameCell(p, corpora)}
 		for _, e := range shown {
 			n := a.details[p.Index].surface[e]
-			cells = append(cells, analysis.LinkedCell(n, n, analysis.Query(p, corpora), e.mark()))
+			cells = append(cells, analysis.CountCell(n, analysis.Query(p, corpora), e.mark()))
 		}
 		table.Add(cells...)
 	}
 	return table
 }
+
+// A surfaceError is a wrong bracket, or a wrong label, without its place.
+type surfaceError struct {
+	gold, parsed tree.Sym // an extra bracket has no gold label, and a missing one no parsed label
+	crossing     bool     // of a missing bracket
+}
+
+// surfaceErrors yields the wrong brackets of a parse, and the labels that its repair changes.
+func surfaceErrors(diff bracket.Diff, steps []repair.Step, yield func(surfaceError)) {
+	for i, state := range diff.GoldStates {
+		if state < bracket.Matched && !diff.Parse.Failed() {
+			yield(surfaceError{gold: diff.Gold.Nodes[i].Label, crossing: state == bracket.Crossing})
+		}
+	}
+	for i, state := range diff.ParseStates {
+		if state < bracket.Matched {
+			yield(surfaceError{parsed: diff.Parse.Nodes[i].Label})
+		}
+	}
+	for i := range steps {
+		if steps[i].Op == repair.Relabel {
+			yield(surfaceError{gold: steps[i].To.Label, parsed: steps[i].Node.Label})
+		}
+	}
+}
+
+func (e surfaceError) isRelabelling() bool { return e.gold != 0 && e.parsed != 0 }
+
+// state names what is wrong with a bracket.
+func (e surfaceError) state() string {
+	switch {
+	case e.gold == 0:
+		return "Extra"
+	case e.crossing:
+		return "Crossing"
+	}
+	return "Missing"
+}
+
+func (e surfaceError) title() string {
+	if e.isRelabelling() {
+		return fmt.Sprintf("%s for %s", e.parsed, e.gold)
+	}
+	return e.state() + " " + cmp.Or(e.gold, e.parsed).String()
+}
+
+func (e surfaceError) mark() string { return "bracket:" + e.title() }

@@ -56,6 +56,7 @@ type score struct {
 	backOff         learned.BackOff
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis {
 	a := &frameworks{Build: b}
 	for _, f := range b.Frameworks {
@@ -154,11 +155,7 @@ func method() page.Method {
 			"labels, or is removed if that is commoner; the back-off rate is the share of such phrases. In both rates a unary chain is one phrase.",
 			page.As(page.Strong, "synchronous grammar")),
 	}, Citations: []page.Citation{
-		{
-			Key: "matsuzaki2008comparative", Year: 2008, Authors: []string{"Matsuzaki, Takuya", "Tsujii, Jun'ichi"},
-			Title: "Comparative Parser Performance Analysis across Grammar Frameworks through Automatic Tree Conversion using Synchronous Grammars",
-			Venue: "Proceedings of the 22nd International Conference on Computational Linguistics",
-		},
+		analysis.MatsuzakiTsujii,
 		{
 			Key: "eisner2003learning", Year: 2003, Authors: []string{"Eisner, Jason"}, Title: "Learning Non-Isomorphic Tree Mappings for Machine Translation",
 			Venue: "Companion Volume to the Proceedings of the 41st Annual Meeting of the Association for Computational Linguistics",

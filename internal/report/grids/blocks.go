@@ -149,14 +149,12 @@ func (g view) figure() *page.Figure {
 func (g view) list() *page.Table {
 	table := &page.Table{
 		ID: g.id + "-settings", Title: "Every setting of " + g.Series, Caption: page.Plain("The best on the test data first."),
-		Columns: []page.Column{analysis.ParserColumn, analysis.MetricColumn(g.metric)},
+		Columns: []page.Column{
+			analysis.ParserColumn, analysis.MetricColumn(g.metric), {Title: "Symbols", Meaning: "The size of the grammar", Format: page.Count}, speed.RateColumn,
+		},
 	}
-	members := study.BestFirst(g.Members, g.metric, g.tested)
-	for _, p := range members {
-		table.Add(analysis.ParserCell(p), analysis.ScoreCell(p, g.metric, g.tested...))
+	for _, p := range study.BestFirst(g.Members, g.metric, g.tested) {
+		table.Add(analysis.ParserCell(p), analysis.ScoreCell(p, g.metric, g.tested...), analysis.PositiveCell(g.paces[p].Symbols), g.paces[p].RateCell())
 	}
-	analysis.AddKnown(table, page.Column{Title: "Symbols", Meaning: "The size of the grammar", Format: page.Count},
-		func(row int) page.Cell { return analysis.PositiveCell(g.paces[members[row]].Symbols) })
-	analysis.AddKnown(table, speed.RateColumn, func(row int) page.Cell { return g.paces[members[row]].RateCell() })
-	return table
+	return table.DropEmptyColumns()
 }

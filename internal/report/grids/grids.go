@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -19,6 +20,7 @@ type grids struct {
 	*analysis.Build
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis { return grids{Build: b} }
 
 // A view is a grid with what its tables and figures need.
@@ -53,7 +55,7 @@ func (a grids) view(grid *study.Grid) view {
 	kind := grid.Best.Kind
 	g := view{Grid: grid, id: "grid-" + grid.Series, metric: a.RankBy(kind), paces: map[*study.Parser]speed.Pace{}}
 	measuring := func(corpora []*study.Corpus) []*study.Corpus {
-		return slices.DeleteFunc(slices.Clone(corpora), func(c *study.Corpus) bool { return !c.Measures(kind, g.metric) })
+		return list.Filter(corpora, func(c *study.Corpus) bool { return c.Measures(kind, g.metric) })
 	}
 	g.tested = measuring(a.Tested())
 	g.dev = slices.DeleteFunc(measuring(a.Corpora), func(c *study.Corpus) bool { return !c.Dev })

@@ -18,6 +18,7 @@ type methods struct {
 	inputs []input
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis { return &methods{Build: b} }
 
 func (a *methods) Finish() { a.inputs = readInputs(a.Manifest) }
@@ -83,11 +84,8 @@ func foldIfLong(title string, table *page.Table) []page.Block {
 }
 
 func sources(citations []page.Citation) page.Text {
-	text := page.Plain("After ")
-	for i, c := range citations {
-		if i > 0 {
-			text = append(text, page.Span{Text: "; "})
-		}
+	var names []page.Span
+	for _, c := range citations {
 		family := func(author int) string {
 			name, _, _ := strings.Cut(c.Authors[author], ",")
 			return name
@@ -98,9 +96,9 @@ func sources(citations []page.Citation) page.Text {
 		} else if len(c.Authors) > 2 {
 			who += " et al."
 		}
-		text = append(text, page.To(page.At(page.Methods, "references"), fmt.Sprintf("%s (%d)", who, c.Year)))
+		names = append(names, page.To(page.At(page.Methods, "references"), fmt.Sprintf("%s (%d)", who, c.Year)))
 	}
-	return append(text, page.Span{Text: "."})
+	return page.Textf("After %v.", page.Join(names, "; "))
 }
 
 func references(citations []page.Citation) page.List {

@@ -33,9 +33,7 @@ func BracketTypes(p Profile) (occurring, all []Type) {
 func AddResults(r *page.Report, row page.Result, types []Type, p Profile) {
 	for _, t := range types {
 		c := p.ByType[t.Key]
-		add := func(metric string, value float64) {
-			r.Result(row.Analysis, row.Corpus, row.Parser, row.Item+t.Key, metric, value)
-		}
+		add := r.ResultsOf(row.Analysis, row.Corpus, row.Parser, row.Item+t.Key)
 		add("occurrences", float64(c.Occurrences))
 		add("brackets", float64(c.Brackets))
 		add("per_sentence", PerSentence.Rate(p, c.Brackets))
@@ -75,4 +73,5 @@ func (p *Profile) AddRepair(r *repair.Repairer, diff bracket.Diff) []repair.Step
 	return steps
 }
 
+// Mark is the key of the sentences that have a type of error.
 func Mark(kind repair.Type) string { return "error:" + string(kind) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
@@ -23,6 +24,7 @@ type Profile struct {
 	Failed           int                     // sentences
 }
 
+// Count adds errors of one type.
 func (p *Profile) Count(key string, c repair.Count) {
 	if p.ByType == nil {
 		p.ByType = map[string]repair.Count{}
@@ -31,6 +33,7 @@ func (p *Profile) Count(key string, c repair.Count) {
 	p.ByType[key] = c
 }
 
+// Merge adds q to p.
 func (p *Profile) Merge(q Profile) {
 	for key, c := range q.ByType {
 		p.Count(key, c)
@@ -38,6 +41,7 @@ func (p *Profile) Merge(q Profile) {
 	p.Sentences, p.Words, p.Failed = p.Sentences+q.Sentences, p.Words+q.Words, p.Failed+q.Failed
 }
 
+// Total sums over the types.
 func (p Profile) Total() (sum repair.Count) {
 	for _, c := range p.ByType {
 		sum.Add(c)
@@ -45,6 +49,7 @@ func (p Profile) Total() (sum repair.Count) {
 	return sum
 }
 
+// Empty reports whether the profile covers no sentence.
 func (p Profile) Empty() bool { return p.Sentences+p.Failed == 0 }
 
 // A Unit is what errors are divided by.
@@ -60,6 +65,7 @@ var (
 	PerHundred  = Unit{"errors per 100 words", page.Score, func(p Profile) float64 { return float64(p.Words) / 100 }}
 )
 
+// Rate divides errors by the profile's size.
 func (u Unit) Rate(p Profile, errors int) float64 {
 	if size := u.size(p); size > 0 {
 		return float64(errors) / size
@@ -78,8 +84,10 @@ type Set struct {
 // A Profiler is an analysis that sorts errors into types.
 type Profiler interface{ Profiles() *Set }
 
+// Profiles makes an analysis that embeds a Set a Profiler.
 func (e *Set) Profiles() *Set { return e }
 
+// NewSet returns a set of empty profiles.
 func NewSet(s *study.Study, kind study.Kind) Set {
 	e := Set{Study: s, Kind: kind, ByParser: make([][]Profile, len(s.Parsers))}
 	for i := range e.ByParser {
@@ -108,14 +116,15 @@ func (e *Set) Corpora() []*study.Corpus {
 
 // Covered returns those of the corpora on which one of the parsers has a profile.
 func (e *Set) Covered(corpora []*study.Corpus, parsers ...*study.Parser) []*study.Corpus {
-	return slices.DeleteFunc(slices.Clone(corpora), func(c *study.Corpus) bool {
-		return !slices.ContainsFunc(parsers, func(p *study.Parser) bool { return !e.ByParser[p.Index][c.Index].Empty() })
+	return list.Filter(corpora, func(c *study.Corpus) bool {
+		return slices.ContainsFunc(parsers, func(p *study.Parser) bool { return !e.ByParser[p.Index][c.Index].Empty() })
 	})
+
 }
 
 // Having returns those of the parsers that have a profile on one of the corpora.
 func (e *Set) Having(parsers []*study.Parser, corpora []*study.Corpus) []*study.Parser {
-	return slices.DeleteFunc(slices.Clone(parsers), func(p *study.Parser) bool { return len(e.Covered(corpora, p)) == 0 })
+	return list.Without(parsers, func(p *study.Parser) bool { return len(e.Covered(corpora, p)) == 0 })
 }
 
 // Ranked returns the listed parsers that have a profile on the corpora, the best first.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -50,7 +51,7 @@ func (t Table) AddProfile(p Profile, q page.Query, prefix string, cells ...page.
 	if p.Sentences == 0 {
 		clear(cells[t.first:])
 	}
-	t.Add(append(cells, analysis.LinkedCell(p.Failed, p.Failed, q, prefix+analysis.MarkFailed))...)
+	t.Add(append(cells, analysis.CountCell(p.Failed, q, prefix+analysis.MarkFailed))...)
 }
 
 // Bounded returns the table with the least value of each type above its rows and
@@ -58,13 +59,10 @@ func (t Table) AddProfile(p Profile, q page.Query, prefix string, cells ...page.
 func (t Table) Bounded(least, greatest string) *page.Table {
 	last := len(t.Columns) - 1
 	if !slices.ContainsFunc(t.Rows, func(r page.Row) bool { return r.Cells[last].Value > 0 }) {
-		t.Columns = t.Columns[:last]
-		for i := range t.Rows {
-			t.Rows[i].Cells = t.Rows[i].Cells[:last]
-		}
+		t.DropColumn(last)
 	}
-	body := slices.DeleteFunc(slices.Clone(t.Rows), func(r page.Row) bool { return r.Role != page.Body })
-	if apart := slices.DeleteFunc(slices.Clone(t.Rows), func(r page.Row) bool { return r.Role == page.Body }); len(body) > 1 {
+	body := list.Filter(t.Rows, func(r page.Row) bool { return r.Role == page.Body })
+	if apart := list.Without(t.Rows, func(r page.Row) bool { return r.Role == page.Body }); len(body) > 1 {
 		t.Rows = slices.Concat([]page.Row{t.extremes(least, body, page.Header, -1)}, body, []page.Row{t.extremes(greatest, body, page.Footer, 1)}, apart)
 	}
 	return t.Table
@@ -103,21 +101,21 @@ func (e *Set) Table(id, title, caption string, unit Unit, corpora []*study.Corpu
 			t.Rows[i].Role = page.Footer // so that leaving out a hard corpus sets no minimum
 		}
 	}
-	var absent page.Text
+	var absent []page.Span
 	for _, p := range e.Study.Ranked(e.Kind) {
 		if !p.IsReported() && !slices.Contains(parsers, p) {
-			absent = append(absent, page.Span{Text: ", "}, analysis.ParserName(p))
+			absent = append(absent, analysis.ParserName(p))
 		}
 	}
 	if len(absent) > 0 {
-		t.Notes = append(t.Notes, page.Textf("No valid output to analyse: %v.", absent[1:]))
+		t.Notes = append(t.Notes, page.Textf("No valid output to analyse: %v.", page.Join(absent, ", ")))
 	}
 	return t.Bounded("Min errors", "Max errors")
 }
 
 // costliest returns the types but Other, those that cost a profile most first.
 func (e *Set) costliest(p Profile) []Type {
-	types := slices.DeleteFunc(slices.Clone(e.Types), func(t Type) bool { return t.Key == "other" || p.ByType[t.Key].Brackets == 0 })
+	types := list.Without(e.Types, func(t Type) bool { return t.Key == "other" || p.ByType[t.Key].Brackets == 0 })
 	slices.SortStableFunc(types, func(a, b Type) int { return p.ByType[b.Key].Brackets - p.ByType[a.Key].Brackets })
 	return types
 }

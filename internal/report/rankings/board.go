@@ -6,10 +6,8 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
-	"github.com/corral/corral/internal/study"
 )
 
 var rankColumn = page.Column{Title: "Rank", Meaning: "Tied scores share a rank", Format: page.Count}
@@ -34,7 +32,7 @@ func (l league) board(id string, st *standing, beside ...compare.Metric) *page.T
 	for _, m := range beside {
 		table.Columns = append(table.Columns, analysis.MetricColumn(m))
 	}
-	table.Columns = append(table.Columns, page.Column{Title: "Failed", Meaning: "Sentences without a parse", Format: page.Count})
+	table.Columns = append(table.Columns, analysis.FailedColumn)
 	for i, pl := range places {
 		p := pl.parser
 		cells := []page.Cell{pl.rankCell(), analysis.ParserCell(p), st.cell(p), {}, {}}
@@ -50,7 +48,7 @@ func (l league) board(id string, st *standing, beside ...compare.Metric) *page.T
 		table.Caption = page.Textf("%v Lead is the margin over the next parser down: bold where it is real, and marked ≈ where the two cannot be told apart%s.", table.Caption, adjustedOver(st))
 	}
 	table.Notes = l.boardNotes(st)
-	return analysis.WithoutEmptyColumns(table)
+	return table.DropEmptyColumns()
 }
 
 func (l league) boardNotes(st *standing) (notes []page.Text) {
@@ -82,47 +80,4 @@ func adjustedOver(st *standing) string {
 		return ""
 	}
 	return fmt.Sprintf(", allowing for all %s pairs", page.Whole(st.pairs.Len()))
-}
-
-// matrix returns the differences between every two of a league's best parsers,
-// and adds them to the results. It is nil for fewer than three, whose board says all.
-func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
-	const most = 30
-	places := slices.DeleteFunc(st.in(l), func(pl place) bool { return !pl.tested })
-	table := &page.Table{
-		ID: id, Matrix: true, Columns: []page.Column{analysis.ParserColumn},
-		Title: fmt.Sprintf("%s: differences in %s, %s", l.title, st.metric.Definition().Title, st.where()),
-		Caption: page.Textf("Above the diagonal, the row's lead over the column, in points: bold where it is real, and marked ≈ where it is not. "+
-			"A lead opens the comparison of the two. Below the diagonal, the pair's adjusted p%s.", adjustedOver(st)),
-	}
-	if len(places) > most {
-		places, table.Notes = places[:most], []page.Text{page.Textf("The best %d parsers; %v has every pair.", most, page.To(page.At(page.Compare, ""), "Compare"))}
-	}
-	for i, pl := range places {
-		p := pl.parser
-		table.Columns = append(table.Columns, page.Column{Title: p.Name, Link: analysis.ParserLink(p), Format: page.Score})
-		cells := []page.Cell{analysis.ParserCell(p)}
-		for j, other := range places {
-			switch d, _ := st.between(p, other.parser); {
-			case j < i:
-				cells = append(cells, analysis.AdjustedCell(d))
-			case j > i:
-				cells = append(cells, analysis.DifferenceCell(d).Linked(analysis.CompareLink(p, other.parser)))
-				addDifference(r, l, st, p, other.parser, d)
-			default:
-				cells = append(cells, page.Cell{})
-			}
-		}
-		table.Add(cells...)
-	}
-	if len(places) < 3 {
-		return nil
-	}
-	return table
-}
-
-func addDifference(r *page.Report, l league, st *standing, a, b *study.Parser, d significance.Difference) {
-	for i, metric := range []string{"difference", "low", "high", "p", "p_holm"} {
-		r.Result(l.analysis("significance"), st.id, a.ID+">"+b.ID, string(st.metric), metric, [...]float64{d.Value, d.Low, d.High, d.P, d.Adjusted}[i])
-	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/mistake"
 	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
@@ -26,6 +27,7 @@ type comparison struct {
 	wins [][][]int32
 }
 
+// NewCompare returns the analysis behind the Compare page. It must be listed after New.
 func NewCompare(b *analysis.Build) analysis.Analysis {
 	a := &comparison{b.Study, rankingsOf(b), map[*field]*mistake.Ledger{}, make([]bool, len(b.Parsers)), make([][][]int32, len(b.Corpora))}
 	for _, f := range fields {
@@ -102,7 +104,7 @@ func (a *comparison) countWins(d *study.Data, kind study.Kind) {
 // both: at [i][j], that of parsers i and j < i, or nil.
 func (a *comparison) duels() (parsers []*study.Parser, duels [][]*duel) {
 	for _, c := range a.ranks.contests {
-		entrants := slices.DeleteFunc(slices.Clone(c.entrants), func(p *study.Parser) bool { return a.common(c, p, p) == nil })
+		entrants := list.Without(c.entrants, func(p *study.Parser) bool { return a.common(c, p, p) == nil })
 		for _, p := range entrants {
 			if !slices.Contains(parsers, p) {
 				parsers, duels = append(parsers, p), append(duels, make([]*duel, len(parsers)))
@@ -193,12 +195,6 @@ func mistakeText(t mistake.Type) string {
 	return fmt.Sprintf("%s attached to %s instead of %s", t.Dependent, t.Chosen, t.Correct)
 }
 
-var matsuzakiTsujii = page.Citation{
-	Key: "matsuzaki2008comparative", Year: 2008, Authors: []string{"Matsuzaki, Takuya", "Tsujii, Jun'ichi"},
-	Title: "Comparative Parser Performance Analysis across Grammar Frameworks through Automatic Tree Conversion using Synchronous Grammars",
-	Venue: "Proceedings of the 22nd International Conference on Computational Linguistics",
-}
-
 func compareMethod() page.Method {
 	return page.Method{ID: "compare", Title: "Comparing two parsers", Paragraphs: []page.Text{
 		page.Plain("Each wrong head is typed by the gold tags of the word, its correct head and the chosen head. Universal tags stay whole, and others are cut to two letters. " +
@@ -207,7 +203,7 @@ func compareMethod() page.Method {
 			"corpora that both have parsed, development corpora apart. A word does not count if either parse failed, or split the word or its chosen head otherwise than the gold. " +
 			"Holm's method adjusts p over all the pair's types. The test takes words to be independent, " +
 			"which those of one sentence are not, so a p near 0.05 deserves doubt. Of several runs, the first supplies the mistakes and the sentences."),
-	}, Citations: []page.Citation{matsuzakiTsujii, {
+	}, Citations: []page.Citation{analysis.MatsuzakiTsujii, {
 		Key: "mcnemar1947note", Type: "article", Year: 1947, Venue: "Psychometrika", Authors: []string{"McNemar, Quinn"},
 		Title: "Note on the Sampling Error of the Difference between Correlated Proportions or Percentages",
 	}}}

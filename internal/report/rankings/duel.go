@@ -72,12 +72,11 @@ func (d *duel) differenceColumns(first page.Column) []page.Column {
 }
 
 // differenceCells returns both scores and their difference, or nil if it was not tested.
-func (d *duel) differenceCells(name page.Cell, st *standing) []page.Cell {
+func (d *duel) differenceCells(st *standing) (cells []page.Cell) {
 	difference, tested := st.between(d.sides[0], d.sides[1])
 	if !tested {
 		return nil
 	}
-	cells := []page.Cell{name}
 	for _, p := range d.sides {
 		cell := st.cell(p)
 		cell.Low, cell.High, cell.Link = 0, 0, page.Link{}
@@ -100,17 +99,14 @@ func (d *duel) byCorpus() *page.Table {
 	}
 	for _, s := range d.all.ranks.scopes() {
 		st := d.contest.on(s, m)
-		row := page.Row{Role: page.Header, Cells: d.differenceCells(page.Str(s.name), st)}
-		if row.Cells == nil || s.id == page.Average && len(d.all.Corpora) == 1 {
+		cells := d.differenceCells(st)
+		if cells == nil || s.id == page.Average && len(d.all.Corpora) == 1 {
 			continue
 		}
-		if s.id == s.corpora[0].ID {
-			row.Role, row.Cells[0] = page.Body, analysis.RankedCorpusCell(s.corpora[0])
-		}
-		row.Cells = append(row.Cells, d.winsCell(d.sides[0], d.sides[1], st.corpora), d.winsCell(d.sides[1], d.sides[0], st.corpora))
-		table.Rows = append(table.Rows, row)
+		cells = append(cells, d.winsCell(d.sides[0], d.sides[1], st.corpora), d.winsCell(d.sides[1], d.sides[0], st.corpora))
+		table.Rows = append(table.Rows, s.row(cells...))
 	}
-	return analysis.WithoutEmptyColumns(table)
+	return table.DropEmptyColumns()
 }
 
 // winsCell counts the sentences on which p does better than its rival.
@@ -121,10 +117,8 @@ func (d *duel) winsCell(p, rival *study.Parser, corpora []*study.Corpus) page.Ce
 			cell.Value, cell.IsNumber = cell.Value+float64(wins[p.Index][rival.Index]), true
 		}
 	}
-	query := page.Query{Parser: p.ID, Versus: rival.ID}
-	if len(corpora) == 1 {
-		query.Corpus = corpora[0].ID
-	}
+	query := analysis.Query(p, corpora)
+	query.Versus = rival.ID
 	if cell.Value > 0 && (len(corpora) == 1 || len(corpora) == len(d.contest.measured(d.all.Corpora, d.overall.metric))) {
 		cell.Link = query.Link()
 	}
@@ -137,8 +131,8 @@ func (d *duel) byMetric() *page.Table {
 		Caption: page.Plain("Percentages, and their difference with its 95% interval. The adjusted p allows for all pairs of parsers."),
 	}
 	for _, m := range d.contest.metrics {
-		if cells := d.differenceCells(page.Str(m.Definition().Title), d.all.ranks.overall(d.contest, m)); cells != nil {
-			table.Add(cells...)
+		if cells := d.differenceCells(d.all.ranks.overall(d.contest, m)); cells != nil {
+			table.Add(slices.Insert(cells, 0, page.Str(m.Definition().Title))...)
 		}
 	}
 	return table
@@ -177,7 +171,7 @@ func (d *duel) mistakes() *page.Table {
 	if !d.contest.joint() {
 		table.Notes = append(table.Notes, page.Plain("A count opens all the parser's sentences with that mistake, those that the two share included."))
 	}
-	return analysis.WithoutEmptyColumns(table)
+	return table.DropEmptyColumns()
 }
 
 // addResults adds the table of mistakes to results.tsv.

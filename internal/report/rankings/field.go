@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -33,7 +34,7 @@ func (f *field) analysis(name string) string {
 
 // parsers returns the field's parsers, listed or not, in the manifest's order.
 func (f *field) parsers(s *study.Study) []*study.Parser {
-	return slices.DeleteFunc(slices.Clone(s.Parsers), func(p *study.Parser) bool { return !slices.Contains(f.kinds, p.Kind) })
+	return list.Filter(s.Parsers, func(p *study.Parser) bool { return slices.Contains(f.kinds, p.Kind) })
 }
 
 // measures reports whether each of the field's kinds has the metric on the corpus.
@@ -43,7 +44,7 @@ func (f *field) measures(c *study.Corpus, m compare.Metric) bool {
 
 // measured returns those of the corpora on which the field has the metric.
 func (f *field) measured(corpora []*study.Corpus, m compare.Metric) []*study.Corpus {
-	return slices.DeleteFunc(slices.Clone(corpora), func(c *study.Corpus) bool { return !f.measures(c, m) })
+	return list.Filter(corpora, func(c *study.Corpus) bool { return f.measures(c, m) })
 }
 
 // rankBy returns the metric that ranks the field on the corpora, or "" if they measure none.
@@ -94,9 +95,10 @@ func newContests(s *study.Study) []*contest {
 
 // uncontested reports whether, of several parsers with scores, just one has the metric.
 func (c *contest) uncontested(s *study.Study, m compare.Metric) bool {
-	scored := slices.DeleteFunc(slices.Clone(c.entrants), func(p *study.Parser) bool {
-		return !slices.ContainsFunc(p.Results, func(r *study.Result) bool { return r.Status == study.Scored || r.Status == study.Reported })
+	scored := list.Filter(c.entrants, func(p *study.Parser) bool {
+		return slices.ContainsFunc(p.Results, func(r *study.Result) bool { return r.Status == study.Scored || r.Status == study.Reported })
 	})
+
 	return len(scored) > 1 && len(slices.DeleteFunc(scored, func(p *study.Parser) bool { return !p.Score(m, s.Corpora...).Known })) < 2
 }
 

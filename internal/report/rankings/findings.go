@@ -83,14 +83,10 @@ func parserNames(parsers []*study.Parser) page.Text {
 	if len(names) > most {
 		names = append(names[:most-1], page.Span{Text: page.Whole(len(parsers)-most+1) + " others"})
 	}
-	text := names[:1:1]
-	for i, name := range names[1:] {
-		if i == len(names)-2 {
-			return page.Textf("%v or %v", text, name)
-		}
-		text = page.Textf("%v, %v", text, name)
+	if last := len(names) - 1; last > 0 {
+		return page.Textf("%v or %v", page.Join(names[:last], ", "), names[last])
 	}
-	return text
+	return names
 }
 
 // rangeFinding contrasts a parser's best and worst corpora. As they were picked

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -17,6 +18,7 @@ type overview struct {
 	ranks *rankings
 }
 
+// NewOverview returns the analysis behind the Overview. It must be listed after all that have findings.
 func NewOverview(b *analysis.Build) analysis.Analysis {
 	return overview{ranks: rankingsOf(b), Study: b.Study}
 }
@@ -27,17 +29,17 @@ func (a overview) Report(r *page.Report) {
 	if a.Manifest.Intro.Path != "" {
 		p.Add("about", "", analysis.Markdown(a.Study, a.Manifest.Intro))
 	}
-	var list page.List
+	var findings page.List
 	for _, f := range headlines(r.Findings) {
-		list = append(list, page.Textf("%v %v", f.Text, page.To(f.Evidence, "See "+f.Evidence.Page.String()+".")))
+		findings = append(findings, page.Textf("%v %v", f.Text, page.To(f.Evidence, "See "+f.Evidence.Page.String()+".")))
 	}
-	if len(list) > 0 {
-		p.Add("findings", "Findings", list)
+	if len(findings) > 0 {
+		p.Add("findings", "Findings", findings)
 	}
 	leagues := a.ranks.leagues()
 	for _, l := range leagues {
 		st := a.ranks.overall(l.contest, l.metrics[0])
-		board := l.board("leaderboard-"+l.id, st, slices.DeleteFunc(slices.Clone(l.metrics[1:]), isSideMetric)...)
+		board := l.board("leaderboard-"+l.id, st, list.Without(l.metrics[1:], isSideMetric)...)
 		board.Caption = page.Textf("%v %v has every measure, group and corpus.", board.Caption, page.To(l.link(st.metric), "Rankings"))
 		if len(leagues) == 1 {
 			board.ID = "leaderboard"

@@ -18,12 +18,11 @@ type rankings struct {
 	contests []*contest // from Finish on
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis { return &rankings{trials: newTrials(b.Study)} }
 
 // rankingsOf returns the build's rankings, which no manifest can switch off.
 func rankingsOf(b *analysis.Build) *rankings { return analysis.Others[*rankings](b)[0] }
-
-func (a *rankings) Observe(d *study.Data) { a.observe(d) }
 
 func (a *rankings) Finish() {
 	a.contests = newContests(a.Study)
@@ -183,7 +182,7 @@ func (a *rankings) addToParsers(r *page.Report, l league) {
 				table.Rows = append(table.Rows, l.rankRow(st, p))
 			}
 		}
-		var details page.Block = analysis.WithoutEmptyColumns(table)
+		var details page.Block = table.DropEmptyColumns()
 		if len(table.Rows) > 12 {
 			details = page.Folded{Title: "The rank on each corpus", Blocks: []page.Block{table}}
 		}
@@ -193,10 +192,7 @@ func (a *rankings) addToParsers(r *page.Report, l league) {
 
 // rankRow returns a parser's line on one scope.
 func (l league) rankRow(st *standing, p *study.Parser) page.Row {
-	row := page.Row{Role: page.Header, Cells: []page.Cell{page.Str(st.name), st.of(p).rankCell(), st.cell(p), {}, {}, {}}}
-	if st.id == st.corpora[0].ID {
-		row.Role, row.Cells[0] = page.Body, analysis.RankedCorpusCell(st.corpora[0])
-	}
+	row := st.row(st.of(p).rankCell(), st.cell(p), page.Cell{}, page.Cell{}, page.Cell{})
 	if ranked := st.ranked(l); len(ranked) > 0 && ranked[0].parser != p {
 		best := ranked[0].parser
 		row.Cells[3] = analysis.ParserCell(best)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -88,7 +89,7 @@ func (st *standing) in(l league) []place {
 	if st == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(st.places), func(pl place) bool { return pl.parser.Track != l.track })
+	return list.Filter(st.places, func(pl place) bool { return pl.parser.Track == l.track })
 }
 
 // ranked returns the places of a league's official parsers.
@@ -114,14 +115,6 @@ func (st *standing) lead(places []place) (d significance.Difference, over *study
 	return d, nil
 }
 
-// where says in running text what the scores rest on.
-func (st scope) where() string {
-	if len(st.corpora) == 1 || st.id == page.Average {
-		return analysis.Where(st.corpora)
-	}
-	return "averaged over the " + page.Whole(len(st.corpora)) + " corpora of the group " + st.name
-}
-
 func (pl place) rankCell() page.Cell {
 	return page.Cell{Value: float64(pl.rank), IsNumber: pl.rank > 0}
 }
@@ -141,9 +134,7 @@ func (st *standing) cell(p *study.Parser) page.Cell {
 func (st *standing) addResults(r *page.Report, l league) {
 	analysis, places := l.analysis("ranking"), st.in(l)
 	for i, pl := range places {
-		add := func(metric string, value float64) {
-			r.Result(analysis, st.id, pl.parser.ID, string(st.metric), metric, value)
-		}
+		add := r.ResultsOf(analysis, st.id, pl.parser.ID, string(st.metric))
 		if add("score", pl.Value); pl.rank > 0 {
 			add("rank", float64(pl.rank))
 		}

@@ -30,7 +30,7 @@ func (l league) ranksByMetric(id string, s scope, order *standing) *page.Table {
 		}
 		table.Add(cells...)
 	}
-	return analysis.WithoutEmptyColumns(table)
+	return table.DropEmptyColumns()
 }
 
 // A trialCorpus is one corpus's standing, with the places of a league's parsers
@@ -135,5 +135,5 @@ func (l league) difficulty(r *page.Report, corpora []trialCorpus) *page.Table {
 	if corpora[0].pairs != nil {
 		table.Caption = page.Textf("%v The best score has its 95%% interval, and its lead is marked ≈ where it cannot be told apart from the next.", table.Caption)
 	}
-	return analysis.WithoutEmptyColumns(table)
+	return table.DropEmptyColumns()
 }

@@ -11,29 +11,6 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-// A scope is the corpora behind one score: a single one, a group, or all.
-type scope struct {
-	id      string // the corpus column of results.tsv
-	name    string
-	corpora []*study.Corpus
-}
-
-func corpusScope(c *study.Corpus) scope { return scope{c.ID, c.Name, []*study.Corpus{c}} }
-
-// averageScopes returns the macro-average and then each group. A group leaves
-// out its development corpora, unless it has no others.
-func averageScopes(s *study.Study) []scope {
-	scopes := []scope{{page.Average, "Average", s.Tested()}}
-	for _, group := range s.Manifest.Groups {
-		members := slices.DeleteFunc(slices.Clone(s.Corpora), func(c *study.Corpus) bool { return !slices.Contains(group.Corpora, c.ID) })
-		if tested := slices.DeleteFunc(slices.Clone(members), func(c *study.Corpus) bool { return c.Dev }); len(tested) > 0 {
-			members = tested
-		}
-		scopes = append(scopes, scope{page.Average + group.Name, group.Name, members})
-	}
-	return scopes
-}
-
 // trials runs the paired bootstrap while the corpora go by. Its systems are the
 // study's parsers, by their Index.
 type trials struct {
@@ -65,7 +42,7 @@ func (t *trials) bootstrap(m compare.Metric) significance.Bootstrap {
 // off reports whether the manifest asks for rankings without intervals and tests.
 func (t *trials) off() bool { return t.Manifest.Analyses.Off["significance"] }
 
-func (t *trials) observe(d *study.Data) {
+func (t *trials) Observe(d *study.Data) {
 	if t.off() {
 		return
 	}

@@ -13,7 +13,7 @@ func (p *reranker) sectionID() string { return "of-" + fmt.Sprint(p.Index+1) }
 
 func (p *reranker) report(r *page.Report, all, tested []*study.Corpus) {
 	types, _ := profiles.BracketTypes(p.everyError(all))
-	blocks := analysis.CorpusTabs(tested, all, func(suffix string, on []*study.Corpus) []page.Block {
+	blocks := analysis.CorpusTabs("All", tested, all, func(suffix string, on []*study.Corpus) []page.Block {
 		return []page.Block{p.curve("oracle-"+p.ID+suffix, on), p.errorTable("oracle-errors-"+p.ID+suffix, types, on)}
 	})
 	r.Page(page.Reranking).Add(p.sectionID(), p.Name, append(blocks, p.summary("reranking-"+p.ID, all, tested))...)
@@ -98,7 +98,7 @@ func (p *reranker) summary(id string, all, tested []*study.Corpus) *page.Table {
 		cells := []page.Cell{name, page.Num(p.f1(0, on)), page.Num(p.f1(ownChoice, on)), page.Num(p.f1(p.widest(), on)), {Value: share, IsNumber: gains}}
 		for _, o := range outcomes {
 			n := p.count(o, on)
-			cells = append(cells, analysis.LinkedCell(n, n, analysis.Query(p.Parser, on), o.mark()))
+			cells = append(cells, analysis.CountCell(n, analysis.Query(p.Parser, on), o.mark()))
 		}
 		return cells
 	}
@@ -106,7 +106,7 @@ func (p *reranker) summary(id string, all, tested []*study.Corpus) *page.Table {
 		table.Add(line(analysis.CorpusCell(c), all[i:i+1])...)
 	}
 	if len(tested) > 1 {
-		table.Rows = append(table.Rows, page.Row{Role: page.Footer, Cells: line(page.Str("Average and total"), tested)})
+		table.AddFooter(line(page.Str("Average and total"), tested)...)
 	}
 	return table
 }

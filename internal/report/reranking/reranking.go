@@ -3,11 +3,10 @@ package reranking
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/corral/corral/internal/compare/oracle"
 	"github.com/corral/corral/internal/compare/significance"
-	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
@@ -29,6 +28,7 @@ type reranker struct {
 	depths []int  // the K of each oracle
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis {
 	a := &reranking{Build: b}
 	for _, p := range b.Parsers {
@@ -56,7 +56,7 @@ func (a *reranking) Observe(d *study.Data) {
 
 // on returns those of the corpora for which there are lists.
 func (p *reranker) on(corpora []*study.Corpus) []*study.Corpus {
-	return slices.DeleteFunc(slices.Clone(corpora), func(c *study.Corpus) bool { return p.runs[c.Index] == nil })
+	return list.Without(corpora, func(c *study.Corpus) bool { return p.runs[c.Index] == nil })
 }
 
 // ownChoice stands for the reranker's own choice, beside the indexes of the oracles.
@@ -90,21 +90,6 @@ func (p *reranker) widest() int { return len(p.depths) - 1 }
 func (p *reranker) shareWon(k int, corpora []*study.Corpus) (float64, bool) {
 	return oracle.ShareWon(p.f1(0, corpora), p.f1(ownChoice, corpora), p.f1(k, corpora))
 }
-
-// An outcome is a way in which the reranker's choice can stand to its list.
-type outcome struct {
-	key, column, title string
-	holds              func(*sentence) bool
-}
-
-var outcomes = [...]outcome{
-	{"better", "Better", "The reranker beats the first stage", func(s *sentence) bool { return s.better }},
-	{"worse", "Worse", "The first stage beats the reranker", func(s *sentence) bool { return s.worse }},
-	{"beaten", "Not the best", "The list holds a better parse", func(s *sentence) bool { return s.beaten }},
-	{"unlisted", "Not listed", "The output is not in the list", func(s *sentence) bool { return s.unlisted }},
-}
-
-func (o outcome) mark() string { return "reranking:" + o.key }
 
 func (p *reranker) count(o outcome, corpora []*study.Corpus) (n int) {
 	for _, c := range corpora {
@@ -156,9 +141,7 @@ func (p *reranker) rows(r *page.Report, all, tested []*study.Corpus) {
 	for k, depth := range p.depths {
 		for i, c := range all {
 			choice, item := p.runs[c.Index].oracles[k], fmt.Sprint(depth)
-			r.Result("oracle", c.ID, p.ID, item, "matched", float64(choice.counts.Correct))
-			r.Result("oracle", c.ID, p.ID, item, "gold", float64(choice.counts.Gold))
-			r.Result("oracle", c.ID, p.ID, item, "predicted", float64(choice.counts.Predicted))
+			analysis.AddCounts(r.ResultsOf("oracle", c.ID, p.ID, item), "matched", choice.counts)
 			scores(c.ID, k, all[i:i+1])
 			if _, types := profiles.BracketTypes(choice.Profile); !choice.Empty() {
 				profiles.AddResults(r, page.Result{Analysis: "oracle-errors", Corpus: c.ID, Parser: p.ID, Item: item + ":"}, types, choice.Profile)
@@ -188,36 +171,6 @@ func (p *reranker) finding(r *page.Report, corpora []*study.Corpus) {
 		text = page.Textf("%v; its reranker wins %.0f%% of that gain", text, share)
 	}
 	r.Findings = append(r.Findings, page.Finding{Text: page.Textf("%v.", text), Evidence: page.At(page.Reranking, p.sectionID()), Weight: 52})
-}
-
-func markPrefix(depth int) string { return fmt.Sprintf("oracle-%d:", depth) }
-
-// Annotate marks how the output stands to its list, and the errors of each oracle's pick.
-func (a *reranking) Annotate(c study.Case) (notes explorer.Notes) {
-	p := a.rerankers[c.Parser.Index]
-	if p.runs[c.Corpus.Index] == nil {
-		return notes
-	}
-	s := &p.runs[c.Corpus.Index].sentences[c.Index]
-	for _, o := range outcomes {
-		if o.holds(s) {
-			notes.Marks = append(notes.Marks, explorer.Mark{Key: o.mark(), Group: "Reranking", Title: o.title})
-		}
-	}
-	for k, depth := range p.depths {
-		where := fmt.Sprintf(" in the best of %d candidates (the output is drawn)", depth)
-		if depth == 1 {
-			where = " in the first candidate (the output is drawn)"
-		}
-		for _, kind := range s.marks[k] {
-			mark := explorer.Mark{Key: markPrefix(depth) + profiles.Mark(kind), Title: kind.Title() + where}
-			if kind == analysis.MarkFailed {
-				mark = explorer.Mark{Key: markPrefix(depth) + analysis.MarkFailed, Title: "No parse" + where}
-			}
-			notes.Marks = append(notes.Marks, mark)
-		}
-	}
-	return notes
 }
 
 func method() page.Method {

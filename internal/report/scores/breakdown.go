@@ -1,23 +1,15 @@
 package scores
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
-	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
-)
-
-// The marks that the scores put on sentences.
-const (
-	markDropped = "evalb"
-	markLabel   = "label:" // followed by the label of a wrong bracket
 )
 
 // breakdowns are bracket scores by label and by length, pooled over the tested corpora.
@@ -30,7 +22,7 @@ func newBreakdowns(s *study.Study) breakdowns {
 	return breakdowns{s, make([]bracket.Breakdown, len(s.Parsers))}
 }
 
-func (b *breakdowns) observe(d *study.Data) {
+func (b *breakdowns) Observe(d *study.Data) {
 	if !slices.Contains(b.study.Tested(), d.Corpus) {
 		return
 	}
@@ -43,29 +35,8 @@ func (b *breakdowns) observe(d *study.Data) {
 	})
 }
 
-// Annotate marks failed parses, the sentences that evalb leaves out, and the labels of wrong brackets.
-func (a *scores) Annotate(c study.Case) explorer.Notes {
-	var notes explorer.Notes
-	mark := func(key, group, title string) {
-		notes.Marks = append(notes.Marks, explorer.Mark{Key: key, Group: group, Title: title})
-	}
-	if c.Pair != nil && c.Pair.Failed || c.Pair == nil && c.Parse.Failed() {
-		mark(analysis.MarkFailed, "Scoring", "Failed parse")
-	}
-	if c.Pair != nil {
-		return notes
-	}
-	if _, dropped := slices.BinarySearch(c.Parser.Results[c.Corpus.Index].Dropped, c.Index+1); dropped {
-		mark(markDropped, "Scoring", "Left out by evalb")
-	}
-	for _, label := range bracket.NewScorer(a.Rules).Compare(c.Gold, c.Parse).WrongLabels() {
-		mark(markLabel+label, "", "Extra or missing "+label)
-	}
-	return notes
-}
-
 func (b *breakdowns) report(r *page.Report, ranked []*study.Parser) {
-	parsers := slices.DeleteFunc(slices.Clone(ranked), func(p *study.Parser) bool { return b.byParser[p.Index].Empty() })
+	parsers := list.Without(ranked, func(p *study.Parser) bool { return b.byParser[p.Index].Empty() })
 	if len(parsers) == 0 {
 		return
 	}
@@ -109,7 +80,7 @@ func (b *breakdowns) labels(parsers []*study.Parser) []string {
 			gold[label] = max(gold[label], b.byParser[p.Index].Label(label).Gold)
 		}
 	}
-	return slices.SortedFunc(maps.Keys(gold), func(x, y string) int { return cmp.Or(cmp.Compare(gold[y], gold[x]), cmp.Compare(x, y)) })
+	return list.Commonest(gold, func(label string) string { return label })
 }
 
 // An axisOfBrackets is one way to break the brackets down.
@@ -158,7 +129,7 @@ func (b *breakdowns) show(r *page.Report, parsers []*study.Parser, by axisOfBrac
 		figure.Series = append(figure.Series, series)
 		table.Add(row...)
 	}
-	table.Rows = append(table.Rows, page.Row{Role: page.Footer, Cells: sizes})
+	table.AddFooter(sizes...)
 	return []page.Block{figure, page.Folded{Title: "Values", Blocks: []page.Block{table}}}
 }
 
@@ -177,18 +148,12 @@ func (b *breakdowns) labelTable(r *page.Report, p *study.Parser, labels []string
 		if c.Gold+c.Predicted == 0 {
 			continue
 		}
-		errors := page.Num(c.Errors())
-		if c.Errors() > 0 {
-			errors.Link = page.Query{Parser: p.ID, Mark: markLabel + label}.Link()
-		}
+		errors := analysis.CountCell(c.Errors(), page.Query{Parser: p.ID}, markLabel+label)
 		table.Add(page.Str(label), page.Num(c.Gold), page.Num(c.Predicted), errors,
 			page.Cell{Value: c.Precision(), IsNumber: c.Predicted > 0}, page.Cell{Value: c.Recall(), IsNumber: c.Gold > 0}, page.Num(c.F1()))
-		for _, row := range []page.Result{
-			{Metric: "matched", Value: float64(c.Correct)}, {Metric: "gold", Value: float64(c.Gold)},
-			{Metric: "predicted", Value: float64(c.Predicted)}, {Metric: "f1", Value: c.F1()},
-		} {
-			r.Result("brackets-by-label", page.Average, p.ID, label, row.Metric, row.Value)
-		}
+		add := r.ResultsOf("brackets-by-label", page.Average, p.ID, label)
+		analysis.AddCounts(add, "matched", c)
+		add("f1", c.F1())
 	}
 	return table
 }

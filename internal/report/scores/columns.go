@@ -33,7 +33,7 @@ func (a *scores) columns(kind study.Kind, parsers []*study.Parser) []scoreColumn
 			columns = append(columns, a.bracketColumns(parsers)...)
 		}
 	}
-	return append(columns, scoreColumn{page.Column{Title: "Failed", Meaning: "Sentences without a parse", Format: page.Count}, analysis.FailedCell})
+	return append(columns, scoreColumn{analysis.FailedColumn, analysis.FailedCell})
 }
 
 func (a *scores) bracketColumns(parsers []*study.Parser) []scoreColumn {

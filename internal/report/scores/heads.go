@@ -15,6 +15,7 @@ type headScores struct {
 	*analysis.Build
 }
 
+// NewHeads returns the analysis of head dependencies.
 func NewHeads(b *analysis.Build) analysis.Analysis { return headScores{Build: b} }
 
 func (a headScores) Report(r *page.Report) {

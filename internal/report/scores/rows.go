@@ -4,6 +4,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -73,10 +74,11 @@ type scoreRows struct {
 	corpus string
 }
 
-func (w scoreRows) add(item, metric string, value float64) {
-	analysis := [...]string{"brackets", "attachment"}[w.parser.Kind]
-	w.report.Result(analysis, w.corpus, w.parser.ID, item, metric, value)
+func (w scoreRows) of(item string) func(metric string, value float64) {
+	return w.report.ResultsOf([...]string{"brackets", "attachment"}[w.parser.Kind], w.corpus, w.parser.ID, item)
 }
+
+func (w scoreRows) add(item, metric string, value float64) { w.of(item)(metric, value) }
 
 func (w scoreRows) metrics(s *study.Study, corpora []*study.Corpus) {
 	for _, m := range ownMetrics(s, w.parser.Kind) {
@@ -99,9 +101,7 @@ func (w scoreRows) metrics(s *study.Study, corpora []*study.Corpus) {
 }
 
 func (w scoreRows) counts(item, correct string, c compare.Counts) {
-	w.add(item, correct, float64(c.Correct))
-	w.add(item, "gold", float64(c.Gold))
-	w.add(item, "predicted", float64(c.Predicted))
+	analysis.AddCounts(w.of(item), correct, c)
 	w.add(item, "precision", c.Precision())
 	w.add(item, "recall", c.Recall())
 }

@@ -15,9 +15,8 @@ type scores struct {
 	breakdowns
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis { return &scores{b, newBreakdowns(b.Study)} }
-
-func (a *scores) Observe(d *study.Data) { a.breakdowns.observe(d) }
 
 func (a *scores) Report(r *page.Report) {
 	for _, c := range a.Corpora {
@@ -41,21 +40,15 @@ func (a *scores) Report(r *page.Report) {
 
 // overall returns the table of averages and, if the corpora are few, one for each.
 func (a *scores) overall(kind study.Kind, parsers []*study.Parser) []page.Block {
-	const mostTabs = 8
-	tested, all := analysis.WithGold(a.Tested(), kind), analysis.WithGold(a.Corpora, kind)
-	if len(tested) == 0 {
-		tested = all
-	}
-	table := a.byParser("scores-"+kind.String(), kind, parsers, tested)
-	if len(all) > mostTabs {
-		table.Notes = append(table.Notes, page.Plain("Each corpus's page has the same table for that corpus."))
-	}
-	tabs := []page.Tab{{Title: "Average", Blocks: []page.Block{table}}}
-	for i := 0; len(all) > 1 && len(all) <= mostTabs && i < len(all); i++ {
-		one := a.byParser(fmt.Sprintf("scores-%s-on-%s", kind, all[i].ID), kind, parsers, all[i:i+1])
-		tabs = append(tabs, page.Tab{Title: all[i].Name, Blocks: []page.Block{one}})
-	}
-	return analysis.Choice("Corpus", tabs)
+
+	all := analysis.WithGold(a.Corpora, kind)
+	return analysis.CorpusTabs("Average", analysis.PreferTested(all), all, func(suffix string, on []*study.Corpus) []page.Block {
+		table := a.byParser("scores-"+kind.String()+suffix, kind, parsers, on)
+		if len(all) > analysis.MostTabs {
+			table.Notes = append(table.Notes, page.Plain("Each corpus's page has the same table for that corpus."))
+		}
+		return []page.Block{table}
+	})
 }
 
 func (a *scores) addToSubjects(r *page.Report, kind study.Kind, listed []*study.Parser) {
@@ -73,10 +66,9 @@ func (a *scores) addToSubjects(r *page.Report, kind study.Kind, listed []*study.
 
 // byParser returns a table of parsers on one corpus, or averaged over several.
 func (a *scores) byParser(id string, kind study.Kind, parsers []*study.Parser, corpora []*study.Corpus) *page.Table {
-	table := &page.Table{ID: id, Title: fmt.Sprintf("%s on %s", kind.Parsers(), corpora[0].Name), Columns: []page.Column{analysis.ParserColumn}}
+	table := &page.Table{ID: id, Title: analysis.Titled(kind.Parsers(), corpora), Columns: []page.Column{analysis.ParserColumn}}
 	how := "Percentages; the best in each column is bold."
 	if len(corpora) > 1 {
-		table.Title = fmt.Sprintf("%s, averaged over %d corpora", kind.Parsers(), len(corpora))
 		how = "Percentages, each the mean of the scores on the corpora; the best in each column is bold."
 	}
 	table.Caption = page.Textf("%s Failed parses stay in every total. %v defines the measures.", how, page.To(page.At(page.Methods, "scoring-"+kind.String()), "Methods"))
@@ -105,7 +97,7 @@ func (a *scores) byCorpus(p *study.Parser, corpora []*study.Corpus) *page.Table 
 		table.Add(scoreLine(analysis.CorpusCell(c), columns, p, []*study.Corpus{c})...)
 	}
 	if tested := analysis.WithGold(a.Tested(), p.Kind); len(tested) > 1 {
-		table.Rows = append(table.Rows, page.Row{Role: page.Footer, Cells: scoreLine(page.Str("Average"), columns, p, tested)})
+		table.AddFooter(scoreLine(page.Str("Average"), columns, p, tested)...)
 	}
 	return table
 }

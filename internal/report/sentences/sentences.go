@@ -17,6 +17,7 @@ type sentences struct {
 	*explorer.Collection
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis {
 	return sentences{b, explorer.NewCollection(b.Manifest.Analyses.Sentences.Drawings)}
 }

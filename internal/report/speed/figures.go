@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -53,18 +54,20 @@ func (r runner) point(label string) page.Point {
 
 // seriesOf returns the runners of one's series, the most accurate first.
 func (r race) seriesOf(one runner) []runner {
-	return slices.DeleteFunc(slices.Clone(r.runners), func(other runner) bool {
+	return list.Without(r.runners, func(other runner) bool {
 		return one.Series == "" || other.Series != one.Series || other.Kind != one.Kind
 	})
+
 }
 
 // seriesLine joins a series along its parameter. Its most accurate member
 // carries the series' name; the others need only their settings.
 func seriesLine(family []runner) page.Series {
 	varying := func(one runner) []manifest.Param {
-		return slices.DeleteFunc(slices.Clone(one.Params), func(param manifest.Param) bool {
-			return !slices.ContainsFunc(family, func(other runner) bool { return !slices.Contains(other.Params, param) })
+		return list.Filter(one.Params, func(param manifest.Param) bool {
+			return slices.ContainsFunc(family, func(other runner) bool { return !slices.Contains(other.Params, param) })
 		})
+
 	}
 	first := func(one runner) string {
 		if params := varying(one); len(params) > 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
@@ -19,6 +20,7 @@ type speed struct {
 	paces []Pace // by Parser.Index
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis { return &speed{Build: b} }
 
 func (a *speed) Finish() {
@@ -52,7 +54,7 @@ func (a *speed) Report(r *page.Report) {
 	}
 	common := len(races)
 	for _, kind := range study.Kinds {
-		ofKind := slices.DeleteFunc(slices.Clone(timed), func(p *study.Parser) bool { return p.Kind != kind })
+		ofKind := list.Filter(timed, func(p *study.Parser) bool { return p.Kind == kind })
 		if own := a.race(kind.String(), kind.Parsers(), a.RankBy(kind), ofKind); len(own.runners) > 0 {
 			races = append(races, own)
 			p.Add(kind.String(), kind.Parsers(), a.ownBlocks(own)...)
@@ -71,9 +73,10 @@ func (a *speed) Report(r *page.Report) {
 // timed returns the parsers with a speed. Of a grid in two
 // parameters only the best is there; a sweep of one is there whole.
 func (a *speed) timed() []*study.Parser {
-	return slices.DeleteFunc(slices.Clone(a.Parsers), func(p *study.Parser) bool {
+	return list.Without(a.Parsers, func(p *study.Parser) bool {
 		return a.paces[p.Index].rate == 0 || !p.Listed() && len(p.Grid.Varying) > 1
 	})
+
 }
 
 // race returns those of the parsers that have a score on the metric. The
@@ -85,9 +88,7 @@ func (a *speed) race(id, title string, metric compare.Metric, parsers []*study.P
 			r.runners = append(r.runners, runner{p, a.paces[p.Index].rate, score.Value})
 		}
 	}
-	if trained := slices.DeleteFunc(slices.Clone(r.runners), func(one runner) bool { return one.Run.IsFloor() }); len(trained) > 0 {
-		r.runners = trained
-	}
+	r.runners = list.Prefer(r.runners, func(one runner) bool { return !one.Run.IsFloor() })
 	r.front = paretoFront(r.runners)
 	return r
 }
@@ -110,7 +111,7 @@ func (a *speed) reportPace(r *page.Report, p *study.Parser) {
 		return
 	}
 	r.Result("speed", page.Average, p.ID, page.None, "sentences_per_second", pace.rate)
-	f := analysis.Facts{{Name: "Sentences per second", Value: page.Text{page.To(page.At(page.Speed, "timings"), page.Rate.Text(pace.rate))}}}
+	f := page.Facts{{Name: "Sentences per second", Value: page.Text{page.To(page.At(page.Speed, "timings"), page.Rate.Text(pace.rate))}}}
 	if pace.startUp > 0 {
 		r.Result("speed", page.Average, p.ID, page.None, "start_up_seconds", pace.startUp)
 		f.Add("Start-up", page.Rate.Text(pace.startUp)+" s")
@@ -120,7 +121,7 @@ func (a *speed) reportPace(r *page.Report, p *study.Parser) {
 		f.Add("Peak memory", page.Rate.Text(float64(pace.memory)/1e6)+" MB")
 	}
 	f.Add("Tags", tagSource(pace))
-	analysis.ParserPage(r, p).Add("speed", "Speed", page.Facts(f))
+	analysis.ParserPage(r, p).Add("speed", "Speed", f)
 }
 
 func (r race) addResults(report *page.Report) {
@@ -158,10 +159,6 @@ func method() page.Method {
 			page.Plain("A parser is on the Pareto front if no other is faster without being less accurate, or more accurate without being slower. " +
 				pickRule + " Scores are averages over the test corpora. Trivial baselines are left out of the charts and the picks."),
 		},
-		Citations: []page.Citation{{
-			Key: "cer2010parsing", Year: 2010, Title: "Parsing to Stanford Dependencies: Trade-offs between Speed and Accuracy",
-			Venue:   "Proceedings of the Seventh International Conference on Language Resources and Evaluation",
-			Authors: []string{"Cer, Daniel", "de Marneffe, Marie-Catherine", "Jurafsky, Daniel", "Manning, Christopher D."},
-		}},
+		Citations: []page.Citation{analysis.Cer},
 	}
 }

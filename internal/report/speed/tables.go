@@ -28,8 +28,7 @@ func (p Pace) RateCell() page.Cell {
 
 // pickTable lists the Pareto front, and marks the picks on it.
 func (a *speed) pickTable(r race) *page.Table {
-	score := analysis.MetricColumn(r.metric)
-	score.Best = page.Neither
+	score := analysis.PlainColumn(r.metric)
 	table := &page.Table{
 		ID: r.id + "-picks", Title: fmt.Sprintf("%s worth choosing, by %s", strings.Replace(r.title, "All p", "P", 1), score.Title),
 		Caption: page.Plain("The Pareto front: every other parser is matched or beaten on both counts by one of these. " + pickRule),
@@ -55,24 +54,25 @@ func (a *speed) pickTable(r race) *page.Table {
 // timings lists every timed parser, with the columns of which something is known.
 func (a *speed) timings(timed []*study.Parser) *page.Table {
 	table := &page.Table{
-		ID: "speed-timings", Title: "What each parser costs to run", Columns: []page.Column{analysis.ParserColumn},
+		ID: "speed-timings", Title: "What each parser costs to run",
 		Caption: page.Plain("The fastest first. Speeds compare only if they come from one machine."),
+		Columns: []page.Column{
+			analysis.ParserColumn, RateColumn,
+			{Title: "Start-up (s)", Meaning: "Loading, or training for a built-in parser", Format: page.Rate},
+			{Title: "Peak memory (MB)", Format: page.Rate},
+			{Title: "Tags", Meaning: "Where the parser's part-of-speech tags came from"},
+			{Title: "Source"},
+		},
 	}
 	timed = slices.SortedStableFunc(slices.Values(timed), func(p, q *study.Parser) int {
 		return cmp.Compare(a.paces[q.Index].rate, a.paces[p.Index].rate)
 	})
 	for _, p := range timed {
-		table.Add(analysis.ParserCell(p))
+		pace := a.paces[p.Index]
+		table.Add(analysis.ParserCell(p), pace.RateCell(), analysis.PositiveCell(pace.startUp), analysis.PositiveCell(float64(pace.memory)/1e6),
+			page.Str(tagSource(pace)), page.Str(a.timer(pace)))
 	}
-	add := func(column page.Column, cell func(Pace) page.Cell) {
-		analysis.AddKnown(table, column, func(row int) page.Cell { return cell(a.paces[timed[row].Index]) })
-	}
-	add(RateColumn, Pace.RateCell)
-	add(page.Column{Title: "Start-up (s)", Meaning: "Loading, or training for a built-in parser", Format: page.Rate},
-		func(p Pace) page.Cell { return analysis.PositiveCell(p.startUp) })
-	add(page.Column{Title: "Peak memory (MB)", Format: page.Rate}, func(p Pace) page.Cell { return analysis.PositiveCell(float64(p.memory) / 1e6) })
-	add(page.Column{Title: "Tags", Meaning: "Where the parser's part-of-speech tags came from"}, func(p Pace) page.Cell { return page.Str(tagSource(p)) })
-	add(page.Column{Title: "Source"}, func(p Pace) page.Cell { return page.Str(a.timer(p)) })
+	table.DropEmptyColumns()
 	var untimed []string
 	for _, p := range a.Parsers {
 		if a.paces[p.Index].rate == 0 && p.Listed() {

@@ -1,11 +1,8 @@
 package stanford
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -46,22 +43,24 @@ func (s relationCounts) observe(d *study.Data) {
 // table returns the F1 of the parsers on the commonest relations, or nil if none has relations.
 func (s relationCounts) table(parsers []*study.Parser) *page.Table {
 	const most = 20
-	parsers = slices.DeleteFunc(slices.Clone(parsers), func(p *study.Parser) bool { return s[p.Index] == nil })
+	parsers = list.Without(parsers, func(p *study.Parser) bool { return s[p.Index] == nil })
 	if len(parsers) == 0 {
 		return nil
 	}
-	gold := s[parsers[0].Index]
-	relations := slices.SortedFunc(maps.Keys(gold), func(a, b tree.Sym) int {
-		return cmp.Or(cmp.Compare(gold[b].Gold, gold[a].Gold), cmp.Compare(a.String(), b.String()))
-	})
-	relations = slices.DeleteFunc(relations[:min(len(relations), most)], func(r tree.Sym) bool { return gold[r].Gold == 0 })
+	gold := map[tree.Sym]int{}
+	for relation, counts := range s[parsers[0].Index] {
+		if counts.Gold > 0 {
+			gold[relation] = counts.Gold
+		}
+	}
+	relations := list.Commonest(gold, tree.Sym.String)[:min(len(gold), most)]
 	table := &page.Table{
 		ID: "scores-stanford-relations", Title: "Labelled F1 by basic relation", Matrix: true, Columns: []page.Column{analysis.ParserColumn},
 		Caption: page.Plain("The commonest relations come first, and a stronger colour is a higher score. The test corpora are pooled; missing and invalid outputs are left out."),
 	}
 	for _, relation := range relations {
 		table.Columns = append(table.Columns, page.Column{
-			Title: relation.String(), Meaning: page.Counted(gold[relation].Gold, "gold arc", "gold arcs"), Format: page.Decimal1, Shade: page.Heat,
+			Title: relation.String(), Meaning: page.Counted(gold[relation], "gold arc", "gold arcs"), Format: page.Decimal1, Shade: page.Heat,
 		})
 	}
 	for _, p := range parsers {

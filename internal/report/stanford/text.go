@@ -60,11 +60,7 @@ func method(s *study.Study) page.Method {
 				Key: "demarneffe2008manual", Type: "misc", Year: 2008, Title: "Stanford typed dependencies manual", Venue: "Stanford University",
 				Authors: []string{"de Marneffe, Marie-Catherine", "Manning, Christopher D."},
 			},
-			{
-				Key: "cer2010parsing", Year: 2010, Title: "Parsing to Stanford Dependencies: Trade-offs between Speed and Accuracy",
-				Venue:   "Proceedings of the Seventh International Conference on Language Resources and Evaluation",
-				Authors: []string{"Cer, Daniel", "de Marneffe, Marie-Catherine", "Jurafsky, Daniel", "Manning, Christopher D."},
-			},
+			analysis.Cer,
 		},
 	}
 }

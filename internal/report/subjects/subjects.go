@@ -3,8 +3,10 @@ package subjects
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/convert/stanford"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -16,6 +18,7 @@ type subjects struct {
 	*analysis.Build
 }
 
+// New returns the analysis.
 func New(b *analysis.Build) analysis.Analysis { return subjects{Build: b} }
 
 func (a subjects) Report(r *page.Report) {
@@ -31,7 +34,7 @@ func (a subjects) Report(r *page.Report) {
 }
 
 func (a subjects) parserFacts(p *study.Parser) page.Facts {
-	var f analysis.Facts
+	var f page.Facts
 	f.Add("Output", [...]string{"Phrase-structure trees", "Dependencies"}[p.Kind])
 	for _, framework := range a.Manifest.Frameworks {
 		if framework.ID == p.Framework {
@@ -52,11 +55,11 @@ func (a subjects) parserFacts(p *study.Parser) page.Facts {
 	if p.URL != "" {
 		f = append(f, page.Fact{Name: "Link", Value: page.Text{page.To(page.Link{URL: p.URL}, "Home page")}})
 	}
-	return page.Facts(f)
+	return f
 }
 
 func (a subjects) corpusFacts(c *study.Corpus) page.Facts {
-	var f analysis.Facts
+	var f page.Facts
 	var gold []string
 	shown := study.Size{}
 	for _, kind := range study.Kinds {
@@ -76,13 +79,11 @@ func (a subjects) corpusFacts(c *study.Corpus) page.Facts {
 		}
 	}
 	f.Add("Gold", strings.Join(gold, " and "))
-	f.Add("Scheme", map[string]string{"ud": "Universal Dependencies", "stanford": "Stanford Dependencies"}[c.Scheme])
+	f.Add("Scheme", stanford.Scheme(c.Scheme).Name())
 	var groups []string
 	for _, group := range a.Manifest.Groups {
-		for _, id := range group.Corpora {
-			if id == c.ID {
-				groups = append(groups, group.Name)
-			}
+		if slices.Contains(group.Corpora, c.ID) {
+			groups = append(groups, group.Name)
 		}
 	}
 	f.Add("Group", strings.Join(groups, ", "))
@@ -97,5 +98,5 @@ func (a subjects) corpusFacts(c *study.Corpus) page.Facts {
 			f.Add(fmt.Sprintf("Unscored punctuation (%s)", kind), page.Counted(n, "word", "words"))
 		}
 	}
-	return page.Facts(f)
+	return f
 }

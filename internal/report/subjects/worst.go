@@ -23,6 +23,7 @@ const (
 	worstShort = 16 // words: about what fits a page's width
 )
 
+// NewWorst returns the analysis of the worst sentences.
 func NewWorst(b *analysis.Build) analysis.Analysis {
 	return &worst{b, make([][]study.Case, len(b.Parsers)), make([][]study.Case, len(b.Parsers))}
 }

@@ -1,24 +1,22 @@
-package domains
+package significance
 
 import (
 	"math/rand/v2"
 	"testing"
-
-	"github.com/corral/corral/internal/compare/significance"
 )
 
-func TestDomainRatesDifferAboutAsOftenAsTheyShould(t *testing.T) {
+func TestRatesDifferAboutAsOftenAsTheyShould(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	corpus := func(rate float64) (sums errorRate) {
+	corpus := func(rate float64) (sums Rate) {
 		for range 200 {
-			words := float64(3 + r.IntN(40))
-			sums.add(float64(int(words*rate*r.ExpFloat64())), words)
+			words := 3 + r.IntN(40)
+			sums.Add(int(float64(words)*rate*r.ExpFloat64()), words)
 		}
 		return sums
 	}
 	rejections := func(a, b float64) (n int) {
 		for range 1000 {
-			if corpus(a).differs(corpus(b)) < significance.Level {
+			if corpus(a).Differs(corpus(b)) < Level {
 				n++
 			}
 		}

@@ -1,0 +1,37 @@
+// Package list picks from slices and maps in the ways that package slices lacks.
+// It never changes what it is given.
+package list
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// Without returns the items for which drop does not hold.
+func Without[S ~[]T, T any](items S, drop func(T) bool) S {
+	return slices.DeleteFunc(slices.Clone(items), drop)
+}
+
+// Filter returns the items for which keep holds.
+func Filter[S ~[]T, T any](items S, keep func(T) bool) S {
+	return Without(items, func(item T) bool { return !keep(item) })
+}
+
+// Prefer is Filter, but returns all the items rather than none.
+func Prefer[S ~[]T, T any](items S, keep func(T) bool) S {
+	if kept := Filter(items, keep); len(kept) > 0 {
+		return kept
+	}
+	return items
+}
+
+// Commonest returns the keys by falling count, and equals in the order of their names.
+func Commonest[K comparable](counts map[K]int, name func(K) string) []K {
+	return slices.SortedFunc(maps.Keys(counts), func(a, b K) int {
+		if counts[a] != counts[b] {
+			return counts[b] - counts[a]
+		}
+		return cmp.Compare(name(a), name(b))
+	})
+}

@@ -1,0 +1,41 @@
+package analysis
+
+import (
+	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/study"
+)
+
+// WithGold returns those of the corpora that have gold of the kind.
+func WithGold(corpora []*study.Corpus, kind study.Kind) []*study.Corpus {
+	return list.Filter(corpora, func(c *study.Corpus) bool { return c.Has(kind) })
+}
+
+// Where says in running text which corpora a score is of.
+func Where(corpora []*study.Corpus) string {
+	if len(corpora) == 1 {
+		return "on " + corpora[0].Name
+	}
+	return "averaged over " + page.Whole(len(corpora)) + " corpora"
+}
+
+// Pooled names the corpora of a table, for its title.
+func Pooled(corpora []*study.Corpus) string {
+	if len(corpora) == 1 {
+		return corpora[0].Name
+	}
+	return page.Counted(len(corpora), "corpus", "corpora") + " pooled"
+}
+
+// PreferTested leaves out the development corpora, unless there are no others.
+func PreferTested(corpora []*study.Corpus) []*study.Corpus {
+	return list.Prefer(corpora, func(c *study.Corpus) bool { return !c.Dev })
+}
+
+// Titled ends the title of a table of scores with the corpora that they are of.
+func Titled(title string, corpora []*study.Corpus) string {
+	if len(corpora) > 1 {
+		title += ","
+	}
+	return title + " " + Where(corpora)
+}

@@ -1,0 +1,22 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// SortIfNumbers orders items by a parameter's value if all values are numbers, and otherwise leaves them.
+func SortIfNumbers[T any](items []T, value func(T) string) {
+	number := func(item T) (float64, error) {
+		return strconv.ParseFloat(strings.NewReplacer("∞", "inf", ".inf", "inf").Replace(value(item)), 64)
+	}
+	if !slices.ContainsFunc(items, func(item T) bool { _, err := number(item); return err != nil }) {
+		slices.SortStableFunc(items, func(a, b T) int {
+			x, _ := number(a)
+			y, _ := number(b)
+			return cmp.Compare(x, y)
+		})
+	}
+}

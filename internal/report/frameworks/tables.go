@@ -1,0 +1,117 @@
+package frameworks
+
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
+)
+
+// tableID names a table of one scope.
+func (v *view) tableID(name string, s scope) string {
+	if s.id == page.Average {
+		return name + "-" + v.ID
+	}
+	return name + "-" + v.ID + "-" + s.id
+}
+
+// converterTable also adds its figures to the results. It is nil without gold in the framework.
+func (v *view) converterTable(r *page.Report, s scope) *page.Table {
+	if !s.hasGold() {
+		return nil
+	}
+	figures := slices.Clone(bracketFigures)
+	if v.study.Common.Heads != nil {
+		figures = append(figures, depFigure)
+	}
+	figures = append(figures, backOffFigure)
+	t := &page.Table{
+		ID: v.tableID("converters", s), Title: "Gold trees, converted: " + s.title, Columns: []page.Column{{Title: "Conversion"}, {Title: "Method"}},
+		Caption: page.Plain("The gold trees of one format, converted and scored against the gold of the other: what a perfect parser would get. " +
+			"The method in use is in bold. Dep follows the study's head rules, under which a label without a rule takes its first child."),
+		Notes: s.averageNote(),
+	}
+	for _, figure := range figures {
+		t.Columns = append(t.Columns, figure.column)
+	}
+	for _, c := range converters() {
+		from, to := v.names(c.direction)
+		cells := []page.Cell{page.Str(from + " → " + to), {Text: methodName(c.method), Strong: c.method == v.InUse()}}
+		for _, figure := range figures {
+			value := s.mean(figure, func(corpus corpus) score { return corpus.alone[c] })
+			r.Result("framework", s.id, "gold", v.item(c.direction), string(c.method)+"_"+figure.metric, value)
+			if c.method == v.InUse() {
+				r.Result("framework", s.id, "gold", v.item(c.direction), figure.metric, value)
+			}
+			cells = append(cells, page.Num(value))
+		}
+		t.Add(cells...)
+	}
+	return t
+}
+
+// parserTable also adds its figures to the results.
+func (v *view) parserTable(r *page.Report, s scope) *page.Table {
+	t := &page.Table{
+		ID: v.tableID("formats", s), Title: "Parsers in each format: " + s.title, Columns: []page.Column{analysis.ParserColumn}, Notes: s.averageNote(),
+		Caption: page.Plain("Labelled brackets against the gold of each format. Compare parsers within a format: the two have different numbers of brackets. " +
+			"A converted score includes the converter's own errors, so a gap smaller than those says little."),
+	}
+	directions := study.Directions[:1]
+	if s.hasGold() {
+		directions = study.Directions[:]
+	}
+	for _, direction := range directions {
+		for _, figure := range bracketFigures {
+			_, figure.column.Group = v.names(direction)
+			figure.column.Best = page.Highest
+			t.Columns = append(t.Columns, figure.column)
+		}
+	}
+	for _, p := range v.study.Ranked(study.Trees) {
+		if p.IsReported() {
+			continue
+		}
+		cells := []page.Cell{page.Str(p.Name).Linked(analysis.ParserLink(p))}
+		for _, direction := range directions {
+			cells = append(cells, v.parserCells(r, s, p, direction)...)
+		}
+		t.Add(cells...)
+	}
+	if slices.ContainsFunc(v.study.Parsers, func(p *study.Parser) bool { return p.Kind == study.Trees && len(p.Outputs[s.corpora[0].ID]) > 1 }) {
+		t.Notes = append(t.Notes, page.Plain("Of several runs, the first is shown."))
+	}
+	return t
+}
+
+// parserCells scores a parser in the format that the direction leads to.
+func (v *view) parserCells(r *page.Report, s scope, p *study.Parser, direction study.Direction) (cells []page.Cell) {
+	score := func(c corpus) score { return c.parsers[direction][p.Index] }
+	item, converted := v.item(direction), true
+	switch own := p.Framework == v.ID; {
+	case own && direction == study.ToFramework:
+		item, converted = v.ID, false
+	case !own && direction == study.FromFramework:
+		item, converted = "ptb", p.Converted()
+	default:
+		r.Result("framework", s.id, p.ID, item, backOffFigure.metric, s.mean(backOffFigure, score))
+	}
+	for _, figure := range bracketFigures {
+		cells = append(cells, page.Num(s.mean(figure, score)))
+		if item != "ptb" { // those are the parser's bracket scores
+			r.Result("framework", s.id, p.ID, item, figure.metric, s.mean(figure, score))
+		}
+	}
+	var corpora []*study.Corpus
+	for _, c := range s.corpora {
+		corpora = append(corpora, c.Corpus)
+	}
+	f1 := &cells[len(cells)-1]
+	f1.Flags = append(analysis.FlagsIf([]page.Flag{analysis.FlagConverted}, converted), analysis.StatusFlags(p, corpora...)...)
+	if direction == study.FromFramework {
+		f1.Link = analysis.ScoreCell(p, compare.F1, corpora...).Link
+	}
+	return cells
+}
