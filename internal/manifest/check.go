@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"gopkg.in/yaml.v3"
 
@@ -30,6 +31,11 @@ func (f *faults) add(p problem.Problem) {
 // fail records an error.
 func (f *faults) fail(line int, fix, cause string, args ...any) {
 	f.add(problem.Problem{Line: line, Cause: fmt.Sprintf(cause, args...), Fix: fix})
+}
+
+// warn records a warning.
+func (f *faults) warn(line int, fix, cause string, args ...any) {
+	f.add(problem.Problem{Severity: problem.Warning, Line: line, Cause: fmt.Sprintf(cause, args...), Fix: fix})
 }
 
 // A checker turns YAML into values. It visits an anchored node once for each
@@ -73,6 +79,9 @@ func (c checker) value(node *yaml.Node, s *shape, name string) *value {
 		v.faulty = true
 		c.add(needsQuotes(node.Line, "{"+node.Content[0].Value+"}"))
 	case node.Kind == yaml.ScalarNode && s.read(node.Value, v):
+		if s.scalar == textScalar && isCutAtNumber(node) {
+			c.warn(node.Line, "put the text in quotes, or a space after the #", "%s is only %q, since # starts a comment", name, node.Value)
+		}
 	case node.Kind == yaml.SequenceNode && s.item != nil:
 		c.list(node, s, name, v)
 	case node.Kind == yaml.MappingNode && s.allowsMapping():
@@ -195,6 +204,11 @@ func (c checker) inherit(node *yaml.Node) []pair {
 }
 
 func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.Tag == "!!null" }
+
+// isCutAtNumber reports whether YAML took the end of a text such as Task #3 for a comment.
+func isCutAtNumber(node *yaml.Node) bool {
+	return node.Style == 0 && len(node.LineComment) > 1 && unicode.IsDigit(rune(node.LineComment[1]))
+}
 
 // isBarePlaceholder reports whether node is a {name} that YAML took for a mapping.
 func isBarePlaceholder(node *yaml.Node) bool {

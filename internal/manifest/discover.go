@@ -1,13 +1,10 @@
 package manifest
 
 import (
-	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/corral/corral/internal/problem"
 )
 
 // goldKeys are a corpus's keys that name files.
@@ -168,10 +165,7 @@ func (l *loader) warnOfIdleFolders() {
 		}
 		for _, m := range l.walk(above+"/{parser}", nil) {
 			if len(l.list(m.Path)) > 0 && !used[m.identity()] {
-				l.add(problem.Problem{
-					Severity: problem.Warning, Line: output.line, Fix: "rename its files, or list the parser by its id",
-					Cause: fmt.Sprintf("%s is left out, since nothing in it fits %s", m.Name, below),
-				})
+				l.warn(output.line, "rename its files, or list the parser by its id", "%s is left out, since nothing in it fits %s", m.Name, below)
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/timing"
 )
 
@@ -44,7 +45,11 @@ func (d *disk) file(pattern string, b bindings) File {
 // the pattern varies, for the rest may name a user.
 func (d *disk) named(name, pattern string) File {
 	if !filepath.IsAbs(name) {
-		return File{path.Clean(name), filepath.Join(d.dir, name)}
+		file := File{path.Clean(name), filepath.Join(d.dir, name)}
+		if file.Path == format.Stdin {
+			file.Path = "./" + file.Path // a manifest names only files
+		}
+		return file
 	}
 	file := File{Path: filepath.Clean(name)}
 	dir, _ := filepath.Abs(d.dir)

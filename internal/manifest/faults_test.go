@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/problem"
 )
 
@@ -16,6 +17,7 @@ func TestFaults(t *testing.T) {
 	const two = "corpora: [{id: a, trees: g}, {id: b, trees: g}]\n"
 	for _, c := range [][]string{
 		{"", "0: is empty"},
+		{"(S (N a))", "0: holds parses, where a manifest is due"},
 		{"- a", "1: the manifest must be a mapping, not a list"},
 		{"title: T", "1: has no corpus", "1: has no parser"},
 		{parser + "    nmae: X\n    url: 3\ntitel: T", `5: unknown key "nmae" in an item of parsers; did you mean "name"?`, "6: must be a web address", `7: "title"?`},
@@ -23,7 +25,13 @@ func TestFaults(t *testing.T) {
 		{parser + "rank_by: F1", "5: it belongs under scoring"},
 		{parser + "    repeats: 1.7", `5: repeats must be a whole number from 1 to 1000, not "1.7"`},
 		{parser + "    sentences_per_second: 4,3", "5: without commas"},
-		{parser + "    sentences_per_second: .nan", "5: a number above 0"},
+		{parser + "    sentences_per_second: .nan", "5: a number from 0.000000001 to 1000000000"},
+		{parser + "    sentences_per_second: 1e300", "5: a number from"},
+		{parser + "    seconds: 1e-300", "5: a number from"},
+		{parser + "scoring: {prm: g, preset: spmrl}", "5: both prm and preset"},
+		{oneCorpus + "parsers: [{id: x, reported: {F1: 191}}]", "2: from 0 to 100"},
+		{"corpora: [{id: a, trees: '**/*.mrg'}]\nparsers: [{id: x, output: x}]", "1: ** does not reach"},
+		{"corpora: [{id: a, trees: 'dir/{22,23}/*'}]\nparsers: [{id: x, output: x}]", "1: give a list of paths"},
 		{parser + "    seconds: {a: 1,200}", `5: "200" in seconds has no value`},
 		{parser + "    params: {T:210}", "5: a space after the colon"},
 		{parser + "    official: maybe", "5: true or false"},
@@ -79,6 +87,27 @@ func TestFaults(t *testing.T) {
 		if !ok {
 			t.Errorf("%s\ngives\n%v\nwant %q", c[0], err, c[1:])
 		}
+	}
+}
+
+func TestDoubtfulValuesAreWarnedOf(t *testing.T) {
+	for text, want := range map[string]string{
+		"parsers: [{id: x, reported: {F1: 0.914}}]":       "the reported F1 of 0.914 is read as under 1%",
+		"title: Task #3\nparsers: [{id: x, output: x}]":   `title is only "Task"`,
+		"title: Task # 3\nparsers: [{id: x, output: x}]":  "",
+		"title: 'Task' #3\nparsers: [{id: x, output: x}]": "",
+	} {
+		got := mustLoad(t, oneCorpus+text, "g").Warnings.Error()
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s\ngives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestMisnamedManifestIsPointedOut(t *testing.T) {
+	_, err := Load(fixture.Folder(t, map[string]string{"experiments.yml": ""}))
+	if err == nil || !strings.Contains(err.Error(), "experiments.yml?") {
+		t.Error(err)
 	}
 }
 

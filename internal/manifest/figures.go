@@ -29,11 +29,14 @@ func (l *loader) reported(m member) map[string]map[string]float64 {
 			scores[corpus] = map[string]float64{}
 		}
 		scores[corpus][string(metric)] = v.float()
+		if 0 < v.float() && v.float() < 1 {
+			l.warn(v.line, "write a percentage, such as 91.4 for 0.914", "the reported %s of %s is read as under 1%%", metric, v.text())
+		}
 	}
 	for _, e := range reported.all() {
 		metric, isMetric := compare.MetricNamed(e.key)
 		switch {
-		case isMetric && e.text() != "" && len(l.m.Corpora) == 1 && l.m.Corpora[0].ID != e.key:
+		case isMetric && (e.text() != "" || e.faulty) && len(l.m.Corpora) == 1 && l.m.Corpora[0].ID != e.key:
 			set(l.m.Corpora[0].ID, metric, e.value)
 		case !l.isCorpus(e.key, e.line):
 		case e.text() != "":

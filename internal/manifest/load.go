@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"cmp"
 	"os"
 	"path/filepath"
@@ -52,7 +53,13 @@ func Load(path string) (*Manifest, error) {
 		path = filepath.Join(path, DefaultName)
 	}
 	if path != format.Stdin && !exists(path) {
-		return nil, problem.List{{File: path, Cause: "there is no such manifest", Fix: "check the path, or write one with gen init GOLD OUTPUT"}}
+		fix := "check the path, or write one with gen init GOLD OUTPUT"
+		for _, near := range []string{strings.TrimSuffix(path, ".yaml") + ".yml", path + ".yaml", path + ".txt"} {
+			if isFile(near) {
+				fix = "did you mean " + near + "? Name it on the command line"
+			}
+		}
+		return nil, problem.List{{File: path, Cause: "there is no such manifest", Fix: fix}}
 	}
 	text, err := format.ReadText(path, path)
 	if err != nil {
@@ -65,7 +72,9 @@ func Load(path string) (*Manifest, error) {
 func Parse(text []byte, path string) (*Manifest, error) {
 	l := &loader{disk: disk{filepath.Dir(path), map[string][]string{}}, m: Default()}
 	l.m.File, l.m.Dir = filepath.Base(path), l.dir
-	if len(text) > maxBytes {
+	if f := format.Detect(text); (f == format.Penn || f == format.CoNLLX) && !bytes.Contains(text, []byte("corpora:")) {
+		l.fail(0, "score it with gen score GOLD OUTPUT, or write a manifest with gen init GOLD OUTPUT", "this file holds parses, where a manifest is due")
+	} else if len(text) > maxBytes {
 		l.fail(0, "name the YAML file that lists corpora and parsers", "at over 4 MiB, this is too large for a manifest")
 	} else if document := parse(text, &l.faults); document != nil {
 		if l.root = check(document, &l.faults); l.root.sound() {

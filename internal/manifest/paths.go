@@ -87,6 +87,12 @@ func (l *loader) missing(v *value, b bindings) {
 
 // pathFix suggests the nearest name for the first part of a path that does not exist.
 func (l *loader) pathFix(file File) string {
+	if strings.Contains(file.Name, "**") {
+		return "** does not reach through folders, so write one */ for each level"
+	}
+	if strings.Contains(placeholder().ReplaceAllString(file.Name, ""), "{") {
+		return "{a,b} is not expanded, so give a list of paths"
+	}
 	wrong := file.Path
 	for dir := filepath.Dir(wrong); !exists(dir) && dir != wrong; dir = filepath.Dir(dir) {
 		wrong = dir

@@ -84,10 +84,8 @@ func (s *shape) describeScalar() string {
 		return "a length of time"
 	case s.scalar == wholeScalar:
 		return fmt.Sprintf("a whole number from %.0f to %.0f", s.min, s.max)
-	case s.scalar == numberScalar && s.max == math.MaxFloat64:
-		return "a number above 0"
 	case s.scalar == numberScalar:
-		return fmt.Sprintf("a number from %g to %g", s.min, s.max)
+		return fmt.Sprintf("a number from %s to %.0f", strconv.FormatFloat(s.min, 'f', -1, 64), s.max)
 	}
 	return "text"
 }

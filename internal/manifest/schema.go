@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"encoding/json"
-	"math"
 )
 
 // A schema is the part of JSON Schema, draft 7, that shapes need.
@@ -14,7 +13,6 @@ type schema struct {
 	Type        []string           `json:"type,omitempty"`
 	Enum        []string           `json:"enum,omitempty"`
 	Minimum     *float64           `json:"minimum,omitempty"`
-	Above       *float64           `json:"exclusiveMinimum,omitempty"`
 	Maximum     *float64           `json:"maximum,omitempty"`
 	Items       *schema            `json:"items,omitempty"`
 	Properties  map[string]*schema `json:"properties,omitempty"`
@@ -64,8 +62,6 @@ func (s *shape) scalarSchemas() []*schema {
 		return []*schema{{Type: []string{"boolean"}}, {Enum: []string{"yes", "no", "on", "off"}}}
 	case s.scalar == wholeScalar:
 		return []*schema{{Type: []string{"integer"}, Minimum: &s.min, Maximum: &s.max}}
-	case s.scalar == numberScalar && s.max == math.MaxFloat64:
-		return []*schema{{Type: []string{"number"}, Above: new(0.0)}}
 	case s.scalar == numberScalar:
 		return []*schema{{Type: []string{"number"}, Minimum: &s.min, Maximum: &s.max}}
 	case s.scalar == textScalar:

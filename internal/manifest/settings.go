@@ -10,6 +10,9 @@ func (l *loader) readScoring(v *value) {
 	s := &l.m.Scoring
 	s.Preset = v.get("preset").textOr(s.Preset)
 	s.Prm = l.oneFile(v.get("prm"))
+	if prm := v.get("prm"); prm != nil && s.Preset != Default().Scoring.Preset {
+		l.fail(prm.line, "remove one", "scoring cannot have both prm and preset, for each sets all the rules for brackets")
+	}
 	s.HeadRules = l.oneFile(v.get("head_rules"))
 	s.StrictTrees = v.get("strict_trees").isTrue()
 

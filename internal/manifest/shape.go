@@ -1,6 +1,6 @@
 package manifest
 
-import "math"
+import "github.com/corral/corral/internal/timing"
 
 // A shape says what YAML may stand in one place. It can allow a single value,
 // a list and a mapping at once. The checker and the JSON Schema both read it.
@@ -47,8 +47,8 @@ func record(keys ...key) *shape    { return &shape{keys: keys} }
 func whole(min, max float64) *shape  { return &shape{scalar: wholeScalar, min: min, max: max} }
 func number(min, max float64) *shape { return &shape{scalar: numberScalar, min: min, max: max} }
 
-// positive is a number above zero.
-func positive() *shape { return number(math.SmallestNonzeroFloat64, math.MaxFloat64) }
+// measured is a time or a speed, within the range that a chart can hold.
+func measured() *shape { return number(timing.Least, timing.Most) }
 
 // orList also allows a list of what s allows.
 func (s *shape) orList() *shape { return s.or(listOf(s)) }

@@ -21,6 +21,7 @@ func TestRead(t *testing.T) {
 		{"saved on Windows", "(S (X a))\r\n", "\ufeff" + string(record), ""},
 		{"edited output", "(S (Y a))\n", string(record), "has changed"},
 		{"later format", output, `{"version": 99, "total": 3}`, "update gen"},
+		{"endless time", output, `{"version": 1, "sentences": 1, "total": {"wall_seconds": 1e300}}`, "not a timing record"},
 		{"other JSON", output, `{}`, "not a timing record"},
 	} {
 		dir := fixture.Folder(t, map[string]string{"out": c.output, "out" + Suffix: c.record})

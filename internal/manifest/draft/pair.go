@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -20,6 +21,7 @@ func pair(corpora []*corpus, parses []*file) (problems problem.List) {
 		}
 		return prints
 	})
+	var strangers []*file
 	for _, f := range parses {
 		f.pattern, f.family = f.name, f.name
 		if f.pairByName(corpora); f.corpus != nil {
@@ -27,6 +29,9 @@ func pair(corpora []*corpus, parses []*file) (problems problem.List) {
 		}
 		if len(corpora) == 1 && (f.depth == 0 || f.format == format.NBest) {
 			f.corpus = corpora[0]
+			if own := f.fingerprint(); len(own) > 0 && own.likeness(prints()[0]) < leastLikeness {
+				strangers = append(strangers, f)
+			}
 			continue
 		}
 		own, best := f.fingerprint(), leastLikeness
@@ -40,6 +45,13 @@ func pair(corpora []*corpus, parses []*file) (problems problem.List) {
 		} else if f.corpus == nil {
 			problems = append(problems, leftOut(f, "its text is that of no gold file"))
 		}
+	}
+	if len(strangers) > 0 {
+		problems = append(problems, problem.Problem{
+			Severity: problem.Warning, File: strangers[0].path,
+			Cause: fmt.Sprintf("%d output(s), from this one on, do not start with the text of %s", len(strangers), corpora[0].files()[0].path),
+			Fix:   "only the first argument is gold, so name the folder of a gold that is in several files",
+		})
 	}
 	joinFolders(parses)
 	return problems
@@ -87,7 +99,11 @@ func joined(corpora []*corpus, parses []*file) []*corpus {
 	if len(corpora) == 1 || slices.ContainsFunc(parses, func(f *file) bool { return f.corpus != first }) {
 		return corpora
 	}
-	whole := corpus{id: shortNames([][]string{nameParts(path.Dir(first.files()[0].name))}, "test")[0]}
+	folder := path.Dir(first.files()[0].name)
+	for lastFile := corpora[len(corpora)-1].files()[0].name; folder != path.Dir(folder) && !strings.HasPrefix(lastFile, folder+"/"); {
+		folder = path.Dir(folder)
+	}
+	whole := corpus{id: shortNames([][]string{nameParts(folder)}, "test")[0]}
 	for _, c := range corpora {
 		whole.trees, whole.dependencies = append(whole.trees, c.trees...), append(whole.dependencies, c.dependencies...)
 	}
