@@ -134,8 +134,8 @@ func shorten(words []string) string {
 
 // Focus returns the part of a sentence that matters: the words with a marked
 // arc, their heads on both sides, and as many neighbours of each as context
-// says. Each run of other words becomes
-// one Gap, and their arcs go. A sentence without marks is returned whole.
+// says. Each run of other words becomes one Gap, and their arcs go. A sentence
+// without marks is returned whole.
 func (a *Arcs) Focus(context int) *Arcs {
 	centres := a.centres()
 	if !slices.Contains(centres, true) {

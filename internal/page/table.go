@@ -112,6 +112,14 @@ func (c Cell) Flagged(flags ...Flag) Cell {
 	return c
 }
 
+// FlaggedIf returns the cell with the flag if the condition holds.
+func (c Cell) FlaggedIf(holds bool, flag Flag) Cell {
+	if holds {
+		return c.Flagged(flag)
+	}
+	return c
+}
+
 // Add appends a body row.
 func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, Row{Cells: cells}) }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
 )
 
@@ -41,6 +42,28 @@ func TestContract(t *testing.T) {
 					"experiments.yaml": "corpora: [" + list + "]\nparsers: [" + contractOutput.ReplaceAllString(entries, outputs) + "]\n",
 				})
 			})
+		}
+	}
+}
+
+// The manifest must know each name in the list, and no analysis may need one that can be off.
+func TestEachNamedAnalysisCanBeSwitchedOff(t *testing.T) {
+	for _, entry := range analyses {
+		if entry.Name == "" {
+			continue
+		}
+		r := analysistest.Report(t, analyses, map[string]string{
+			"gold.mrg": contractTrees, "gold.conll": contractArcs,
+			"experiments.yaml": "corpora: [{id: a, trees: gold.mrg}, {id: b, dependencies: gold.conll}]\n" +
+				"parsers: [{id: t, output: {a: gold.mrg}}, {id: d, output: {b: gold.conll}}]\nanalyses: {" + entry.Name + ": false}\n",
+		})
+		says := func(s *page.Section) bool {
+			return s.ID == "left-out" && slices.ContainsFunc(s.Blocks[0].(page.List), func(text page.Text) bool {
+				return strings.HasPrefix(text.String(), entry.Name+" is switched off")
+			})
+		}
+		if !slices.ContainsFunc(r.Find(page.Methods, "").Sections, says) {
+			t.Errorf("Methods does not say that %s is off", entry.Name)
 		}
 	}
 }

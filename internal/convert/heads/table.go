@@ -16,7 +16,13 @@ import (
 var collinsTable string
 
 // Collins returns the rules of Collins (1999) for the Penn Treebank.
-var Collins = sync.OnceValue(func() *Rules { return MustParse(collinsTable) })
+var Collins = sync.OnceValue(func() *Rules {
+	r, err := Parse(collinsTable, "built-in head rules")
+	if err != nil {
+		panic(err)
+	}
+	return r
+})
 
 // Read reads the table at path, which messages call name. The empty path stands
 // for Collins's table. The error is a problem.Problem or a problem.List.
@@ -29,15 +35,6 @@ func Read(path, name string) (*Rules, error) {
 		return nil, err
 	}
 	return Parse(string(text), name)
-}
-
-// MustParse is Parse for a table that is part of the program.
-func MustParse(text string) *Rules {
-	r, err := Parse(text, "built-in head rules")
-	if err != nil {
-		panic(err)
-	}
-	return r
 }
 
 // maxFaults is how many faulty lines are listed before a file is given up.

@@ -27,7 +27,7 @@ func PCell(p, least float64) page.Cell {
 
 // DifferenceCell is a difference: bold if it is real, and marked if not.
 func DifferenceCell(d significance.Difference) page.Cell {
-	return page.Cell{Value: d.Value, IsNumber: true, Strong: d.Real(), Flags: FlagsIf([]page.Flag{flagClose}, !d.Real())}
+	return page.Cell{Value: d.Value, IsNumber: true, Strong: d.Real()}.FlaggedIf(!d.Real(), flagClose)
 }
 
 // MarginCell is DifferenceCell with the interval.

@@ -37,10 +37,11 @@ var (
 
 // ParserCell names a parser, with the flags that hold wherever it stands.
 func ParserCell(p *study.Parser) page.Cell {
-	cell := page.Str(p.Name).Linked(ParserLink(p))
-	cell.Flags = FlagsIf([]page.Flag{FlagConverted, flagReported, flagUnofficial, FlagOnTest},
-		p.Converted(), p.IsReported(), p.Unofficial, p.Grid != nil && p.Grid.Best == p && p.Grid.OnTest)
-	return cell
+	return page.Str(p.Name).Linked(ParserLink(p)).
+		FlaggedIf(p.Converted(), FlagConverted).
+		FlaggedIf(p.IsReported(), flagReported).
+		FlaggedIf(p.Unofficial, flagUnofficial).
+		FlaggedIf(p.Grid != nil && p.Grid.Best == p && p.Grid.OnTest, FlagOnTest)
 }
 
 // CorpusCell names a corpus.
@@ -61,7 +62,7 @@ func CompareLink(a, b *study.Parser) page.Link {
 
 // RankedCorpusCell is CorpusCell with a flag on a development corpus.
 func RankedCorpusCell(c *study.Corpus) page.Cell {
-	return CorpusCell(c).Flagged(FlagsIf([]page.Flag{flagDevelopment}, c.Dev)...)
+	return CorpusCell(c).FlaggedIf(c.Dev, flagDevelopment)
 }
 
 // ParserIndexes returns the Index of each parser.

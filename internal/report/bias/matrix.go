@@ -115,7 +115,8 @@ func (x *matrix) report(r *page.Report, kind study.Kind) {
 		"An empty cell is a lack of evidence, not proof that there is no bias. %s", legend(kind))
 	t.Notes = []page.Text{page.Plain("Every parser is tested on the patterns found for all, so it may show a bias here that its own search missed.")}
 	if len(x.rows) < x.pool {
-		t.Notes = append(t.Notes, page.Textf("Of the %d distinct patterns that lead some parser's findings, these are the %d most widely shared and the %d least.", x.pool, matrixRows, matrixRows))
+		t.Notes = append(t.Notes, page.Textf("Of the %d distinct patterns that lead some parser's findings, these are the %d most widely shared and the %d least.",
+			x.pool, matrixRows, matrixRows))
 	}
 	t.Columns = []page.Column{{Title: "Pattern"}, {Title: "Shared by", Format: page.Count, Meaning: "Parsers that lean the same way as the one with the surest finding"}}
 	for _, m := range x.columns {

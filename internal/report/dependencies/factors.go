@@ -83,7 +83,7 @@ func (a *dependencies) reportFactors(r *page.Report, parsers []*study.Parser) {
 	r.Page(page.Scores).Add("arcs", "Arcs by length and relation", figure)
 }
 
-// trimmed returns an axis without the buckets at its end that hold no arc.
+// trimmed returns a dimension without the buckets at its end that hold no arc.
 func (a *dependencies) trimmed(by dimension, parsers []*study.Parser) dimension {
 	holdsArcs := func(p *study.Parser) bool { return by.cell(&a.breakdowns[p.Index], len(by.buckets)-1) != factor.Cell{} }
 	for len(by.buckets) > 1 && !slices.ContainsFunc(parsers, holdsArcs) {

@@ -19,7 +19,7 @@ const (
 	byTag      = "tag"
 )
 
-// labelDimension returns an axis over the commonest of the labels.
+// labelDimension returns a dimension over the commonest of the labels.
 func labelDimension(id, axis, caption string, labels []tree.Sym, cell func(*factor.Breakdown, tree.Sym) factor.Cell) dimension {
 	const mostShown = 12
 	labels = slices.DeleteFunc(labels, func(label tree.Sym) bool { return label == 0 })

@@ -19,7 +19,7 @@ const bestLength = 8
 // None comes from a corpus whose text is hidden.
 type examples struct{ right, wrong conversion }
 
-// A conversion is a gold tree, its conversion, and the gold of that format if there is any.
+// A conversion is a gold tree, what a converter makes of it, and the gold of that format if there is any.
 type conversion struct {
 	corpus                 *study.Corpus // nil until a sentence is picked
 	index                  int

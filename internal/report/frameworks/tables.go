@@ -109,7 +109,7 @@ func (v *view) parserCells(r *page.Report, s scope, p *study.Parser, direction s
 		corpora = append(corpora, c.Corpus)
 	}
 	f1 := &cells[len(cells)-1]
-	f1.Flags = append(analysis.FlagsIf([]page.Flag{analysis.FlagConverted}, converted), analysis.StatusFlags(p, corpora...)...)
+	*f1 = f1.FlaggedIf(converted, analysis.FlagConverted).Flagged(analysis.StatusFlags(p, corpora...)...)
 	if direction == study.FromFramework {
 		f1.Link = analysis.ScoreCell(p, compare.F1, corpora...).Link
 	}

@@ -100,7 +100,7 @@ func (g view) cell(p *study.Parser, corpora []*study.Corpus) page.Cell {
 		cell.Detail = page.Count.Text(symbols)
 	}
 	cell.Strong = p == g.Best
-	return cell.Flagged(analysis.FlagsIf([]page.Flag{analysis.FlagOnTest, flagBest}, cell.Strong && g.OnTest, cell.Strong && !g.OnTest)...)
+	return cell.FlaggedIf(cell.Strong && g.OnTest, analysis.FlagOnTest).FlaggedIf(cell.Strong && !g.OnTest, flagBest)
 }
 
 // sized reports whether the size of some member's grammar is known.

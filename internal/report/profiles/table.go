@@ -83,7 +83,7 @@ func (t Table) extremes(name string, rows []page.Row, role page.Role, sign int) 
 
 // NameCell names a parser whose errors are pooled over the corpora.
 func (e *Set) NameCell(p *study.Parser, corpora []*study.Corpus) page.Cell {
-	return analysis.ParserCell(p).Flagged(analysis.FlagsIf([]page.Flag{flagPartial}, len(e.Covered(corpora, p)) < len(corpora))...)
+	return analysis.ParserCell(p).FlaggedIf(len(e.Covered(corpora, p)) < len(corpora), flagPartial)
 }
 
 // Table returns the table of parsers by types of error.

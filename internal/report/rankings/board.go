@@ -45,7 +45,8 @@ func (l league) board(id string, st *standing, beside ...compare.Metric) *page.T
 		table.Add(append(cells, analysis.FailedCell(p, st.corpora))...)
 	}
 	if slices.ContainsFunc(table.Rows, func(row page.Row) bool { return row.Cells[3].IsNumber }) {
-		table.Caption = page.Textf("%v Lead is the margin over the next parser down: bold where it is real, and marked ≈ where the two cannot be told apart%s.", table.Caption, adjustedOver(st))
+		table.Caption = page.Textf("%v Lead is the margin over the next parser down: bold where it is real, and marked ≈ where the two cannot be told apart%s.",
+			table.Caption, adjustedOver(st))
 	}
 	table.Notes = l.boardNotes(st)
 	return table.DropEmptyColumns()

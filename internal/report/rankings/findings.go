@@ -26,7 +26,8 @@ func (a *rankings) findings(l league, several bool) []page.Finding {
 		if places := st.ranked(l); len(places) > 0 {
 			if d, tested := st.between(places[0].parser, ranked[0].parser); tested && d.Real() {
 				findings = append(findings, page.Finding{
-					Text:     page.Textf("The order changes on the group %s: there %v is ahead of %v by %s.", group.name, analysis.ParserName(places[0].parser), analysis.ParserName(ranked[0].parser), analysis.MarginText(d)),
+					Text: page.Textf("The order changes on the group %s: there %v is ahead of %v by %s.", group.name,
+						analysis.ParserName(places[0].parser), analysis.ParserName(ranked[0].parser), analysis.MarginText(d)),
 					Evidence: page.At(page.Rankings, l.tableID("ranking", m, group.id)), Weight: 62,
 				})
 			}

@@ -57,7 +57,7 @@ type reader struct {
 	counts         []compare.Counts
 }
 
-// A fault is a fault that many lists may have, and the first that does.
+// A fault counts the lists that are wrong in one way, and places the first.
 type fault struct{ count, line, sentence int }
 
 func (f *fault) add(line, index int) {

@@ -23,7 +23,7 @@ var (
 )
 
 func (p Pace) RateCell() page.Cell {
-	return analysis.PositiveCell(p.rate).Flagged(analysis.FlagsIf([]page.Flag{flagSwamped, flagGoldTags}, p.swamped, p.tags == timing.GoldTags)...)
+	return analysis.PositiveCell(p.rate).FlaggedIf(p.swamped, flagSwamped).FlaggedIf(p.tags == timing.GoldTags, flagGoldTags)
 }
 
 // pickTable lists the Pareto front, and marks the picks on it.
