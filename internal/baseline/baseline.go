@@ -3,7 +3,6 @@
 package baseline
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -111,7 +110,7 @@ func (b Builtin) tags(s tree.Sentence) (tags []tree.Sym) {
 
 // FinestTag returns a word's fine tag, or else its coarse one, or else XX.
 func FinestTag(w tree.Word) tree.Sym {
-	if tag := cmp.Or(w.FineTag, w.Tag); tag != 0 {
+	if tag := w.FinestTag(); tag != 0 {
 		return tag
 	}
 	return tree.Intern("XX")

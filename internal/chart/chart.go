@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 )
 
@@ -40,7 +41,7 @@ func prepare(f *page.Figure) []series {
 	var all []series
 	count := 0
 	for _, s := range f.Series {
-		s.Points = slices.DeleteFunc(slices.Clone(s.Points), func(p page.Point) bool { return !fits(f.X, p.X) || !fits(f.Y, p.Y) })
+		s.Points = list.Without(s.Points, func(p page.Point) bool { return !fits(f.X, p.X) || !fits(f.Y, p.Y) })
 		for i, p := range s.Points {
 			if !fits(f.Y, p.Low) || !fits(f.Y, p.High) {
 				s.Points[i].Low, s.Points[i].High = 0, 0

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 )
 
@@ -33,7 +34,7 @@ func layOut(f *page.Figure) *layout { return layOutAt(f, usualWidth) }
 
 func layOutAt(f *page.Figure, width float64) *layout {
 	l := &layout{figure: f, all: prepare(f)}
-	l.shown = slices.DeleteFunc(slices.Clone(l.all), func(s series) bool { return s.hidden })
+	l.shown = list.Without(l.all, func(s series) bool { return s.hidden })
 	l.chooseScales()
 	l.width = width
 	if f.Chart == page.Ranked {

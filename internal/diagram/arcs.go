@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -91,7 +90,7 @@ func (a *Arcs) compareTags(pair *attach.Pair) {
 		}
 		return n
 	}
-	tag, fine := tree.Word.AnyTag, func(w tree.Word) tree.Sym { return cmp.Or(w.FineTag, w.Tag) }
+	tag, fine := tree.Word.AnyTag, tree.Word.FinestTag
 	if agreement(fine) > 2*agreement(tag) {
 		tag = fine
 	}

@@ -7,8 +7,6 @@ var universalRelations = tree.SetOf(`acl advcl advmod amod appos aux case cc cco
 	discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct
 	reparandum root vocative xcomp auxpass csubjpass dobj foreign mwe name neg nsubjpass remnant`)
 
-var universalTags = tree.SetOf("ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
-
 // usesUniversalRelations reports whether nearly all words have UD's tags and
 // relations, which is the only sign of CoNLL-U in a file without comments.
 func usesUniversalRelations(sentences []tree.Sentence) bool {
@@ -16,7 +14,7 @@ func usesUniversalRelations(sentences []tree.Sentence) bool {
 	for _, s := range sentences {
 		for _, w := range s.Words {
 			words++
-			if w.Tag != 0 && !universalTags.Has(w.Tag) || !universalRelations.Has(tree.BaseRelation.Of(w.Relation)) {
+			if w.Tag != 0 && !tree.UniversalTags.Has(w.Tag) || !universalRelations.Has(tree.BaseRelation.Of(w.Relation)) {
 				others++
 			}
 		}

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"io"
 	"strconv"
 	"strings"
 
@@ -59,16 +58,6 @@ func appendColumn(out []byte, text tree.Sym) []byte {
 }
 
 func appendNumber(out []byte, n int32) []byte { return strconv.AppendInt(out, int64(n), 10) }
-
-// WriteCoNLL writes sentences as AppendCoNLL does.
-func WriteCoNLL(w io.Writer, sentences []tree.Sentence) error {
-	var out []byte
-	for _, s := range sentences {
-		out = AppendCoNLL(out, s)
-	}
-	_, err := w.Write(out)
-	return err
-}
 
 // skipped is what the Stanford Parser prints in place of a parse.
 const skipped = "SENTENCE_SKIPPED_OR_UNPARSABLE"

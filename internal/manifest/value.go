@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/corral/corral/internal/list"
 )
 
 // A value is checked YAML: a scalar, a list or a mapping. A nil value stands
@@ -94,7 +96,7 @@ func (v *value) all() []entry {
 
 // without returns a mapping less one key.
 func (v *value) without(key string) *value {
-	return &value{line: v.line, entries: slices.DeleteFunc(slices.Clone(v.entries), func(e entry) bool { return e.key == key })}
+	return &value{line: v.line, entries: list.Without(v.entries, func(e entry) bool { return e.key == key })}
 }
 
 // overriddenBy returns a mapping with the keys of both, and the values and line of other.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/baseline"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/timing"
@@ -64,7 +65,7 @@ func jobsOf(m *manifest.Manifest, p *manifest.Parser) ([]Job, error) {
 // settingsOf returns a built-in parser's params without those that only pick its
 // training files, as the size in a learning curve does.
 func settingsOf(m *manifest.Manifest, p *manifest.Parser) []manifest.Param {
-	return slices.DeleteFunc(slices.Clone(p.Params), func(param manifest.Param) bool {
+	return list.Without(p.Params, func(param manifest.Param) bool {
 		return !baseline.Sets(param.Name) && slices.ContainsFunc(m.Parsers, func(other manifest.Parser) bool {
 			differs := func(c manifest.Corpus) bool { return !slices.Equal(p.Run.Train[c.ID], other.Run.Train[c.ID]) }
 			return p.Series != "" && other.Series == p.Series && !slices.Contains(other.Params, param) && slices.ContainsFunc(m.Corpora, differs)

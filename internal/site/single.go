@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/site/folder"
@@ -115,7 +116,7 @@ func (b *bundle) text() ([]byte, error) {
 	for _, a := range slices.Concat(b.packs, b.report.Attachments) {
 		inline.Packs = append(inline.Packs, pack{a.Name, template.HTML(base64.StdEncoding.EncodeToString(a.Gzip))})
 	}
-	file := b.shell(nil, slices.DeleteFunc(slices.Clone(b.articles), func(a *article) bool { return a == nil })...)
+	file := b.shell(nil, list.Without(b.articles, func(a *article) bool { return a == nil })...)
 	file.Inline = &inline
 	return b.execute(file)
 }

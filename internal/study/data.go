@@ -6,6 +6,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
@@ -52,7 +53,7 @@ type Output struct {
 // Scored returns the outputs that were scored against the gold of the given
 // kind, in the manifest's order.
 func (d *Data) Scored(kind Kind) []*Output {
-	return keep(d.Outputs, func(o *Output) bool {
+	return list.Filter(d.Outputs, func(o *Output) bool {
 		return o != nil && (kind == Trees && o.Trees != nil || kind == Dependencies && o.Pairs != nil)
 	})
 }

@@ -1,6 +1,10 @@
 package study
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/list"
+)
 
 // A Grid is a series that was expanded from grid:, or that varies in two
 // parameters or more. Only its best member is listed with the other parsers.
@@ -19,7 +23,7 @@ func (s *Study) findGrids() {
 			continue
 		}
 		seen[p.Series] = true
-		g := &Grid{Series: p.Series, Members: keep(s.Parsers, func(q *Parser) bool { return q.Series == p.Series && q.Kind == p.Kind })}
+		g := &Grid{Series: p.Series, Members: list.Filter(s.Parsers, func(q *Parser) bool { return q.Series == p.Series && q.Kind == p.Kind })}
 		g.findVarying()
 		if len(g.Members) > 1 && (len(g.Varying) > 1 || slices.ContainsFunc(g.Members, func(q *Parser) bool { return q.InGrid })) {
 			s.Grids = append(s.Grids, g)
@@ -44,7 +48,7 @@ func (g *Grid) findVarying() {
 func (s *Study) pickBest(g *Grid) {
 	kind := g.Members[0].Kind
 	metric := s.RankBy(kind)
-	corpora := keep(s.Corpora, func(c *Corpus) bool { return c.Dev && c.Measures(kind, metric) })
+	corpora := list.Filter(s.Corpora, func(c *Corpus) bool { return c.Dev && c.Measures(kind, metric) })
 	if g.OnTest = len(corpora) == 0; g.OnTest {
 		corpora = s.Tested()
 	}

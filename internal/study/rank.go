@@ -5,15 +5,13 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 )
 
 // Tested returns the corpora that count in the averages: all but those with
 // role: dev, or all if there are no others.
 func (s *Study) Tested() []*Corpus {
-	if tested := keep(s.Corpora, func(c *Corpus) bool { return !c.Dev }); len(tested) > 0 {
-		return tested
-	}
-	return s.Corpora
+	return list.Prefer(s.Corpora, func(c *Corpus) bool { return !c.Dev })
 }
 
 // Metrics returns the metrics that parsers of a kind have on some corpus, in
@@ -63,7 +61,7 @@ func (p *Parser) Listed() bool { return p.Grid == nil || p.Grid.Best == p }
 // Ranked returns the listed parsers of a kind, the best first by their average
 // on the ranking metric; ties keep the manifest's order. Call it after Each.
 func (s *Study) Ranked(kind Kind) []*Parser {
-	parsers := keep(s.Parsers, func(p *Parser) bool { return p.Kind == kind && p.Listed() })
+	parsers := list.Filter(s.Parsers, func(p *Parser) bool { return p.Kind == kind && p.Listed() })
 	return BestFirst(parsers, s.RankBy(kind), s.Tested())
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/list"
 )
 
 // Status says what became of a parser on a corpus.
@@ -67,7 +68,7 @@ func (c *Corpus) Measures(kind Kind, m compare.Metric) bool { return c.metrics[k
 // as 0, and so does one that lacks a metric that the parser has elsewhere.
 // Published scores are averaged only if all are there. Call it after Each.
 func (p *Parser) Score(m compare.Metric, corpora ...*Corpus) Score {
-	corpora = keep(corpora, func(c *Corpus) bool { return c.Measures(p.Kind, m) })
+	corpora = list.Filter(corpora, func(c *Corpus) bool { return c.Measures(p.Kind, m) })
 	if len(corpora) == 0 || !p.offers(m) {
 		return Score{}
 	}

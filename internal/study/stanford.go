@@ -97,7 +97,7 @@ func (d *Data) flatTreebank() *Treebank {
 	for i, s := range gold.Sentences {
 		flat[i] = tree.Tree{Words: s.Forms(), Nodes: []tree.Node{{Label: tree.Root, End: int32(len(s.Words))}}, Line: s.Line}
 		for _, w := range s.Words {
-			flat[i].Tags = append(flat[i].Tags, stanford.PennTag(w))
+			flat[i].Tags = append(flat[i].Tags, w.FinestTag())
 		}
 	}
 	side := align.Trees(gold.Name, flat)

@@ -164,7 +164,3 @@ func first[T any](items []*T, is func(*T) bool) *T {
 	}
 	return nil
 }
-
-func keep[T any](items []T, is func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !is(item) })
-}

@@ -1,6 +1,9 @@
 package tree
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Heads that are not a word. Words are numbered from 1, and 0 is the root.
 const (
@@ -38,6 +41,12 @@ func (w Word) AnyTag() Sym {
 	}
 	return w.FineTag
 }
+
+// FinestTag returns the fine tag, or the coarse one if there is no other.
+func (w Word) FinestTag() Sym { return cmp.Or(w.FineTag, w.Tag) }
+
+// UniversalTags are the tags of Universal Dependencies, versions 1 and 2.
+var UniversalTags = SetOf("ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
 
 // A Multiword is one token of the text that stands for Words[Start:End].
 type Multiword struct {

@@ -87,7 +87,7 @@ type classes struct {
 
 func newClasses() *classes {
 	c := &classes{byTag: classifier(&tags, strings.ToLower), marker: tree.Intern("case")}
-	c.universal = tree.SetOf("ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
+	c.universal = tree.UniversalTags
 	c.byRelation = classifier(&relations, func(relation string) string {
 		if i := strings.IndexAny(relation, ":_"); i > 0 {
 			return relation[:i]

@@ -3,8 +3,6 @@
 package mistake
 
 import (
-	"cmp"
-
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/tree"
 )
@@ -18,8 +16,7 @@ func (t Type) String() string {
 }
 
 var (
-	untagged  = tree.Intern("_")
-	universal = tree.SetOf("ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
+	untagged = tree.Intern("_")
 
 	twoLetters = tree.NewMapping(func(tag string) string {
 		if letters := []rune(tag); len(letters) > 2 && letters[0] != '-' {
@@ -29,20 +26,17 @@ var (
 	})
 )
 
-// finest returns the fine tag, or the coarse one if there is no other.
-func finest(w *tree.Word) tree.Sym { return cmp.Or(w.FineTag, w.Tag) }
-
 // class returns the tag by which the gold word with the given number is typed.
 func class(gold []tree.Word, number int32) tree.Sym {
 	switch {
 	case number == 0:
 		return tree.Root
-	case universal.Has(gold[number-1].Tag):
+	case tree.UniversalTags.Has(gold[number-1].Tag):
 		return gold[number-1].Tag
-	case finest(&gold[number-1]) == 0:
+	case (*tree.Word).FinestTag(&gold[number-1]) == 0:
 		return untagged
 	}
-	return twoLetters.Of(finest(&gold[number-1]))
+	return twoLetters.Of((*tree.Word).FinestTag(&gold[number-1]))
 }
 
 // Of returns the type of the mistake on word w, from 0. There is none if its head
@@ -62,11 +56,11 @@ func misTagged(p *attach.Pair, w int) bool {
 			continue
 		}
 		gold, parse := &p.Gold[number-1], &p.Parse[number-1]
-		if universal.Has(gold.Tag) && universal.Has(parse.Tag) {
+		if tree.UniversalTags.Has(gold.Tag) && tree.UniversalTags.Has(parse.Tag) {
 			if gold.Tag != parse.Tag {
 				return true
 			}
-		} else if tag := finest(parse); tag != 0 && tag != finest(gold) && (gold.FineTag == gold.Tag || tag != gold.Tag) {
+		} else if tag := parse.FinestTag(); tag != 0 && tag != gold.FinestTag() && (gold.FineTag == gold.Tag || tag != gold.Tag) {
 			return true
 		}
 	}

@@ -14,8 +14,8 @@ import (
 
 // The largest tree that is repaired. The search is cubic for a hopeless parse.
 const (
-	MaxWords    = 2000
-	MaxBrackets = 4000
+	MaxWords    = 1000
+	MaxBrackets = 2000
 )
 
 // TooLarge reports whether a pair of trees is past MaxWords or MaxBrackets.

@@ -1,7 +1,6 @@
 package stanford
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -68,10 +67,7 @@ func IsCollapsed(sentences []tree.Sentence) bool {
 	})
 }
 
-// PennTag returns the tag of a word that is most likely to be the Treebank's.
-func PennTag(w tree.Word) tree.Sym { return cmp.Or(w.FineTag, w.Tag) }
-
 // IsPunctuation reports whether a gold word is punctuation, which no score counts.
 func IsPunctuation(w tree.Word) bool {
-	return w.Relation.String() == "punct" || tree.Punctuation.Has(PennTag(w))
+	return w.Relation.String() == "punct" || tree.Punctuation.Has(w.FinestTag())
 }
