@@ -42,6 +42,8 @@ func prefixedStudy(t *testing.T, prefix, name, corpusKeys string) map[string][]b
 	_, inputs["shifted.mrg"], _ = strings.Cut(inputs["b.mrg"], "\n")
 	inputs["faulty.mrg"] = prefix + "log\n" + strings.Replace(inputs["b.mrg"], " "+prefix, " "+prefix+"other", 1)
 	inputs["other.conll"] = strings.Replace(inputs["c.conll"], "\t"+prefix, "\t"+prefix+"other", 1)
+	inputs["lexical.mrg"] = regexp.MustCompile(`\(NP (\(\S+ ([^ ()]+))`).ReplaceAllString(inputs["b.mrg"], "(NP[$2] $1")
+	inputs["lexical.conll"] = regexp.MustCompile(`(?m)^(\d+\t(\S+)\t.*\tprep)\t`).ReplaceAllString(inputs["c.conll"], "${1}_$2\t")
 	inputs["experiments.yaml"] = strings.NewReplacer("NAME", strconv.Quote(name), "KEYS", corpusKeys).Replace(`
 title: NAME
 authors: [NAME]
@@ -55,6 +57,8 @@ parsers:
   - {id: shifted, output: shifted.mrg}
   - {id: faulty, output: faulty.mrg}
   - {id: other, output: other.conll}
+  - {id: heads, output: lexical.mrg}
+  - {id: prepositions, output: lexical.conll}
 frameworks: [{id: xbar, name: NAME, gold: gold.xbar, train: {source: gold.xbar, target: gold.mrg}}]
 `)
 	dir := fixture.Folder(t, inputs)

@@ -107,6 +107,10 @@ func (s *scanner) closing(first int) *problem.Problem {
 func (s *scanner) bareWord() *problem.Problem {
 	word, length := s.tokens.read(s.text[s.at:])
 	if !s.untagged || len(s.open) == 0 {
+		if len(bytes.TrimSpace(bytes.TrimPrefix(s.text[s.at:s.at+length], orderMark))) == 0 {
+			s.at += length // a no-break space or the like
+			return nil
+		}
 		return &problem.Problem{
 			Line: s.line, Cause: "a word stands without a tag", Quote: Snippet(word.String()),
 			Fix: "check the brackets before it, and write a bracket inside a word as -LRB- or -RRB-",
@@ -135,6 +139,10 @@ func (s *scanner) word(label tree.Sym, at int) (_ tree.Sym, end int, isWord bool
 	}
 	if s.untagged {
 		return label, at, false
+	}
+	if label.String() == "$" && at < len(text) && text[at] == '(' { // the German tag for brackets and dashes
+		end = tokenEnd(text, at+1)
+		label, at = tree.InternBytes(text[at-1:end]), end
 	}
 	end = at
 	for end < len(text) && text[end] != '(' && text[end] != ')' {

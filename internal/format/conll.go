@@ -156,6 +156,9 @@ func (r *columnReader) word(line int) {
 	if n < r.fewest && n != r.relation || n > r.most && !r.standard {
 		r.fail(line, fmt.Sprintf("the line has %d columns, not %d", n, min(r.most, r.fewest+2)), "separate the columns with single tabs")
 	}
+	if r.standard && n >= 2*r.fewest-1 {
+		r.fail(line, fmt.Sprintf("the line has %d columns, as if it held two words", n), "end each file with a newline before you join them")
+	}
 	form := columns.at(r.form)
 	if len(form) == 0 || form[0] == ' ' && len(bytes.TrimSpace(form)) == 0 {
 		r.fail(line, "the word is empty", "give each word a form")

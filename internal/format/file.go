@@ -85,7 +85,9 @@ func read(r io.Reader, name string, role Role) (*File, error) {
 	switch rest := io.MultiReader(bytes.NewReader(text), r); {
 	case err != nil:
 	case f.Format == Penn:
-		err = readPenn(f, rest, Untagged(text))
+		if err = readPenn(f, rest, Untagged(text)); err == nil {
+			err = checkContinuous(f)
+		}
 	case f.Format.hasColumns():
 		err = readColumns(f, rest, role)
 	case f.Format == MST:
@@ -116,7 +118,7 @@ func unusable(name string, format Format, text []byte) problem.Problem {
 	case Empty:
 		p.Cause, p.Fix = "the file holds no sentence", "check that it was written in full"
 	case NBest:
-		p.Cause, p.Fix = "this is an n-best list, where one parse for each sentence is due", "name it under nbest"
+		p.Cause, p.Fix = "this is an n-best list, where one parse for each sentence is due", "name it under nbest or, if it has one tree for each sentence, remove the numbers before the trees"
 	default:
 		line, number := firstLine(text)
 		p.Line, p.Quote = number, Snippet(string(line))

@@ -44,15 +44,19 @@ func TestFormats(t *testing.T) {
 		format Format
 		want   string
 	}{
-		"one line":      {dogs, Penn, dogs},
-		"spread":        {"( (S\n    (NP (NNS Dogs))\n    (VP (VBP bark)) ))\n", Penn, dogs},
-		"unindented":    {"(S\n(NP (NNS Dogs))\n(VP (VBP bark)))\n", Penn, dogs},
-		"no wrapper":    {"(S (NP (NNS Dogs)) (VP (VBP bark)))", Penn, dogs},
-		"wrappers":      {"(S1 (S (NP (NNS Dogs)) (VP (VBP bark))))\n(VROOT (S (NP (NNS Dogs)) (VP (VBP bark))))", Penn, dogs + "\n" + dogs},
-		"function tags": {"(TOP (S (NP-SBJ-1 (NNS Dogs)) (VP=2 (VBP bark) (NP (-NONE- *T*-1)))))", Penn, dogs},
-		"either label":  {"(S (ADVP|PRT (RB up)))", Penn, "(ROOT (S (ADVP|PRT (RB up))))"},
-		"header":        {"*x*x*x*x\n*x* Copyright (C) 1995 *x*\n\n" + dogs, Penn, dogs},
-		"failures":      {"(())\n()\n(TOP)\nnull\nSENTENCE_SKIPPED_OR_UNPARSABLE\n" + dogs, Penn, strings.Repeat("(())\n", 5) + dogs},
+		"one line":          {dogs, Penn, dogs},
+		"spread":            {"( (S\n    (NP (NNS Dogs))\n    (VP (VBP bark)) ))\n", Penn, dogs},
+		"unindented":        {"(S\n(NP (NNS Dogs))\n(VP (VBP bark)))\n", Penn, dogs},
+		"no wrapper":        {"(S (NP (NNS Dogs)) (VP (VBP bark)))", Penn, dogs},
+		"wrappers":          {"(S1 (S (NP (NNS Dogs)) (VP (VBP bark))))\n(VROOT (S (NP (NNS Dogs)) (VP (VBP bark))))", Penn, dogs + "\n" + dogs},
+		"function tags":     {"(TOP (S (NP-SBJ-1 (NNS Dogs)) (VP=2 (VBP bark) (NP (-NONE- *T*-1)))))", Penn, dogs},
+		"either label":      {"(S (ADVP|PRT (RB up)))", Penn, "(ROOT (S (ADVP|PRT (RB up))))"},
+		"header":            {"*x*x*x*x\n*x* Copyright (C) 1995 *x*\n\n" + dogs, Penn, dogs},
+		"SGML":              {"<DOC>\n<S ID=1>\n" + dogs + "\n</S>\n</DOC>\n", Penn, dogs},
+		"German tag":        {"(S ($( -) (NN Hund) ($(##_## ())", Penn, "(ROOT (S ($-LRB- -) (NN Hund) ($-LRB-##_## -LRB-)))"},
+		"odd spaces":        {"(S\n\u00a0\u00a0(NP (NNS Dogs)) (VP (VBP bark)))\u00a0\n" + dogs + "\ufeff" + dogs, Penn, dogs + "\n" + dogs + "\n" + dogs},
+		"dashes for blanks": {tabs("1 Dogs - N N - 2 nsubj - -\n2 bark - V V - 0 root - -\n"), CoNLLX, dogsArcs},
+		"failures":          {"(())\n()\n(TOP)\nnull\nSENTENCE_SKIPPED_OR_UNPARSABLE\n" + dogs, Penn, strings.Repeat("(())\n", 5) + dogs},
 		"CoNLL-U": {
 			"# sent_id = a\n" + tabs("0.1 x _ _ _ _ _ _ _ _\n1-2 Dogsbark _ _ _ _ _ _ _ _\n1 Dogs _ N _ _ 2 nsubj _ _\n1.1 y _ _ _ _ _ _ _ _\n2 bark _ V _ _ 0 root _ _\n"),
 			CoNLLU, dogsArcs,
@@ -90,6 +94,8 @@ func TestFaults(t *testing.T) {
 		"no head":         {good + row("1", "_"), `f:3: error: sentence 2: the word has no head, only "_"`},
 		"skipped word":    {good + row("1", "0") + row("3", "1"), "f:4: error: sentence 2: word 3 stands where word 2 is due"},
 		"gold heads only": {tabs("1 a _ _ X N _ _ 0 _ root _ _ _\n"), "holds no predicted heads"},
+		"joined lines":    {good + strings.TrimSpace(row("1", "0")) + row("1", "0"), "f:3: error: sentence 2: the line has 19 columns, as if it held two"},
+		"discontinuous":   {"(S (VP (A 0=a) (C 2=c)) (B 1=b))", "f:1: error: these trees number their words"},
 		"empty":           {"\n\n", "holds no sentence"},
 		"prose":           {"Dogs bark at the moon\n", "f:1: error: this is neither"},
 		"n-best":          {"1\ts1\n-3.5\n" + dogs + "\n\n", "n-best list"},
@@ -128,6 +134,7 @@ func TestWaysOfSaving(t *testing.T) {
 			"gzip": string(packed(text)), "BOM": "\ufeff" + text, "UTF-16": wide, "CRLF": strings.ReplaceAll(text, "\n", "\r\n"),
 			"CR": strings.ReplaceAll(text, "\n", "\r"), "spaces": strings.ReplaceAll(text, "\n", "  \n"),
 			"blank lines": "\n" + strings.ReplaceAll(text, "\n\n", "\n\n\n") + "\n\n", "no last newline": strings.TrimSpace(text),
+			"joined with BOMs": "\ufeff" + strings.NewReplacer("\n(", "\n\ufeff(", "\n\n", "\n\n\ufeff").Replace(text),
 		} {
 			if f, err := readBytes(t, []byte(content)); err != nil || len(f.Problems) > 0 || show(f) != show(clean) {
 				t.Errorf("%s of %q: %v, %v", name, text, err, f)
@@ -141,6 +148,7 @@ func TestUnreadableBytes(t *testing.T) {
 	maxUnpacked = 1000
 	for want, content := range map[string][]byte{
 		"f:2: error: this is not UTF-8": []byte(dogs + "\n(S (N caf\xe9))\n"),
+		"packed with xz":                []byte("\xfd7zXZ\x00\x00"),
 		"cut short":                     packed(dogs)[:30],
 		"over 4 GiB":                    packed(strings.Repeat(dogs+"\n", 1000)),
 	} {
@@ -199,5 +207,19 @@ func TestQuickPathChangesNothing(t *testing.T) {
 	slow, _ := Parse(bytes.ReplaceAll(bytes.ReplaceAll(text, []byte(") ("), []byte(")  (")), []byte("P ("), []byte("P  (")), "f", Gold)
 	if quick.Len() != 361 || !reflect.DeepEqual(quick, slow) {
 		t.Errorf("read %d and %d trees, or other ones", quick.Len(), slow.Len())
+	}
+}
+
+func TestLimitsAtTheirValues(t *testing.T) {
+	for name, text := range map[string]func(n int) string{
+		"words": func(n int) string { return "(S" + strings.Repeat(" (N a)", n) + ")" },
+		"depth": func(n int) string { return strings.Repeat("(X ", n) + "(N a)" + strings.Repeat(")", n) },
+		"rows":  func(n int) string { return strings.Repeat("a\tN\t0\troot\n", n) },
+	} {
+		for n, faults := range map[int]int{10_000: 0, 10_001: 1} {
+			if f, err := Parse([]byte(text(n)), "f", Gold); err != nil || len(f.Problems) != faults {
+				t.Errorf("%d %s: want %d faults; %v", n, name, faults, err)
+			}
+		}
 	}
 }

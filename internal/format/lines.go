@@ -15,6 +15,8 @@ const (
 var (
 	newline = []byte{'\n'}
 	tab     = []byte{'\t'}
+	// A byte-order mark stands inside a file that was joined from several.
+	orderMark = []byte("\ufeff")
 )
 
 // unixLines returns text with line feeds if it has only carriage returns.
@@ -33,6 +35,9 @@ func cutLine(text []byte) (line, rest []byte) {
 	}
 	for len(line) > 0 && line[len(line)-1] <= ' ' {
 		line = line[:len(line)-1]
+	}
+	if len(line) > 0 && line[0] == 0xef {
+		line = bytes.TrimPrefix(line, orderMark)
 	}
 	for len(line) > 0 && line[0] <= ' ' {
 		line = line[1:]

@@ -69,7 +69,7 @@ func (r *itemReader) all(yield func(item) bool) {
 		line := r.line
 		for r.continues() && r.readLine() {
 		}
-		it := newItem(bytes.TrimSpace(r.buffer))
+		it := newItem(bytes.TrimSpace(bytes.TrimPrefix(r.buffer, orderMark)))
 		if it.line = line; r.err != nil || !yield(it) {
 			return
 		}

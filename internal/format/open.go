@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"syscall"
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
@@ -51,12 +52,26 @@ func Open(path, name string) (*Stream, error) {
 		}
 		text = bufio.NewReader(&limited{zip, maxUnpacked})
 	}
+	if start, _ := text.Peek(8); otherPacking(start) != "" {
+		file.Close()
+		return nil, problem.Problem{File: name, Cause: "this file is packed with " + otherPacking(start), Fix: "unpack it, or pack it with gzip"}
+	}
 	// Only a byte-order mark or another non-ASCII start needs the decoder, which copies.
 	s.Reader = text
 	if first, err := text.Peek(1); err == nil && first[0] >= utf8.RuneSelf {
 		s.Reader = transform.NewReader(text, unicode.BOMOverride(transform.Nop))
 	}
 	return s, nil
+}
+
+// otherPacking names the program that packed a file with this start, if any did.
+func otherPacking(start []byte) string {
+	for _, p := range [][2]string{{"BZh91AY", "bzip2"}, {"\xfd7zXZ", "xz"}, {"PK\x03\x04", "zip"}, {"\x28\xb5\x2f\xfd", "zstd"}} {
+		if bytes.HasPrefix(start, []byte(p[0])) {
+			return p[1]
+		}
+	}
+	return ""
 }
 
 // limited fails, rather than ends, past its limit.
@@ -124,6 +139,8 @@ func Unreadable(name string, err error) problem.Problem {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		p.Cause, p.Fix = "there is no such file", "check the path"
+	case errors.Is(err, syscall.EISDIR):
+		p.Cause, p.Fix = "this is a folder, where a file is due", "name a file in it"
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, gzip.ErrChecksum), errors.Is(err, gzip.ErrHeader):
 		p.Cause, p.Fix = "the gzip file is cut short or damaged", "copy or pack it again"
 	default:

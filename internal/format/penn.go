@@ -80,6 +80,25 @@ func isFailureMark(line []byte) bool {
 	return bytes.EqualFold(line, []byte("null")) || string(line) == "SENTENCE_SKIPPED_OR_UNPARSABLE"
 }
 
+// isMarkup reports whether a line is SGML, such as <S ID=1> in the Chinese Treebank.
+func isMarkup(line []byte) bool { return line[0] == '<' && line[len(line)-1] == '>' }
+
+// checkContinuous refuses the discbracket format, whose words stand out of order, each after its place.
+func checkContinuous(f *File) error {
+	unplaced := func(word tree.Sym) bool {
+		place, _, found := bytes.Cut([]byte(word.String()), []byte("="))
+		return !found || number(place) < 0
+	}
+	i := slices.IndexFunc(f.Trees, func(t tree.Tree) bool { return len(t.Words) > 2 })
+	if i < 0 || slices.ContainsFunc(f.Trees[i].Words, unplaced) {
+		return nil
+	}
+	return problem.Problem{
+		File: f.Name, Line: f.Trees[i].Line, Cause: "these trees number their words, as discontinuous ones do, and only continuous trees can be scored",
+		Fix: "convert them to continuous trees without the numbers",
+	}
+}
+
 // A pennFile reads the trees of a text, and the lines between them.
 type pennFile struct {
 	scanner
@@ -105,7 +124,7 @@ func (p *pennFile) read(f *File, firstLine int) {
 		case isComment(line):
 		case isFailureMark(line):
 			f.Trees = append(f.Trees, tree.Tree{Line: p.line})
-		case len(line) == 0:
+		case len(line) == 0, isMarkup(line):
 			f.Gaps = append(f.Gaps, Gap{len(f.Trees), p.line})
 		default:
 			f.Gaps = append(f.Gaps, Gap{len(f.Trees), p.line})

@@ -92,10 +92,12 @@ func TestFaults(t *testing.T) {
 
 func TestDoubtfulValuesAreWarnedOf(t *testing.T) {
 	for text, want := range map[string]string{
-		"parsers: [{id: x, reported: {F1: 0.914}}]":       "the reported F1 of 0.914 is read as under 1%",
-		"title: Task #3\nparsers: [{id: x, output: x}]":   `title is only "Task"`,
-		"title: Task # 3\nparsers: [{id: x, output: x}]":  "",
-		"title: 'Task' #3\nparsers: [{id: x, output: x}]": "",
+		"parsers: [{id: x, reported: {F1: 0.914}}]":                           "the reported F1 of 0.914 is read as under 1%",
+		"scoring: {punctuation: form}\nparsers: [{id: x, output: x}]":         "form has no effect on trees",
+		"scoring: {punctuation: keep, prm: g}\nparsers: [{id: x, output: x}]": "no effect on trees under a .prm file",
+		"title: Task #3\nparsers: [{id: x, output: x}]":                       `title is only "Task"`,
+		"title: Task # 3\nparsers: [{id: x, output: x}]":                      "",
+		"title: 'Task' #3\nparsers: [{id: x, output: x}]":                     "",
 	} {
 		got := mustLoad(t, oneCorpus+text, "g").Warnings.Error()
 		if !strings.Contains(got, want) || want == "" && got != "" {

@@ -105,6 +105,7 @@ func (l *loader) read() {
 	m.Intro = l.oneFile(l.root.get("intro"))
 	l.readScoring(l.root.get("scoring"))
 	l.readCorpora()
+	l.checkPunctuation(l.root.get("scoring").get("punctuation"))
 	l.readFrameworks()
 	l.readParsers()
 	l.readAnalyses(l.root.get("analyses"))

@@ -38,6 +38,19 @@ func (l *loader) readScoring(v *value) {
 	}
 }
 
+// checkPunctuation warns of a rule that applies to none of the gold.
+func (l *loader) checkPunctuation(v *value) {
+	s := l.m.Scoring
+	if s.Punctuation.Rule == "" || slices.ContainsFunc(l.m.Corpora, func(c Corpus) bool { return c.Dependencies != nil }) {
+		return
+	}
+	if s.Prm.Path != "" {
+		l.warn(v.line, "name the tags under DELETE_LABEL in that file", "punctuation has no effect on trees under a .prm file")
+	} else if s.Punctuation.Rule == "form" {
+		l.warn(v.line, "list the gold's punctuation tags", "punctuation: form has no effect on trees, where tags decide")
+	}
+}
+
 func (l *loader) readAnalyses(v *value) {
 	a := &l.m.Analyses
 	isList := v != nil && v.items != nil

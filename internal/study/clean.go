@@ -55,7 +55,7 @@ func cloneAll(trees []tree.Tree) []tree.Tree {
 }
 
 // blankTags are what parsers that do not tag print for every word.
-var blankTags = tree.NewSet("", "XX")
+var blankTags = tree.NewSet("", "XX", "UNK", "_")
 
 // fillTags gives a parse over the gold's words the gold's tags if it has none
 // of its own, and reports whether it had any.

@@ -25,6 +25,9 @@ func (s *Study) Each(visit func(*Data)) error {
 	for _, g := range s.Grids {
 		s.pickBest(g)
 	}
+	if !s.Problems().Has(problem.Error) {
+		s.checkRankBy()
+	}
 	return s.Problems().Err()
 }
 
@@ -36,6 +39,9 @@ func (s *Study) load(c *Corpus) *Data {
 		return nil
 	}
 	par.For(len(s.Parsers), func(i int) { d.Outputs[i] = d.loadOutput(s.Parsers[i]) })
+	if c.Hidden {
+		d.maskLabels()
+	}
 	d.noteMetrics()
 	return d
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/problem"
 )
 
 // Tested returns the corpora that count in the averages: all but those with
@@ -51,6 +52,19 @@ func (s *Study) RankChoices(kind Kind) []compare.Metric {
 func (s *Study) RankBy(kind Kind) compare.Metric {
 	choices, measured := s.RankChoices(kind), s.Metrics(kind)
 	return choices[max(0, slices.IndexFunc(choices, func(m compare.Metric) bool { return slices.Contains(measured, m) }))]
+}
+
+// checkRankBy warns of each metric under rank_by that no parser has.
+func (s *Study) checkRankBy() {
+	measured := slices.Concat(s.Metrics(Trees), s.Metrics(Dependencies))
+	for _, name := range s.settings.RankBy {
+		if !slices.Contains(measured, compare.Metric(name)) {
+			s.Warn(problem.Problem{
+				Severity: problem.Warning, File: s.Manifest.File, Cause: "no parser has " + name + " on this gold, so rank_by falls back on the default",
+				Fix: "name a measure of the Scores page; those of CoNLL 2018 need CoNLL-U gold, or scheme: ud",
+			})
+		}
+	}
 }
 
 // Listed reports whether the parser belongs on leaderboards and in tables of

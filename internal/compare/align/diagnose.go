@@ -119,6 +119,12 @@ func findShift(gold, parse Side, link Link, wrong []Link, leftOver bool) (proble
 	for n := 1; n <= farthest; n++ {
 		switch {
 		case g+n < gold.Len && alike(gold.At(g+n), parse.At(p)) && unpaired(func(l Link) bool { return int(l.GoldStart) == g+n }):
+			if later := placeOf(gold.At(g), parse, p+1); later >= 0 && gold.Len == parse.Len {
+				fault.Cause = fmt.Sprintf("the sentences are in another order: the gold's sentence %d (%s) is due here, and comes only on line %d",
+					g+1, gold.Place(g), parse.At(later).Line)
+				fault.Fix = "give the parses in the gold's order"
+				break
+			}
 			fault.Cause = fmt.Sprintf("%s missing here: this is the gold's sentence %d, where its sentence %d (%s) is due, so the rest is shifted by %d",
 				sentencesAre(n), g+n+1, g+1, gold.Place(g), n)
 			fault.Quote = "missing: " + snippet(gold.At(g), 0)
@@ -133,6 +139,16 @@ func findShift(gold, parse Side, link Link, wrong []Link, leftOver bool) (proble
 		return fault, true
 	}
 	return fault, false
+}
+
+// placeOf returns the first parse, from the given one on, that has the words of a gold sentence, or -1.
+func placeOf(gold Sentence, parse Side, from int) int {
+	for p := from; p < parse.Len; p++ {
+		if fit(gold, parse.At(p), tree.Set{}) != Mismatch {
+			return p
+		}
+	}
+	return -1
 }
 
 func sentencesAre(n int) string {

@@ -88,12 +88,25 @@ var Spaceless = tree.NewMapping(func(word string) string {
 })
 
 // Characters maps a word to what is compared of it: no spaces, no Treebank
-// escapes, composed accents, and plain quote marks, since tokenisers rewrite curly ones.
+// escapes, composed accents, and plain quote marks, dashes and dots, as tokenisers rewrite them.
 var Characters = tree.NewMapping(func(word string) string {
 	return norm.NFC.String(straight.Replace(Spaceless.Of(tree.Plain.Of(tree.Intern(word))).String()))
 })
 
-var straight = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'")
+var straight = strings.NewReplacer(
+	"“", `"`, "”", `"`, "„", `"`, "«", `"`, "»", `"`, "‘", "'", "’", "'", "—", "--", "–", "--", "…", "...",
+	"-lrb-", "(", "-rrb-", ")", "-lsb-", "[", "-rsb-", "]", "-lcb-", "{", "-rcb-", "}",
+)
+
+// zeroed maps a word to its form with 0 for each digit, as some parsers print numbers.
+var zeroed = tree.NewMapping(func(word string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return '0'
+		}
+		return r
+	}, word)
+})
 
 // text returns the sentence's characters.
 func (s Sentence) text() string {
@@ -132,7 +145,7 @@ func fit(gold, parse Sentence, punctuation tree.Set) Relation {
 		switch {
 		case a == b:
 			relation = max(relation, Escaped)
-		case tree.Lower.Of(a) == tree.Lower.Of(b), isStandIn(word.String()),
+		case tree.Lower.Of(a) == tree.Lower.Of(b), zeroed.Of(a) == b, isStandIn(word.String()),
 			gold.Tags != nil && punctuation.Has(gold.Tags[i]) && punctuation.Has(parse.Tags[i]):
 			relation = StandIns
 		default:

@@ -207,8 +207,30 @@ func (s *side) quotes(tags tree.Set) []quote {
 
 // restore keeps the first of the quotes, which moves them all one place on.
 func (s *side) restore(quotes []quote) {
-	s.drop[quotes[0].word] = false
+	if word := quotes[0].word; s.drop[word] {
+		s.drop[word] = false
+	} else {
+		s.repeat(word)
+		for i := range quotes[1:] {
+			quotes[1+i].word++
+		}
+	}
 	for i := range quotes {
 		quotes[i].place++
 	}
+}
+
+// repeat doubles a word. Of two quotes in a row, evalb restores the first one twice.
+func (s *side) repeat(word int) {
+	t := s.tree.Clone()
+	t.Words, t.Tags = slices.Insert(t.Words, word, t.Words[word]), slices.Insert(t.Tags, word, t.Tags[word])
+	for i, n := range t.Nodes {
+		if int(n.Start) > word {
+			t.Nodes[i].Start++
+		}
+		if int(n.End) > word {
+			t.Nodes[i].End++
+		}
+	}
+	s.tree, s.drop = t, slices.Insert(s.drop, word, false)
 }
