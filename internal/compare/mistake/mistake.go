@@ -33,10 +33,10 @@ func class(gold []tree.Word, number int32) tree.Sym {
 		return tree.Root
 	case tree.UniversalTags.Has(gold[number-1].Tag):
 		return gold[number-1].Tag
-	case (*tree.Word).FinestTag(&gold[number-1]) == 0:
+	case gold[number-1].FinestTag() == 0:
 		return untagged
 	}
-	return twoLetters.Of((*tree.Word).FinestTag(&gold[number-1]))
+	return twoLetters.Of(gold[number-1].FinestTag())
 }
 
 // Of returns the type of the mistake on word w, from 0. There is none if its head
