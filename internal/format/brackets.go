@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"strconv"
 
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
@@ -111,6 +112,10 @@ func (s *scanner) bareWord() *problem.Problem {
 			s.at += length // a no-break space or the like
 			return nil
 		}
+		if rest, _, _ := bytes.Cut(s.text[s.at:], newline); len(s.open) == 0 && isRemark(rest) {
+			s.at += len(rest)
+			return nil
+		}
 		return &problem.Problem{
 			Line: s.line, Cause: "a word stands without a tag", Quote: Snippet(word.String()),
 			Fix: "check the brackets before it, and write a bracket inside a word as -LRB- or -RRB-",
@@ -118,6 +123,12 @@ func (s *scanner) bareWord() *problem.Problem {
 	}
 	s.words, s.tags, s.at = append(s.words, word), append(s.tags, 0), s.at+length
 	return nil
+}
+
+// isRemark reports whether what follows a tree on its line is a score or a comment.
+func isRemark(rest []byte) bool {
+	_, err := strconv.ParseFloat(string(bytes.TrimSpace(rest)), 64)
+	return err == nil || rest[0] == '#' && !bytes.ContainsAny(rest, "()")
 }
 
 // word looks past a label, which ends at the given place, for a word. It allows

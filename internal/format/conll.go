@@ -23,6 +23,9 @@ var (
 	out2009Layout  = layout{12, 1 << 20, 0, 1, 3, 5, 5, 7, 9, 11}
 )
 
+// noRelation holds what parsers without labels print, besides _.
+var noRelation = tree.NewSet("-", "<no-type>")
+
 // readColumns reads the formats that give each word a line.
 func readColumns(f *File, r io.Reader, role Role) error {
 	columns := conllLayout
@@ -167,6 +170,9 @@ func (r *columnReader) word(line int) {
 	w := tree.Word{
 		Form: tree.InternBytes(form), Tag: r.symbol(r.tag), FineTag: r.symbol(r.fineTag),
 		Features: r.symbol(r.features), Relation: r.symbol(r.relation), Head: tree.NoHead,
+	}
+	if noRelation.Has(w.Relation) {
+		w.Relation = 0
 	}
 	if r.lemma >= 0 && r.lemma < n && w.Form != 0 && string(columns.at(r.lemma)) == string(form) && string(form) != "_" {
 		w.Lemma = w.Form

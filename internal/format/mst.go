@@ -50,8 +50,8 @@ func addMST(s *sentences, rows [][][]byte, line int) {
 		if whole {
 			w.Tag = tree.InternBytes(rows[1][i])
 			w.FineTag, w.Head = w.Tag, s.readHead(line+last, rows[last][i])
-			if last == 3 && string(rows[2][i]) != "<no-type>" {
-				w.Relation = tree.InternBytes(rows[2][i])
+			if relation := tree.InternBytes(rows[2][i]); last == 3 && !noRelation.Has(relation) {
+				w.Relation = relation
 			}
 		}
 		s.add(line+last, w)

@@ -47,24 +47,34 @@ func treeStarts() startTest {
 }
 
 // Untagged reports whether the trees at the start of text give words without
-// tags, as in (NP the dog).
+// tags, as in (NP the dog). Tagged words may hold spaces too, as in Vietnamese,
+// but they never stand beside a phrase.
 func Untagged(text []byte) bool {
-	var tagged, bare int
+	var tagged, bare, besidePhrase int
 	for line := range bytes.Lines(text[:min(len(text), 8<<10)]) {
 		first := bytes.IndexByte(line, '(')
 		if first < 0 || isComment(line) {
 			continue
 		}
-		run, inToken := 0, false // the tokens since the last opening bracket; from 3 after a closing one
+		if last := bytes.LastIndexByte(line, ')'); last > first {
+			line = line[:last+1] // a score or a comment may follow
+		}
+		const closed = 1 << 20
+		run, inToken := 0, false // the tokens since the last bracket, counted from closed after a closing one
 		for _, c := range line[first:] {
 			switch {
 			case c == '(':
+				if run > 1 && run != closed {
+					besidePhrase++
+				}
 				run = 0
 			case c == ')':
 				if run == 2 {
 					tagged++
+				} else if run > closed {
+					besidePhrase++
 				}
-				run = 3
+				run = closed
 			case !delimiter[c] && !inToken:
 				if run++; run > 2 {
 					bare++
@@ -73,7 +83,8 @@ func Untagged(text []byte) bool {
 			inToken = !delimiter[c]
 		}
 	}
-	return bare > tagged/2
+	const enough = 20 // words, for it to mean something that none stands beside a phrase
+	return bare > tagged/2 && (tagged+bare < enough || 2*enough*besidePhrase > tagged+bare)
 }
 
 func isFailureMark(line []byte) bool {

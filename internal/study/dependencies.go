@@ -14,6 +14,13 @@ func (d *Data) scoreDependencies(o *Output, f *format.File) error {
 	if done, err := d.screenDependencies(o, f); done || err != nil {
 		return err
 	}
+	if slices.Equal(d.relations.Commonest(), []tree.Sym{0}) { // a gold without relations gives no LAS
+		for _, s := range f.Sentences {
+			for i := range s.Words {
+				s.Words[i].Relation = 0
+			}
+		}
+	}
 	scored, err := d.Dependencies.Score(f.Name, f.Sentences)
 	if err != nil {
 		return err

@@ -76,10 +76,13 @@ func TestOneSentenceForAWholeCorpus(t *testing.T) {
 }
 
 func TestNoLabelsMeansNoLAS(t *testing.T) {
-	s := scorePair(t, barks, rows("dogs/2/_ bark/0/_ ./2/_"), "")
-	s.check(t, study.Scored, "")
-	if _, has := s.Totals[compare.LAS]; has || s.Totals[compare.UAS].F1() != 100 {
-		t.Error(s.Totals)
+	without := func(blank string) string { return rows(strings.ReplaceAll("dogs/2/? bark/0/? ./2/?", "?", blank)) }
+	for _, pair := range [][2]string{{barks, without("_")}, {barks, without("-")}, {barks, without("<no-type>")}, {without("_"), barks}} {
+		s := scorePair(t, pair[0], pair[1], "")
+		s.check(t, study.Scored, "")
+		if _, has := s.Totals[compare.LAS]; has || s.Totals[compare.UAS].F1() != 100 {
+			t.Error(pair, s.Totals)
+		}
 	}
 }
 

@@ -161,6 +161,9 @@ func sentencesAre(n int) string {
 // Differs describes where the texts of a mismatched link part.
 func Differs(gold, parse Side, link Link) problem.Problem {
 	g, p, _ := sameText(gold, parse, int(link.GoldStart), int(link.ParseStart))
+	if gNext, pNext := int(link.GoldStart)+1, int(link.ParseStart)+1; gNext < gold.Len && pNext < parse.Len && alike(gold.At(gNext), parse.At(pNext)) {
+		g, p = gNext-1, pNext-1 // one is only cut short
+	}
 	// Both texts start together at the link; count from there to the first difference.
 	var a, b strings.Builder
 	var aStart, bStart int

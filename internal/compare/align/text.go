@@ -98,6 +98,11 @@ var straight = strings.NewReplacer(
 	"-lrb-", "(", "-rrb-", ")", "-lsb-", "[", "-rsb-", "]", "-lcb-", "{", "-rcb-", "}",
 )
 
+// underscored is Characters for a word whose spaces were written as _.
+var underscored = tree.NewMapping(func(word string) string {
+	return Characters.Of(tree.Intern(strings.ReplaceAll(word, " ", "_"))).String()
+})
+
 // zeroed maps a word to its form with 0 for each digit, as some parsers print numbers.
 var zeroed = tree.NewMapping(func(word string) string {
 	return strings.Map(func(r rune) rune {
@@ -143,7 +148,7 @@ func fit(gold, parse Sentence, punctuation tree.Set) Relation {
 		}
 		a, b := Characters.Of(gold.Words[i]), Characters.Of(word)
 		switch {
-		case a == b:
+		case a == b, underscored.Of(gold.Words[i]) == b:
 			relation = max(relation, Escaped)
 		case tree.Lower.Of(a) == tree.Lower.Of(b), zeroed.Of(a) == b, isStandIn(word.String()),
 			gold.Tags != nil && punctuation.Has(gold.Tags[i]) && punctuation.Has(parse.Tags[i]):
