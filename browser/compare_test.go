@@ -37,7 +37,7 @@ func TestCompareShowsAnyPair(t *testing.T) {
 
 		eval[bool](b, `!!(Corral.save = (name, text) => { window.saved = text; })`)
 		b.click(widget + ".files a")
-		if saved := eval[string](b, "window.saved"); !strings.Contains(saved, "Difference\tLow\tHigh") || !strings.Contains(saved, "\nNewswire\t") {
+		if saved := eval[string](b, "window.saved"); !strings.Contains(saved, "Difference\tDifference low\tDifference high") || !strings.Contains(saved, "\nNewswire\t") {
 			t.Errorf("the download is %q", saved)
 		}
 

@@ -1,4 +1,4 @@
-// Compare: shows the tables of any two parsers. They come ready to print from the generator.
+// Compare: shows the tables of any two parsers. They come from the generator as HTML, with their downloads.
 Corral.widget("compare", async (root) => {
   const parsers = await Corral.load("compare/parsers");
 
@@ -7,65 +7,6 @@ Corral.widget("compare", async (root) => {
     for (const [name, value] of Object.entries(attributes)) if (value) node.setAttribute(name, value);
     node.append(...children.filter(Boolean));
     return node;
-  }
-
-  const trueMinus = (number) => number.replaceAll("-", "−");
-
-  function cellNode(cell, column, first) {
-    let content = column.text ? cell.t : trueMinus(cell.t ?? "–");
-    if (cell.b) content = element("b", {}, content);
-    if (cell.q) content = element("a", { href: Corral.href("sentences", cell.q) }, content);
-    const node = element(
-      first ? "th" : "td",
-      { scope: first && "row", class: column.text && "text" },
-      content,
-      cell.f && element("sup", {}, cell.f),
-      cell.s && element("small", {}, `±${cell.s}`),
-    );
-    if (cell.w) {
-      node.className = "interval";
-      for (const [i, name] of ["--v", "--low", "--high"].entries()) node.style.setProperty(name, cell.w[i]);
-      node.append(" ", element("small", { class: "range" }, trueMinus(cell.i.join(" to "))), element("i", {}));
-    }
-    return node;
-  }
-
-  function headNode({ columns, rows }) {
-    const groups = element("tr", { class: "groups" });
-    columns.forEach(({ group }, i) => {
-      if (i > 0 && group === columns[i - 1].group) groups.lastChild.colSpan++;
-      else groups.append(group ? element("th", { scope: "colgroup" }, element("span", {}, group)) : element("td", {}));
-    });
-    const titles = columns.map((column, i) => {
-      const kind = i === 0 ? "text name" : column.text ? "text" : rows?.[0][i].w && "interval";
-      return element("th", { scope: "col", class: kind }, column.title);
-    });
-    return element("thead", {}, groups.children.length > 1 && groups, element("tr", {}, ...titles));
-  }
-
-  function filesNode(table) {
-    const links = Object.entries(Corral.compareFormats).flatMap(([label, { extension, write }]) => {
-      const link = element("a", { href: Corral.href("compare", { a: menus[0].value, b: menus[1].value }) }, label);
-      link.addEventListener("click", (event) => {
-        event.preventDefault();
-        Corral.save(`${table.title.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase()}.${extension}`, write(table));
-      });
-      return [link, " "];
-    });
-    return element("span", { class: "files" }, ...links);
-  }
-
-  function tableNode(table) {
-    const rowNode = (cells) => element("tr", {}, ...cells.map((cell, i) => cellNode(cell, table.columns[i], i === 0)));
-    const body = (rows, kind) => rows && element("tbody", { class: kind }, ...rows.map(rowNode));
-    const grid = element("table", { class: "data" }, headNode(table), body(table.fixed, "fixed"), body(table.rows));
-    return element(
-      "figure",
-      { class: "table" },
-      element("figcaption", {}, element("b", {}, `${table.title}. `), `${table.caption} `, filesNode(table)),
-      element("div", { class: "scroll", tabindex: "0", role: "group", "aria-label": table.title }, grid),
-      table.notes && element("div", { class: "notes" }, ...table.notes.map((note) => element("p", {}, note))),
-    );
   }
 
   function menu(name) {
@@ -85,6 +26,15 @@ Corral.widget("compare", async (root) => {
   );
   root.append(controls, verdict, tables);
 
+  let files = {};
+  tables.addEventListener("click", (event) => {
+    const href = event.target.closest("a")?.getAttribute("href");
+    if (!files[href]) return;
+    event.preventDefault();
+    event.stopPropagation();
+    Corral.save(href.split("/").pop(), files[href]);
+  });
+
   async function show() {
     const chosen = () => menus.map((select) => parsers.findIndex(({ id }) => id === select.value));
     const [a, b] = chosen();
@@ -96,8 +46,10 @@ Corral.widget("compare", async (root) => {
       message = `This comparison could not be loaded: ${error.message}.`;
     }
     if (chosen().join() !== [a, b].join()) return; // a later choice has taken over
-    verdict.textContent = view?.verdict ?? message;
-    tables.replaceChildren(...(view?.tables.map(tableNode) ?? []));
+    if (view) verdict.innerHTML = view.lead;
+    else verdict.textContent = message;
+    tables.innerHTML = view?.html ?? "";
+    files = view?.files ?? {};
   }
 
   controls.addEventListener("change", () => {

@@ -66,7 +66,7 @@ func prepare(f *page.Figure) []series {
 
 // room returns how many series a figure can show and still be read.
 func room(f *page.Figure) int {
-	const mostBars = 64
+	const mostBars = 72
 	switch f.Chart {
 	case page.Bars:
 		return max(2, min(seriesInks, mostBars/max(1, len(f.X.Categories))))

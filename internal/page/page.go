@@ -35,7 +35,8 @@ type Page struct {
 	Kind     Kind
 	Subject  string // the id of the parser or corpus, or of a sub-page of Kind; otherwise ""
 	Title    string
-	Lead     Text // the question that the page answers
+	List     string // the menu's list that holds it, if not the usual one of its Kind
+	Lead     Text   // the question that the page answers
 	Sections []*Section
 }
 

@@ -17,6 +17,7 @@ type Report struct {
 	Omissions   []Omission
 	Problems    problem.List
 	Attachments []Attachment
+	Views       []Views
 
 	// Thin, if not nil, keeps about the given share of the Sentences page's
 	// drawings, the most telling ones, and has the page say so. It may be called again.
@@ -77,6 +78,20 @@ type Omission struct {
 type Attachment struct {
 	Name string // lower-case letters, digits, hyphens and slashes
 	Gzip []byte // compressed JSON; see Attach
+}
+
+// Views are tables that a widget shows on demand. They are written like those of
+// a page, and Corral.load(Name) gives, for each, {lead, html, files} or null.
+type Views struct {
+	Name string         // as of an Attachment
+	Make func() []*View // called while the site is written, as they are too many to keep
+}
+
+// A View is a sentence and the tables behind it.
+type View struct {
+	Lead      Text
+	Tables    []*Table
+	Downloads bool
 }
 
 // Result adds a row to results.tsv.

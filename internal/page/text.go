@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -23,6 +24,7 @@ const (
 	Strong
 	Emphasis
 	Code
+	OnPage // looks regular, but holds only in the site, so a LaTeX export leaves it out
 )
 
 // Plain returns text without styles or links.
@@ -64,6 +66,22 @@ func Textf(format string, args ...any) Text {
 		args = args[1:]
 	}
 }
+
+// Aside returns the text with a further sentence, formatted as by Textf, that
+// holds only in the site: one about links, colours or other pages.
+func (t Text) Aside(format string, args ...any) Text {
+	if len(t) > 0 {
+		format = " " + format
+	}
+	aside := Textf(format, args...)
+	for i := range aside {
+		aside[i].Style = OnPage
+	}
+	return slices.Concat(t, aside)
+}
+
+// Aside is Text.Aside with no text before it.
+func Aside(format string, args ...any) Text { return Text{}.Aside(format, args...) }
 
 // Join returns the spans with the separator between them.
 func Join(spans []Span, separator string) (text Text) {

@@ -46,6 +46,31 @@ func TestContract(t *testing.T) {
 	}
 }
 
+// An author's embeds and \input lines must outlive new parsers, kinds, tracks and corpora.
+func TestIDsSurviveAGrowingStudy(t *testing.T) {
+	ids := func(corpora, parsers string) map[string]bool {
+		files := map[string]string{"experiments.yaml": "corpora: [" + corpora + "]\nparsers: [" + parsers + "]\n"}
+		for _, corpus := range []string{"a", "b"} {
+			files[corpus+".mrg"], files[corpus+".conll"] = "(S (NP (N Dogs)) (VP (V bark)))\n", contractArcs
+			files[corpus+"-flat.mrg"] = "(S (N Dogs) (V bark))\n"
+		}
+		return analysistest.Check(t, analysistest.Report(t, analyses, files))
+	}
+	const gold = "{id: ID, trees: ID.mrg, dependencies: ID.conll, scheme: stanford}"
+	a, b := strings.ReplaceAll(gold, "ID", "a"), strings.ReplaceAll(gold, "ID", "b")
+	const first = `{id: t, output: "{corpus}.mrg", track: Open}, {id: f, output: "{corpus}-flat.mrg", track: Open}`
+	grown := ids(a+", "+b, `{id: c, output: "{corpus}-flat.mrg", track: closed}, {id: d, output: "{corpus}.conll"}, `+first)
+	small := ids(a, first)
+	if !small["leaderboard-trees-open"] || !small["number trees-open-best"] {
+		t.Error("the leaderboard and its numbers are not named by kind and track")
+	}
+	for id := range small {
+		if isResult := strings.Count(id, " ") > 1; !isResult && !grown[id] {
+			t.Errorf("the larger study lacks %s", id)
+		}
+	}
+}
+
 // The manifest must know each name in the list, and no analysis may need one that can be off.
 func TestEachNamedAnalysisCanBeSwitchedOff(t *testing.T) {
 	for _, entry := range analyses {

@@ -17,6 +17,7 @@ type pageWriter struct {
 	documents []*document       // those still to come
 	counts    map[string]int    // the exhibits so far, by kind
 	suffix    string            // of their numbers within tabs: the b of "Table 3b"
+	folded    bool              // within a fold, where exhibits have no number
 	anchored  map[*exhibit]bool // those whose anchor is written
 	level     int               // of the next heading within a block
 	hasFigure bool
@@ -65,7 +66,7 @@ func (w *pageWriter) block(block page.Block) template.HTML {
 	case page.Tabs:
 		return w.tabs(block)
 	case page.Folded:
-		return render(w, "folded", titled{block.Title, w.blocks(block.Blocks)})
+		return w.fold(block)
 	case page.Markdown:
 		return w.markdown()
 	case page.Widget:
@@ -81,6 +82,15 @@ func (w *pageWriter) block(block page.Block) template.HTML {
 type titled struct {
 	Title  string
 	Blocks []template.HTML
+}
+
+// fold leaves its exhibits unnumbered, so that the numbers in view have no gaps.
+func (w *pageWriter) fold(f page.Folded) template.HTML {
+	outer := w.folded
+	w.folded = true
+	blocks := w.blocks(f.Blocks)
+	w.folded = outer
+	return render(w, "folded", titled{f.Title, blocks})
 }
 
 // maxButtons is how many tabs get a button each; more are chosen from a list.

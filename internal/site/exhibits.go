@@ -16,7 +16,7 @@ import (
 // A frame is what stands round every exhibit.
 type frame struct {
 	Anchor  string // "" on a second showing
-	Label   string // "Table 3"; "" in a gallery
+	Label   string // "Table 3"; "" in a gallery, a fold or a widget
 	Title   string
 	Caption page.Text
 	Files   []download
@@ -40,9 +40,11 @@ func (w *pageWriter) frame(e *exhibit, ownPlace bool) frame {
 
 // exhibit renders a table, figure or example, with the next number of its kind.
 func (w *pageWriter) exhibit(e *exhibit, ownPlace bool) template.HTML {
-	w.counts[e.kind]++
 	f := w.frame(e, ownPlace)
-	f.Label = fmt.Sprintf("%s%s\u00a0%d%s", strings.ToUpper(e.kind[:1]), e.kind[1:], w.counts[e.kind], w.suffix)
+	if !w.folded {
+		w.counts[e.kind]++
+		f.Label = fmt.Sprintf("%s%s\u00a0%d%s", strings.ToUpper(e.kind[:1]), e.kind[1:], w.counts[e.kind], w.suffix)
+	}
 	switch block := e.block.(type) {
 	case *page.Table:
 		return w.table(f, sheet.New(block))
@@ -103,8 +105,7 @@ func (e *exhibit) file(f form) string { return "data/" + e.kind + "s/" + e.name 
 func (e *exhibit) export() (files [2][]byte, err error) {
 	switch block := e.block.(type) {
 	case *page.Table:
-		s := sheet.New(block)
-		files = [2][]byte{export.TSV(s), export.LaTeX(s, e.name)}
+		files = exportTable(sheet.New(block), e.name)
 	case *page.Example:
 		files = [2][]byte{svg.Document(block.Title, block.Panels), svg.LaTeX(block.Title, block.Panels)}
 	case *page.Figure:
@@ -112,4 +113,8 @@ func (e *exhibit) export() (files [2][]byte, err error) {
 		files[1], err = chart.PDF(block)
 	}
 	return files, err
+}
+
+func exportTable(s *sheet.Sheet, name string) [2][]byte {
+	return [2][]byte{export.TSV(s), export.LaTeX(s, name)}
 }

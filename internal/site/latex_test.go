@@ -24,6 +24,27 @@ func TestLaTeXHasBarsBoldAndFlags(t *testing.T) {
 	}
 }
 
+func TestAsidesStayOffPaper(t *testing.T) {
+	table, r := matrix("m", 2), &page.Report{}
+	table.Caption, table.Notes = page.Plain("Percentages.").Aside("Each links to %v.", page.To(page.At(page.Scores, ""), "Scores")), []page.Text{page.Aside("A note.")}
+	r.Page(page.Scores).Add("all", "", table)
+	_, files := written(t, r, Options{})
+	has(t, files["scores.html"], `Percentages. Each links to <a href="scores.html">Scores</a>.`, "A note.")
+	has(t, files["data/tables/m.tex"], `\caption{Matrix. Percentages.}`)
+	lacks(t, files["data/tables/m.tex"], `\footnotesize`)
+}
+
+func TestManyBarsStandBeneathTheirNumbers(t *testing.T) {
+	table, r := matrix("m", 8), &page.Report{}
+	for i := range table.Columns[1:] {
+		table.Columns[i+1].Shade = page.Bar
+	}
+	r.Page(page.Scores).Add("all", "", table)
+	_, files := written(t, r, Options{})
+	has(t, files["data/tables/m.tex"], `\corralunderbar{2.00}`)
+	lacks(t, files["data/tables/m.tex"], `\corralbar`)
+}
+
 func TestEveryExportCompiles(t *testing.T) {
 	for _, engine := range []string{"pdflatex", "xelatex"} {
 		t.Run(engine, func(t *testing.T) {

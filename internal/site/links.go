@@ -98,10 +98,13 @@ func isKind(name string) bool {
 	return false
 }
 
+// packedHref starts the href of a download that a script serves.
+const packedHref = "#_file/"
+
 // fileHref returns the href of a download. In the single file, the script serves it.
 func (s *site) fileHref(file string) string {
 	if s.single {
-		return "#_file/" + file
+		return packedHref + file
 	}
 	return file
 }
@@ -111,7 +114,7 @@ func (s *site) text(text page.Text) template.HTML {
 	var out strings.Builder
 	for _, span := range text {
 		content := html.EscapeString(s.shown(span.Text, span.Link))
-		if tag := [...]string{page.Regular: "", page.Strong: "strong", page.Emphasis: "em", page.Code: "code"}[span.Style]; tag != "" {
+		if tag := [...]string{page.Regular: "", page.Strong: "strong", page.Emphasis: "em", page.Code: "code", page.OnPage: ""}[span.Style]; tag != "" {
 			content = "<" + tag + ">" + content + "</" + tag + ">"
 		}
 		s.writeLinked(&out, span.Link, content)

@@ -32,10 +32,10 @@ type navList struct {
 // menu returns the navigation of a page or, for nil, of the single file.
 func (s *site) menu(current *leaf) menu {
 	var m menu
-	for leaves := range runs(s.leaves, func(l *leaf) page.Kind { return l.Kind }) {
+	for leaves := range runs(s.leaves, func(l *leaf) leafKey { return leafKey{l.Kind, l.List} }) {
 		first, within := leaves[0], slices.Contains(leaves, current)
 		if first.Subject != "" {
-			title := cmp.Or(map[page.Kind]string{page.Parser: "Parsers", page.Corpus: "Corpora"}[first.Kind], first.Kind.String())
+			title := cmp.Or(first.List, map[page.Kind]string{page.Parser: "Parsers", page.Corpus: "Corpora"}[first.Kind], first.Kind.String())
 			m.Lists = append(m.Lists, navList{title, len(leaves), within, s.menuItems(leaves, current)})
 			continue
 		}

@@ -64,7 +64,7 @@ func newOutline(r *page.Report) (*outline, error) {
 		pages = append(pages, &page.Page{Kind: page.Overview, Title: page.Overview.String()})
 	}
 	slices.SortStableFunc(pages, func(a, b *page.Page) int {
-		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(min(len(a.Subject), 1), min(len(b.Subject), 1)))
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(min(len(a.Subject), 1), min(len(b.Subject), 1)), cmp.Compare(a.List, b.List))
 	})
 	var problems problem.List
 	files, exhibitFiles := names{}, names{}

@@ -73,6 +73,9 @@ func (s *site) bundle(budget, leastAttached int) (text []byte, thinned bool, err
 	if err := par.Try(len(s.leaves), b.render); err != nil {
 		return nil, false, err
 	}
+	if b.packs, err = s.views(); err != nil {
+		return nil, false, err
+	}
 	b.addAssets()
 	if err := b.packDownloads(); err != nil {
 		return nil, false, err

@@ -140,8 +140,13 @@ func joined(patterns ...string) []byte {
 
 // writeAttachments wraps each in a script, the only kind of data that a page on file:// may load.
 func (s *site) writeAttachments(put folder.Put) error {
-	return par.Try(len(s.report.Attachments), func(i int) error {
-		a := s.report.Attachments[i]
+	views, err := s.views()
+	if err != nil {
+		return err
+	}
+	attachments := slices.Concat(s.report.Attachments, views)
+	return par.Try(len(attachments), func(i int) error {
+		a := attachments[i]
 		if a.Name != path.Clean(a.Name) || strings.Trim(a.Name, "abcdefghijklmnopqrstuvwxyz0123456789-/") != "" {
 			return fmt.Errorf("an attachment has the name %q", a.Name)
 		}

@@ -15,12 +15,47 @@ import (
 func TestTablesShowEveryPart(t *testing.T) {
 	_, files := written(t, sample(page.Markdown{}), Options{})
 	has(t, files["scores.html"],
-		`<figure class="table" id="leaders">`, "Table\u00a01. Leaders.", "Table\u00a02a.", "Table\u00a02b.", "Table\u00a03.", "Figure\u00a01.",
+		`<figure class="table" id="leaders">`, "Table\u00a01. Leaders.", "Table\u00a02a.", "<b>Matrix.</b>", "Table\u00a03.", "Figure\u00a01.",
 		`<th colspan="2" scope="colgroup">`, `<tbody class="fixed">`,
 		`style="--v:81;--low:50;--high:100"><b>91.23</b> <small class="range">±0.25, 90.00–92.00</small>`,
 		`<td class="bar" style="--v:0"><b>1,200</b></td>`, `<td class="bar" style="--v:100">1,500</td>`,
 		`<td class="heat below" style="--v:100">−1.50</td>`, `<td class="heat" style="--v:50">+0.75</td>`,
 		`<span class="absent">–</span>`, "<sup>†</sup> Tied with", `href="sentences.html#corpus=b&amp;parser=a"`)
+}
+
+func TestFoldsLeaveNoGapInTheNumbers(t *testing.T) {
+	r := &page.Report{}
+	r.Page(page.Scores).Add("all", "", matrix("a", 2), page.Folded{Title: "More", Blocks: []page.Block{matrix("b", 2)}}, matrix("c", 2))
+	_, files := written(t, r, Options{})
+	has(t, files["scores.html"], "Table\u00a01.", "Table\u00a02.")
+	lacks(t, files["scores.html"], "Table\u00a03.")
+}
+
+func TestAPageCanStandInAListOfItsOwn(t *testing.T) {
+	r := &page.Report{}
+	for _, id := range []string{"a", "b", "c"} {
+		r.PageAbout(page.Parser, id, id)
+	}
+	r.Find(page.Parser, "b").List = "Other settings"
+	_, files := written(t, r, Options{})
+	has(t, files["index.html"], `Parsers <span class="muted">2<`, `Other settings <span class="muted">1<`)
+}
+
+func TestAViewHasTheExportsOfAPage(t *testing.T) {
+	r := sample(page.Markdown{})
+	_, files := written(t, r, Options{})
+	s, err := newSite(r, Options{}, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	view := (&pageWriter{site: s}).view(&page.View{Lead: page.Plain(hostile), Tables: []*page.Table{leaderboard()}, Downloads: true})
+	for _, name := range []string{"data/tables/leaders.tsv", "data/tables/leaders.tex"} {
+		if got := view.Files[packedHref+name]; got == "" || got != files[name] {
+			t.Errorf("the view's %s is %q", name, got)
+		}
+		has(t, string(view.HTML), `href="`+packedHref+name)
+	}
+	lacks(t, string(view.Lead+view.HTML), "<img")
 }
 
 func TestLinksThatLeadNowhereAreText(t *testing.T) {

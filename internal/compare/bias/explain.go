@@ -23,14 +23,14 @@ func (t Tree) Explain() string {
 	case Top:
 		roots := t.Below(0)
 		for i, root := range roots {
-			parts = append(parts, t.noun(root)+" as a root"+t.dependents(root, i == len(roots)-1))
+			parts = append(parts, t.noun(root)+" that is a root"+t.dependents(root, i == len(roots)-1))
 		}
 		if len(parts) == 0 {
 			return "any sentence"
 		}
 		return strings.Join(parts, andLater)
 	case RootWord:
-		return t.noun(0) + " as a root" + t.dependents(0, true)
+		return t.noun(0) + " that is a root" + t.dependents(0, true)
 	case Phrase, Tag:
 		return t.constituent(0, true)
 	}
@@ -72,8 +72,11 @@ func (t Tree) dependents(n int, last bool) string {
 	for i, kid := range kids {
 		parts = append(parts, t.noun(kid)+" "+t.place(kid, "to its %s")+t.dependents(kid, i == len(kids)-1))
 	}
-	if n == 0 || t[n].Kind == RootWord {
-		return clause("heading", parts, last)
+	switch {
+	case t[n].Kind == RootWord:
+		return strings.TrimPrefix(clause("and heads", parts, last), ",")
+	case n == 0:
+		return clause("itself heading", parts, last)
 	}
 	return clause("which heads", parts, last)
 }

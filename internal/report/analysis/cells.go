@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
@@ -69,3 +71,12 @@ func CountCell(n int, q page.Query, mark string) page.Cell { return LinkedCell(n
 
 // PositiveCell is a number of which 0 means "not known".
 func PositiveCell(value float64) page.Cell { return page.Cell{Value: value, IsNumber: value > 0} }
+
+// DropIfNoneFailed drops a table's last column, which counts failed parses, if there are none.
+func DropIfNoneFailed(t *page.Table) *page.Table {
+	last := len(t.Columns) - 1
+	if !slices.ContainsFunc(t.Rows, func(r page.Row) bool { return r.Cells[last].Value > 0 }) {
+		t.DropColumn(last)
+	}
+	return t
+}

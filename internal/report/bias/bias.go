@@ -133,7 +133,7 @@ func (a *miner) Report(r *page.Report) {
 		return
 	}
 	p := r.Page(page.Bias)
-	p.Lead = page.Plain("Which shapes does each parser build too often, and which too seldom? These are trends over many sentences, not single errors.")
+	p.Lead = page.Plain("Which structures does each parser build too often, and which too rarely? These are trends over many sentences, not single errors.")
 	p.Add("accuracy", "Can a parse be told from the gold?", a.sampleText()...)
 	p.Add("accuracy", "", accuracyTable("bias-accuracy", "Telling parses from gold trees", a.parsers))
 	var tabs []page.Tab
@@ -145,8 +145,11 @@ func (a *miner) Report(r *page.Report) {
 	for _, m := range slices.SortedStableFunc(slices.Values(a.parsers), withFindingsFirst) {
 		tabs = append(tabs, page.Tab{Title: m.parser.Name, Blocks: m.digest(max(6, 8*mostDrawn/len(a.parsers)))})
 	}
-	p.Add("patterns", "Over- and under-produced patterns", howToRead)
-	p.Add("patterns", "", analysis.Choice("Parser", tabs)...)
+	blocks := analysis.Choice("Parser", tabs)
+	if found := list.Filter(a.parsers, func(m *mining) bool { return len(m.Findings) > 0 }); len(found) > 0 {
+		blocks = slices.Insert(blocks, 0, page.Block(howToRead(found...)))
+	}
+	p.Add("patterns", "Over- and under-produced patterns", blocks...)
 	for _, kind := range study.Kinds {
 		a.matrices[kind].report(r, kind)
 	}
@@ -166,8 +169,8 @@ func (a *miner) reportSurest(r *page.Report) {
 	if surest != nil {
 		f := surest.Findings[0]
 		r.Findings = append(r.Findings, page.Finding{Weight: 55, Evidence: page.At(page.Bias, "patterns"), Text: page.Textf(
-			"The clearest structural bias is that of %v, which too %s builds %s: %s against the gold's %s.",
-			analysis.ParserName(surest.parser), howOften(f), f.Pattern.Explain(), page.Counted(f.Parsed, "time", "times"), page.Whole(f.Gold))})
+			"The clearest structural bias is that of %v, which produces one pattern too %s (%s, against %s in the gold): %s.",
+			analysis.ParserName(surest.parser), howOften(f), page.Counted(f.Parsed, "time", "times"), page.Whole(f.Gold), f.Pattern.Explain())})
 	}
 }
 

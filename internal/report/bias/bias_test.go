@@ -139,7 +139,7 @@ func TestDrawsDependentsOnTheirSides(t *testing.T) {
 	if !slices.Equal(arcs.Above, want) || arcs.Words[0].Text != "DET" || arcs.Words[3].Text != "ADP" {
 		t.Errorf("got %+v", arcs)
 	}
-	const words = "a verb as a root, heading a noun just to its left (which heads a determiner just to its left) and, later, an adposition just to its right"
+	const words = "a verb that is a root and heads a noun just to its left (which heads a determiner just to its left) and, later, an adposition just to its right"
 	if got := pattern.Explain(); got != words {
 		t.Errorf("got %q", got)
 	}

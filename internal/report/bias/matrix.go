@@ -29,8 +29,8 @@ type matrix struct {
 // A matrixRow is one pattern, tested for each column.
 type matrixRow struct {
 	cells  []bias.Finding
-	surest int // the column with the least p
-	shared int // the columns where it holds, and leans as in the surest
+	surest int // of the columns that lean the commoner way, the one with the least p
+	shared int // the number of those columns
 }
 
 func newMatrix(sample *sample, gold []bias.Tree, minings []*mining) matrix {
@@ -69,15 +69,17 @@ func newMatrix(sample *sample, gold []bias.Tree, minings []*mining) matrix {
 	return matrix
 }
 
+// summed finds the way that most parsers lean, and the surest of those.
 func (row matrixRow) summed() matrixRow {
-	for j, f := range row.cells {
-		if best := row.top(); f.Holds() && (!best.Holds() || f.P < best.P) {
-			row.surest = j
+	leaning := map[bool]int{}
+	for _, f := range row.cells {
+		if f.Holds() {
+			leaning[f.Over()]++
 		}
 	}
-	for _, f := range row.cells {
-		if f.Holds() && f.Over() == row.top().Over() {
-			row.shared++
+	for j, f := range row.cells {
+		if n := leaning[f.Over()]; f.Holds() && (n > row.shared || n == row.shared && f.P < row.top().P) {
+			row.surest, row.shared = j, n
 		}
 	}
 	return row
@@ -109,16 +111,16 @@ func (x *matrix) report(r *page.Report, kind study.Kind) {
 	if len(x.rows) == 0 {
 		return
 	}
-	t := &page.Table{ID: "bias-matrix-" + kind.String(), Title: "Patterns by parser: " + kind.String(), Matrix: true}
+	t := &page.Table{ID: "bias-matrix-" + kind.String(), Title: kind.Parsers() + ": over- and under-produced patterns", Matrix: true}
 	t.Caption = page.Textf("How much more or less often each parser has a pattern than the gold, in doublings: +1 is twice as often, −1 half as often "+
-		"(a half is added to both counts). A number stands where the difference is significant, and leads to its sentences. "+
-		"An empty cell is a lack of evidence, not proof that there is no bias. %s", legend(kind))
+		"(a half is added to both counts). A number stands where the difference is significant. "+
+		"An empty cell is a lack of evidence, not proof that there is no bias. %s", legend(kind)).Aside("Each number links to its sentences.")
 	t.Notes = []page.Text{page.Plain("Every parser is tested on the patterns found for all, so it may show a bias here that its own search missed.")}
 	if len(x.rows) < x.pool {
 		t.Notes = append(t.Notes, page.Textf("Of the %d distinct patterns that lead some parser's findings, these are the %d most widely shared and the %d least.",
 			x.pool, matrixRows, matrixRows))
 	}
-	t.Columns = []page.Column{{Title: "Pattern"}, {Title: "Shared by", Format: page.Count, Meaning: "Parsers that lean the same way as the one with the surest finding"}}
+	t.Columns = []page.Column{{Title: "Pattern"}, {Title: "Shared by", Format: page.Count, Meaning: "The most parsers that lean the same way"}}
 	for _, m := range x.columns {
 		t.Columns = append(t.Columns, page.Column{Title: m.parser.Name, Link: analysis.ParserLink(m.parser), Format: page.Signed, Shade: page.Diverging})
 	}
@@ -137,6 +139,9 @@ func (x *matrix) report(r *page.Report, kind study.Kind) {
 		}
 		t.Add(cells...)
 	}
+	if all := len(t.Columns); len(t.DropEmptyColumns().Columns) < all {
+		t.Notes = append(t.Notes, page.Plain("Parsers that show none of these biases are left out."))
+	}
 	r.Page(page.Bias).Add("shared", "Shared biases, and each parser's own", t)
 	if row := x.rows[0]; row.shared > 1 {
 		who := fmt.Sprintf("%d of the %d", row.shared, len(x.columns))
@@ -147,7 +152,7 @@ func (x *matrix) report(r *page.Report, kind study.Kind) {
 			who = "Both"
 		}
 		r.Findings = append(r.Findings, page.Finding{Weight: 50, Evidence: page.At(page.Bias, t.ID), Text: page.Textf(
-			"%s %s compared share a bias: they too %s build %s.", who, strings.ToLower(kind.Parsers()), howOften(row.top()), row.top().Pattern.Explain())})
+			"%s %s produce one pattern too %s: %s.", who, strings.ToLower(kind.Parsers()), howOften(row.top()), row.top().Pattern.Explain())})
 	}
 }
 
@@ -155,5 +160,5 @@ func howOften(f bias.Finding) string {
 	if f.Over() {
 		return "often"
 	}
-	return "seldom"
+	return "rarely"
 }

@@ -2,6 +2,7 @@ package bias
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
@@ -11,8 +12,15 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-var howToRead = page.Plain("Patterns are numbered by how sure the finding is. Other words and phrases may stand between those drawn. " +
-	"In dependencies, a number on an arc is the distance to the head, in words. Counts are from the validation sentences, and p is adjusted for the number of patterns tested.")
+// howToRead explains the drawn patterns of some minings.
+func howToRead(minings ...*mining) page.Text {
+	arcs := ""
+	if slices.ContainsFunc(minings, func(m *mining) bool { return m.parser.Kind == study.Dependencies }) {
+		arcs = "A number on an arc is the distance to the head, in words. "
+	}
+	return page.Textf("Patterns are numbered by the strength of their evidence. Other words and phrases may stand between those drawn. "+
+		"%sCounts are from the validation sentences, and p is adjusted for the number of patterns tested.", arcs)
+}
 
 // legend says how to read patterns written on one line.
 func legend(kind study.Kind) string {
@@ -25,8 +33,8 @@ func legend(kind study.Kind) string {
 // sampleText states what was searched, and on which sentences.
 func (a *miner) sampleText() []page.Block {
 	s := a.Manifest.Analyses.Bias
-	blocks := []page.Block{page.Textf("A classifier learns to tell a parser's trees from the gold's by the subtrees that they contain. It weighs every "+
-		"pattern of up to %s that occurs in at least %s, on a third of the sentences. The other two thirds test it, and each pattern that it chose (%v).",
+	blocks := []page.Block{page.Textf("A classifier learns to tell a parser's trees from the gold's by the subtrees that they contain. It trains on a third of the sentences, "+
+		"choosing among all patterns of up to %s that occur in at least %s. The other two thirds validate the classifier and each chosen pattern (%v).",
 		page.Counted(s.MaxNodes, "node", "nodes"), page.Counted(s.MinSupport, "tree", "trees"), page.To(page.At(page.Methods, "bias"), "method"))}
 	for _, sample := range a.samples {
 		if len(sample.sentences) < sample.total {
@@ -42,17 +50,17 @@ func accuracyTable(id, title string, minings []*mining) *page.Table {
 	t := &page.Table{ID: id, Title: title, Columns: []page.Column{
 		analysis.ParserColumn,
 		{Title: "Against"},
-		{Group: "Accuracy", Title: "Training", Format: page.Decimal1, Meaning: "Trees put on the right side, in the sentences that were searched"},
+		{Group: "Accuracy", Title: "Training", Format: page.Decimal1, Shade: page.Interval, Meaning: "Trees put on the right side, in the sentences that were searched"},
 		{Group: "Accuracy", Title: "Validation", Format: page.Decimal1, Shade: page.Interval, Meaning: "Trees put on the right side, in the other sentences"},
 		{Title: "Findings", Format: page.Count, Meaning: "Patterns that are over- or under-produced, after correction and folding"},
 		{Group: "Sentences", Title: "Used", Format: page.Count, Meaning: "Sentences that train or validate"},
 		{Group: "Sentences", Title: "Left out", Format: page.Count, Meaning: "Sentences without a parse, or in other tokens than the gold's"},
 		{Group: "Sentences", Title: "Same tree, %", Format: page.Decimal1, Meaning: "Used sentences whose two trees are identical"},
 	}}
-	t.Caption = page.Plain("The share of trees that the classifier puts on the right side, with 95% intervals over sentences. Chance is 50: " +
-		"the further above it the validation accuracy, the more systematic the differences. Sentences without a parse, or split otherwise than in the gold, are left out.")
+	t.Caption = page.Plain("The percentage of trees that the classifier assigns correctly, with 95% intervals over sentences. Chance is 50: " +
+		"the further above it the validation accuracy, the more systematic the differences. Sentences without a parse, or split differently from the gold, are left out.")
 	for _, m := range minings {
-		against, findings := page.Str("Gold "+m.parser.Kind.String()), page.Link{Page: page.Parser, Subject: m.parser.ID, Anchor: "bias"}
+		against, findings := page.Cell{}, page.Link{Page: page.Parser, Subject: m.parser.ID, Anchor: "bias"}
 		if m.versus != nil {
 			against, findings = analysis.ParserCell(m.versus), page.Link{}
 		}
@@ -63,7 +71,7 @@ func accuracyTable(id, title string, minings []*mining) *page.Table {
 		t.Add(analysis.ParserCell(m.parser), against, accuracyCell(m.Train), accuracyCell(m.Validation), page.Num(len(m.Findings)).Linked(findings),
 			page.Num(used).Linked(page.Query{Parser: m.parser.ID}.Link()), page.Num(m.LeftOut), same)
 	}
-	return t
+	return t.DropEmptyColumns()
 }
 
 func accuracyCell(a bias.Accuracy) page.Cell {
@@ -103,7 +111,7 @@ func (m *mining) section() []page.Block {
 		return blocks
 	}
 	if m.versus == nil {
-		blocks = append(blocks, page.Textf("%v %v", howToRead, page.To(page.At(page.Bias, ""), "Compare with the other parsers.")))
+		blocks = append(blocks, page.Textf("%v %v", howToRead(m), page.To(page.At(page.Bias, ""), "Compare with the other parsers.")))
 	}
 	blocks = append(blocks, m.galleries("bias", m.lead())...)
 	return append(blocks, page.Folded{Title: "All findings as a table", Blocks: []page.Block{m.table()}})
@@ -163,11 +171,15 @@ func (m *mining) example(id string, rank int, f bias.Finding) *page.Example {
 	if f.Over() {
 		direction = "more"
 	}
+	p := "p\u00a0=\u00a0" + page.PValue.Text(f.Adjusted)
+	if f.Adjusted < analysis.LeastP {
+		p = "p\u00a0<\u00a0" + page.PValue.Text(analysis.LeastP)
+	}
 	return &page.Example{
 		ID: id, Title: fmt.Sprintf("No. %d: %s", rank, size), Panels: panels(f.Pattern),
-		Caption: page.Textf("%s: %s for %s, %s for %s; %s in %v (p\u00a0=\u00a0%s).", strings.ToUpper(what[:1])+what[1:],
-			page.Whole(f.Parsed), m.parser.Name, page.Whole(f.Gold), m.against(), direction,
-			page.To(m.link(f), page.Counted(len(f.Evidence()), "sentence", "sentences")), page.PValue.Text(f.Adjusted)),
+		Caption: page.Textf("%s. %s in %s and %s in %s; %s in %v (%s).", strings.ToUpper(what[:1])+what[1:],
+			page.Counted(f.Parsed, "match", "matches"), m.parser.Name, page.Whole(f.Gold), m.against(), direction,
+			page.To(m.link(f), page.Counted(len(f.Evidence()), "sentence", "sentences")), p),
 	}
 }
 

@@ -167,7 +167,7 @@ func (p *pool) listed() []*study.Parser {
 func (a *combination) Report(r *page.Report) {
 	pools := slices.DeleteFunc(a.pools, func(p *pool) bool { return len(p.listed()) < 2 })
 	if len(pools) == 0 {
-		r.Omit(page.Combination, page.Textf("Two %v of one kind, with output.", page.As(page.Code, "parsers")))
+		r.Omit(page.Combination, page.Textf("two %v of one kind, with output", page.As(page.Code, "parsers")))
 		return
 	}
 	out := r.Page(page.Combination)

@@ -94,14 +94,14 @@ func (p *pool) setCell(parsers []int) page.Cell {
 
 // ladderTable shows the best set of each size.
 func (p *pool) ladderTable(ladder []oracleSet) *page.Table {
-	what := [...]string{"the gold brackets that any parser of the set has found", "the words whose head any parser of the set has right"}[p.kind]
+	what := [...]string{"gold brackets that any parser of the set has found", "words whose head any parser of the set has right"}[p.kind]
 	table := &page.Table{
-		ID: "oracles-" + p.kind.String(), Title: p.kind.Parsers() + ": oracles of growing sets, " + p.where(),
-		Caption: page.Textf("Upper bounds, in per cent, that only a look at the gold can reach: %s, and the sentences that one of them has wholly right.", what),
+		ID: "oracles-" + p.kind.String(), Title: p.kind.Parsers() + ": the best oracle of each size, " + p.where(),
+		Caption: page.Textf("Upper bounds on any combination: the percentage of %s, and of sentences that one of them has wholly right.", what),
 		Columns: slices.Concat([]page.Column{{Title: "Size", Format: page.Count}, {Title: "Parsers"}}, p.oracleColumns()),
 	}
 	if len(ladder) > 3 {
-		table.Caption = page.Textf("%v After the best triple, each row adds the parser that brings most.", table.Caption)
+		table.Caption = page.Textf("%v After the best triple, each row adds the parser that gains most.", table.Caption)
 	}
 	for _, set := range ladder {
 		name := p.setCell(set.parsers)

@@ -12,7 +12,7 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-var flagDerived = page.Flag{Sign: "v", Meaning: "Derived from the parsers' outputs by voting; no entry of its own."}
+var flagDerived = page.Flag{Sign: "v", Meaning: "Derived from the parsers' outputs, and so not ranked with them."}
 
 // votings are the ways of voting, in the order of their systems.
 var votings = [...]struct{ id, name string }{{"equal", "Equal votes"}, {"weighted", "Weighted votes"}}
@@ -72,9 +72,9 @@ func (p *pool) voteTable(r *page.Report, metrics []compare.Metric, best *study.P
 	pairs := sample.Pairs(systems)
 	table := &page.Table{
 		ID: "votes-" + p.kind.String(), Title: p.kind.Parsers() + " combined by voting, " + p.where(),
-		Caption: page.Textf("Percentages, with 95%% intervals. Gain is over the best single parser. Weights come from other sentences than those scored: %v says how.",
-			page.To(page.At(page.Methods, "combination"), "Methods")),
-		Columns: []page.Column{analysis.ParserColumn, analysis.IntervalColumn(m), {Title: "Gain", Format: page.Signed}, analysis.AdjustedColumn},
+		Caption: page.Textf("Percentages, with 95%% intervals. Gain is over the best single parser. The weights are learnt on sentences other than those scored.").
+			Aside("%v says how.", page.To(page.At(page.Methods, "combination"), "Methods")),
+		Columns: []page.Column{analysis.ParserColumn, analysis.IntervalColumn(m), {Title: "Gain", Format: page.Signed, Shade: page.Interval}, analysis.AdjustedColumn},
 	}
 	for _, other := range metrics[1:] {
 		table.Columns = append(table.Columns, analysis.MetricColumn(other))
@@ -90,7 +90,7 @@ func (p *pool) voteTable(r *page.Report, metrics []compare.Metric, best *study.P
 			}
 			if d.Real() && d.Value > 0 {
 				findings = []page.Finding{{
-					Text: page.Textf("Together they do better: %s among the %s reach %s %s, ahead of %v by %s.", strings.ToLower(votings[v].name),
+					Text: page.Textf("Combined by %s, the %s reach %s %s, which beats the best of them, %v, by %s.", strings.ToLower(votings[v].name),
 						strings.ToLower(p.kind.Parsers()), page.Score.Text(score.Value), m.Definition().Title, analysis.ParserName(best), analysis.MarginText(d)),
 					Evidence: page.At(page.Combination, table.ID), Weight: 60,
 				}}
@@ -116,7 +116,7 @@ func (p *pool) voteNotes(m compare.Metric, best *study.Parser) (notes []page.Tex
 		notes = append(notes, page.Textf("The votes adapt to each corpus. Just picking each corpus's best parser, with hindsight, would give %s.", page.Score.Text(picked)))
 	}
 	if p.voted < p.sentences {
-		notes = append(notes, page.Textf("The weighted vote decided %s of %s sentences. The rest keep the best parser's parse: it split them otherwise than the gold, or they are very long.",
+		notes = append(notes, page.Textf("The weighted vote decided %s of %s sentences. The rest keep the best parser's parse: it split them differently from the gold, or they are very long.",
 			page.Whole(p.voted), page.Whole(p.sentences)))
 	}
 	if p.ByPrm && p.kind == study.Trees {

@@ -65,20 +65,20 @@ func (a *dependencies) Report(r *page.Report) {
 	}
 	a.rows(r)
 	p, all := r.Page(page.Dependencies), a.Covered(a.Study.Corpora, a.Study.Parsers...)
-	p.Lead = page.Plain("Which arcs do the dependency parsers get wrong: of what kind, how long, how deep, and with which labels?")
-	p.Add("by-kind", "Errors by kind", analysis.CorpusTabs("All", corpora, all, func(suffix string, on []*study.Corpus) []page.Block {
+	p.Lead = page.Plain("Which arcs do the dependency parsers get wrong: of what type, how long, how deep, and with which labels?")
+	p.Add("by-kind", "Errors by type", analysis.CorpusTabs("All", corpora, all, func(suffix string, on []*study.Corpus) []page.Block {
 		return []page.Block{a.parserTable("dependency-errors"+suffix, on)}
 	})...)
 	var definitions page.List
 	for _, t := range a.Types {
 		definitions = append(definitions, page.Textf("%v %s", page.As(page.Strong, t.Title+"."), t.Meaning))
 	}
-	p.Add("by-kind", "", page.Folded{Title: "What the kinds mean", Blocks: []page.Block{definitions}})
+	p.Add("by-kind", "", page.Folded{Title: "What the types mean", Blocks: []page.Block{definitions}})
 	for _, parser := range a.Having(a.Study.Parsers, corpora) {
-		analysis.ParserPage(r, parser).Add("errors", "Errors by kind", a.kindTable("parser-"+parser.ID+"-errors", parser, corpora))
+		analysis.ParserPage(r, parser).Add("errors", "Errors by type", a.kindTable("parser-"+parser.ID+"-errors", parser, corpora))
 	}
 	for i, c := range all {
-		analysis.CorpusPage(r, c).Add("dependency-errors", "Dependency errors by kind", a.parserTable("corpus-"+c.ID+"-dependency-errors", all[i:i+1]))
+		analysis.CorpusPage(r, c).Add("dependency-errors", "Dependency errors by type", a.parserTable("corpus-"+c.ID+"-dependency-errors", all[i:i+1]))
 	}
 	if len(a.breakdowns[parsers[0].Index].Relations()) > 0 { // some test corpus has dependencies
 		a.reportFactors(r, parsers)
@@ -116,7 +116,7 @@ func (a *dependencies) rows(r *page.Report) {
 }
 
 func (a *dependencies) parserTable(id string, corpora []*study.Corpus) *page.Table {
-	table := a.Table(id, "Dependency errors by kind", "Words with a wrong head or relation, per 100 scored words of the parsed sentences.", profiles.PerHundred, corpora)
+	table := a.Table(id, "Dependency errors by type", "Words with a wrong head or relation, per 100 scored words of the parsed sentences.", profiles.PerHundred, corpora)
 	table.Notes = append(table.Notes, a.unlabelledNotes(a.Ranked(corpora))...)
 	return table
 }
@@ -133,11 +133,11 @@ func (a *dependencies) unlabelledNotes(parsers []*study.Parser) (notes []page.Te
 // kindTable gives one parser's errors of each kind.
 func (a *dependencies) kindTable(id string, p *study.Parser, corpora []*study.Corpus) *page.Table {
 	table := &page.Table{
-		ID: id, Title: fmt.Sprintf("%s by kind of error, %s", p.Name, analysis.Pooled(a.Covered(corpora, p))),
-		Caption: page.Plain("Each scored word with a wrong head or relation counts once. A count leads to its sentences."),
+		ID: id, Title: fmt.Sprintf("%s: errors by type, %s", p.Name, analysis.Pooled(a.Covered(corpora, p))),
+		Caption: page.Plain("Each scored word with a wrong head or relation counts once.").Aside("Each count links to its sentences."),
 		Columns: []page.Column{
-			{Title: "Kind"}, {Title: "Words", Format: page.Count, Shade: page.ZeroBar},
-			{Title: "Share", Meaning: "The percentage of all errors", Format: page.Decimal1}, {Title: "Per 100 words", Format: page.Score},
+			{Title: "Type"}, {Title: "Words", Format: page.Count, Shade: page.ZeroBar},
+			{Title: "Share, %", Meaning: "The percentage of all errors", Format: page.Decimal1}, {Title: "Per 100 words", Format: page.Score},
 		},
 	}
 	profile := a.Pooled(corpora, p)
@@ -156,8 +156,8 @@ func (a *dependencies) kindTable(id string, p *study.Parser, corpora []*study.Co
 
 func method() page.Method {
 	return page.Method{ID: "dependencies", Title: "Dependency errors", Paragraphs: []page.Text{
-		page.Plain("Each scored word with a wrong head or relation has one kind of error: the first that fits of label only, tokenisation, root, " +
-			"coordination on either side, and the kind of its gold relation. A word that has a case marker counts as prepositional. For relations " +
+		page.Plain("Each scored word with a wrong head or relation has one type of error: the first that fits of label only, tokenisation, root, " +
+			"coordination on either side, and the type of its gold relation. A word that has a case marker counts as prepositional. For relations " +
 			"other than those of Universal and Stanford Dependencies, the word's gold tag decides. Failed parses are counted apart."),
 		page.Plain("The factors follow McDonald and Nivre (2007). An arc is right if its head and its relation are. Recall sorts the gold's arcs " +
 			"by their place in the gold tree, and precision the parser's by their place in the parse; an arc whose word or head the gold sentence lacks " +

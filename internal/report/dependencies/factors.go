@@ -16,6 +16,9 @@ import (
 // mostBars is the most parsers that grouped bars show; more get a table.
 const mostBars = 8
 
+// leastArcs is the fewest arcs that make a trend worth drawing.
+const leastArcs = 10
+
 // A dimension is one way to break the arcs down.
 type dimension struct {
 	id, name, axis, caption string
@@ -79,7 +82,8 @@ func (a *dependencies) reportFactors(r *page.Report, parsers []*study.Parser) {
 			}
 		}
 	}
-	figure := a.figure("scores-arcs-by-length", a.trimmed(dimensionOf(factor.SentenceLength), parsers), recall, "Recall", parsers)
+	by := a.trimmed(dimensionOf(factor.SentenceLength), parsers)
+	figure := a.figure("scores-arcs-by-length", by, recall, a.recallTitle(by, parsers), parsers)
 	r.Page(page.Scores).Add("arcs", "Arcs by length and relation", figure)
 }
 
@@ -107,9 +111,9 @@ func addBucket(r *page.Report, axis string, p *study.Parser, bucket string, c fa
 	}
 }
 
-// show returns figures of recall and, where it differs, of precision, each with the table of its values.
-func (a *dependencies) show(by dimension, parsers []*study.Parser) []page.Block {
-	differs := slices.ContainsFunc(parsers, func(p *study.Parser) bool {
+// differs reports whether precision differs from recall anywhere.
+func (a *dependencies) differs(by dimension, parsers []*study.Parser) bool {
+	return slices.ContainsFunc(parsers, func(p *study.Parser) bool {
 		for i := range by.buckets {
 			if c := by.cell(&a.breakdowns[p.Index], i); c.Predicted > 0 && (c.Predicted != c.Gold || c.Right != c.Found) {
 				return true
@@ -117,29 +121,48 @@ func (a *dependencies) show(by dimension, parsers []*study.Parser) []page.Block 
 		}
 		return false
 	})
+}
+
+// recallTitle calls recall accuracy where it is precision too.
+func (a *dependencies) recallTitle(by dimension, parsers []*study.Parser) string {
+	if a.differs(by, parsers) {
+		return recall.name
+	}
+	return "Accuracy"
+}
+
+// show returns recall and, where it differs, precision, each as a figure and a table.
+// The table stands in front if the figure has too many parsers, or next to no arcs past its first point.
+func (a *dependencies) show(by dimension, parsers []*study.Parser) []page.Block {
+	later := 0
+	for i := 1; i < len(by.buckets); i++ {
+		later += by.cell(&a.breakdowns[parsers[0].Index], i).Gold
+	}
+	crowded := by.chart == page.Bars && len(parsers) > mostBars
 	view := func(m measure, title string) page.Tab {
 		id := fmt.Sprintf("arcs-by-%s-%s", by.id, strings.ToLower(m.name))
-		if by.chart == page.Bars && len(parsers) > mostBars {
-			return page.Tab{Title: title, Blocks: []page.Block{a.values(id, by, m, title, parsers, len(by.buckets) > 3)}}
+		figure, values := a.figure(id, by, m, title, parsers), a.values(id+"-values", by, m, title, parsers, crowded && len(by.buckets) > 3)
+		if crowded || later < leastArcs {
+			return page.Tab{Title: title, Blocks: []page.Block{values, page.Folded{Title: "As a figure", Blocks: []page.Block{figure}}}}
 		}
-		values := page.Folded{Title: "Values, intervals and counts", Blocks: []page.Block{a.values(id+"-values", by, m, title, parsers, false)}}
-		return page.Tab{Title: title, Blocks: []page.Block{a.figure(id, by, m, title, parsers), values}}
+		return page.Tab{Title: title, Blocks: []page.Block{figure, page.Folded{Title: "Values, intervals and counts", Blocks: []page.Block{values}}}}
 	}
-	if !differs {
-		return view(recall, "Accuracy").Blocks
+	tabs := []page.Tab{view(recall, a.recallTitle(by, parsers))}
+	if a.differs(by, parsers) {
+		tabs = append(tabs, view(precision, precision.name))
 	}
-	return analysis.Choice("Measure", []page.Tab{view(recall, "Recall"), view(precision, "Precision")})
+	return analysis.Choice("Measure", tabs)
 }
 
 func (a *dependencies) figure(id string, by dimension, m measure, title string, parsers []*study.Parser) *page.Figure {
+	corpora := a.Corpora()
 	figure := &page.Figure{
-		ID: id, Title: title + " by " + by.name, Chart: by.chart,
+		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.name, analysis.Pooled(corpora)), Chart: by.chart,
 		X: page.Axis{Title: by.axis, Categories: by.buckets}, Y: page.Axis{Title: title + " (%)", Format: page.Score},
 		Caption: page.Textf("The percentage of %s that are right, with 95%% intervals. %s", m.arcs, by.caption),
 	}
-	corpora := a.Corpora()
-	if len(corpora) > 1 {
-		figure.Caption = append(figure.Caption, page.Textf(" The %d corpora are pooled, so a value also reflects which of them have most arcs there.", len(corpora))...)
+	if len(corpora) > 1 && by.chart == page.Lines {
+		figure.Caption = page.Textf("%v The mix of corpora differs from point to point.", figure.Caption)
 	}
 	for _, p := range parsers {
 		series := page.Series{Name: p.Name}
@@ -160,8 +183,8 @@ func (a *dependencies) values(id string, by dimension, m measure, title string, 
 	corpora := a.Corpora()
 	table := &page.Table{
 		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.name, analysis.Pooled(corpora)), Columns: []page.Column{analysis.ParserColumn}, Notes: a.unlabelledNotes(parsers),
-		Caption: page.Textf("The percentage of %s that are right; the stronger the colour, the higher in its column. "+
-			"Each leads to the sentences with a wrong arc there. %s", m.arcs, by.caption),
+		Caption: page.Textf("The percentage of %s that are right. %s", m.arcs, by.caption).
+			Aside("A stronger colour is a higher value in its column, and each value links to the sentences with a wrong arc."),
 	}
 	ofGold, sizes := m.name == recall.name, []page.Cell{page.Str("Gold arcs")}
 	for i, bucket := range by.buckets {

@@ -31,13 +31,13 @@ func labelDimension(id, axis, caption string, labels []tree.Sym, cell func(*fact
 
 func (a *dependencies) reportLabels(r *page.Report, parsers []*study.Parser) {
 	p, first := r.Page(page.Dependencies), &a.breakdowns[parsers[0].Index]
-	tags := labelDimension(byTag, "Gold tag of the dependent", "The commonest tags, from the left. Each parser's page has all, with counts and intervals.",
+	tags := labelDimension(byTag, "Gold tag of the dependent", "Only the commonest tags are shown.",
 		first.Tags(), (*factor.Breakdown).Tag)
 	if len(tags.buckets) > 0 {
 		p.Add("tag", "By tag", a.show(tags, parsers)...)
 	}
 	labelled := list.Without(parsers, func(p *study.Parser) bool { return a.unlabelled[p.Index] })
-	relations := labelDimension(byRelation, "Relation", "The commonest relations, from the left. Each parser's page has all, with counts and intervals.",
+	relations := labelDimension(byRelation, "Relation", "Only the commonest relations are shown.",
 		first.Relations(), (*factor.Breakdown).Relation)
 	if len(relations.buckets) > 0 && len(labelled) > 0 {
 		p.Add("relation", "By relation", a.show(relations, labelled)...)
@@ -61,7 +61,7 @@ func (a *dependencies) pooledConfusions(parsers []*study.Parser) []page.Block {
 		return []page.Block{page.Plain("No word has a wrong relation.")}
 	}
 	table := confusionTable("relation-confusions", "all parsers", byRelation, all, page.Query{})
-	table.Notes = append(table.Notes, page.Plain("Each parser's page has its own matrices, of relations and of tags."))
+	table.Notes = append(table.Notes, page.Aside("Each parser's page has its own matrices, of relations and of tags."))
 	return []page.Block{table}
 }
 
@@ -69,10 +69,10 @@ func (a *dependencies) addLabelsToParser(r *page.Report, p *study.Parser) {
 	b, q, own := &a.breakdowns[p.Index], analysis.Query(p, a.Corpora()), analysis.ParserPage(r, p)
 	var tables, matrices []page.Tab
 	if !a.unlabelled[p.Index] {
-		tables = append(tables, page.Tab{Title: "Relation", Blocks: []page.Block{a.labelTable(r, p, byRelation, b.Relations(), b.Relation)}})
+		tables = append(tables, page.Tab{Title: "Relations", Blocks: []page.Block{a.labelTable(r, p, byRelation, b.Relations(), b.Relation)}})
 	}
 	if tags := b.Tags(); len(tags) > 1 {
-		tables = append(tables, page.Tab{Title: "Tag", Blocks: []page.Block{a.labelTable(r, p, byTag, tags, b.Tag)}})
+		tables = append(tables, page.Tab{Title: "Tags", Blocks: []page.Block{a.labelTable(r, p, byTag, tags, b.Tag)}})
 	}
 	matrix := func(title, axis string, counts map[factor.Confusion]int) {
 		if len(counts) > 0 {
@@ -83,10 +83,10 @@ func (a *dependencies) addLabelsToParser(r *page.Report, p *study.Parser) {
 	matrix("Relations", byRelation, b.RelationConfusions)
 	matrix("Tags", byTag, b.TagConfusions)
 	if len(tables) > 0 {
-		own.Add("by-label", "Arcs by label", analysis.Choice("By", tables)...)
+		own.Add("by-label", "Arcs by label", analysis.Choice("Labels", tables)...)
 	}
 	if len(matrices) > 0 {
-		own.Add("confusions", "Confusions", analysis.Choice("Of", matrices)...)
+		own.Add("confusions", "Confusions", analysis.Choice("Labels", matrices)...)
 	}
 }
 
@@ -95,7 +95,7 @@ func (a *dependencies) labelTable(r *page.Report, p *study.Parser, axis string, 
 	corpora := a.Corpora()
 	table := &page.Table{
 		ID: fmt.Sprintf("parser-%s-by-%s", p.ID, axis), Title: fmt.Sprintf("%s by %s, %s", p.Name, axis, analysis.Pooled(corpora)),
-		Caption: page.Plain("The commonest in the gold first. Percentages have 95% intervals, and lead to the sentences with a wrong arc."),
+		Caption: page.Plain("Percentages, with the commonest in the gold first.").Aside("Each links to the sentences with a wrong arc."),
 		Columns: []page.Column{
 			{Title: "Tag"}, {Title: "Gold", Format: page.Count},
 			{Title: "Missed", Meaning: "Gold arcs that the parser lacks", Format: page.Count, Shade: page.ZeroBar}, {Title: "Accuracy", Format: page.Decimal1, Shade: page.Interval},
@@ -151,7 +151,7 @@ func confusionTable(id, whose, axis string, counts map[factor.Confusion]int, q p
 		}
 		table.Add(cells...)
 	}
-	table.Caption = page.Textf("Words with the row's %s in the gold and the column's in the parse, whatever their heads. The %d most confused labels hold %s of the %s "+
-		"confusions. Each count leads to its sentences.", axis, len(labels), page.Whole(shown), page.Whole(total))
+	table.Caption = page.Textf("Words with the row's %s in the gold and the column's in the parse, whatever their heads. The %d most confused labels account for %s of the %s "+
+		"confusions.", axis, len(labels), page.Whole(shown), page.Whole(total)).Aside("Each count links to its sentences.")
 	return table
 }

@@ -101,7 +101,7 @@ func (a *domains) table(id string, e *profiles.Set, parsers ...*study.Parser) *p
 	if len(parsers) == 1 {
 		title, leading = parsers[0].Name+": errors on each corpus", append(leading, analysis.PlainColumn(metric))
 	}
-	caption := [...]string{"Extra and missing brackets per scored word, by type of error.", "Wrong words per 100 scored words, by kind of error."}[e.Kind]
+	caption := [...]string{"Extra and missing brackets per scored word, by type of error.", "Words with a wrong head or relation per 100 scored words, by type of error."}[e.Kind]
 	t := profiles.NewTable(id, title, caption, e.Types, unit, leading...)
 	for _, c := range e.Covered(a.Corpora, parsers...) {
 		q, cells := page.Query{Corpus: c.ID}, []page.Cell{analysis.CorpusCell(c)}
@@ -112,7 +112,7 @@ func (a *domains) table(id string, e *profiles.Set, parsers ...*study.Parser) *p
 		}
 		t.AddProfile(e.Pooled([]*study.Corpus{c}, parsers...), q, "", cells...)
 	}
-	return t.Bounded("Best", "Worst")
+	return t.Bounded()
 }
 
 // finding compares a parser's easiest and hardest corpus, if they really differ.
@@ -136,9 +136,9 @@ func (a *domains) finding(r *page.Report, e *profiles.Set, p *study.Parser) {
 	}
 	most := slices.MaxFunc(e.Types, func(x, y profiles.Type) int { return cmp.Compare(growth(x), growth(y)) })
 	r.Findings = append(r.Findings, page.Finding{
-		Text: page.Textf("%v goes from %s %s on %v to %s on %v; the largest part of the rise falls under %v.", analysis.ParserName(p),
+		Text: page.Textf("%v goes from %s %s on %v to %s on %v. The largest part of that rise comes from %v.", analysis.ParserName(p),
 			unit.Format.Text(rate(easy)), unit.Name, analysis.CorpusName(easy), unit.Format.Text(rate(hard)), analysis.CorpusName(hard),
-			page.To(page.Query{Parser: p.ID, Corpus: hard.ID, Mark: most.Mark}.Link(), most.Title)),
+			most.Named(page.Query{Parser: p.ID, Corpus: hard.ID})),
 		Evidence: page.At(page.Domains, e.Kind.String()), Weight: 55 - 5*int(e.Kind),
 	})
 }

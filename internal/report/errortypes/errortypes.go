@@ -94,8 +94,8 @@ func (a *bracketErrors) typeTable(id string, corpora []*study.Corpus) *page.Tabl
 	table := a.Table(id, "Bracket errors by type", "Extra and missing brackets per parsed sentence, by the type of error that causes them.", profiles.PerSentence, corpora)
 	for _, p := range a.Ranked(corpora) {
 		if n := a.details[p.Index].untyped; n > 0 && id == "errors" {
-			table.Notes = append(table.Notes, page.Textf("%v has %s without a type: %v.", analysis.ParserName(p),
-				page.Counted(n, "wrong bracket", "wrong brackets"), page.To(page.At(page.Methods, "errors"), "Methods says when that happens")))
+			table.Notes = append(table.Notes, page.Textf("%v has %s without a type.", analysis.ParserName(p),
+				page.Counted(n, "wrong bracket", "wrong brackets")).Aside("%v says when that happens.", page.To(page.At(page.Methods, "errors"), "Methods")))
 		}
 	}
 	return table
@@ -106,10 +106,10 @@ func (a *bracketErrors) costTable(id, whose string, p profiles.Profile, q page.Q
 	table := &page.Table{
 		ID: id, Title: fmt.Sprintf("Occurrences and brackets: %s, %s", whose, analysis.Pooled(a.Corpora())),
 		Caption: page.Plain("An occurrence is one step of a repair, and its brackets are the extra and missing ones that it mends. " +
-			"A type with a high ratio does its harm in few, large mistakes."),
+			"Many brackets per occurrence mean few but large mistakes."),
 		Columns: []page.Column{
 			{Title: "Type"}, {Title: "Occurrences", Format: page.Count}, {Title: "Brackets", Format: page.Count, Shade: page.ZeroBar},
-			{Title: "Share", Meaning: "The percentage of all mended brackets", Format: page.Decimal1},
+			{Title: "Share, %", Meaning: "The percentage of all mended brackets", Format: page.Decimal1},
 			{Title: "Per occurrence", Meaning: "Brackets per occurrence", Format: page.Decimal1},
 			{Title: "Per sentence", Meaning: "Brackets per parsed sentence", Format: page.Score},
 		},

@@ -111,7 +111,8 @@ func (a *bracketErrors) addExamples(p *page.Page, corpora []*study.Corpus) {
 		}
 	}
 	if len(gallery) > 0 {
-		p.Add("types", "The types", page.Plain("Each example is a parser's own mistake, cut down to the phrase that matters and shown without punctuation."), gallery)
+		p.Add("types", "The types", page.Plain("Each example is a parser's own mistake, cut down to the phrase that matters and shown without punctuation. "+
+			"The highlighted node is the one that the repair moves or changes."), gallery)
 	}
 	if len(undrawn) > 0 {
 		p.Add("types", "The types", undrawn)

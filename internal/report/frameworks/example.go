@@ -75,7 +75,7 @@ func (v *view) drawn() []page.Block {
 			gold, converted := diagram.TreeDiff(bracket.NewScorer(v.study.Rules), e.gold, e.converted)
 			tab.Blocks = append(tab.Blocks, &page.Example{
 				ID: id + "-wrong", Title: "A conversion that goes wrong", Panels: diagram.Versus(gold, converted, "Converted"),
-				Caption: page.Textf("%v: its gold tree in this format, and the conversion of its other gold tree.", e.source()),
+				Caption: page.Textf("%v: its gold tree in this framework, and the conversion of its other gold tree.", e.source()),
 			})
 		}
 		if len(tab.Blocks) > 0 {

@@ -135,7 +135,7 @@ func (a *frameworks) Report(r *page.Report) {
 		r.Omit(page.Frameworks, page.Textf("an entry under %v with a parallel treebank, and a corpus with gold %v", page.As(page.Code, "frameworks"), page.As(page.Code, "trees")))
 		return
 	}
-	r.Page(page.Frameworks).Lead = page.Plain("How do parsers compare that bracket sentences in different ways, and how much does converting their trees cost?")
+	r.Page(page.Frameworks).Lead = page.Plain("How do parsers from different grammar frameworks compare, and how much is lost in converting their trees?")
 	for _, v := range a.views {
 		v.report(r)
 	}

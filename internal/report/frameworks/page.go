@@ -33,7 +33,7 @@ func (v *view) report(r *page.Report) {
 	var alone, parsers []page.Tab
 	scopes := v.scopes()
 	for _, s := range scopes {
-		shown := s.id != page.Average || len(v.corpora) > 1
+		shown := s.id == page.Average || len(v.corpora) > 1
 		if t := v.converterTable(r, s); shown && t != nil {
 			alone = append(alone, page.Tab{Title: s.title, Blocks: []page.Block{t}})
 		}
@@ -51,7 +51,7 @@ func (v *view) report(r *page.Report) {
 		}
 	}
 	add("converters", "The converters alone", append(v.introduction(scopes[0]), analysis.Choice("Corpus", alone)...)...)
-	add("parsers", "All parsers in each format", analysis.Choice("Corpus", parsers)...)
+	add("parsers", "All parsers in each framework", analysis.Choice("Corpus", parsers)...)
 	add("examples", "What a conversion does", v.drawn()...)
 	v.addFinding(r, scopes[0])
 }
@@ -84,5 +84,5 @@ func (v *view) addFinding(r *page.Report, average scope) {
 		return c.alone[converter{study.FromFramework, v.InUse()}]
 	})
 	r.Findings = append(r.Findings, page.Finding{Weight: 30, Evidence: page.At(page.Frameworks, "converters-"+v.ID), Text: page.Textf(
-		"Parses in the framework %v are converted before they are scored. On gold trees, that converter reaches F1 %.2f.", page.As(page.Emphasis, v.Name), f1)})
+		"Parses in the framework %v are converted before they are scored. On gold trees, that converter reaches %.2f F1.", page.As(page.Emphasis, v.Name), f1)})
 }

@@ -3,6 +3,8 @@ package frameworks
 import (
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
 )
 
 // A scope is one corpus, or the corpora of the average.
@@ -20,8 +22,8 @@ type figure struct {
 
 var (
 	bracketFigures = []figure{
-		{"precision", page.Column{Title: "LP", Meaning: "Labelled precision", Format: page.Score}, func(s score) float64 { return s.brackets.Precision() }},
-		{"recall", page.Column{Title: "LR", Meaning: "Labelled recall", Format: page.Score}, func(s score) float64 { return s.brackets.Recall() }},
+		{"precision", page.Column{Title: "Precision", Meaning: "Labelled precision", Format: page.Score}, func(s score) float64 { return s.brackets.Precision() }},
+		{"recall", page.Column{Title: "Recall", Meaning: "Labelled recall", Format: page.Score}, func(s score) float64 { return s.brackets.Recall() }},
 		f1Figure,
 	}
 	f1Figure = figure{
@@ -59,10 +61,11 @@ func (v *view) scopes() []scope {
 	return scopes
 }
 
-// averageNote says what an average is over.
-func (s scope) averageNote() []page.Text {
-	if s.id != page.Average {
-		return nil
+func (s scope) studied() (corpora []*study.Corpus) {
+	for _, c := range s.corpora {
+		corpora = append(corpora, c.Corpus)
 	}
-	return []page.Text{page.Textf("The macro-average over %s.", page.Counted(len(s.corpora), "corpus", "corpora"))}
+	return corpora
 }
+
+func (s scope) titled(title string) string { return analysis.Titled(title, s.studied()) }

@@ -14,7 +14,7 @@ func (v *view) tableID(name string, s scope) string {
 	if s.id == page.Average {
 		return name + "-" + v.ID
 	}
-	return name + "-" + v.ID + "-" + s.id
+	return name + "-" + v.ID + "-on-" + s.id
 }
 
 // converterTable also adds its figures to the results. It is nil without gold in the framework.
@@ -28,10 +28,9 @@ func (v *view) converterTable(r *page.Report, s scope) *page.Table {
 	}
 	figures = append(figures, backOffFigure)
 	t := &page.Table{
-		ID: v.tableID("converters", s), Title: "Gold trees, converted: " + s.title, Columns: []page.Column{{Title: "Conversion"}, {Title: "Method"}},
-		Caption: page.Plain("The gold trees of one format, converted and scored against the gold of the other: what a perfect parser would get. " +
-			"The method in use is in bold. Dep follows the study's head rules, under which a label without a rule takes its first child."),
-		Notes: s.averageNote(),
+		ID: v.tableID("converters", s), Title: s.titled("Accuracy of the converters"), Columns: []page.Column{{Title: "Conversion"}, {Title: "Method"}},
+		Caption: page.Plain("The gold trees of one framework, converted and scored against the gold of the other: what a perfect parser would get. " +
+			"The method in use is bold. Back-off is the share of input phrases that training did not cover. Dep follows the study's head rules, under which a label without a rule takes its first child."),
 	}
 	for _, figure := range figures {
 		t.Columns = append(t.Columns, figure.column)
@@ -55,8 +54,8 @@ func (v *view) converterTable(r *page.Report, s scope) *page.Table {
 // parserTable also adds its figures to the results.
 func (v *view) parserTable(r *page.Report, s scope) *page.Table {
 	t := &page.Table{
-		ID: v.tableID("formats", s), Title: "Parsers in each format: " + s.title, Columns: []page.Column{analysis.ParserColumn}, Notes: s.averageNote(),
-		Caption: page.Plain("Labelled brackets against the gold of each format. Compare parsers within a format: the two have different numbers of brackets. " +
+		ID: v.tableID("formats", s), Title: s.titled("Parsers in each framework"), Columns: []page.Column{analysis.ParserColumn},
+		Caption: page.Plain("Labelled brackets against the gold of each framework. Compare parsers within a framework: the two have different numbers of brackets. " +
 			"A converted score includes the converter's own errors, so a gap smaller than those says little."),
 	}
 	directions := study.Directions[:1]
@@ -104,10 +103,7 @@ func (v *view) parserCells(r *page.Report, s scope, p *study.Parser, direction s
 			r.Result("framework", s.id, p.ID, item, figure.metric, s.mean(figure, score))
 		}
 	}
-	var corpora []*study.Corpus
-	for _, c := range s.corpora {
-		corpora = append(corpora, c.Corpus)
-	}
+	corpora := s.studied()
 	f1 := &cells[len(cells)-1]
 	*f1 = f1.FlaggedIf(converted, analysis.FlagConverted).Flagged(analysis.StatusFlags(p, corpora...)...)
 	if direction == study.FromFramework {

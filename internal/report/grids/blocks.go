@@ -68,11 +68,11 @@ func (g view) tablesOn(id, data string, corpora []*study.Corpus) []page.Block {
 
 func (g view) table(members []*study.Parser, corpora []*study.Corpus) *page.Table {
 	rowNames, columnNames, _ := g.axes()
-	caption := "Stronger shading is better, and the chosen setting is bold. Each score leads to that setting's page."
+	caption := "The chosen setting is bold."
 	if g.sized() {
-		caption += " Beneath it is the size of the grammar, in symbols."
+		caption += " The small number is the size of the grammar, in symbols."
 	}
-	table := &page.Table{Caption: page.Plain(caption), Columns: []page.Column{{Title: "Setting"}}, Matrix: true}
+	table := &page.Table{Caption: page.Plain(caption).Aside("A stronger colour is a higher score, and each score links to that setting's page."), Columns: []page.Column{{Title: "Setting"}}, Matrix: true}
 	columns := groupBy(members, columnNames...)
 	for _, column := range columns {
 		title := cmp.Or(column.label, g.metric.Definition().Title)

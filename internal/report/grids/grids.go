@@ -35,7 +35,7 @@ type view struct {
 
 func (a grids) Report(r *page.Report) {
 	if len(a.Grids) == 0 {
-		r.Omit(page.Grids, page.Textf("Give a parser a %v, or let parsers share a %v and differ in two %v.",
+		r.Omit(page.Grids, page.Textf("a parser with a %v, or parsers that share a %v and differ in two %v",
 			page.As(page.Code, "grid"), page.As(page.Code, "series"), page.As(page.Code, "params")))
 		return
 	}

@@ -25,7 +25,7 @@ func (a *methods) Finish() { a.inputs = readInputs(a.Manifest) }
 
 func (a *methods) Report(r *page.Report) {
 	p := r.Page(page.Methods)
-	p.Lead = page.Plain("How was each figure computed, from which files, and what was wrong with them?")
+	p.Lead = page.Plain("How was each number computed, and from which files?")
 	if problems := a.Problems(); len(problems) > 0 {
 		p.Add("warnings", "Warnings", problemBlocks(problems)...)
 	}
@@ -52,7 +52,7 @@ func (a *methods) Report(r *page.Report) {
 func (a *methods) omitted(r *page.Report) page.List {
 	var list page.List
 	for _, omission := range r.Omissions {
-		list = append(list, page.Textf("%v %v", page.As(page.Strong, omission.Page.String()+"."), omission.Needs))
+		list = append(list, page.Textf("%v needs %v.", page.As(page.Strong, omission.Page.String()), omission.Needs))
 	}
 	for _, name := range a.SwitchedOff {
 		list = append(list, page.Textf("%v is switched off under %v.", page.As(page.Code, name), page.As(page.Code, "analyses")))

@@ -9,7 +9,7 @@ import (
 )
 
 // headings shortens the titles that would make a column wide.
-var headings = map[repair.Type]string{repair.Coordination: "Coord.", repair.Mislabelled: "Label", repair.SingleWord: "One word", repair.NPInternal: "Inside NP"}
+var headings = map[repair.Type]string{repair.Coordination: "Coord.", repair.Mislabelled: "Label", repair.SingleWord: "One word"}
 
 // BracketTypes returns the types that occur in a profile of bracket errors, in the order of tables.
 func BracketTypes(p Profile) (occurring, all []Type) {

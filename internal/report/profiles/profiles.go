@@ -3,7 +3,9 @@
 package profiles
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/list"
@@ -15,6 +17,23 @@ import (
 type Type struct {
 	Key, Title, Meaning, Mark string
 	Heading, group            string // of its column
+}
+
+// nouns name in running text the types whose titles would not do, by title.
+var nouns = map[string]string{
+	"Wrong label": "wrong labels", "One-word phrase": "one-word phrases", "Unary": "unary brackets", "Other": "errors of no named type",
+	"Prepositional": "prepositional attachment", "Clause": "clause attachment", "Argument": "argument attachment",
+	"Modifier": "modifier attachment", "Root": "wrong roots", "Label only": "mislabelled relations",
+}
+
+// Named names the type in running text, linked to those of the query's sentences that have it.
+func (t Type) Named(q page.Query) page.Span {
+	noun := cmp.Or(nouns[t.Title], t.Title)
+	if first, rest, _ := strings.Cut(noun, " "); first != strings.ToUpper(first) { // not a label, such as PP
+		noun = strings.TrimSpace(strings.ToLower(first) + " " + rest)
+	}
+	q.Mark = t.Mark
+	return page.To(q.Link(), noun)
 }
 
 // A Profile is what some parses get wrong.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/list"
@@ -26,7 +27,7 @@ type Table struct {
 func NewTable(id, title, caption string, types []Type, unit Unit, leading ...page.Column) Table {
 	const mostTypes = 14
 	t := Table{&page.Table{ID: id, Title: title, Columns: leading}, types[:min(len(types), mostTypes)], unit, len(leading)}
-	t.Caption = page.Plain(caption + " A bar is empty at its column's least value and full at its greatest. Each figure leads to its sentences.")
+	t.Caption = page.Plain(caption)
 	if rest := len(types) - mostTypes; rest > 0 {
 		t.Notes = append(t.Notes, page.Textf("%s only under All.", page.Counted(rest, "rarer type counts", "rarer types count")))
 	}
@@ -55,16 +56,22 @@ func (t Table) AddProfile(p Profile, q page.Query, prefix string, cells ...page.
 }
 
 // Bounded returns the table with the least value of each type above its rows and
-// the greatest below, and without a column of failures if there are none.
-func (t Table) Bounded(least, greatest string) *page.Table {
-	last := len(t.Columns) - 1
-	if !slices.ContainsFunc(t.Rows, func(r page.Row) bool { return r.Cells[last].Value > 0 }) {
-		t.DropColumn(last)
+// the greatest below, and without a column of failures if there are none. Two
+// rows would be all bounds, so their bars start at zero instead.
+func (t Table) Bounded() *page.Table {
+	analysis.DropIfNoneFailed(t.Table)
+	isBody := func(r page.Row) bool { return r.Role == page.Body }
+	body, scale := list.Filter(t.Rows, isBody), "Each column's bars run from its lowest value to its highest."
+	if len(body) > 2 {
+		t.Rows = slices.Concat([]page.Row{t.extremes("Min errors", body, page.Header, -1)}, body,
+			[]page.Row{t.extremes("Max errors", body, page.Footer, 1)}, list.Without(t.Rows, isBody))
+	} else {
+		scale = "Each column's bars run from zero to its highest value."
+		for i := range t.types {
+			t.Columns[t.first+i].Shade = page.ZeroBar
+		}
 	}
-	body := list.Filter(t.Rows, func(r page.Row) bool { return r.Role == page.Body })
-	if apart := list.Without(t.Rows, func(r page.Row) bool { return r.Role == page.Body }); len(body) > 1 {
-		t.Rows = slices.Concat([]page.Row{t.extremes(least, body, page.Header, -1)}, body, []page.Row{t.extremes(greatest, body, page.Footer, 1)}, apart)
-	}
+	t.Caption = page.Textf("%v %s", t.Caption, scale).Aside("Each number links to its sentences.")
 	return t.Table
 }
 
@@ -110,7 +117,7 @@ func (e *Set) Table(id, title, caption string, unit Unit, corpora []*study.Corpu
 	if len(absent) > 0 {
 		t.Notes = append(t.Notes, page.Textf("No valid output to analyse: %v.", page.Join(absent, ", ")))
 	}
-	return t.Bounded("Min errors", "Max errors")
+	return t.Bounded()
 }
 
 // costliest returns the types but Other, those that cost a profile most first.
@@ -125,19 +132,18 @@ func (e *Set) Finding(r *page.Report, what string, evidence page.Link, weight in
 	corpora := e.Corpora()
 	parsers := e.Ranked(corpora)
 	all := e.Pooled(corpora, parsers...)
-	types, whose := e.costliest(all), page.Textf("the %d %s", len(parsers), [...]string{"phrase-structure parsers", "dependency parsers"}[e.Kind])
+	types := e.costliest(all)
 	if len(types) < 2 {
 		return
 	}
+	who, whose := page.Textf("The %s lose", strings.ToLower(e.Kind.Parsers())), "their"
 	if len(parsers) == 1 {
-		whose = page.Text{analysis.ParserName(parsers[0])}
+		who, whose = page.Textf("%v loses", analysis.ParserName(parsers[0])), "its"
 	}
-	share := func(t Type) page.Text {
-		name := page.To(page.Query{Mark: t.Mark}.Link(), t.Title)
-		return page.Textf("%v (%.0f%%)", name, compare.Percent(all.ByType[t.Key].Brackets, all.Total().Brackets))
-	}
+	share := func(t Type) float64 { return compare.Percent(all.ByType[t.Key].Brackets, all.Total().Brackets) }
 	r.Findings = append(r.Findings, page.Finding{
-		Text:     page.Textf("The largest shares of the %s of %v fall under %v and %v.", what, whose, share(types[0]), share(types[1])),
+		Text: page.Textf("%v most to %v (%.0f%% of %s %s) and %v (%.0f%%).",
+			who, types[0].Named(page.Query{}), share(types[0]), whose, what, types[1].Named(page.Query{}), share(types[1])),
 		Evidence: evidence, Weight: weight,
 	})
 }

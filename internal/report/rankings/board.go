@@ -32,6 +32,7 @@ func (l league) board(id string, st *standing, beside ...compare.Metric) *page.T
 	for _, m := range beside {
 		table.Columns = append(table.Columns, analysis.MetricColumn(m))
 	}
+	table.Columns[2].Best = page.Highest
 	table.Columns = append(table.Columns, analysis.FailedColumn)
 	for i, pl := range places {
 		p := pl.parser
@@ -45,11 +46,11 @@ func (l league) board(id string, st *standing, beside ...compare.Metric) *page.T
 		table.Add(append(cells, analysis.FailedCell(p, st.corpora))...)
 	}
 	if slices.ContainsFunc(table.Rows, func(row page.Row) bool { return row.Cells[3].IsNumber }) {
-		table.Caption = page.Textf("%v Lead is the margin over the next parser down: bold where it is real, and marked ≈ where the two cannot be told apart%s.",
+		table.Caption = page.Textf("%v Lead is the margin over the next parser: bold if it is significant and marked ≈ if not%s.",
 			table.Caption, adjustedOver(st))
 	}
 	table.Notes = l.boardNotes(st)
-	return table.DropEmptyColumns()
+	return analysis.DropIfNoneFailed(table).DropEmptyColumns()
 }
 
 func (l league) boardNotes(st *standing) (notes []page.Text) {
@@ -67,7 +68,7 @@ func (l league) boardNotes(st *standing) (notes []page.Text) {
 		runs = runs || p.Score(st.metric, st.corpora...).Spread > 0
 	}
 	if runs {
-		notes = append(notes, page.Plain("A parser with several runs has their mean, ± the standard deviation."))
+		notes = append(notes, page.Plain("The score of a parser with several runs is their mean ± standard deviation."))
 	}
 	if len(absent) > 0 {
 		notes = append(notes, page.Textf("No %s here, so not ranked: %s.", st.metric.Definition().Title, strings.Join(absent, "; ")))

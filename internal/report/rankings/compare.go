@@ -139,14 +139,14 @@ func (a *comparison) Report(r *page.Report) {
 	parsers, duels := a.duels()
 	all := slices.DeleteFunc(slices.Concat(duels...), func(d *duel) bool { return d == nil })
 	if len(all) == 0 {
-		r.Omit(page.Compare, page.Textf("Two %v with output that are scored on the same gold, and the analysis %v.", page.As(page.Code, "parsers"), page.As(page.Code, "significance")))
+		r.Omit(page.Compare, page.Textf("two %v with output that are scored on the same gold, and the analysis %v", page.As(page.Code, "parsers"), page.As(page.Code, "significance")))
 		return
 	}
 	p := r.Page(page.Compare)
 	p.Lead = page.Plain("How far apart are two parsers, which mistakes set them apart, and on which sentences does each win?")
 	if len(all) > 1 {
 		p.Add("pair", "", page.Widget{Name: "compare", Fallback: page.Plain("Choosing a pair needs JavaScript. The comparison of the best two follows.")})
-		r.Attachments = append(r.Attachments, duelAttachments(parsers, duels)...)
+		addWidgetData(r, parsers, duels)
 	}
 	for _, c := range a.ranks.contests {
 		at := slices.IndexFunc(all, func(d *duel) bool { return d.contest == c })
@@ -155,13 +155,13 @@ func (a *comparison) Report(r *page.Report) {
 		}
 		top := all[at]
 		blocks := []page.Block{top.verdict()}
-		for _, table := range top.tables() {
+		for _, table := range top.tables(c.id) {
 			blocks = append(blocks, table)
 		}
 		if len(all) == 1 {
 			p.Add("pair", top.title(), blocks...)
 		} else {
-			p.Add("best", "The best pairs as static tables", page.Folded{Title: c.title + ": " + top.title(), Blocks: blocks})
+			p.Add("best", "The two best parsers", page.Folded{Title: c.title + ": " + top.title(), Blocks: blocks})
 		}
 		top.addResults(r)
 		r.Findings = append(r.Findings, top.findings()...)

@@ -13,6 +13,8 @@ import (
 
 var pColumn = page.Column{Title: "p", Meaning: "Two-sided, for this one comparison alone", Format: page.PValue}
 
+const leastMistakes = 8
+
 // A duel is the comparison of two parsers, the better one first.
 type duel struct {
 	all      *comparison
@@ -34,12 +36,16 @@ func (a *comparison) newDuel(c *contest, first, second *study.Parser, contrast m
 			slices.Reverse(contrast.Rows[i].Sides[:])
 		}
 	}
+	// Past the first few, a type that is not significant even on its own is noise.
+	for len(contrast.Rows) > leastMistakes && contrast.Rows[len(contrast.Rows)-1].P >= significance.Level {
+		contrast.Rows = contrast.Rows[:len(contrast.Rows)-1]
+	}
 	return &duel{a, c, st, [2]*study.Parser{first, second}, contrast}
 }
 
 func (d *duel) title() string { return d.sides[0].Name + " against " + d.sides[1].Name }
 
-func (d *duel) id(what string) string { return "compare-" + d.contest.id + "-" + what }
+func duelTableID(pair, what string) string { return "compare-" + pair + "-" + what }
 
 // verdict says in a sentence what the test shows.
 func (d *duel) verdict() page.Text {
@@ -52,13 +58,14 @@ func (d *duel) verdict() page.Text {
 	return page.Textf("%v and %v cannot be told apart in %s, %s%s. The difference is %s.", first, second, title, st.where(), adjustedOver(st), analysis.MarginText(difference))
 }
 
-func (d *duel) tables() []*page.Table {
-	tables := []*page.Table{d.byCorpus()}
+// tables returns the duel's tables, with ids that hold the given name of the pair.
+func (d *duel) tables(pair string) []*page.Table {
+	tables := []*page.Table{d.byCorpus(duelTableID(pair, "corpora"))}
 	if len(d.contrast.Rows) > 0 {
-		tables = append(tables, d.mistakes())
+		tables = append(tables, d.mistakes(duelTableID(pair, "mistakes")))
 	}
 	if len(d.contest.metrics) > 1 {
-		tables = append(tables, d.byMetric())
+		tables = append(tables, d.byMetric(duelTableID(pair, "measures")))
 	}
 	return tables
 }
@@ -85,14 +92,14 @@ func (d *duel) differenceCells(st *standing) (cells []page.Cell) {
 	return append(cells, analysis.MarginCell(difference), analysis.PCell(difference.P, analysis.LeastP), analysis.AdjustedCell(difference))
 }
 
-func (d *duel) byCorpus() *page.Table {
+func (d *duel) byCorpus(id string) *page.Table {
 	m := d.overall.metric
 	table := &page.Table{
-		ID: d.id("corpora"), Title: d.title() + ": " + m.Definition().Title + " on each corpus", Columns: d.differenceColumns(analysis.CorpusColumn),
-		Caption: page.Plain("Percentages, and their difference with its 95% interval. The adjusted p allows for all pairs of parsers, and decides what counts as real."),
+		ID: id, Title: d.title() + ": " + m.Definition().Title + " on each corpus", Columns: d.differenceColumns(analysis.CorpusColumn),
+		Caption: page.Plain("Percentages, and their difference with its 95% interval. The difference is bold if it is significant, allowing for all pairs of parsers."),
 	}
 	if d.sides[0].Kind == d.sides[1].Kind {
-		table.Caption = page.Textf("%v A parser wins a sentence if it makes fewer errors there; the count opens those sentences, with both parses drawn.", table.Caption)
+		table.Caption = page.Textf("%v A parser wins a sentence if it makes fewer errors in it.", table.Caption).Aside("Each count links to those sentences.")
 	}
 	for _, p := range d.sides {
 		table.Columns = append(table.Columns, page.Column{Title: p.Name, Group: "Sentences won", Format: page.Count})
@@ -125,9 +132,9 @@ func (d *duel) winsCell(p, rival *study.Parser, corpora []*study.Corpus) page.Ce
 	return cell
 }
 
-func (d *duel) byMetric() *page.Table {
+func (d *duel) byMetric(id string) *page.Table {
 	table := &page.Table{
-		ID: d.id("measures"), Title: d.title() + ": every measure, " + d.overall.where(), Columns: d.differenceColumns(page.Column{Title: "Measure"}),
+		ID: id, Title: d.title() + ": every measure, " + d.overall.where(), Columns: d.differenceColumns(page.Column{Title: "Measure"}),
 		Caption: page.Plain("Percentages, and their difference with its 95% interval. The adjusted p allows for all pairs of parsers."),
 	}
 	for _, m := range d.contest.metrics {
@@ -138,13 +145,13 @@ func (d *duel) byMetric() *page.Table {
 	return table
 }
 
-func (d *duel) mistakes() *page.Table {
+func (d *duel) mistakes(id string) *page.Table {
 	table := &page.Table{
-		ID: d.id("mistakes"), Title: d.title() + ": who makes which mistake",
-		Caption: page.Textf("Types of wrong head, by the gold tags of three words: the %d of %s with the least p by McNemar's test. "+
-			"A count is of the words where only that parser makes the mistake, and is bold where the difference is real. "+
-			"Mis-tagged is the percentage of those words where it also has one of the three tags wrong.",
-			len(d.contrast.Rows), page.Whole(d.contrast.Types)),
+		ID: id, Title: d.title() + ": who makes which mistake",
+		Caption: page.Textf("Each row is a type of wrong head, named by the gold tags of the word and of the two heads. Of %s, those with the lowest p by McNemar's test are shown. "+
+			"The counts are of words where only one parser makes the mistake, and the higher is bold if the difference is significant. "+
+			"Mis-tagged is the percentage of those words where the parser also has one of the three tags wrong.",
+			page.Counted(d.contrast.Types, "type", "types")),
 		Columns: []page.Column{{Title: "Word"}, {Title: "Correct head"}, {Title: "Chosen head"}},
 	}
 	for _, column := range []page.Column{{Group: "Made only by", Format: page.Count}, {Group: "Mis-tagged, %", Format: page.Count}} {
@@ -169,7 +176,7 @@ func (d *duel) mistakes() *page.Table {
 		table.Add(cells...)
 	}
 	if !d.contest.joint() {
-		table.Notes = append(table.Notes, page.Plain("A count opens all the parser's sentences with that mistake, those that the two share included."))
+		table.Notes = append(table.Notes, page.Aside("A count links to all of the parser's sentences with that mistake, including those where both make it."))
 	}
 	return table.DropEmptyColumns()
 }
@@ -196,9 +203,9 @@ func (d *duel) findings() []page.Finding {
 		worse = 1
 	}
 	return []page.Finding{{
-		Text: page.Textf("The wrong head that most clearly sets %v and %v apart is %s: %s alone does that on %s words, and %s alone on %s.",
+		Text: page.Textf("The mistake that most clearly sets %v and %v apart is %s: only %s makes it on %s words, and only %s on %s.",
 			analysis.ParserName(d.sides[0]), analysis.ParserName(d.sides[1]), mistakeText(row.Type),
 			d.sides[worse].Name, page.Whole(row.Sides[worse].Only), d.sides[1-worse].Name, page.Whole(row.Sides[1-worse].Only)),
-		Evidence: page.At(page.Compare, d.id("mistakes")), Weight: 50,
+		Evidence: page.At(page.Compare, duelTableID(d.contest.id, "mistakes")), Weight: 50,
 	}}
 }

@@ -3,9 +3,11 @@ package rankings
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -16,10 +18,12 @@ type field struct {
 	kinds     []study.Kind
 }
 
+const jointID = "both"
+
 var fields = []*field{
 	{study.Trees.String(), study.Trees.Parsers(), []study.Kind{study.Trees}},
 	{study.Dependencies.String(), study.Dependencies.Parsers(), []study.Kind{study.Dependencies}},
-	{"both", "Parsers of both kinds", study.Kinds[:]},
+	{jointID, "Parsers of both kinds", study.Kinds[:]},
 }
 
 func (f *field) joint() bool { return len(f.kinds) > 1 }
@@ -110,12 +114,21 @@ func (c *contest) findLeagues(s *study.Study) {
 		}
 	}
 	for _, track := range tracks {
-		l := league{c, c.id, c.title, track}
+		l := league{c, withTrack(c.id, track), c.title, track}
 		if len(tracks) > 1 {
-			l.id, l.title = c.id+"-"+track, c.title+" "+inTrack(track)
+			l.title += " " + inTrack(track)
+		}
+		if slices.ContainsFunc(c.leagues, func(other league) bool { return other.id == l.id }) {
+			l.id += "-" + page.Whole(len(c.leagues)+1) // two tracks differ only in case or punctuation
 		}
 		c.leagues = append(c.leagues, l)
 	}
+}
+
+// withTrack ends an id with a track, if there is one, in lower-case words.
+func withTrack(id, track string) string {
+	words := strings.FieldsFunc(strings.ToLower(track), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.Join(append([]string{id}, words...), "-")
 }
 
 func inTrack(track string) string {

@@ -26,14 +26,14 @@ func (a *rankings) findings(l league, several bool) []page.Finding {
 		if places := st.ranked(l); len(places) > 0 {
 			if d, tested := st.between(places[0].parser, ranked[0].parser); tested && d.Real() {
 				findings = append(findings, page.Finding{
-					Text: page.Textf("The order changes on the group %s: there %v is ahead of %v by %s.", group.name,
+					Text: page.Textf("The order changes in the %s group, where %v is ahead of %v by %s.", group.name,
 						analysis.ParserName(places[0].parser), analysis.ParserName(ranked[0].parser), analysis.MarginText(d)),
 					Evidence: page.At(page.Rankings, l.tableID("ranking", m, group.id)), Weight: 62,
 				})
 			}
 		}
 	}
-	return append(findings, a.rangeFinding(l, ranked[0].parser)...)
+	return findings
 }
 
 // winnerText calls the first parser ahead only if it is so against every tested rival.
@@ -88,35 +88,6 @@ func parserNames(parsers []*study.Parser) page.Text {
 		return page.Textf("%v or %v", page.Join(names[:last], ", "), names[last])
 	}
 	return names
-}
-
-// rangeFinding contrasts a parser's best and worst corpora. As they were picked
-// from many, their intervals must be clear of each other even at twice the width.
-func (a *rankings) rangeFinding(l league, p *study.Parser) []page.Finding {
-	m := l.metrics[0]
-	corpora := slices.DeleteFunc(l.measured(a.Tested(), m), func(c *study.Corpus) bool {
-		return !l.on(corpusScope(c), m).of(p).tested || p.Results[c.Index].MissingRuns+p.Results[c.Index].InvalidRuns > 0
-	})
-	if len(corpora) < 2 {
-		return nil
-	}
-	on := func(c *study.Corpus) place { return l.on(corpusScope(c), m).of(p) }
-	hard, easy := corpora[0], corpora[0]
-	for _, c := range corpora {
-		if on(c).Value < on(hard).Value {
-			hard = c
-		} else if on(c).Value > on(easy).Value {
-			easy = c
-		}
-	}
-	if low, high := on(hard), on(easy); 2*low.High-low.Value >= 2*high.Low-high.Value {
-		return nil
-	}
-	return []page.Finding{{
-		Text: page.Textf("The corpus matters: the %s of %v runs from %s on %v to %s on %v.", m.Definition().Title, analysis.ParserName(p),
-			page.Score.Text(on(hard).Value), analysis.CorpusName(hard), page.Score.Text(on(easy).Value), analysis.CorpusName(easy)),
-		Evidence: page.At(page.Rankings, "difficulty-"+l.id), Weight: 35,
-	}}
 }
 
 // placeText says where a parser stands, for its own page.

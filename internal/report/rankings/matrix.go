@@ -18,11 +18,11 @@ func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
 	table := &page.Table{
 		ID: id, Matrix: true, Columns: []page.Column{analysis.ParserColumn},
 		Title: fmt.Sprintf("%s: differences in %s, %s", l.title, st.metric.Definition().Title, st.where()),
-		Caption: page.Textf("Above the diagonal, the row's lead over the column, in points: bold where it is real, and marked ≈ where it is not. "+
-			"A lead opens the comparison of the two. Below the diagonal, the pair's adjusted p%s.", adjustedOver(st)),
+		Caption: page.Textf("Above the diagonal, the row's lead over the column, in points: bold if it is significant and marked ≈ if not. "+
+			"Below the diagonal, the pair's adjusted p%s.", adjustedOver(st)).Aside("Each lead links to the comparison of the two."),
 	}
 	if len(places) > most {
-		places, table.Notes = places[:most], []page.Text{page.Textf("The best %d parsers; %v has every pair.", most, page.To(page.At(page.Compare, ""), "Compare"))}
+		places, table.Notes = places[:most], []page.Text{page.Textf("Only the best %d parsers are shown.", most).Aside("%v has every pair.", page.To(page.At(page.Compare, ""), "Compare"))}
 	}
 	for i, pl := range places {
 		p := pl.parser

@@ -36,14 +36,10 @@ func (a overview) Report(r *page.Report) {
 	if len(findings) > 0 {
 		p.Add("findings", "Findings", findings)
 	}
-	leagues := a.ranks.leagues()
-	for _, l := range leagues {
+	for _, l := range a.ranks.leagues() {
 		st := a.ranks.overall(l.contest, l.metrics[0])
 		board := l.board("leaderboard-"+l.id, st, list.Without(l.metrics[1:], isSideMetric)...)
-		board.Caption = page.Textf("%v %v has every measure, group and corpus.", board.Caption, page.To(l.link(st.metric), "Rankings"))
-		if len(leagues) == 1 {
-			board.ID = "leaderboard"
-		}
+		board.Caption = board.Caption.Aside("%v has the full results.", page.To(l.link(st.metric), "Rankings"))
 		p.Add("leaderboards", "Leaderboard", board)
 		r.Numbers = append(r.Numbers, leagueNumbers(l, st)...)
 	}
@@ -125,7 +121,7 @@ func leagueNumbers(l league, st *standing) []page.Number {
 	}
 	var numbers []page.Number
 	add := func(id, meaning string, value page.Cell, format page.Format) {
-		numbers = append(numbers, page.Number{ID: l.sectionID() + "-" + id, Meaning: l.title + ": " + meaning, Value: value, Format: format})
+		numbers = append(numbers, page.Number{ID: l.id + "-" + id, Meaning: l.title + ": " + meaning, Value: value, Format: format})
 	}
 	best, title := ranked[0], st.metric.Definition().Title
 	add("best", "the first in rank", page.Str(best.parser.Name), page.Label)

@@ -4,6 +4,7 @@ package rankings
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/page"
@@ -66,10 +67,10 @@ func (a *rankings) leagues() []league {
 func (a *rankings) Report(r *page.Report) {
 	leagues := a.leagues()
 	if len(leagues) == 0 {
-		r.Omit(page.Rankings, page.Textf("A parser with an %v for a corpus that has gold of its kind.", page.As(page.Code, "output")))
+		r.Omit(page.Rankings, page.Textf("a parser with an %v, on a corpus with gold of its kind", page.As(page.Code, "output")))
 		return
 	}
-	r.Page(page.Rankings).Lead = page.Plain("Who is ahead on each measure and each corpus, and which differences are real?")
+	r.Page(page.Rankings).Lead = page.Plain("Who is ahead on each measure and each corpus, and which differences are significant?")
 	for _, l := range leagues {
 		for _, m := range l.metrics {
 			a.reportMetric(r, l, m, len(leagues) > 1)
@@ -95,8 +96,13 @@ func (l league) link(m compare.Metric) page.Link {
 	return link
 }
 
+// tableID names a table alike whether or not the study has parsers of the other kind.
 func (l league) tableID(what string, m compare.Metric, scope string) string {
-	id := what + "-" + l.id + "-" + string(m)
+	field := l.id
+	if m.Definition().Family == compare.OfBoth {
+		field = jointID + strings.TrimPrefix(l.id, l.contest.id)
+	}
+	id := what + "-" + field + "-" + string(m)
 	if scope != page.Average {
 		id += "-" + scope[len(page.Average):]
 	}
@@ -116,31 +122,23 @@ func (a *rankings) reportMetric(r *page.Report, l league, m compare.Metric, seve
 	// One league has a section for each table; of several, each has one section.
 	add := func(id, title string, blocks ...page.Block) {
 		if several {
-			id, title = l.sectionID(), l.title
+			id, title = "", l.title
 		}
-		p.Add(id, title, blocks...)
+		p.Add(l.id+id, title, blocks...)
 	}
-	add("ranking", "Ranking", analysis.Choice("Corpora", a.boards(l, m))...)
+	add("", "Ranking", analysis.Choice("Corpora", a.boards(l, m))...)
 	if p.Subject == "" && len(l.metrics) > 1 {
-		add("measures", "Every measure", l.ranksByMetric("ranks-"+l.id, a.averages[0], overall))
+		add("-measures", "Every measure", l.ranksByMetric("ranks-"+l.id, a.averages[0], overall))
 	}
 	if matrix := l.matrix(r, l.tableID("pairs", m, page.Average), overall); matrix != nil {
-		add("pairs", "Every pair", matrix)
+		add("-pairs", "Every pair", matrix)
 	}
 	if corpora := a.byDifficulty(l, m); len(corpora) > 1 {
-		add("corpora", "Every corpus", l.heatMap(overall, corpora))
+		add("-corpora", "Every corpus", l.heatMap(overall, corpora))
 		if p.Subject == "" && slices.ContainsFunc(corpora, func(c trialCorpus) bool { return len(c.scored) > 0 }) {
-			add("difficulty", "Corpora by difficulty", l.difficulty(r, corpora))
+			add("-difficulty", "Corpora by difficulty", l.difficulty(r, corpora))
 		}
 	}
-}
-
-// sectionID is the league's id in lower-case words.
-func (l league) sectionID() string {
-	if at := slices.IndexFunc(l.leagues, func(other league) bool { return other.track == l.track }); at > 0 {
-		return l.contest.id + "-" + page.Whole(at+1)
-	}
-	return l.contest.id
 }
 
 // boards returns a tab for the macro-average and for each group.
@@ -154,13 +152,21 @@ func (a *rankings) boards(l league, m compare.Metric) []page.Tab {
 	return tabs
 }
 
+// rankingFirst opens the section of rankings straight after a page's facts, if it has none yet.
+func rankingFirst(p *page.Page) *page.Page {
+	if !slices.ContainsFunc(p.Sections, func(s *page.Section) bool { return s.ID == "ranking" }) {
+		p.Sections = slices.Insert(p.Sections, min(1, len(p.Sections)), &page.Section{ID: "ranking", Title: "Ranking"})
+	}
+	return p
+}
+
 func (a *rankings) addToCorpora(r *page.Report, l league) {
 	for _, c := range a.Corpora {
 		st, id := l.on(corpusScope(c), l.metrics[0]), "corpus-"+c.ID+"-"
 		if len(st.in(l)) == 0 {
 			continue
 		}
-		analysis.CorpusPage(r, c).Add("ranking", "Ranking", l.board(id+"ranking-"+l.id, st))
+		rankingFirst(analysis.CorpusPage(r, c)).Add("ranking", "Ranking", l.board(id+"ranking-"+l.id, st))
 		if len(l.metrics) > 1 && len(st.ranked(l)) > 1 {
 			ranks := l.ranksByMetric(id+"ranks-"+l.id, corpusScope(c), st)
 			analysis.CorpusPage(r, c).Add("ranking", "Ranking", page.Folded{Title: "Ranks on every measure", Blocks: []page.Block{ranks}})
@@ -186,7 +192,7 @@ func (a *rankings) addToParsers(r *page.Report, l league) {
 		if len(table.Rows) > 12 {
 			details = page.Folded{Title: "The rank on each corpus", Blocks: []page.Block{table}}
 		}
-		analysis.ParserPage(r, p).Add("ranking", "Ranking", a.placeText(l, pl), details)
+		rankingFirst(analysis.ParserPage(r, p)).Add("ranking", "Ranking", a.placeText(l, pl), details)
 	}
 }
 

@@ -16,7 +16,7 @@ func (l league) ranksByMetric(id string, s scope, order *standing) *page.Table {
 	table := &page.Table{
 		ID: id, Title: fmt.Sprintf("%s: ranks on every measure, %s", l.title, order.where()), Columns: []page.Column{analysis.ParserColumn},
 		Matrix:  len(l.metrics) > 8,
-		Caption: page.Plain("First places are bold, and tied scores share a rank. A rank is no test: a column's head leads to that measure's scores, intervals and tests."),
+		Caption: page.Plain("First places are bold, and tied scores share a rank. A difference in rank need not be significant.").Aside("Each heading links to that measure's scores and tests."),
 	}
 	for _, m := range l.metrics {
 		column := analysis.MetricColumn(m)
@@ -65,8 +65,9 @@ func (l league) heatMap(overall *standing, corpora []trialCorpus) *page.Table {
 	places := overall.in(l)
 	table := &page.Table{
 		ID: l.tableID("heat", overall.metric, page.Average), Matrix: true,
-		Title:   fmt.Sprintf("%s: %s on each corpus", l.title, overall.metric.Definition().Title),
-		Caption: page.Plain("Percentages: the stronger the colour, the higher. The best parser and the hardest corpus come first, and the best score on each corpus is bold. A score leads to its sentences."),
+		Title: fmt.Sprintf("%s: %s on each corpus", l.title, overall.metric.Definition().Title),
+		Caption: page.Plain("Percentages. The best parser and the hardest corpus come first, and the best score on each corpus is bold.").
+			Aside("A stronger colour is a higher score, and each score links to its sentences."),
 	}
 	column := func(title string, link page.Link) page.Column {
 		return page.Column{Title: title, Link: link, Format: page.Score, Shade: page.Heat}
@@ -110,10 +111,10 @@ func (l league) difficulty(r *page.Report, corpora []trialCorpus) *page.Table {
 	title := m.Definition().Title
 	table := &page.Table{
 		ID: "difficulty-" + l.id, Title: l.title + ": the corpora from hard to easy",
-		Caption: page.Textf("Ordered by the parsers' mean %s; missing and invalid outputs say nothing of a corpus, and are left out here.", title),
+		Caption: page.Textf("Ordered by the parsers' mean %s, without missing and invalid outputs.", title),
 		Columns: []page.Column{
 			analysis.CorpusColumn, {Title: "Sentences", Format: page.Count}, {Title: "Mean", Format: page.Score, Shade: page.Bar}, {Title: "Lowest", Format: page.Score},
-			{Title: "Best", Format: page.Score}, {Title: "Best parser"}, {Title: "Lead", Format: page.Signed},
+			{Title: "Best", Format: page.Score, Shade: page.Interval}, {Title: "Best parser"}, {Title: "Lead", Format: page.Signed},
 		},
 	}
 	for _, c := range corpora {
@@ -133,7 +134,7 @@ func (l league) difficulty(r *page.Report, corpora []trialCorpus) *page.Table {
 		r.Result(l.analysis("difficulty"), c.id, cmp.Or(l.track, page.None), string(m), "mean", c.mean)
 	}
 	if corpora[0].pairs != nil {
-		table.Caption = page.Textf("%v The best score has its 95%% interval, and its lead is marked ≈ where it cannot be told apart from the next.", table.Caption)
+		table.Caption = page.Textf("%v Lead is the best parser's margin over the next: bold if it is significant and marked ≈ if not.", table.Caption)
 	}
 	return table.DropEmptyColumns()
 }

@@ -146,7 +146,7 @@ func (t *trials) method() page.Method {
 		page.Plain("A p-value is two-sided: twice the share of resamples in which the difference vanishes or changes sign. It is never less than Student's t " +
 			"gives for the bootstrap's standard error, which also takes over once fewer than ten such resamples are left; nor less than the sign test " +
 			"could give on the sentences where the two parsers differ. Holm's method adjusts it over all pairs of parsers of one kind, and a difference " +
-			"counts as real below 0.05. Two parsers that cannot be told apart may still differ: the test set is too small to show it."),
+			"is significant if that is below 0.05. Two parsers that cannot be told apart may still differ by less than the test set can show."),
 	}}
 	if t.off() {
 		method.Paragraphs = append(method.Paragraphs[:1], page.Plain("The manifest switches significance off, so no difference in rank has been tested."))

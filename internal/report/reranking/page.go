@@ -9,7 +9,7 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-func (p *reranker) sectionID() string { return "of-" + fmt.Sprint(p.Index+1) }
+func (p *reranker) sectionID() string { return "of-" + p.ID }
 
 func (p *reranker) report(r *page.Report, all, tested []*study.Corpus) {
 	types, _ := profiles.BracketTypes(p.everyError(all))
@@ -30,10 +30,6 @@ func (p *reranker) everyError(corpora []*study.Corpus) profiles.Profile {
 }
 
 func (p *reranker) curve(id string, corpora []*study.Corpus) *page.Figure {
-	scope := "averaged over " + page.Counted(len(corpora), "corpus", "corpora")
-	if len(corpora) == 1 {
-		scope = corpora[0].Name
-	}
 	best, chosen := page.Series{Name: "Oracle"}, page.Series{Name: "Reranker", Guide: true}
 	for k, depth := range p.depths {
 		best.Points = append(best.Points, page.Point{X: float64(depth), Y: p.f1(k, corpora)})
@@ -42,7 +38,7 @@ func (p *reranker) curve(id string, corpora []*study.Corpus) *page.Figure {
 		}
 	}
 	return &page.Figure{
-		ID: id, Title: fmt.Sprintf("Oracle F1 of %s, %s", p.Name, scope), Series: []page.Series{best, chosen},
+		ID: id, Title: analysis.Titled(p.Name+": oracle F1", corpora), Series: []page.Series{best, chosen},
 		Caption: page.Plain("The curve starts at the first stage's own best parse. The dashed line is the reranker's choice, and the gap above it is what a perfect reranker would add."),
 		X:       page.Axis{Title: "Candidates (K)", Log: true, Format: page.Count}, Y: page.Axis{Title: "F1", Format: page.Score},
 	}
@@ -51,8 +47,8 @@ func (p *reranker) curve(id string, corpora []*study.Corpus) *page.Figure {
 // table gives the errors that remain after each way of choosing.
 func (p *reranker) errorTable(id string, types []profiles.Type, corpora []*study.Corpus) *page.Table {
 	leading := []page.Column{{Title: "Choice"}, {Title: "F1", Meaning: "Labelled bracket F1, averaged over the corpora", Format: page.Score}, shareColumn}
-	caption := "Extra and missing brackets per parsed sentence. The last oracle's row shows the errors that are left even in the best candidates."
-	t := profiles.NewTable(id, fmt.Sprintf("Errors of %s by choice, %s", p.Name, analysis.Pooled(corpora)), caption, types, profiles.PerSentence, leading...)
+	caption := "Extra and missing brackets per parsed sentence. Won is the share of each oracle's gain over the first stage that the reranker achieves."
+	t := profiles.NewTable(id, fmt.Sprintf("%s: the errors left by each choice of parse, %s", p.Name, analysis.Pooled(corpora)), caption, types, profiles.PerSentence, leading...)
 	add := func(name string, k int, prefix string) {
 		var share page.Cell
 		if k > 0 {
@@ -65,19 +61,19 @@ func (p *reranker) errorTable(id string, types []profiles.Type, corpora []*study
 	for k := 1; k < len(p.depths); k++ {
 		add(fmt.Sprintf("Oracle at %s", page.Whole(p.depths[k])), k, markPrefix(p.depths[k]))
 	}
-	return t.Bounded("Min errors", "Max errors")
+	return t.Bounded()
 }
 
 var shareColumn = page.Column{
-	Title: "Won (%)", Meaning: "The share of this oracle's gain over the first stage that the reranker won", Format: page.Decimal1,
+	Title: "Won, %", Meaning: "The share of this oracle's gain over the first stage that the reranker won", Format: page.Decimal1,
 }
 
 // summary gives, for each corpus, the three scores and the sentences that the reranker changed.
 func (p *reranker) summary(id string, all, tested []*study.Corpus) *page.Table {
 	table := &page.Table{
-		ID: id, Title: "What reranking gains " + p.Name,
-		Caption: page.Plain("Won is the reranker's share of the oracle's gain. The counts are sentences on which its choice is better or worse than the first " +
-			"candidate, or not the best of the list; each leads to them."),
+		ID: id, Title: p.Name + ": the gain from reranking",
+		Caption: page.Plain("Won is the share of the oracle's gain that the reranker achieves. The counts are of sentences where its choice is better or worse than the first " +
+			"candidate, or not the best of the list.").Aside("Each count links to its sentences."),
 		Columns: []page.Column{analysis.CorpusColumn},
 	}
 	for _, title := range []string{"First stage", "Reranker", "Oracle at " + page.Whole(p.depths[p.widest()])} {
@@ -106,7 +102,7 @@ func (p *reranker) summary(id string, all, tested []*study.Corpus) *page.Table {
 		table.Add(line(analysis.CorpusCell(c), all[i:i+1])...)
 	}
 	if len(tested) > 1 {
-		table.AddFooter(line(page.Str("Average and total"), tested)...)
+		table.AddFooter(line(page.Str("Overall"), tested)...)
 	}
 	return table
 }

@@ -47,7 +47,7 @@ func (b *breakdowns) report(r *page.Report, ranked []*study.Parser) {
 		shown := labels[:min(mostShown, len(labels))]
 		scores.Add("by-label", "Brackets by label", b.show(r, parsers, axisOfBrackets{
 			id: "by-label", title: "F1 by label", axis: "Label", names: shown, chart: page.Bars,
-			caption: "The commonest labels of the gold, from the left. Each parser's page has all labels.",
+			caption: "Only the commonest labels of the gold are shown, in order of frequency.",
 			counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.Label(shown[i]) },
 			query:   func(i int) page.Query { return page.Query{Mark: markLabel + shown[i]} },
 		})...)
@@ -57,7 +57,7 @@ func (b *breakdowns) report(r *page.Report, ranked []*study.Parser) {
 	}
 	scores.Add("by-length", "Brackets by length", b.show(r, parsers, axisOfBrackets{
 		id: "by-sentence-length", title: "F1 by sentence length", axis: "Words in the sentence", names: compare.SentenceLengths.Names(),
-		caption: "Lengths count punctuation. The ranges on the right rest on few sentences.",
+		caption: "Lengths count punctuation.",
 		counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.BySentence[i] },
 		query: func(i int) (q page.Query) {
 			q.MinLength, q.MaxLength = compare.SentenceLengths.Range(i)
@@ -70,6 +70,10 @@ func (b *breakdowns) report(r *page.Report, ranked []*study.Parser) {
 		counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.BySpan[i] },
 		query:   func(int) page.Query { return page.Query{} },
 	})...)
+}
+
+func (b *breakdowns) where() string {
+	return analysis.Pooled(analysis.WithGold(b.study.Tested(), study.Trees))
 }
 
 // labels returns every label of the gold or the parsers, the commonest in the gold first.
@@ -97,13 +101,14 @@ func (b *breakdowns) show(r *page.Report, parsers []*study.Parser, by axisOfBrac
 	for len(by.names) > 1 && by.counts(&b.byParser[parsers[0].Index], len(by.names)-1).Gold == 0 {
 		by.names = by.names[:len(by.names)-1]
 	}
+	by.title += ", " + b.where()
 	figure := &page.Figure{
-		ID: by.id, Title: by.title, Caption: page.Plain("All test corpora pooled. " + by.caption), Chart: by.chart,
+		ID: by.id, Title: by.title, Caption: page.Plain(by.caption), Chart: by.chart,
 		X: page.Axis{Title: by.axis, Categories: by.names}, Y: page.Axis{Title: "F1", Format: page.Score},
 	}
 	table := &page.Table{
 		ID: by.id + "-values", Title: by.title, Columns: []page.Column{analysis.ParserColumn},
-		Caption: page.Plain("The figure's values. The last row counts the gold's brackets."),
+		Caption: page.Textf("Percentages; the last row counts the gold's brackets. %s", by.caption),
 	}
 	sizes := []page.Cell{page.Str("Gold brackets")}
 	for _, name := range by.names {
@@ -135,8 +140,8 @@ func (b *breakdowns) show(r *page.Report, parsers []*study.Parser, by axisOfBrac
 
 func (b *breakdowns) labelTable(r *page.Report, p *study.Parser, labels []string) *page.Table {
 	table := &page.Table{
-		ID: "parser-" + p.ID + "-labels", Title: p.Name + " by label",
-		Caption: page.Plain("All test corpora pooled; the commonest label of the gold first. The count of errors leads to its sentences."),
+		ID: "parser-" + p.ID + "-labels", Title: p.Name + " by label, " + b.where(),
+		Caption: page.Plain("The commonest label of the gold comes first. Errors are extra and missing brackets.").Aside("Each count of errors links to its sentences."),
 		Columns: []page.Column{
 			{Title: "Label"}, {Title: "Gold", Format: page.Count}, {Title: "Predicted", Format: page.Count},
 			{Title: "Errors", Meaning: "Extra and missing brackets", Format: page.Count, Shade: page.ZeroBar},

@@ -15,16 +15,16 @@ func differsFromEvalb(r *study.Result) bool { return r.Brackets.All.Labelled != 
 func (a *scores) reportEvalb(r *page.Report, parsers []*study.Parser) {
 	table := &page.Table{
 		ID: "evalb", Title: "Sentences that evalb leaves out",
-		Caption: page.Plain("evalb leaves out a sentence if the parse failed, if a word is spelled otherwise, or if the two sides " +
-			"disagree on whether a word is punctuation. Here such sentences stay in. Only results where this happens are listed."),
+		Caption: page.Plain("evalb leaves out a sentence if the parse failed, if a word differs from the gold's, or if the two sides " +
+			"disagree on whether a word is punctuation. F1 here keeps such sentences. Only the results that have any are listed."),
 		Columns: []page.Column{
 			analysis.ParserColumn, analysis.CorpusColumn, {Title: "F1", Format: page.Score}, {Title: "evalb F1", Format: page.Score},
-			{Title: "Difference", Format: page.Signed}, {Title: "Left out", Format: page.Count}, {Title: "Sentences"},
+			{Title: "Difference", Format: page.Signed}, {Title: "Left out", Format: page.Count}, {Title: "Sentence numbers"},
 		},
 	}
 	if a.ByPrm {
 		table.Caption = page.Plain("Under the parameter file, every bracket score is evalb's own, and so leaves out these sentences: " +
-			"the parse failed, a word is spelled otherwise, or the two sides disagree on whether a word is punctuation.")
+			"the parse failed, a word differs from the gold's, or the two sides disagree on whether a word is punctuation.")
 	}
 	for _, p := range parsers {
 		for _, c := range a.Corpora {

@@ -3,7 +3,9 @@ package scores
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -45,7 +47,7 @@ func (a *scores) overall(kind study.Kind, parsers []*study.Parser) []page.Block 
 	return analysis.CorpusTabs("Average", analysis.PreferTested(all), all, func(suffix string, on []*study.Corpus) []page.Block {
 		table := a.byParser("scores-"+kind.String()+suffix, kind, parsers, on)
 		if len(all) > analysis.MostTabs {
-			table.Notes = append(table.Notes, page.Plain("Each corpus's page has the same table for that corpus."))
+			table.Notes = append(table.Notes, page.Aside("Each corpus's page has the same table for that corpus."))
 		}
 		return []page.Block{table}
 	})
@@ -71,13 +73,32 @@ func (a *scores) byParser(id string, kind study.Kind, parsers []*study.Parser, c
 	if len(corpora) > 1 {
 		how = "Percentages, each the mean of the scores on the corpora; the best in each column is bold."
 	}
-	table.Caption = page.Textf("%s Failed parses stay in every total. %v defines the measures.", how, page.To(page.At(page.Methods, "scoring-"+kind.String()), "Methods"))
+	table.Caption = page.Textf("%s Failed parses stay in every total.", how).Aside("%v defines the measures.", page.To(page.At(page.Methods, "scoring-"+kind.String()), "Methods"))
 	columns := a.columns(kind, parsers)
 	for _, column := range columns {
 		table.Columns = append(table.Columns, column.Column)
 	}
 	for _, p := range study.BestFirst(parsers, a.RankBy(kind), corpora) {
 		table.Add(scoreLine(analysis.ParserCell(p), columns, p, corpora)...)
+	}
+	return dropUncontested(table).DropEmptyColumns()
+}
+
+// dropUncontested replaces with a note the measures that, of several parsers with output, only one has.
+func dropUncontested(table *page.Table) *page.Table {
+	having := func(column int) []page.Row {
+		return list.Filter(table.Rows, func(row page.Row) bool { return row.Cells[column].IsNumber })
+	}
+	failed := len(table.Columns) - 1
+	if len(having(failed)) < 3 {
+		return table
+	}
+	for i := failed - 1; i > 1; i-- {
+		if rows := having(i); len(rows) == 1 {
+			name := rows[0].Cells[0]
+			table.Notes = slices.Insert(table.Notes, 0, page.Aside("Only %v has %s; see its page.", page.To(name.Link, name.Text), table.Columns[i].Title))
+			table.DropColumn(i)
+		}
 	}
 	return table
 }
@@ -86,7 +107,7 @@ func (a *scores) byParser(id string, kind study.Kind, parsers []*study.Parser, c
 func (a *scores) byCorpus(p *study.Parser, corpora []*study.Corpus) *page.Table {
 	table := &page.Table{
 		ID: "parser-" + p.ID + "-scores", Title: p.Name + " on each corpus", Columns: []page.Column{analysis.CorpusColumn},
-		Caption: page.Plain("Percentages. The main score leads to the sentences behind it."),
+		Caption: page.Plain("Percentages.").Aside("The first score in each row links to its sentences."),
 	}
 	columns := a.columns(p.Kind, []*study.Parser{p})
 	for _, column := range columns {
@@ -99,7 +120,7 @@ func (a *scores) byCorpus(p *study.Parser, corpora []*study.Corpus) *page.Table 
 	if tested := analysis.WithGold(a.Tested(), p.Kind); len(tested) > 1 {
 		table.AddFooter(scoreLine(page.Str("Average"), columns, p, tested)...)
 	}
-	return table
+	return table.DropEmptyColumns()
 }
 
 func scoreLine(name page.Cell, columns []scoreColumn, p *study.Parser, corpora []*study.Corpus) []page.Cell {

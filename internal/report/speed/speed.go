@@ -34,7 +34,7 @@ func (a *speed) Report(r *page.Report) {
 	}
 	timed := a.timed()
 	if len(timed) == 0 {
-		r.Omit(page.Speed, page.Textf("Give parsers %v or %v, or time them with %v.",
+		r.Omit(page.Speed, page.Textf("parsers with %v or %v, or timed by %v",
 			page.As(page.Code, "sentences_per_second"), page.As(page.Code, "seconds"), page.As(page.Code, "gen run")))
 		return
 	}
@@ -50,7 +50,7 @@ func (a *speed) Report(r *page.Report) {
 		}
 	}
 	if len(tabs) > 0 {
-		p.Add("both", "Both kinds on Stanford Dependencies", analysis.Choice("Metric", tabs)...)
+		p.Add("both", "Both kinds on Stanford Dependencies", analysis.Choice("Measure", tabs)...)
 	}
 	common := len(races)
 	for _, kind := range study.Kinds {
@@ -143,7 +143,7 @@ func (r race) addFinding(report *page.Report) {
 	text := page.Textf("%v is the fastest of the %d timed %s, at %s sentences a second, and none is more accurate (%s %s).", analysis.ParserName(best.Parser),
 		len(r.runners), strings.TrimPrefix(strings.ToLower(r.title), "all "), page.Rate.Text(best.rate), metric, page.Score.Text(best.score))
 	if fastest.Parser != best.Parser {
-		text = page.Textf("The fastest, %v, parses %s sentences a second: %s times as many as the most accurate, %v, for %s points less in %s.", analysis.ParserName(fastest.Parser),
+		text = page.Textf("%v is the fastest, at %s sentences a second. That is %s times the speed of the most accurate, %v, at a cost of %s points of %s.", analysis.ParserName(fastest.Parser),
 			page.Rate.Text(fastest.rate), page.Rate.Text(fastest.rate/best.rate), analysis.ParserName(best.Parser), page.Score.Text(best.score-fastest.score), metric)
 	}
 	report.Findings = append(report.Findings, page.Finding{Text: text, Evidence: page.At(page.Speed, r.id), Weight: 55})
@@ -154,7 +154,7 @@ func method() page.Method {
 		ID: "speed", Title: "Speed",
 		Paragraphs: []page.Text{
 			page.Textf("A speed is the manifest's own figure, or else all timed sentences divided by all their seconds. %v leaves start-up out, "+
-				"and counts processor time, or the time on the clock if that is longer. Speeds compare only if they come from one machine.",
+				"and counts processor time, or the time on the clock if that is longer. Speeds are comparable only if they were measured on the same machine.",
 				page.As(page.Code, "gen run")),
 			page.Plain("A parser is on the Pareto front if no other is faster without being less accurate, or more accurate without being slower. " +
 				pickRule + " Scores are averages over the test corpora. Trivial baselines are left out of the charts and the picks."),

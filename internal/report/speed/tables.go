@@ -13,7 +13,7 @@ import (
 )
 
 const pickRule = "The pick for accuracy has the highest score, and the pick for speed is the fastest. " +
-	"The pick for balance does best if ten times the speed is worth half as many errors again."
+	"The pick for balance is the best choice if a tenfold speed-up is worth 50% more errors."
 
 var RateColumn = page.Column{Title: "Sentences/s", Meaning: "Sentences parsed in a second, start-up left out", Format: page.Rate}
 
@@ -55,7 +55,7 @@ func (a *speed) pickTable(r race) *page.Table {
 func (a *speed) timings(timed []*study.Parser) *page.Table {
 	table := &page.Table{
 		ID: "speed-timings", Title: "What each parser costs to run",
-		Caption: page.Plain("The fastest first. Speeds compare only if they come from one machine."),
+		Caption: page.Plain("The fastest comes first. Speeds are comparable only if they were measured on the same machine."),
 		Columns: []page.Column{
 			analysis.ParserColumn, RateColumn,
 			{Title: "Start-up (s)", Meaning: "Loading, or training for a built-in parser", Format: page.Rate},

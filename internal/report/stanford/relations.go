@@ -56,7 +56,7 @@ func (s relationCounts) table(parsers []*study.Parser) *page.Table {
 	relations := list.Commonest(gold, tree.Sym.String)[:min(len(gold), most)]
 	table := &page.Table{
 		ID: "scores-stanford-relations", Title: "Labelled F1 by basic relation", Matrix: true, Columns: []page.Column{analysis.ParserColumn},
-		Caption: page.Plain("The commonest relations come first, and a stronger colour is a higher score. The test corpora are pooled; missing and invalid outputs are left out."),
+		Caption: page.Plain("The commonest relations come first. The test corpora are pooled; missing and invalid outputs are left out.").Aside("A stronger colour is a higher score."),
 	}
 	for _, relation := range relations {
 		table.Columns = append(table.Columns, page.Column{

@@ -55,7 +55,7 @@ func TestStanfordTable(t *testing.T) {
 		}
 	}
 	if !slices.ContainsFunc(r.Findings, func(f page.Finding) bool {
-		return strings.Contains(f.Text.String(), "dependency parser, arcs, has 75.00")
+		return strings.Contains(f.Text.String(), "dependency parser, arcs, scores 75.00")
 	}) {
 		t.Errorf("no finding among %v", r.Findings)
 	}

@@ -44,13 +44,13 @@ func (a *stanford) table(id string, parsers []*study.Parser, corpora []*study.Co
 			cells = append(cells, page.Num(value))
 		}
 		table.Rows = append(table.Rows, page.Row{Role: page.Header, Cells: append(cells, page.Str(fromTrees))})
-		ceiling = "The first row is what a perfect tree parser would get: what it lacks of 100 is the converter's error, which dependency parsers are spared. "
+		ceiling = " The first row is what a perfect phrase-structure parser would score. Its shortfall is the converter's error, which dependency parsers are spared."
 	} else if slices.ContainsFunc(corpora, func(c *study.Corpus) bool { return !c.Has(study.Dependencies) }) {
-		ceiling = "Where there are no gold dependencies, the gold trees, converted, stand in for them. "
+		ceiling = " Where there are no gold dependencies, the converted gold trees stand in for them."
 	} else if slices.ContainsFunc(parsers, func(p *study.Parser) bool { return p.Kind == study.Trees }) {
-		ceiling = "Tree parsers also pay for the converter's errors; it takes gold trees to measure how much. "
+		ceiling = " Phrase-structure parsers also pay for the converter's errors; it takes gold trees to measure how much."
 	}
-	table.Caption = page.Textf("Percentages, the best in collapsed dependencies first. %s%v defines the measures.", ceiling, page.To(page.At(page.Methods, "stanford"), "Methods"))
+	table.Caption = page.Textf("Percentages, ordered by the score on collapsed dependencies.%s", ceiling).Aside("%v defines the measures.", page.To(page.At(page.Methods, "stanford"), "Methods"))
 	for _, p := range bestFirst(parsers, corpora) {
 		table.Add(append(cellsOf(p, corpora, analysis.ParserCell(p)), page.Str(pipelineOf(p, corpora)))...)
 	}
@@ -60,7 +60,7 @@ func (a *stanford) table(id string, parsers []*study.Parser, corpora []*study.Co
 func byCorpus(p *study.Parser, corpora []*study.Corpus) *page.Table {
 	table := &page.Table{
 		ID: "parser-" + p.ID + "-stanford", Title: p.Name + " on Stanford Dependencies", Columns: columnsAfter(page.Neither, analysis.CorpusColumn),
-		Caption: page.Textf("Percentages, by the pipeline %s. %v has all parsers on this scale.", pipelineOf(p, corpora), page.To(page.At(page.Scores, "stanford"), "Scores")),
+		Caption: page.Textf("Percentages, by the pipeline %s.", pipelineOf(p, corpora)).Aside("%v has all parsers on this scale.", page.To(page.At(page.Scores, "stanford"), "Scores")),
 	}
 	for i, c := range corpora {
 		table.Add(cellsOf(p, corpora[i:i+1], analysis.CorpusCell(c))...)

@@ -20,11 +20,11 @@ func (a *stanford) find(r *page.Report, parsers []*study.Parser, corpora []*stud
 	}
 	describe := func(p *study.Parser) page.Text {
 		kind := [...]string{"phrase-structure", "dependency"}[p.Kind]
-		return page.Textf("the best %s parser, %v, has %s", kind, analysis.ParserName(p), page.Score.Text(p.Score(compare.Collapsed, corpora...).Value))
+		return page.Textf("the best %s parser, %v, scores %s", kind, analysis.ParserName(p), page.Score.Text(p.Score(compare.Collapsed, corpora...).Value))
 	}
-	text := page.Textf("In labelled F1 on collapsed Stanford Dependencies, %v and %v", describe(ranked[0]), describe(ranked[other]))
+	text := page.Textf("On collapsed Stanford Dependencies, %v labelled F1, and %v", describe(ranked[0]), describe(ranked[other]))
 	if ceiling, ok := a.ceiling(compare.Collapsed, corpora); ok {
-		text = page.Textf("%v; gold trees, converted, reach %s", text, page.Score.Text(ceiling))
+		text = page.Textf("%v. Converted gold trees reach %s", text, page.Score.Text(ceiling))
 	}
 	r.Findings = append(r.Findings, page.Finding{Text: page.Textf("%v.", text), Evidence: page.At(page.Scores, "stanford"), Weight: 60})
 }
@@ -48,7 +48,7 @@ func method(s *study.Study) page.Method {
 		Paragraphs: []page.Text{
 			page.Plain("Trees are converted to basic Stanford Dependencies by rules written from the scheme's manual: content words are heads, and each arc " +
 				"gets its relation from the phrases around it. The rules use no function tags and no empty elements. They are not CoreNLP's, so the " +
-				"gold trees are converted too and scored against the gold dependencies; that is the ceiling for a tree parser."),
+				"gold trees are converted too and scored against the gold dependencies; that is the ceiling for a phrase-structure parser."),
 			page.Plain("The basic dependencies of every parser and of the gold are then collapsed by the same rules. Prepositions and conjunctions become " +
 				"the names of arcs, a relative pronoun gives way to its antecedent, and an infinitive gains its controller as subject. Nothing is " +
 				"propagated to conjuncts, and a copy of a word counts as that word."),

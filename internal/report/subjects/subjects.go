@@ -24,6 +24,9 @@ func New(b *analysis.Build) analysis.Analysis { return subjects{Build: b} }
 func (a subjects) Report(r *page.Report) {
 	for _, p := range a.Parsers {
 		analysis.ParserPage(r, p).Add("about", "", a.parserFacts(p))
+		if !p.Listed() {
+			analysis.ParserPage(r, p).List = "Other settings"
+		}
 		if p.Description != "" {
 			analysis.ParserPage(r, p).Add("about", "", page.Markdown{Source: p.Description, File: a.Manifest.File, Line: p.Line, Dir: a.Manifest.Dir})
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/site/sheet"
 	"github.com/corral/corral/internal/tex"
@@ -15,8 +16,11 @@ const (
 	partLines   = 40
 	partColumns = 14
 	wrapText    = 45 // characters; a column with longer text is set as paragraphs
-	wrapTitle   = 10
+	wrapTitle   = 7
 )
+
+// mostBarsBeside is the most columns whose bars stand beside the numbers. More would shrink the table past reading.
+const mostBarsBeside = 4
 
 const tableHead = `% Needs \usepackage{booktabs,graphicx}. For two columns, change table to table*.
 `
@@ -26,14 +30,22 @@ const barMacro = `\providecommand{\corralbar}[2]{{\setlength{\fboxsep}{0pt}\setl
   \fbox{\makebox[2em][l]{\hspace*{#1em}\rule{#2em}{1.1ex}}}}}
 `
 
+// underbarMacro draws a thin frame beneath the number before it, filled as far as its argument.
+const underbarMacro = `\providecommand{\corralunderbar}[1]{{\setlength{\fboxsep}{0pt}\setlength{\fboxrule}{0.2pt}%
+  \llap{\raisebox{-0.9ex}[0pt][0.9ex]{\fbox{\makebox[2em][l]{\rule{#1em}{0.45ex}}}}}}}
+`
+
 // LaTeX returns a table as booktabs floats with the label tab:label.
 func LaTeX(s *sheet.Sheet, label string) []byte {
 	w := &latexTable{Sheet: s}
 	w.WriteString(tableHead)
-	if slices.ContainsFunc(s.Columns, func(c page.Column) bool { return hasBar(c.Shade) }) {
+	bars := len(list.Filter(s.Columns, func(c page.Column) bool { return hasBar(c.Shade) }))
+	if w.crowded = bars > mostBarsBeside; w.crowded {
+		w.WriteString(underbarMacro)
+	} else if bars > 0 {
 		w.WriteString(barMacro)
 	}
-	caption := sentence(tex.Escape(s.Title)) + " " + styled(onPaper(s.Caption))
+	caption := sentence(tex.Escape(s.Title)) + " " + styled(s.Caption)
 	opening := fmt.Sprintf("\\caption{%s}\n\\label{tab:%s}\\smallskip\n", strings.TrimSpace(caption), label)
 	for _, columns := range w.columnParts() {
 		for _, rows := range evenParts(s.Ordered, max(1, partLines/w.rowLines())) {
@@ -47,6 +59,7 @@ func LaTeX(s *sheet.Sheet, label string) []byte {
 type latexTable struct {
 	*sheet.Sheet
 	strings.Builder
+	crowded bool // bars stand beneath the numbers
 }
 
 // columnParts returns the columns of each part. All parts start with those up to the rows' names.
@@ -189,6 +202,9 @@ func (w *latexTable) cell(row page.Row, i int) string {
 	if small != "" {
 		out += `{\scriptsize{}` + small + "}"
 	}
+	if w.crowded && hasBar(w.Columns[i].Shade) && len(text) < len("0.00") {
+		out = `\makebox[2em][r]{` + out + "}" // as wide as its bar
+	}
 	return out + w.bar(row, i)
 }
 
@@ -198,8 +214,11 @@ func hasBar(shade page.Shade) bool {
 
 func (w *latexTable) bar(row page.Row, i int) string {
 	cell, shade := row.Cells[i], w.Shade(row, i)
-	if !hasBar(w.Columns[i].Shade) {
+	switch {
+	case !hasBar(w.Columns[i].Shade) || w.crowded && shade == page.NoShade:
 		return ""
+	case w.crowded:
+		return fmt.Sprintf(`\corralunderbar{%.2f}`, 2*w.Fraction(i, cell.Value))
 	}
 	if shade == page.NoShade || shade == page.Interval && !sheet.HasInterval(cell) {
 		return `\enspace\phantom{\corralbar{0}{0}}`
@@ -217,7 +236,9 @@ func (w *latexTable) notes() {
 		notes = append(notes, `\textsuperscript{`+tex.Escape(flag.Sign)+`}\,`+sentence(tex.Escape(flag.Meaning)))
 	}
 	for _, note := range w.Notes {
-		notes = append(notes, styled(note))
+		if text := strings.TrimSpace(styled(note)); text != "" {
+			notes = append(notes, text)
+		}
 	}
 	if notes != nil {
 		w.WriteString("\\par\\smallskip{\\footnotesize\\raggedright " + strings.Join(notes, "\n") + "\\par}\n")

@@ -33,6 +33,9 @@ func number(text string) string {
 func styled(text page.Text) string {
 	var out strings.Builder
 	for _, span := range text {
+		if span.Style == page.OnPage {
+			continue
+		}
 		command := [...]string{page.Regular: "", page.Strong: `\textbf`, page.Emphasis: `\emph`, page.Code: `\texttt`}[span.Style]
 		if command == "" {
 			out.WriteString(tex.Escape(span.Text))

@@ -40,7 +40,8 @@ func Report(t *testing.T, list []analysis.Entry, files map[string]string) *page.
 }
 
 // Check wants no id twice, no empty page or table, and only finite numbers.
-func Check(t *testing.T, r *page.Report) {
+// It returns the ids of all exhibits, numbers and results.
+func Check(t *testing.T, r *page.Report) map[string]bool {
 	seen := map[string]bool{}
 	once := func(id string, values ...float64) {
 		if seen[id] {
@@ -55,6 +56,9 @@ func Check(t *testing.T, r *page.Report) {
 	}
 	for _, row := range r.Results {
 		once(strings.Join([]string{row.Analysis, row.Corpus, row.Parser, row.Item, row.Metric}, " "), row.Value)
+	}
+	for _, number := range r.Numbers {
+		once("number " + number.ID)
 	}
 	var check func(blocks []page.Block)
 	check = func(blocks []page.Block) {
@@ -89,6 +93,7 @@ func Check(t *testing.T, r *page.Report) {
 			check(section.Blocks)
 		}
 	}
+	return seen
 }
 
 func tableValues(t *testing.T, table *page.Table) (values []float64) {

@@ -1,0 +1,50 @@
+package site
+
+import (
+	"html/template"
+
+	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/site/prose"
+	"github.com/corral/corral/internal/site/sheet"
+)
+
+// A shownView is a page.View as a widget gets it.
+type shownView struct {
+	Lead  template.HTML     `json:"lead"`
+	HTML  template.HTML     `json:"html"`
+	Files map[string]string `json:"files,omitempty"` // by the href of their links
+}
+
+// views renders the report's views as attachments.
+func (s *site) views() ([]page.Attachment, error) {
+	attachments := make([]page.Attachment, len(s.report.Views))
+	return attachments, par.Try(len(attachments), func(i int) error {
+		w, views := &pageWriter{site: s}, s.report.Views[i]
+		shown := []*shownView{}
+		for _, view := range views.Make() {
+			shown = append(shown, w.view(view))
+		}
+		attachments[i] = page.Attach(views.Name, shown)
+		return w.err
+	})
+}
+
+func (w *pageWriter) view(view *page.View) *shownView {
+	if view == nil {
+		return nil
+	}
+	shown := &shownView{Lead: w.text(view.Lead), Files: map[string]string{}}
+	for _, table := range view.Tables {
+		f, s := frame{Title: table.Title, Caption: table.Caption}, sheet.New(table)
+		if view.Downloads {
+			e := exhibit{kind: prose.Table, name: names{}.take(table.ID)}
+			for i, content := range exportTable(s, e.name) {
+				href := packedHref + e.file(e.forms()[i])
+				f.Files, shown.Files[href] = append(f.Files, download{e.forms()[i].label, href}), string(content)
+			}
+		}
+		shown.HTML += w.table(f, s)
+	}
+	return shown
+}
