@@ -77,3 +77,10 @@ func BenchmarkNBest(b *testing.B) {
 		}
 	}
 }
+
+func TestJoinedNBestFiles(t *testing.T) {
+	const list = "(A (N a))\n(B (N a))\n\n"
+	if got, want := readLists(t, "\ufeff"+list+"\ufeff"+list), readLists(t, list+list); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

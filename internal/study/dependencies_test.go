@@ -54,6 +54,7 @@ func TestDependenciesThatAreInvalid(t *testing.T) {
 		"out:1: warning: sentence 1: invalid output, which scores 0: the text differs from the gold's sentence 1 at gold:2 " +
 			"(sent_id s1, gold: “dogs bark .”, output: “dogs howl .”)": strings.Replace(goldArcs, "bark", "howl", 1),
 		"one sentence is missing here":           costs,
+		"for the wrong corpus":                   rows("cats/2/nsubj purr/0/root softly/2/advmod") + rows("birds/2/nsubj sing/0/root"),
 		"fewer sentences than the gold":          barks,
 		"holds trees where dependencies are due": goldTrees,
 	} {

@@ -79,6 +79,7 @@ func TestTreesThatAreScored(t *testing.T) {
 func TestTreesThatAreInvalid(t *testing.T) {
 	for name, c := range map[string]struct{ output, said string }{
 		"one missing":  {one + three, "out:2: warning: sentence 2: invalid output, which scores 0: one sentence is missing here"},
+		"the shift":    {three, "2 sentences are missing here: this is the gold's sentence 3, where its sentence 1 (gold:1) is due, so the rest is shifted by 2"},
 		"one extra":    {one + one + two + three, "one sentence is extra here"},
 		"swapped":      {two + one + three, "in another order: the gold's sentence 1 (gold:1) is due here, and comes only on line 2"},
 		"too few":      {one + two, "fewer sentences than the gold, 2 for 3"},
@@ -95,6 +96,10 @@ func TestTreesThatAreInvalid(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestStrictTreesRefusesMalformedOnes(t *testing.T) {
+	scorePair(t, goldTrees, one+"(TOP (S (N cats)\n"+three, "scoring: {strict_trees: true}").check(t, study.Invalid, "a tree is malformed")
 }
 
 func TestHiddenCorpusIsNotQuoted(t *testing.T) {
