@@ -55,6 +55,8 @@ func TestFaults(t *testing.T) {
 		{parser + "analyses: {bias: {pairs: [[x, y]]}, sped: no}", `5: "speed"?`, `5: there is no parser "y"`},
 		{parser + "frameworks: [{id: f}]", "5: no parallel treebank"},
 		{parser + "---\ntitle: T", "6: a second YAML document"},
+		{"corpora: [{id: a, trees: g, dependencies: g, scheme: stanford}]\nparsers: [{id: gold, output: x}]", `2: the id "gold" is taken`},
+		{oneCorpus + "parsers: [{id: gold, output: x}]"},
 		{two + "parsers: [{id: x, output: x}]", "2: output names one file, but there are 2 corpora"},
 		{oneCorpus + `parsers: [{id: x, output: "{corpsu}"}]`, `2: did you mean "{corpus}"?`},
 		{oneCorpus + `parsers: [{output: "{parser}.out"}]`, "2: no file matches {parser}.out"},

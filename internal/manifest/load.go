@@ -109,7 +109,19 @@ func (l *loader) read() {
 	l.readFrameworks()
 	l.readParsers()
 	l.readAnalyses(l.root.get("analyses"))
+	l.checkGoldID()
 	l.readNotes()
+}
+
+// checkGoldID refuses a parser called gold where results.tsv gives that name to a converter's own scores.
+func (l *loader) checkGoldID() {
+	hasCeiling := func(c Corpus) bool { return c.Scheme == "stanford" && c.Trees != nil && c.Dependencies != nil }
+	converts := len(l.m.Frameworks) > 0 && !l.m.Analyses.Off["frameworks"] ||
+		slices.ContainsFunc(l.m.Corpora, hasCeiling) && !l.m.Analyses.Off["stanford"]
+	if i := slices.Index(l.parserIDs(), "gold"); i >= 0 && converts {
+		l.fail(l.m.Parsers[i].Line, "give it another id, or rename the folder that a pattern finds; its name may stay",
+			`the id "gold" is taken in this study, for the scores of the converted gold trees`)
+	}
 }
 
 func (l *loader) readNotes() {
