@@ -33,7 +33,7 @@ type Written struct {
 // WriteFile writes the whole report as one HTML file, and replaces no file but
 // an earlier report. To keep within the budget, it first compresses the pages
 // of parsers, corpora and other details, which then need a script to be read.
-// If that is not enough, it thins the report's sentences.
+// If that is not enough, it drops the downloads of views, and then thins the report's sentences.
 func WriteFile(path string, r *page.Report, options Options) (Written, error) {
 	s, err := newSite(r, options, true)
 	if err != nil {
@@ -51,7 +51,8 @@ type bundle struct {
 	*site
 	articles []*article
 	inline   inlineAssets
-	packs    []page.Attachment // all but the report's own
+	views    []page.Attachment
+	packs    []page.Attachment // all but the views and the report's own
 }
 
 // inlineAssets is all that the site keeps in other files.
@@ -73,7 +74,7 @@ func (s *site) bundle(budget, leastAttached int) (text []byte, thinned bool, err
 	if err := par.Try(len(s.leaves), b.render); err != nil {
 		return nil, false, err
 	}
-	if b.packs, err = s.views(); err != nil {
+	if b.views, err = s.views(true); err != nil {
 		return nil, false, err
 	}
 	b.addAssets()
@@ -84,6 +85,12 @@ func (s *site) bundle(budget, leastAttached int) (text []byte, thinned bool, err
 		return text, false, err
 	}
 	if err := b.packSubPages(); err != nil {
+		return nil, false, err
+	}
+	if text, err = b.text(); err != nil || len(text) <= budget {
+		return text, false, err
+	}
+	if b.views, err = s.views(false); err != nil {
 		return nil, false, err
 	}
 	for before := 0; ; thinned = true {
@@ -116,7 +123,7 @@ func (b *bundle) attachedSize() (size int) {
 
 func (b *bundle) text() ([]byte, error) {
 	inline := b.inline
-	for _, a := range slices.Concat(b.packs, b.report.Attachments) {
+	for _, a := range slices.Concat(b.packs, b.views, b.report.Attachments) {
 		inline.Packs = append(inline.Packs, pack{a.Name, template.HTML(base64.StdEncoding.EncodeToString(a.Gzip))})
 	}
 	file := b.shell(nil, list.Without(b.articles, func(a *article) bool { return a == nil })...)

@@ -140,7 +140,7 @@ func joined(patterns ...string) []byte {
 
 // writeAttachments wraps each in a script, the only kind of data that a page on file:// may load.
 func (s *site) writeAttachments(put folder.Put) error {
-	views, err := s.views()
+	views, err := s.views(true)
 	if err != nil {
 		return err
 	}

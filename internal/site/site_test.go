@@ -48,7 +48,7 @@ func TestAViewHasTheExportsOfAPage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	view := (&pageWriter{site: s}).view(&page.View{Lead: page.Plain(hostile), Tables: []*page.Table{leaderboard()}, Downloads: true})
+	view := (&pageWriter{site: s}).view(&page.View{Lead: page.Plain(hostile), Tables: []*page.Table{leaderboard()}, Downloads: true}, true)
 	for _, name := range []string{"data/tables/leaders.tsv", "data/tables/leaders.tex"} {
 		if got := view.Files[packedHref+name]; got == "" || got != files[name] {
 			t.Errorf("the view's %s is %q", name, got)

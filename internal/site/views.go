@@ -16,28 +16,28 @@ type shownView struct {
 	Files map[string]string `json:"files,omitempty"` // by the href of their links
 }
 
-// views renders the report's views as attachments.
-func (s *site) views() ([]page.Attachment, error) {
+// views renders the report's views as attachments, with or without the downloads that they ask for.
+func (s *site) views(downloads bool) ([]page.Attachment, error) {
 	attachments := make([]page.Attachment, len(s.report.Views))
 	return attachments, par.Try(len(attachments), func(i int) error {
 		w, views := &pageWriter{site: s}, s.report.Views[i]
 		shown := []*shownView{}
 		for _, view := range views.Make() {
-			shown = append(shown, w.view(view))
+			shown = append(shown, w.view(view, downloads))
 		}
 		attachments[i] = page.Attach(views.Name, shown)
 		return w.err
 	})
 }
 
-func (w *pageWriter) view(view *page.View) *shownView {
+func (w *pageWriter) view(view *page.View, downloads bool) *shownView {
 	if view == nil {
 		return nil
 	}
 	shown := &shownView{Lead: w.text(view.Lead), Files: map[string]string{}}
 	for _, table := range view.Tables {
 		f, s := frame{Title: table.Title, Caption: table.Caption}, sheet.New(table)
-		if view.Downloads {
+		if downloads && view.Downloads {
 			e := exhibit{kind: prose.Table, name: names{}.take(table.ID)}
 			for i, content := range exportTable(s, e.name) {
 				href := packedHref + e.file(e.forms()[i])

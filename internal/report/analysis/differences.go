@@ -10,16 +10,16 @@ import (
 // AdjustedColumn heads the cells of AdjustedCell.
 var AdjustedColumn = page.Column{Title: "Adjusted p", Meaning: "Two-sided, and adjusted by Holm's method", Format: page.PValue}
 
-// LeastP is the least bootstrap p-value that is printed in full: the far tail is an approximation.
+// LeastP is the least p-value that is printed in full: the far tail is an approximation.
 const LeastP = 0.001
 
 // AdjustedCell is a difference's adjusted p.
-func AdjustedCell(d significance.Difference) page.Cell { return PCell(d.Adjusted, LeastP) }
+func AdjustedCell(d significance.Difference) page.Cell { return PCell(d.Adjusted) }
 
-// PCell is a p-value that prints as one in any column, and as a bound below the given one.
-func PCell(p, least float64) page.Cell {
-	cell := page.Cell{Value: p, IsNumber: true, Text: page.PValue.Text(max(p, least))}
-	if p < least {
+// PCell is a p-value that prints as one in any column, and as a bound below LeastP.
+func PCell(p float64) page.Cell {
+	cell := page.Cell{Value: p, IsNumber: true, Text: page.PValue.Text(max(p, LeastP))}
+	if p < LeastP {
 		cell.Text = "<" + cell.Text
 	}
 	return cell

@@ -177,7 +177,7 @@ func (m *mining) example(id string, rank int, f bias.Finding) *page.Example {
 	}
 	return &page.Example{
 		ID: id, Title: fmt.Sprintf("No. %d: %s", rank, size), Panels: panels(f.Pattern),
-		Caption: page.Textf("%s. %s in %s and %s in %s; %s in %v (%s).", strings.ToUpper(what[:1])+what[1:],
+		Caption: page.Textf("%s: %s in %s and %s in %s, with %s in %v (%s).", strings.ToUpper(what[:1])+what[1:],
 			page.Counted(f.Parsed, "match", "matches"), m.parser.Name, page.Whole(f.Gold), m.against(), direction,
 			page.To(m.link(f), page.Counted(len(f.Evidence()), "sentence", "sentences")), p),
 	}

@@ -96,7 +96,7 @@ func (p *pool) setCell(parsers []int) page.Cell {
 func (p *pool) ladderTable(ladder []oracleSet) *page.Table {
 	what := [...]string{"gold brackets that any parser of the set has found", "words whose head any parser of the set has right"}[p.kind]
 	table := &page.Table{
-		ID: "oracles-" + p.kind.String(), Title: p.kind.Parsers() + ": the best oracle of each size, " + p.where(),
+		ID: "oracles-" + p.kind.String(), Title: p.kind.Parsers() + ": oracles by the number of parsers, " + p.where(),
 		Caption: page.Textf("Upper bounds on any combination: the percentage of %s, and of sentences that one of them has wholly right.", what),
 		Columns: slices.Concat([]page.Column{{Title: "Size", Format: page.Count}, {Title: "Parsers"}}, p.oracleColumns()),
 	}

@@ -89,7 +89,7 @@ func (d *duel) differenceCells(st *standing) (cells []page.Cell) {
 		cell.Low, cell.High, cell.Link = 0, 0, page.Link{}
 		cells = append(cells, cell)
 	}
-	return append(cells, analysis.MarginCell(difference), analysis.PCell(difference.P, analysis.LeastP), analysis.AdjustedCell(difference))
+	return append(cells, analysis.MarginCell(difference), analysis.PCell(difference.P), analysis.AdjustedCell(difference))
 }
 
 func (d *duel) byCorpus(id string) *page.Table {
@@ -164,7 +164,7 @@ func (d *duel) mistakes(id string) *page.Table {
 	for _, row := range d.contrast.Rows {
 		cells := []page.Cell{
 			page.Str(row.Dependent.String()), page.Str(row.Correct.String()), page.Str(row.Chosen.String()),
-			{}, {}, {}, {}, analysis.PCell(row.P, 1e-300), analysis.PCell(row.Adjusted, 1e-300),
+			{}, {}, {}, {}, analysis.PCell(row.P), analysis.PCell(row.Adjusted),
 		}
 		for i, side := range row.Sides {
 			cells[3+i] = page.Cell{Value: float64(side.Only), IsNumber: true, Strong: row.Adjusted < significance.Level && side.Only > row.Sides[1-i].Only}

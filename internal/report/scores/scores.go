@@ -86,15 +86,13 @@ func (a *scores) byParser(id string, kind study.Kind, parsers []*study.Parser, c
 
 // dropUncontested replaces with a note the measures that, of several parsers with output, only one has.
 func dropUncontested(table *page.Table) *page.Table {
-	having := func(column int) []page.Row {
-		return list.Filter(table.Rows, func(row page.Row) bool { return row.Cells[column].IsNumber })
-	}
 	failed := len(table.Columns) - 1
-	if len(having(failed)) < 3 {
+	if len(list.Filter(table.Rows, func(row page.Row) bool { return row.Cells[failed].IsNumber })) < 3 {
 		return table
 	}
 	for i := failed - 1; i > 1; i-- {
-		if rows := having(i); len(rows) == 1 {
+		has := func(row page.Row) bool { return row.Cells[i].IsNumber && row.Cells[1].Value > 0 } // not a 0 for want of output
+		if rows := list.Filter(table.Rows, has); len(rows) == 1 && slices.ContainsFunc(table.Rows, func(row page.Row) bool { return !row.Cells[i].IsNumber }) {
 			name := rows[0].Cells[0]
 			table.Notes = slices.Insert(table.Notes, 0, page.Aside("Only %v has %s; see its page.", page.To(name.Link, name.Text), table.Columns[i].Title))
 			table.DropColumn(i)

@@ -19,8 +19,8 @@ const (
 	wrapTitle   = 7
 )
 
-// mostBarsBeside is the most columns whose bars stand beside the numbers. More would shrink the table past reading.
-const mostBarsBeside = 4
+// mostBeside is the most columns whose bars, or small print, stand beside the numbers. More would shrink the table past reading.
+const mostBeside = 4
 
 const tableHead = `% Needs \usepackage{booktabs,graphicx}. For two columns, change table to table*.
 `
@@ -30,9 +30,9 @@ const barMacro = `\providecommand{\corralbar}[2]{{\setlength{\fboxsep}{0pt}\setl
   \fbox{\makebox[2em][l]{\hspace*{#1em}\rule{#2em}{1.1ex}}}}}
 `
 
-// underbarMacro draws a thin frame beneath the number before it, filled as far as its argument.
-const underbarMacro = `\providecommand{\corralunderbar}[1]{{\setlength{\fboxsep}{0pt}\setlength{\fboxrule}{0.2pt}%
-  \llap{\raisebox{-0.9ex}[0pt][0.9ex]{\fbox{\makebox[2em][l]{\rule{#1em}{0.45ex}}}}}}}
+// underbarMacro draws a hairline 2em wide beneath the number before it, thickened as far as its argument.
+const underbarMacro = `\providecommand{\corralunderbar}[1]{\rule[-1.3ex]{0pt}{1ex}%
+  \llap{\rlap{\rule[-0.7ex]{2em}{0.1pt}}\makebox[2em][l]{\rule[-0.7ex]{#1em}{0.35ex}}}}
 `
 
 // LaTeX returns a table as booktabs floats with the label tab:label.
@@ -40,11 +40,12 @@ func LaTeX(s *sheet.Sheet, label string) []byte {
 	w := &latexTable{Sheet: s}
 	w.WriteString(tableHead)
 	bars := len(list.Filter(s.Columns, func(c page.Column) bool { return hasBar(c.Shade) }))
-	if w.crowded = bars > mostBarsBeside; w.crowded {
+	if w.crowded = bars > mostBeside; w.crowded {
 		w.WriteString(underbarMacro)
 	} else if bars > 0 {
 		w.WriteString(barMacro)
 	}
+	w.stacked = w.columnsOfSmallPrint() > mostBeside
 	caption := sentence(tex.Escape(s.Title)) + " " + styled(s.Caption)
 	opening := fmt.Sprintf("\\caption{%s}\n\\label{tab:%s}\\smallskip\n", strings.TrimSpace(caption), label)
 	for _, columns := range w.columnParts() {
@@ -60,6 +61,16 @@ type latexTable struct {
 	*sheet.Sheet
 	strings.Builder
 	crowded bool // bars stand beneath the numbers
+	stacked bool // small print does
+}
+
+func (w *latexTable) columnsOfSmallPrint() (count int) {
+	for i := range w.Columns {
+		if slices.ContainsFunc(w.Ordered, func(row page.Row) bool { return sheet.HasInterval(row.Cells[i]) || row.Cells[i].Detail != "" }) {
+			count++
+		}
+	}
+	return count
 }
 
 // columnParts returns the columns of each part. All parts start with those up to the rows' names.
@@ -86,7 +97,7 @@ func evenParts[T any](items []T, most int) [][]T {
 }
 
 func (w *latexTable) float(opening string, columns []int, rows []page.Row) {
-	w.WriteString("\\begin{table}[htbp]\n\\centering\\small\\setlength{\\tabcolsep}{4pt}\n" + opening)
+	w.WriteString("\\begin{table}[htbp]\n\\centering\\small\\setlength{\\tabcolsep}{3pt}\n" + opening)
 	w.WriteString("\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n\\begin{tabular}{")
 	for _, i := range columns {
 		w.WriteString(w.alignment(i))
@@ -122,6 +133,9 @@ func lines(cell page.Cell) int {
 // rowLines returns the height of the tallest row.
 func (w *latexTable) rowLines() int {
 	most := 1
+	if w.stacked {
+		most = 2
+	}
 	for _, row := range w.Ordered {
 		for _, cell := range row.Cells {
 			most = max(most, lines(cell))
@@ -172,62 +186,6 @@ func heading(column page.Column) string {
 		return tex.Escape(title)
 	}
 	return `\begin{tabular}[b]{@{}r@{}}` + tex.Escape(title[:at]) + `\\` + tex.Escape(title[at+1:]) + `\end{tabular}`
-}
-
-func (w *latexTable) cell(row page.Row, i int) string {
-	cell, format := row.Cells[i], w.Columns[i].Format
-	text := w.Text(i, cell)
-	out := value(format, cell)
-	if w.Bold(row, i, text) {
-		out = `\textbf{` + out + "}"
-	}
-	var signs, small string
-	for _, flag := range cell.Flags {
-		signs += tex.Escape(flag.Sign)
-	}
-	if cell.Spread != 0 {
-		small += ` $\pm$` + number(sheet.Spread(format, cell))
-	}
-	if sheet.HasInterval(cell) {
-		small += fmt.Sprintf(" [%s, %s]", number(format.Text(cell.Low)), number(format.Text(cell.High)))
-	}
-	if cell.Detail != "" {
-		small += " (" + tex.Escape(cell.Detail) + ")"
-	}
-	if signs != "" && small == "" && format != page.Label {
-		out += `\rlap{\textsuperscript{` + signs + "}}" // the digits stay aligned
-	} else if signs != "" {
-		out += `\textsuperscript{` + signs + "}"
-	}
-	if small != "" {
-		out += `{\scriptsize{}` + small + "}"
-	}
-	if w.crowded && hasBar(w.Columns[i].Shade) && len(text) < len("0.00") {
-		out = `\makebox[2em][r]{` + out + "}" // as wide as its bar
-	}
-	return out + w.bar(row, i)
-}
-
-func hasBar(shade page.Shade) bool {
-	return shade == page.Bar || shade == page.ZeroBar || shade == page.Interval
-}
-
-func (w *latexTable) bar(row page.Row, i int) string {
-	cell, shade := row.Cells[i], w.Shade(row, i)
-	switch {
-	case !hasBar(w.Columns[i].Shade) || w.crowded && shade == page.NoShade:
-		return ""
-	case w.crowded:
-		return fmt.Sprintf(`\corralunderbar{%.2f}`, 2*w.Fraction(i, cell.Value))
-	}
-	if shade == page.NoShade || shade == page.Interval && !sheet.HasInterval(cell) {
-		return `\enspace\phantom{\corralbar{0}{0}}`
-	}
-	from, to := 0.0, w.Fraction(i, cell.Value)
-	if shade == page.Interval {
-		from, to = w.Fraction(i, cell.Low), w.Fraction(i, cell.High)
-	}
-	return fmt.Sprintf(`\enspace\corralbar{%.2f}{%.2f}`, 2*from, 2*(to-from))
 }
 
 func (w *latexTable) notes() {
