@@ -173,7 +173,7 @@ func (s *scanner) word(label tree.Sym, at int) (_ tree.Sym, end int, isWord bool
 
 func (s *scanner) unclosed(line int) *problem.Problem {
 	return &problem.Problem{
-		Line: line, Cause: fmt.Sprintf("the tree that starts here lacks %d closing bracket(s)", len(s.open)),
+		Line: line, Cause: fmt.Sprintf("the tree that starts here lacks %s", problem.Counted(len(s.open), "closing bracket")),
 		Fix: "close it, or write a bracket inside a word as -LRB-",
 	}
 }

@@ -114,7 +114,7 @@ func (r *listReader) readCharniak(items iter.Seq[item]) {
 	finish := func() {
 		if found := len(r.list.Trees); found != declared {
 			r.fault(problem.Problem{
-				Line: r.list.Line, Cause: fmt.Sprintf("this list announces %d candidate(s) and has %d", declared, found),
+				Line: r.list.Line, Cause: fmt.Sprintf("this list announces %s and has %d", problem.Counted(declared, "candidate"), found),
 				Fix: "check that the file was written in full",
 			})
 		}

@@ -42,7 +42,7 @@ func TestNBest(t *testing.T) {
 		"Charniak, reranked": {"2 1\n0.5 -1.5\n@A\n0 -2.5\n@B\n\n1 2\n1.0 -3.1\n@C", "1: A/2 B/2; 7: C/1;"},
 		"Charniak, cut short": {
 			"1\t1\n-1\n@A\n\n3\t2\n-1\n@C\n",
-			"1: A/2; 5: C/1; lists:5: error: this list announces 3 candidate(s) and has 1; check that the file was written in full",
+			"1: A/2; 5: C/1; lists:5: error: this list announces 3 candidates and has 1; check that the file was written in full",
 		},
 		"Berkeley":              {"@A\n@B\n\n\n@C\n\n\n", "1: A/2 B/2; gap; 5: C/1; gap;"},
 		"Berkeley, scored":      {"-1.5\t-0.1\t@A\n-Infinity\t-2\t@B\n\n-Infinity\t(())\n\n", "1: A/2 B/2; 4: failed;"},
@@ -53,7 +53,7 @@ func TestNBest(t *testing.T) {
 		"indexed, without tags": {"0 ||| -1 ||| (S (NP the old dog) (VP barks at me))\n0 ||| -2 ||| (NP the old dog barks at me)\n", "1: S/6 NP/6;"},
 		"a broken candidate": {
 			"@A\n(ROOT (B (DT a) (NN b))\n@B\n",
-			"1: A/2 failed B/2; lists:2: error: the tree that starts here lacks 1 closing bracket(s), so this candidate is a failed parse; " +
+			"1: A/2 failed B/2; lists:2: error: the tree that starts here lacks 1 closing bracket, so this candidate is a failed parse; " +
 				"close it, or write a bracket inside a word as -LRB-",
 		},
 		"dependencies": {"1\ta\t_\tX\tX\t_\t0\troot\t_\t_\n", "lists: error: this is not an n-best list of trees; check the path under nbest"},

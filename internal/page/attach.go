@@ -11,8 +11,15 @@ import (
 // Attach returns data as an attachment. It panics if data has no JSON form,
 // which is a fault of the caller: NaN has none.
 func Attach[T any](name string, data T) Attachment {
+	return attach(name, data, gzip.DefaultCompression)
+}
+
+// AttachTightly is Attach for when size matters more than time.
+func AttachTightly[T any](name string, data T) Attachment { return attach(name, data, 8) }
+
+func attach[T any](name string, data T, level int) Attachment {
 	var packed bytes.Buffer
-	zip := gzip.NewWriter(&packed)
+	zip, _ := gzip.NewWriterLevel(&packed, level) // the level is valid
 	encoder := json.NewEncoder(zip)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(data); err != nil {

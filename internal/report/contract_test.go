@@ -22,7 +22,7 @@ var contractOutput = regexp.MustCompile(`output: ([a-z.]+)`)
 // perfect, failed, missing, invalid and merely reported parsers, alone and together.
 func TestContract(t *testing.T) {
 	parsers := map[string]string{
-		"perfect trees": "{id: t, output: gold.mrg}", "failed trees": "{id: f, output: failed.mrg}", "flat trees": "{id: l, output: flat.mrg}",
+		"perfect trees": "{id: gold, output: gold.mrg}", "failed trees": "{id: f, output: failed.mrg}", "flat trees": "{id: l, output: flat.mrg}",
 		"perfect arcs": "{id: d, output: gold.conll}", "failed arcs": "{id: c, output: cycle.conll}", "no labels": "{id: u, output: bare.conll}",
 		"missing": "{id: m, output: nothing}", "invalid": "{id: i, output: rubbish, sentences_per_second: 3}",
 		"reported": "{id: r, reported: {a: {F1: 90}}, source: A paper, sentences_per_second: 5}",

@@ -144,10 +144,10 @@ func (b *bundle) addAssets() {
 	for _, name := range styles {
 		b.inline.Style += template.CSS(files[name])
 	}
-	b.packs = append(b.packs, page.Attach("_assets/pages.js", string(joined(scripts...))))
+	b.packs = append(b.packs, page.AttachTightly("_assets/pages.js", string(joined(scripts...))))
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if strings.HasPrefix(name, "third_party/") {
-			b.packs = append(b.packs, page.Attach("_assets/"+name, string(files[name])))
+			b.packs = append(b.packs, page.AttachTightly("_assets/"+name, string(files[name])))
 		}
 	}
 }
@@ -167,7 +167,7 @@ func (b *bundle) packDownloads() error {
 		}
 		return nil
 	})
-	b.packs = append(b.packs, page.Attach("_texts", texts), page.Attach("_pdfs", pdfs))
+	b.packs = append(b.packs, page.AttachTightly("_texts", texts), page.AttachTightly("_pdfs", pdfs))
 	return err
 }
 
@@ -183,6 +183,6 @@ func (b *bundle) packSubPages() error {
 		}
 		b.articles[i], b.inline.Packed = nil, true
 	}
-	b.packs = append(b.packs, page.Attach("_pages", pages.String()))
+	b.packs = append(b.packs, page.AttachTightly("_pages", pages.String()))
 	return nil
 }

@@ -25,7 +25,11 @@ func (s *site) views(downloads bool) ([]page.Attachment, error) {
 		for _, view := range views.Make() {
 			shown = append(shown, w.view(view, downloads))
 		}
-		attachments[i] = page.Attach(views.Name, shown)
+		if s.single {
+			attachments[i] = page.AttachTightly(views.Name, shown)
+		} else {
+			attachments[i] = page.Attach(views.Name, shown)
+		}
 		return w.err
 	})
 }

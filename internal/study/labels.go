@@ -63,6 +63,6 @@ func (l *labelSet) unknownTo(gold labelSet, valid tree.Set, file string) problem
 func standIns(file string, line, sentences int) problem.Problem {
 	return problem.Problem{
 		Severity: problem.Note, File: file, Line: line,
-		Cause: fmt.Sprintf("in %d sentence(s), stand-ins such as <num> or UNK replace words; they are scored by position", sentences),
+		Cause: fmt.Sprintf("in %s, stand-ins such as <num> or UNK replace words; they are scored by position", problem.Counted(sentences, "sentence")),
 	}
 }

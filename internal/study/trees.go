@@ -96,16 +96,16 @@ func (t *Treebank) describe(parse align.Side, links []align.Link) problem.List {
 		}
 	}
 	line := func(links []align.Link) int { return parse.At(int(links[0].ParseStart)).Line }
-	note := func(links []align.Link, cause string) {
+	note := func(links []align.Link, unit, cause string) {
 		if len(links) > 0 {
-			problems = append(problems, problem.Problem{Severity: problem.Note, File: parse.Name, Line: line(links), Cause: fmt.Sprintf(cause, len(links))})
+			problems = append(problems, problem.Problem{Severity: problem.Note, File: parse.Name, Line: line(links), Cause: "in " + problem.Counted(len(links), unit) + ", " + cause})
 		}
 	}
 	if links := byRelation[align.StandIns]; len(links) > 0 {
 		problems = append(problems, standIns(parse.Name, line(links), len(links)))
 	}
-	note(byRelation[align.Punctuation], "in %d sentence(s), only one side has the punctuation; they are aligned by their other words")
-	note(byRelation[align.Resplit], "in %d place(s), the tokens or sentence breaks are not the gold's; they are aligned by characters")
+	note(byRelation[align.Punctuation], "sentence", "only one side has the punctuation; they are aligned by their other words")
+	note(byRelation[align.Resplit], "place", "the tokens or sentence breaks are not the gold's; they are aligned by characters")
 	for i, link := range byRelation[align.Mismatch] {
 		fault := align.Differs(t.Side, parse, link)
 		fault.Severity, fault.Cause = problem.Warning, fault.Cause+", so this is a failed parse"
@@ -127,7 +127,7 @@ func (t *Treebank) traps(o *Output, raw []tree.Tree) problem.List {
 	if dropped := o.Result.Dropped; len(dropped) > 0 {
 		problems = append(problems, problem.Problem{
 			Severity: problem.Warning, File: o.File, Sentence: dropped[0], Line: raw[min(dropped[0], len(raw))-1].Line,
-			Cause: fmt.Sprintf("evalb leaves out %d sentence(s) from here on, as failed or for their words, which may raise the score", len(dropped)),
+			Cause: fmt.Sprintf("evalb leaves out %s from here on, as failed or for their words, which may raise the score", problem.Counted(len(dropped), "sentence")),
 			Fix:   "score without the .prm file to count them all",
 		})
 	}

@@ -38,7 +38,7 @@ func TestTreesThatAreScored(t *testing.T) {
 		"particles":                 {"(S (V go) (PRT (RP up)))", "(S (V go) (ADVP (RP up)))", "", 2, 2, 2, 100, ""},
 		"escapes":                   {flat(`1\/2 -LSB- a-RRB-`), "(S (NP (N 1/2)) (VP (V [) (V a-RRB-)))", "", 3, 3, 3, 0, ""},
 		"loose accents":             {flat("café open"), flat("cafe\u0301 open"), "", 3, 3, 3, 0, ""},
-		"stand-ins":                 {one, flat("UNK-LC bark"), "", 3, 3, 3, 0, "note: in 1 sentence(s), stand-ins"},
+		"stand-ins":                 {one, flat("UNK-LC bark"), "", 3, 3, 3, 0, "note: in 1 sentence, stand-ins"},
 		"zeros for digits":          {flat("in 1984"), flat("in 0000"), "", 3, 3, 3, 0, "stand-ins"},
 		"lower case":                {flat("A -LRB- b"), flat("a -lrb- b"), "", 3, 3, 3, 0, "stand-ins"},
 		"raw text":                  {flat("a `` can not '' -- it 's ..."), flat("a “ cannot ” — it’s …"), "", 3, 3, 3, 0, "aligned by characters"},

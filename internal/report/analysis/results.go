@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
@@ -34,4 +36,13 @@ func AddCounts(add func(metric string, value float64), correct string, c compare
 	add(correct, float64(c.Correct))
 	add("gold", float64(c.Gold))
 	add("predicted", float64(c.Predicted))
+}
+
+// GoldID returns the parser's name in results.tsv for converted gold trees: gold, unless a parser has that id.
+func GoldID(s *study.Study) string {
+	id := "gold"
+	for slices.ContainsFunc(s.Parsers, func(p *study.Parser) bool { return p.ID == id }) {
+		id += "-trees"
+	}
+	return id
 }

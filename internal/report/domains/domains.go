@@ -103,14 +103,17 @@ func (a *domains) table(id string, e *profiles.Set, parsers ...*study.Parser) *p
 	}
 	caption := [...]string{"Extra and missing brackets per scored word, by type of error.", "Words with a wrong head or relation per 100 scored words, by type of error."}[e.Kind]
 	t := profiles.NewTable(id, title, caption, e.Types, unit, leading...)
+	partial := false
 	for _, c := range e.Covered(a.Corpora, parsers...) {
 		q, cells := page.Query{Corpus: c.ID}, []page.Cell{analysis.CorpusCell(c)}
 		if len(parsers) == 1 {
 			q.Parser, cells = parsers[0].ID, append(cells, analysis.ScoreCell(parsers[0], metric, c))
-		} else if len(e.Having(parsers, []*study.Corpus{c})) < len(parsers) {
-			cells[0] = cells[0].Flagged(page.Flag{Sign: "p", Meaning: "Some parsers have no valid output here. The row covers the others."})
 		}
+		partial = partial || len(e.Having(parsers, []*study.Corpus{c})) < len(parsers)
 		t.AddProfile(e.Pooled([]*study.Corpus{c}, parsers...), q, "", cells...)
+	}
+	if partial {
+		t.Notes = append(t.Notes, page.Plain("Some outputs are missing or invalid. Each row covers the parsers that have one on that corpus."))
 	}
 	return t.Bounded()
 }

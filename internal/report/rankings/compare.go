@@ -197,12 +197,12 @@ func mistakeText(t mistake.Type) string {
 
 func compareMethod() page.Method {
 	return page.Method{ID: "compare", Title: "Comparing two parsers", Paragraphs: []page.Text{
-		page.Plain("Each wrong head is typed by the gold tags of the word, its correct head and the chosen head. Universal tags stay whole, and others are cut to two letters. " +
+		page.Plain("Each wrong head is classed by the gold tags of the word, its correct head and the chosen head. Universal tags stay whole, and others are cut to two letters. " +
 			"Trees are first turned into dependencies by head rules; parsers of different kinds are compared in basic Stanford Dependencies."),
 		page.Plain("For each type, McNemar's test with continuity correction runs on the words where just one of the two parsers makes that mistake, pooled over the " +
-			"corpora that both have parsed, development corpora apart. A word does not count if either parse failed, or split the word or its chosen head otherwise than the gold. " +
+			"corpora that both have parsed, without the development corpora. A word does not count if either parse failed, or split the word or its chosen head differently from the gold. " +
 			"Holm's method adjusts p over all the pair's types. The test takes words to be independent, " +
-			"which those of one sentence are not, so a p near 0.05 deserves doubt. Of several runs, the first supplies the mistakes and the sentences."),
+			"which those of one sentence are not, so a p near 0.05 should be read with caution. Of several runs, the first supplies the mistakes and the sentences."),
 	}, Citations: []page.Citation{analysis.MatsuzakiTsujii, {
 		Key: "mcnemar1947note", Type: "article", Year: 1947, Venue: "Psychometrika", Authors: []string{"McNemar, Quinn"},
 		Title: "Note on the Sampling Error of the Difference between Correlated Proportions or Percentages",

@@ -180,13 +180,16 @@ func (a *rankings) addToParsers(r *page.Report, l league) {
 		p := pl.parser
 		table := &page.Table{
 			ID: "parser-" + p.ID + "-ranks-" + l.id, Title: p.Name + " among the " + l.noun(),
-			Caption: page.Textf("%v Where another parser ranks first, it is named.", intervalsText(pl)),
+			Caption: intervalsText(pl),
 			Columns: []page.Column{analysis.CorpusColumn, rankColumn, analysis.IntervalColumn(m), {Title: "Best"}, {Title: "Gap", Format: page.Signed}, analysis.AdjustedColumn},
 		}
 		for _, s := range a.scopes() {
 			if st := l.on(s, m); st.of(p).parser != nil && (len(a.Corpora) > 1 || s.id != page.Average) {
 				table.Rows = append(table.Rows, l.rankRow(st, p))
 			}
+		}
+		if slices.ContainsFunc(table.Rows, func(row page.Row) bool { return row.Cells[4].IsNumber }) {
+			table.Caption = page.Textf("%v Gap is the difference from the best parser: bold if it is significant and marked ≈ if not.", table.Caption)
 		}
 		var details page.Block = table.DropEmptyColumns()
 		if len(table.Rows) > 12 {

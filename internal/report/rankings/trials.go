@@ -137,14 +137,14 @@ func (t *trials) method() page.Method {
 		fewer = "As the study is large, measures that do not rank the parsers use the first " + page.Whole(side.Resamples) + ". "
 	}
 	method := page.Method{ID: "significance", Title: "Rankings and significance", Paragraphs: []page.Text{
-		page.Plain("Parsers are ranked by the mean of their scores on the corpora, development corpora apart. A missing or invalid output scores 0. " +
+		page.Plain("Parsers are ranked by the mean of their scores on the corpora, without the development corpora. A missing or invalid output scores 0. " +
 			"Scores that are equal to two decimals share a rank."),
 		page.Textf("Intervals hold the middle 95%% of a paired bootstrap over sentences, with the same %s resamples for every parser and seed %d. %s"+
 			"An average is resampled within each corpus. Where a parser splits sentences its own way, its words count with the gold sentence that "+
-			"holds their first character. Of a parser with k runs, each resample draws k − 1, so that the variance of their mean is not understated.",
+			"holds their first character. For a parser with k runs, each resample draws k − 1 of them, so that the variance of their mean is not understated.",
 			page.Whole(main.Resamples), main.Seed, fewer),
-		page.Plain("A p-value is two-sided: twice the share of resamples in which the difference vanishes or changes sign. It is never less than Student's t " +
-			"gives for the bootstrap's standard error, which also takes over once fewer than ten such resamples are left; nor less than the sign test " +
+		page.Plain("A p-value is two-sided: twice the share of resamples in which the difference vanishes or changes sign. It has two lower bounds: the p of Student's t " +
+			"for the bootstrap's standard error, which is used alone if there are fewer than ten such resamples, and the lowest p that a sign test " +
 			"could give on the sentences where the two parsers differ. Holm's method adjusts it over all pairs of parsers of one kind, and a difference " +
 			"is significant if that is below 0.05. Two parsers that cannot be told apart may still differ by less than the test set can show."),
 	}}

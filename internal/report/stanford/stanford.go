@@ -105,7 +105,7 @@ func (a *stanford) ceiling(m compare.Metric, corpora []*study.Corpus) (mean floa
 }
 
 func (a *stanford) export(r *page.Report, corpora, averaged []*study.Corpus) {
-	const gold = "gold"
+	gold := analysis.GoldID(a.Study)
 	for _, m := range metrics {
 		name := analysis.ResultName{Analysis: "stanford", Item: m.item, Metric: "f1"}
 		for _, c := range corpora {
