@@ -24,6 +24,16 @@ type article struct {
 	assets   []string // the styles and scripts that it needs beyond the common ones
 }
 
+// size returns the bytes of the article's blocks.
+func (a *article) size() (size int) {
+	for _, part := range a.Sections {
+		for _, block := range part.Blocks {
+			size += len(block)
+		}
+	}
+	return size
+}
+
 type section struct {
 	Anchor string
 	titled
@@ -99,11 +109,7 @@ func (s *site) execute(file shell) ([]byte, error) {
 	var out bytes.Buffer
 	size := 1 << 16
 	for _, a := range file.Articles {
-		for _, part := range a.Sections {
-			for _, block := range part.Blocks {
-				size += len(block)
-			}
-		}
+		size += a.size()
 	}
 	out.Grow(size)
 	err := s.templates.ExecuteTemplate(&out, "shell", file)

@@ -21,6 +21,9 @@ const SingleFileBudget = 10_000_000
 // minAttached is the size in bytes below which the explorer is not thinned, even if the budget is missed.
 const minAttached = 1_500_000
 
+// maxUnpacked is the size in bytes of the largest page that stays uncompressed in a file over budget.
+const maxUnpacked = 1_000_000
+
 // generator marks a file as ours, and so as safe to replace.
 const generator = `<meta name="generator" content="Corral">`
 
@@ -171,11 +174,11 @@ func (b *bundle) packDownloads() error {
 	return err
 }
 
-// packSubPages moves every page that has a subject into one attachment.
+// packSubPages moves every page that has a subject, or is very large, into one attachment.
 func (b *bundle) packSubPages() error {
 	var pages strings.Builder
 	for i, l := range b.leaves {
-		if l.Subject == "" {
+		if l.Subject == "" && b.articles[i].size() <= maxUnpacked {
 			continue
 		}
 		if err := b.templates.ExecuteTemplate(&pages, "article", b.articles[i]); err != nil {

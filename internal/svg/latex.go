@@ -26,7 +26,7 @@ var tikz = [...]struct{ label, line string }{
 }
 
 // LaTeX returns the panels as forest and dependency environments, one under
-// another, for \input into a document that has Preamble.
+// another, for \input into a document that has Preamble. They shrink to the line's width.
 func LaTeX(title string, panels []diagram.Panel) []byte {
 	var out bytes.Buffer
 	if title != "" {
@@ -34,7 +34,7 @@ func LaTeX(title string, panels []diagram.Panel) []byte {
 	}
 	fmt.Fprintf(&out, "%% Needs %s.\n", strings.Join(strings.Fields(Preamble), " and "))
 	out.WriteString("% For scripts other than Latin, use LuaLaTeX or XeLaTeX with a font that has them.\n")
-	out.WriteString("\\begin{tabular}{@{}l@{}}\n")
+	out.WriteString(`\noindent\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n\\begin{tabular}{@{}l@{}}\n")
 	for _, p := range panels {
 		if p.Title != "" {
 			fmt.Fprintf(&out, "\\textbf{%s}\\\\\n", tex.Escape(p.Title))
@@ -48,7 +48,7 @@ func LaTeX(title string, panels []diagram.Panel) []byte {
 	for _, key := range diagram.Legend(panels) {
 		fmt.Fprintf(&out, "{\\footnotesize %s\\ %s}\\\\\n", framed(key.Sample, key.Mark), tex.Escape(key.Text))
 	}
-	out.WriteString("\\end{tabular}\n")
+	out.WriteString("\\end{tabular}}\n")
 	return out.Bytes()
 }
 
