@@ -26,17 +26,22 @@ var (
 // noRelation holds what parsers without labels print, besides _.
 var noRelation = tree.NewSet("-", "<no-type>")
 
-// readColumns reads the formats that give each word a line.
-func readColumns(f *File, r io.Reader, role Role) error {
-	columns := conllLayout
-	switch {
-	case f.Format == MaltTab:
-		columns = maltLayout
-	case f.Format == CoNLL2009 && role == Gold:
-		columns = gold2009Layout
-	case f.Format == CoNLL2009:
-		columns = out2009Layout
+// layoutOf returns the columns to read in a file with the given start.
+func layoutOf(format Format, start []byte, role Role) layout {
+	line, _ := firstLine(start)
+	switch first := splitColumns(line); {
+	case format == MaltTab:
+		return maltLayout
+	case format != CoNLL2009:
+		return conllLayout
+	case role == Gold, role == Output && len(first) > out2009Layout.head && number(first[out2009Layout.head]) < 0:
+		return gold2009Layout
 	}
+	return out2009Layout
+}
+
+// readColumns reads the formats that give each word a line.
+func readColumns(f *File, r io.Reader, columns layout, role Role) error {
 	err := scanChunks(f, r, columns.startsSentence, func(part *File, text []byte, line int) {
 		reader := columnReader{layout: columns, sentences: newSentences(part, text), standard: columns == conllLayout}
 		reader.unlimited = role == Submission

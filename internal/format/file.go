@@ -27,9 +27,10 @@ type Role int
 
 const (
 	Gold Role = iota
+	// Output is a file on its own: its predicted heads are read if it has any.
 	Output
-	// Submission is an Output that is only scored by the gold's sentences. Its own
-	// dependency sentences may be of any length, as where a parser found no breaks.
+	// Submission is an output that is scored by the gold's sentences. Only its predicted
+	// heads are read, and its dependency sentences may be of any length, as where a parser found no breaks.
 	Submission
 )
 
@@ -89,7 +90,7 @@ func read(r io.Reader, name string, role Role) (*File, error) {
 			err = checkContinuous(f)
 		}
 	case f.Format.hasColumns():
-		err = readColumns(f, rest, role)
+		err = readColumns(f, rest, layoutOf(f.Format, text, role), role)
 	case f.Format == MST:
 		readMST(f, text)
 	case f.Format == Typed:

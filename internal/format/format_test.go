@@ -68,6 +68,7 @@ func TestFormats(t *testing.T) {
 		"Malt-TAB":        {tabs("Dogs N 2 nsubj\nbark V 0 root\n\nGo V 0 root\n"), MaltTab, dogsArcs + "\nGo/V/0/root"},
 		"three columns":   {tabs("Dogs N 2\nbark V 0\n"), MaltTab, "Dogs/N/2/ bark/V/0/"},
 		"CoNLL-2009":      {tabs("1 Dogs _ _ X N _ _ 0 2 root nsubj _ _\n2 bark _ _ X V _ _ 1 0 dep root _ _\n"), CoNLL2009, dogsArcs},
+		"CoNLL-2009 gold": {tabs("1 Dogs _ _ N _ _ _ 2 _ nsubj _ _ _\n2 bark _ _ V _ _ _ 0 _ root _ _ _\n"), CoNLL2009, dogsArcs},
 		"MSTParser":       {tabs("Dogs bark\nN V\nnsubj root\n2 0\n\n"), MST, dogsArcs},
 		"MST, no labels":  {tabs("Dogs bark\nN V\n2 0\n"), MST, "Dogs/N/2/ bark/V/0/"},
 	} {
@@ -100,7 +101,7 @@ func TestFaults(t *testing.T) {
 		"prose":           {"Dogs bark at the moon\n", "f:1: error: this is neither"},
 		"n-best":          {"1\ts1\n-3.5\n" + dogs + "\n\n", "n-best list"},
 	} {
-		f, err := Parse([]byte(c.text), "f", Output)
+		f, err := Parse([]byte(c.text), "f", Submission)
 		if err == nil {
 			err = f.Problems.Err()
 		}

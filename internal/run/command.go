@@ -142,7 +142,7 @@ func (p *product) collect(j Job, output, nbest string) (err error) {
 			return err
 		}
 	}
-	file, err := format.Parse(p.output, "its output", format.Output)
+	file, err := format.Parse(p.output, "its output", format.Submission)
 	if err == nil {
 		err = study.Vet(*j.Corpus, file)
 	}
