@@ -35,10 +35,11 @@ func TestCompareShowsAnyPair(t *testing.T) {
 			t.Errorf("the address is %s", address)
 		}
 
-		eval[bool](b, `!!(Corral.save = (name, text) => { window.saved = text; })`)
-		b.click(widget + ".files a")
-		if saved := eval[string](b, "window.saved"); !strings.Contains(saved, "Difference\tDifference low\tDifference high") || !strings.Contains(saved, "\nNewswire\t") {
-			t.Errorf("the download is %q", saved)
+		saved := strings.Join(eval[[]string](b, `Promise.all([...document.querySelectorAll('`+widget+`.files a')].map(async (a) => a.download + ": " + await (await fetch(a.href)).text()))`), "\n")
+		for _, want := range []string{"compare-mst2-malt-eager-corpora.tsv: Corpus\t", "\nNewswire\t", `\label{tab:compare-mst2-malt-eager-mistakes}`} {
+			if !strings.Contains(saved, want) {
+				t.Errorf("the downloads lack %q: %s", want, saved)
+			}
 		}
 
 		b = visit("compare", "a=berkeley&b=stanford-pcfg")

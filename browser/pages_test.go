@@ -74,8 +74,9 @@ func (b *tab) contents() contents {
 	return c
 }
 
+// isOutside reports whether a link needs no file of the report. A blob holds its own content.
 func isOutside(link string) bool {
-	return strings.Contains(link, "://") && link[0] != '#' || strings.HasPrefix(link, "mailto:")
+	return strings.Contains(link, "://") && link[0] != '#' || strings.HasPrefix(link, "mailto:") || strings.HasPrefix(link, "blob:")
 }
 
 // checkFitsPhone fails if the page itself scrolls sideways at phone width.

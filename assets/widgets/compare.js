@@ -26,14 +26,15 @@ Corral.widget("compare", async (root) => {
   );
   root.append(controls, verdict, tables);
 
-  let files = {};
-  tables.addEventListener("click", (event) => {
-    const href = event.target.closest("a")?.getAttribute("href");
-    if (!files[href]) return;
-    event.preventDefault();
-    event.stopPropagation();
-    Corral.save(href.split("/").pop(), files[href]);
-  });
+  // A pair's downloads are no files of the site, so their links get the contents themselves.
+  function showTables({ html = "", files = {} }) {
+    for (const link of tables.querySelectorAll("a[download]")) URL.revokeObjectURL(link.href);
+    tables.innerHTML = html;
+    for (const link of tables.querySelectorAll("a[download]")) {
+      link.download = link.getAttribute("href");
+      link.href = URL.createObjectURL(new Blob([files[link.download]], { type: "application/octet-stream" }));
+    }
+  }
 
   async function show() {
     const chosen = () => menus.map((select) => parsers.findIndex(({ id }) => id === select.value));
@@ -48,8 +49,7 @@ Corral.widget("compare", async (root) => {
     if (chosen().join() !== [a, b].join()) return; // a later choice has taken over
     if (view) verdict.innerHTML = view.lead;
     else verdict.textContent = message;
-    tables.innerHTML = view?.html ?? "";
-    files = view?.files ?? {};
+    showTables(view ?? {});
   }
 
   controls.addEventListener("change", () => {

@@ -98,13 +98,10 @@ func isKind(name string) bool {
 	return false
 }
 
-// packedHref starts the href of a download that a script serves.
-const packedHref = "#_file/"
-
 // fileHref returns the href of a download. In the single file, the script serves it.
 func (s *site) fileHref(file string) string {
 	if s.single {
-		return packedHref + file
+		return "#_file/" + file
 	}
 	return file
 }

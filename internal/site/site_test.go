@@ -49,11 +49,11 @@ func TestAViewHasTheExportsOfAPage(t *testing.T) {
 		t.Fatal(err)
 	}
 	view := (&pageWriter{site: s}).view(&page.View{Lead: page.Plain(hostile), Tables: []*page.Table{leaderboard()}, Downloads: true}, true)
-	for _, name := range []string{"data/tables/leaders.tsv", "data/tables/leaders.tex"} {
-		if got := view.Files[packedHref+name]; got == "" || got != files[name] {
+	for _, name := range []string{"leaders.tsv", "leaders.tex"} {
+		if got := view.Files[name]; got == "" || got != files["data/tables/"+name] {
 			t.Errorf("the view's %s is %q", name, got)
 		}
-		has(t, string(view.HTML), `href="`+packedHref+name)
+		has(t, string(view.HTML), `href="`+name)
 	}
 	lacks(t, string(view.Lead+view.HTML), "<img")
 }

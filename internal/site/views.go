@@ -13,7 +13,7 @@ import (
 type shownView struct {
 	Lead  template.HTML     `json:"lead"`
 	HTML  template.HTML     `json:"html"`
-	Files map[string]string `json:"files,omitempty"` // by the href of their links
+	Files map[string]string `json:"files,omitempty"` // by name, which is the href of their links
 }
 
 // views renders the report's views as attachments, with or without the downloads that they ask for.
@@ -44,8 +44,9 @@ func (w *pageWriter) view(view *page.View, downloads bool) *shownView {
 		if downloads && view.Downloads {
 			e := exhibit{kind: prose.Table, name: names{}.take(table.ID)}
 			for i, content := range exportTable(s, e.name) {
-				href := packedHref + e.file(e.forms()[i])
-				f.Files, shown.Files[href] = append(f.Files, download{e.forms()[i].label, href}), string(content)
+				form := e.forms()[i]
+				name := e.name + form.extension
+				f.Files, shown.Files[name] = append(f.Files, download{form.label, name}), string(content)
 			}
 		}
 		shown.HTML += w.table(f, s)

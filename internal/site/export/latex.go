@@ -13,10 +13,11 @@ import (
 
 // A table larger than a sheet of paper is cut into parts of at most this size.
 const (
-	partLines   = 40
-	partColumns = 14
-	wrapText    = 45 // characters; a column with longer text is set as paragraphs
-	wrapTitle   = 7
+	partLines    = 40
+	uprightLines = 12 // what headers on end take of those
+	partColumns  = 14
+	wrapText     = 45 // characters; a column with longer text is set as paragraphs
+	wrapTitle    = 7
 )
 
 // mostBeside is the most columns whose bars, or small print, stand beside the numbers. More would shrink the table past reading.
@@ -48,8 +49,12 @@ func LaTeX(s *sheet.Sheet, label string) []byte {
 	w.stacked = w.columnsOfSmallPrint() > mostBeside
 	caption := sentence(tex.Escape(s.Title)) + " " + styled(s.Caption)
 	opening := fmt.Sprintf("\\caption{%s}\n\\label{tab:%s}\\smallskip\n", strings.TrimSpace(caption), label)
+	room := partLines
+	if s.Upright {
+		room -= uprightLines
+	}
 	for _, columns := range w.columnParts() {
-		for _, rows := range evenParts(s.Ordered, max(1, partLines/w.rowLines())) {
+		for _, rows := range evenParts(s.Ordered, max(1, room/w.rowLines())) {
 			w.float(opening, columns, rows)
 			opening = fmt.Sprintf("\\tablename~\\ref{tab:%s}, continued.\\par\\medskip\n", label)
 		}
