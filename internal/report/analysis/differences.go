@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"strings"
+
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/page"
@@ -46,7 +48,8 @@ func IntervalColumn(m compare.Metric) page.Column {
 
 // MarginText is a difference with its interval, for running text.
 func MarginText(d significance.Difference) string {
-	return page.Score.Text(d.Value) + " points (95% interval " + page.Score.Text(d.Low) + " to " + page.Score.Text(d.High) + ")"
+	text := page.Score.Text(d.Value) + " points (95% interval " + page.Score.Text(d.Low) + " to " + page.Score.Text(d.High) + ")"
+	return strings.ReplaceAll(text, "-", "−")
 }
 
 // largeStudy is the number of parsers times corpora past which side issues get fewer resamples.

@@ -58,7 +58,7 @@ func (v *view) report(r *page.Report) {
 
 func (v *view) introduction(average scope) []page.Block {
 	blocks := []page.Block{page.Textf("Converters between %v and the corpora's own %v are learned from %s that are bracketed both ways. "+
-		"Parsers are converted by the %s (%v).", page.As(page.Emphasis, v.Name), page.As(page.Emphasis, goldName),
+		"Parses are converted by the %s (%v).", page.As(page.Emphasis, v.Name), page.As(page.Emphasis, goldName),
 		page.Counted(v.Sentences, "sentence", "sentences"), methodName(v.InUse()), page.To(page.At(page.Methods, "frameworks"), "method"))}
 	if !average.hasGold() {
 		blocks = append(blocks, page.Textf("No corpus has gold trees in this framework, so what conversion costs is not measured. The framework's %v key names them.",

@@ -98,6 +98,9 @@ func (d *duel) byCorpus(id string) *page.Table {
 		ID: id, Title: d.title() + ": " + m.Definition().Title + " on each corpus", Columns: d.differenceColumns(analysis.CorpusColumn),
 		Caption: page.Plain("Percentages, and their difference with its 95% interval. The difference is bold if it is significant, allowing for all pairs of parsers."),
 	}
+	if len(d.all.Corpora) == 1 {
+		table.Title = d.title() + ": " + m.Definition().Title + " " + d.overall.where()
+	}
 	if d.sides[0].Kind == d.sides[1].Kind {
 		table.Caption = page.Textf("%v A parser wins a sentence if it makes fewer errors in it.", table.Caption).Aside("Each count links to those sentences.")
 	}

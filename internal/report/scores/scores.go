@@ -73,7 +73,7 @@ func (a *scores) byParser(id string, kind study.Kind, parsers []*study.Parser, c
 	if len(corpora) > 1 {
 		how = "Percentages, each the mean of the scores on the corpora; the best in each column is bold."
 	}
-	table.Caption = page.Textf("%s Failed parses stay in every total.", how).Aside("%v defines the measures.", page.To(page.At(page.Methods, "scoring-"+kind.String()), "Methods"))
+	table.Caption = page.Textf("%s Any failed parses stay in every total.", how).Aside("%v defines the measures.", page.To(page.At(page.Methods, "scoring-"+kind.String()), "Methods"))
 	columns := a.columns(kind, parsers)
 	for _, column := range columns {
 		table.Columns = append(table.Columns, column.Column)
@@ -81,7 +81,7 @@ func (a *scores) byParser(id string, kind study.Kind, parsers []*study.Parser, c
 	for _, p := range study.BestFirst(parsers, a.RankBy(kind), corpora) {
 		table.Add(scoreLine(analysis.ParserCell(p), columns, p, corpora)...)
 	}
-	return dropUncontested(table).DropEmptyColumns()
+	return analysis.DropIfNoneFailed(dropUncontested(table)).DropEmptyColumns()
 }
 
 // dropUncontested replaces with a note the measures that, of several parsers with output, only one has.
