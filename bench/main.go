@@ -58,6 +58,7 @@ func main() {
 	fmt.Println("| Work | Input | Time | Peak memory | Beside | Its time | Ratio |\n|---|---|--:|--:|---|--:|--:|")
 	b.pairs()
 	b.sites()
+	b.baselines()
 	b.analyses()
 	b.pages()
 }

@@ -48,8 +48,8 @@ func (c *cost) run(j *job) {
 }
 
 // wantsMore says whether to run again: up to 31 times, while that is quick.
-func (c *cost) wantsMore() bool {
-	return len(c.times) < 31 && c.spent < 2*time.Second || len(c.times) < 3 && c.spent < 12*time.Second
+func (c *cost) wantsMore(patience time.Duration) bool {
+	return len(c.times) < 31 && c.spent < patience || len(c.times) < 3 && c.spent < 4*patience
 }
 
 func (c *cost) median() time.Duration { return slices.Sorted(slices.Values(c.times))[len(c.times)/2] }
@@ -62,13 +62,13 @@ func duration(d time.Duration) string {
 }
 
 // measure runs gen and its peer, if it has one, in turns.
-func (b *bench) measure(peer *job, args ...string) (own, other cost) {
+func (b *bench) measure(patience time.Duration, peer *job, args ...string) (own, other cost) {
 	ours := single("", append([]string{b.gen}, args...)...)
-	for own.wantsMore() || peer != nil && other.wantsMore() {
-		if own.wantsMore() {
+	for own.wantsMore(patience) || peer != nil && other.wantsMore(patience) {
+		if own.wantsMore(patience) {
 			own.run(ours)
 		}
-		if peer != nil && other.wantsMore() {
+		if peer != nil && other.wantsMore(patience) {
 			other.run(peer)
 		}
 	}
@@ -80,7 +80,7 @@ func (b *bench) row(work, input string, peer *job, args ...string) {
 	if !b.wants(work, input) {
 		return
 	}
-	own, other := b.measure(peer, args...)
+	own, other := b.measure(4*time.Second, peer, args...)
 	beside := " | | |"
 	if peer != nil {
 		beside = fmt.Sprintf(" %s | %s | %s× |", peer.name, duration(other.median()), page.Rate.Text(other.median().Seconds()/own.median().Seconds()))

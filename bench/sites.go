@@ -3,12 +3,14 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/corral/corral/internal/page"
 )
@@ -45,29 +47,18 @@ func (b *bench) sites() {
 	b.build("the example", example, func() *job { return b.analyser(b.exampleTrees()) })
 	b.row("build --single-file", "the example", nil, "build", example, "--single-file", b.scratch(".html"))
 	b.row("check", "the example", nil, "check", example)
-	b.baselines()
 	if has(reference) {
 		for _, name := range []string{"gum", "gum-ud"} {
 			b.build(name, inStudy(name+"/experiments.yaml"), nil)
 		}
 		b.largerStudies()
+		b.bias()
 		task := inStudy("conll18/experiments.yaml")
 		b.row("check", "conll18", nil, "check", task)
 		b.build("conll18", task, func() *job { return b.scriptOnStudy(task, 1) })
 	}
 	if task := os.Getenv(fullTask); task != "" {
 		b.build("the full 2018 task", task, func() *job { return b.scriptOnStudy(task, b.sample) })
-	}
-}
-
-func (b *bench) baselines() {
-	root, err := os.Getwd()
-	check(err)
-	for _, builtin := range []struct{ name, key, extension string }{{"pcfg", "trees", "mrg"}, {"easy-first", "dependencies", "conll"}} {
-		manifest := b.manifest(
-			fmt.Sprintf("corpora: [{id: news, %s: %s/example/gold/news.%s}]", builtin.key, root, builtin.extension),
-			fmt.Sprintf("parsers: [{id: p, builtin: %s, train: %s/example/gold/train.%s, output: %s}]", builtin.name, root, builtin.extension, b.scratch("")))
-		b.row("run", builtin.name+": train on 360 sentences, parse 180", nil, "run", "--force", manifest)
 	}
 }
 
@@ -95,9 +86,22 @@ func (b *bench) largerStudies() {
 	}
 }
 
+// bias times a build that mines one parser, beside one run of the official script.
+func (b *bench) bias() {
+	manifest := b.manifest("corpora: [{dependencies: '"+inStudy("gum-ud/gold/{corpus}.conllu.gz")+"'}]",
+		"parsers: [{id: p, output: '"+inStudy("gum-ud/outputs/malt-eager/{corpus}.conll.gz")+"'}]", "analyses: [bias]")
+	b.build("bias alone, one parser on gum-ud", manifest, func() *job {
+		peer := script(b.joined(1, inStudy("conll18/gold/en_ewt.conllu.gz")), b.joined(1, inStudy("conll18/systems/HIT-SCIR-18/en_ewt.conllu.gz")))
+		if peer != nil {
+			peer.name += " on en_ewt"
+		}
+		return peer
+	})
+}
+
 // analyses times builds with one analysis switched on, against one with none.
 func (b *bench) analyses() {
-	names := strings.Fields("significance errors domains reranking dependencies stanford speed compare combination bias frameworks grids sentences")
+	names := strings.Fields("significance errors domains reranking dependencies stanford speed significance,compare combination bias frameworks grids sentences")
 	titles, manifests := []string{"The example"}, []string{example}
 	if has(reference) {
 		titles = append(titles, "gum", "gum-ud", "conll18")
@@ -107,16 +111,10 @@ func (b *bench) analyses() {
 		return
 	}
 	fmt.Printf("\n| Build with | %s |\n|---|%s\n", strings.Join(titles, " | "), strings.Repeat("--:|", len(titles)))
-	for _, on := range append([]string{"scores"}, names...) {
-		var off []string
-		for _, name := range names {
-			if name != on {
-				off = append(off, name+": false")
-			}
-		}
-		fmt.Printf("| %s |", on)
+	for _, on := range append([]string{""}, names...) {
+		fmt.Printf("| %s |", cmp.Or(on, "none"))
 		for _, manifest := range manifests {
-			own, _ := b.measure(nil, "build", b.variant(manifest, "analyses: {"+strings.Join(off, ", ")+"}"), "-o", b.scratch(""))
+			own, _ := b.measure(300*time.Millisecond, nil, "build", b.variant(manifest, "analyses: ["+on+"]"), "-o", b.scratch(""))
 			fmt.Printf(" %s |", duration(own.median()))
 		}
 		fmt.Println()

@@ -18,7 +18,7 @@ type buildCmd struct {
 }
 
 func (cmd *buildCmd) Run(c *console) error {
-	m, r, err := cmd.analyse(c)
+	m, r, err := cmd.analyse(c, false)
 	if err != nil {
 		return err
 	}

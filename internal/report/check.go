@@ -1,0 +1,37 @@
+package report
+
+import (
+	"maps"
+	"strings"
+
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/manifest"
+)
+
+// SpareForCheck switches off the costly analyses that can find no problem. If
+// the author's text embeds anything, all stay, since its ids must be looked up.
+func SpareForCheck(m *manifest.Manifest) {
+	var texts []string
+	read := func(file manifest.File) {
+		text, _ := format.ReadText(file.Path, file.Name) // the analyses tell of a file that cannot be read
+		texts = append(texts, string(text))
+	}
+	read(m.Intro)
+	for _, note := range m.Notes {
+		read(note)
+	}
+	for _, p := range m.Parsers {
+		texts = append(texts, p.Description)
+	}
+	if strings.Contains(strings.Join(texts, " "), "{{") {
+		return
+	}
+	noted := func(page string) bool { return m.Notes[page].Path != "" }
+	off := map[string]bool{
+		"significance": !noted("compare"), "compare": !noted("compare"), "combination": !noted("combination"),
+		"sentences": !noted("sentences"), "bias": !noted("bias") && len(m.Analyses.Bias.Pairs) == 0,
+	}
+	maps.DeleteFunc(m.Analyses.Off, func(_ string, isOff bool) bool { return !isOff })
+	maps.Copy(off, m.Analyses.Off)
+	m.Analyses.Off = off
+}
