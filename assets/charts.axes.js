@@ -74,6 +74,7 @@
         extreme < 100 ? "−0.00" : printed(Math.round(extreme * 2)),
       ];
       grid.left = widest(sample) + 12 + (y.name ? LINE + 6 : 0);
+      if (x.type !== "category") grid.right = 24; // half of the last tick's label
       if (x.type === "category") below = categoryLabels(x.data, (width - grid.left - grid.right) / x.data.length);
       grid.left = spec.left ?? Math.max(grid.left, below.lean + 4);
       yAxis.scale = spec.kind !== "bars";

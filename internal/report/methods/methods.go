@@ -69,9 +69,13 @@ func problemBlocks(problems problem.List) []page.Block {
 	for _, p := range problems {
 		table.Add(page.Str(p.Place()), page.Str(p.Severity.String()), page.Str(p.Message()))
 	}
-	summary := fmt.Sprintf("%s and %s", page.Counted(problems.Count(problem.Warning), "warning", "warnings"),
-		page.Counted(problems.Count(problem.Note), "note", "notes"))
-	return foldIfLong(summary, table)
+	var counts []string
+	for _, severity := range []problem.Severity{problem.Warning, problem.Note} {
+		if n := problems.Count(severity); n > 0 {
+			counts = append(counts, page.Counted(n, severity.String(), severity.String()+"s"))
+		}
+	}
+	return foldIfLong(strings.Join(counts, " and "), table)
 }
 
 // foldIfLong returns a short table as it is, and a long one closed under the title.
