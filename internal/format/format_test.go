@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -155,6 +156,25 @@ func TestUnreadableBytes(t *testing.T) {
 	} {
 		if _, err := readBytes(t, content); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestTooLargeIsRefusedEarly(t *testing.T) {
+	defer func(limit int64) { maxUnpacked = limit }(maxUnpacked)
+	maxUnpacked = 4 << 20
+	for size, refused := range map[int64]bool{maxUnpacked: false, maxUnpacked + 1: true} {
+		path := filepath.Join(t.TempDir(), "f")
+		if err := os.WriteFile(path, packed(strings.Repeat("\n", int(size))), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		s, err := Open(path, "f")
+		if err != nil {
+			t.Fatal(err)
+		}
+		n, err := io.Copy(io.Discard, s)
+		if s.Close(); (err != nil) != refused || refused && n > size/100 || !refused && n != size {
+			t.Errorf("read %d of %d bytes: %v", n, size, err)
 		}
 	}
 }

@@ -21,11 +21,6 @@ import (
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
-// maxUnpacked is the most that one gzip file may hold.
-var maxUnpacked int64 = 4 << 30
-
-var errTooLarge = errors.New("it unpacks to over 4 GiB; split it into several files")
-
 // A Stream is a file's text, unpacked and without a byte-order mark. It is not
 // checked: pass what is read to CheckText.
 type Stream struct {
@@ -50,7 +45,7 @@ func Open(path, name string) (*Stream, error) {
 			file.Close()
 			return nil, Unreadable(name, err)
 		}
-		text = bufio.NewReader(&limited{zip, maxUnpacked})
+		text = bufio.NewReader(&limited{reader: zip, packed: file})
 	}
 	if start, _ := text.Peek(8); otherPacking(start) != "" {
 		file.Close()
@@ -72,20 +67,6 @@ func otherPacking(start []byte) string {
 		}
 	}
 	return ""
-}
-
-// limited fails, rather than ends, past its limit.
-type limited struct {
-	reader io.Reader
-	left   int64
-}
-
-func (l *limited) Read(p []byte) (int, error) {
-	n, err := l.reader.Read(p)
-	if l.left -= int64(n); l.left < 0 {
-		return n, errTooLarge
-	}
-	return n, err
 }
 
 // ReadText returns the whole text of a file, checked. The error is a problem.Problem.
