@@ -3,6 +3,7 @@ package format_test
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,4 +84,24 @@ func TestJoinedNBestFiles(t *testing.T) {
 	if got, want := readLists(t, "\ufeff"+list+"\ufeff"+list), readLists(t, list+list); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+}
+
+func FuzzNBest(f *testing.F) {
+	const a = "(S (A (DT a)) (NN b))\n"
+	for _, seed := range []string{
+		"2\ts1\n-1.5\n" + a + "-2\n" + a + "\n", "-1\t" + a + "-Infinity\t(())\n\n\n" + a, a + "# Parse 1 with score -1\n" + a,
+		"1 ||| -1 ||| " + a + "0 ||| -2 ||| (S a b)\n",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		path := filepath.Join(fixture.Folder(t, map[string]string{"lists": text}), "lists")
+		_, _ = format.ReadNBest(path, "lists", func(list format.List) {
+			for _, candidate := range list.Trees {
+				if clean := candidate.Clean(); len(clean.Words) > 0 && !slices.Equal(clean.Branches().Tree().Nodes, clean.Nodes) {
+					t.Errorf("the nodes %v are not a tree", clean.Nodes)
+				}
+			}
+		})
+	})
 }

@@ -112,3 +112,17 @@ func TestReferenceAgreesWithCoreNLP(t *testing.T) {
 	agree(t, gold, reference, "voyage")
 	agree(t, gold, reference, "court")
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add("S left VP S\nNP right NN\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		rules, err := heads.Parse(text, "rules")
+		if err != nil {
+			return
+		}
+		found := rules.Heads(fixture.Tree(t, "(S (NP (DT a) (CC b) (NN c)) (VP (VB d)))"))
+		if root := slices.Index(found, 0); len(found) != 4 || root < 0 || slices.Contains(found[root+1:], 0) {
+			t.Errorf("the heads are %v", found)
+		}
+	})
+}

@@ -1,0 +1,36 @@
+package study_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/corral/corral/internal/fixture"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/study"
+)
+
+// FuzzPair lines up and scores any two files, under any parameter file.
+func FuzzPair(f *testing.F) {
+	f.Add(goldTrees, one+"\n"+flat("birdssing all day"), "")
+	f.Add("(S (N a) (, ,) (N b))\n(S (N c) (. .))", "(S (X (N a) (N b)) (N c))", "")
+	f.Add("(S (N a) (POS '))", "(S (N a) ('' '))", "DELETE_LABEL ''\nQUOTE_LABEL POS\nQUOTE_LABEL ''\nEQ_LABEL S X")
+	f.Add(universal("1-2\tab\t_\t_\t_\t_\t_\t_\t_\t_\n"+rows("a/0/root b/1/det")+rows("c/0/root")), rows("ab/2/x c/0/root"), "")
+	f.Fuzz(func(t *testing.T, gold, output, prm string) {
+		dir := fixture.Folder(t, map[string]string{"gold": gold, "output": output, "prm": prm})
+		file := func(name string) manifest.File { return manifest.File{Name: name, Path: filepath.Join(dir, name)} }
+		var scoring manifest.Scoring
+		if prm != "" {
+			scoring.Prm = file("prm")
+		}
+		d, err := study.OfPair(file("gold"), file("output"), scoring)
+		if err != nil {
+			return
+		}
+		for metric, c := range d.Outputs[0].Result.Totals {
+			// UD's scorer counts an enhanced arc again for each repeat of it.
+			if repeats := metric == "ELAS" || metric == "EULAS"; c.Correct < 0 || c.Correct > min(c.Gold, c.Predicted) && !repeats {
+				t.Errorf("%s has the counts %+v", metric, c)
+			}
+		}
+	})
+}
