@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"slices"
-
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
@@ -38,11 +36,6 @@ func AddCounts(add func(metric string, value float64), correct string, c compare
 	add("predicted", float64(c.Predicted))
 }
 
-// GoldID returns the parser's name in results.tsv for converted gold trees: gold, unless a parser has that id.
-func GoldID(s *study.Study) string {
-	id := "gold"
-	for slices.ContainsFunc(s.Parsers, func(p *study.Parser) bool { return p.ID == id }) {
-		id += "-trees"
-	}
-	return id
-}
+// Gold stands as the parser in results.tsv for converted gold trees. Where there
+// are such rows, the manifest lets no parser have this id.
+const Gold = "gold"

@@ -40,9 +40,9 @@ func (v *view) converterTable(r *page.Report, s scope) *page.Table {
 		cells := []page.Cell{page.Str(from + " → " + to), {Text: methodName(c.method), Strong: c.method == v.InUse()}}
 		for _, figure := range figures {
 			value := s.mean(figure, func(corpus corpus) score { return corpus.alone[c] })
-			r.Result("framework", s.id, analysis.GoldID(v.study), v.item(c.direction), string(c.method)+"_"+figure.metric, value)
+			r.Result("framework", s.id, analysis.Gold, v.item(c.direction), string(c.method)+"_"+figure.metric, value)
 			if c.method == v.InUse() {
-				r.Result("framework", s.id, analysis.GoldID(v.study), v.item(c.direction), figure.metric, value)
+				r.Result("framework", s.id, analysis.Gold, v.item(c.direction), figure.metric, value)
 			}
 			cells = append(cells, page.Num(value))
 		}

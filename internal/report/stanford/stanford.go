@@ -105,18 +105,17 @@ func (a *stanford) ceiling(m compare.Metric, corpora []*study.Corpus) (mean floa
 }
 
 func (a *stanford) export(r *page.Report, corpora, averaged []*study.Corpus) {
-	gold := analysis.GoldID(a.Study)
 	for _, m := range metrics {
 		name := analysis.ResultName{Analysis: "stanford", Item: m.item, Metric: "f1"}
 		for _, c := range corpora {
 			if counts, ok := a.ceilings[c.Index][m.Metric]; ok {
-				add := r.ResultsOf(name.Analysis, c.ID, gold, name.Item)
+				add := r.ResultsOf(name.Analysis, c.ID, analysis.Gold, name.Item)
 				add(name.Metric, counts.F1())
 				analysis.AddCounts(add, "correct", counts)
 			}
 		}
 		if mean, ok := a.ceiling(m.Metric, averaged); ok {
-			r.Result(name.Analysis, page.Average, gold, name.Item, name.Metric, mean)
+			r.Result(name.Analysis, page.Average, analysis.Gold, name.Item, name.Metric, mean)
 			r.Numbers = append(r.Numbers, page.Number{
 				ID: "stanford-ceiling-" + m.item, Meaning: m.Definition().Title + " of the gold trees, converted", Value: page.Num(mean), Format: page.Score,
 			})
