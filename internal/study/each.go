@@ -18,14 +18,14 @@ func (s *Study) Each(visit func(*Data)) error {
 		}
 	}()
 	for d := range loaded {
-		if d != nil && !s.Problems().Has(problem.Error) {
+		if d != nil && !s.failed() {
 			visit(d)
 		}
 	}
 	for _, g := range s.Grids {
 		s.pickBest(g)
 	}
-	if !s.Problems().Has(problem.Error) {
+	if !s.failed() {
 		s.checkRankBy()
 	}
 	return s.Problems().Err()

@@ -144,6 +144,13 @@ func (s *Study) Warn(problems ...problem.Problem) {
 	s.problems = append(s.problems, problems...)
 }
 
+// failed reports whether there is an error so far.
+func (s *Study) failed() bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.problems.Has(problem.Error)
+}
+
 // Problems returns all problems so far, the gravest first and then by place.
 func (s *Study) Problems() problem.List {
 	s.mutex.Lock()
