@@ -1,6 +1,9 @@
 package main
 
 import (
+	"slices"
+
+	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
@@ -31,9 +34,7 @@ func (cmd *scoreCmd) Run(c *console) error {
 	if cmd.Gold == format.Stdin && cmd.Output == format.Stdin {
 		return usageError("only one file can be standard input")
 	}
-	switch cmd.Preset {
-	case "", "collins", "spmrl", "unlabelled":
-	default:
+	if cmd.Preset != "" && !slices.Contains(bracket.Presets, cmd.Preset) {
 		return usageError("--preset is one of collins, spmrl and unlabelled")
 	}
 	d, err := study.OfPair(given(cmd.Gold), given(cmd.Output), manifest.Scoring{Preset: cmd.Preset, Prm: given(cmd.Prm)})

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/repair"
 )
 
@@ -85,7 +86,7 @@ func frameworkShape() *shape {
 
 func scoringShape() *shape {
 	return record(
-		key{"preset", oneOf("collins", "spmrl", "unlabelled"), "The rules for scoring brackets."},
+		key{"preset", oneOf(bracket.Presets...), "The rules for scoring brackets."},
 		key{"prm", filePath(), "An evalb parameter file, in place of a preset."},
 		key{"rank_by", oneOf(metricNames()...).orList(), "The metric that ranks; at most one for each kind of parser."},
 		key{"punctuation", oneOf("default", "keep", "form").or(listOf(text())), "Which words are left out of the scores: a rule, or a list of gold tags."},

@@ -133,7 +133,7 @@ func (d *Data) setGold(gold *format.File, parts []align.Part) {
 	} else {
 		c.Universal = c.Scheme == "ud" || gold.Format == format.CoNLLU
 		rules := s.attachment(c.Universal)
-		d.Dependencies, leavesOut = attach.NewGold(gold.Name, gold.Sentences, rules), rules.SkipForms || !rules.SkipTags.Empty()
+		d.Dependencies, leavesOut = attach.NewGold(gold.Name, gold.Sentences, rules), !rules.ScoresAll()
 		d.Dependencies.Parts = parts
 		for _, sentence := range gold.Sentences {
 			size.Words += len(sentence.Words)

@@ -48,11 +48,7 @@ func (d *Data) scoreTrees(o *Output, f *format.File) error {
 
 // wrappedLike returns a clean tree under the wrappers that a written one has.
 func wrappedLike(written, clean tree.Tree) tree.Tree {
-	var nodes []tree.Node
-	for _, wrapper := range written.Nodes[:len(written.Nodes)-len(written.Brackets())] {
-		nodes = append(nodes, tree.Node{Label: wrapper.Label, End: int32(len(clean.Words))})
-	}
-	clean.Nodes = append(nodes, clean.Brackets()...)
+	clean.Nodes = append(written.AppendWrappers(nil, len(clean.Words)), clean.Brackets()...)
 	return clean
 }
 

@@ -39,6 +39,14 @@ func (t Tree) Brackets() []Node {
 	return nodes
 }
 
+// AppendWrappers appends the tree's own wrappers to nodes, each over the given number of words.
+func (t Tree) AppendWrappers(nodes []Node, words int) []Node {
+	for _, wrapper := range t.Nodes[:len(t.Nodes)-len(t.Brackets())] {
+		nodes = append(nodes, Node{Label: wrapper.Label, End: int32(words)})
+	}
+	return nodes
+}
+
 // Clean returns t without empty elements, the nodes that they leave empty and
 // function tags, under one wrapper labelled Root. Punctuation stays.
 func (t Tree) Clean() Tree {

@@ -74,7 +74,7 @@ func (r Rules) Count(pairs []Pair) compare.Scores {
 }
 
 func (r Rules) countArcs(p *Pair, t *tally) {
-	all := r.scoresAll()
+	all := r.ScoresAll()
 	for i := range p.Gold {
 		w := &p.Gold[i]
 		if w.Head == 0 {
@@ -106,7 +106,7 @@ func sameFeatures(a, b *tree.Word) bool {
 // countUniversal counts the measures of CoNLL 2018. In spoiled, by word number,
 // it marks the heads whose function words differ between the two sides.
 func (r Rules) countUniversal(p *Pair, t *tally, spoiled []bool) {
-	all := r.scoresAll()
+	all := r.ScoresAll()
 	predicted := func(w *tree.Word, scored, right bool) {
 		t[words].Predicted++
 		if scored && contentRelations.Has(w.Relation) {

@@ -28,8 +28,8 @@ func (r Rules) Scored(w tree.Word) bool {
 	return !(r.SkipForms && punctuationForm.Of(w.Form) == 0 || r.SkipTags.Has(w.Tag) || r.SkipTags.Has(w.FineTag))
 }
 
-// scoresAll reports whether no word is left out, which spares asking of each.
-func (r Rules) scoresAll() bool { return !r.SkipForms && r.SkipTags.Empty() }
+// ScoresAll reports whether no word is left out, which spares asking of each.
+func (r Rules) ScoresAll() bool { return !r.SkipForms && r.SkipTags.Empty() }
 
 // punctuationForm maps a word of nothing but punctuation to "".
 var punctuationForm = tree.NewMapping(func(word string) string {

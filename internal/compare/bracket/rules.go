@@ -23,6 +23,9 @@ type Rules struct {
 	NoTrivial   bool          // one-word, whole-sentence and repeated spans are left out
 }
 
+// Presets are the names that Preset knows.
+var Presets = []string{"collins", "spmrl", "unlabelled"}
+
 // Preset returns the rules with the given name: spmrl, unlabelled, or collins for any other.
 func Preset(name string) Rules {
 	r := Rules{Category: tree.Category, Merge: particles, Punctuation: []string{",", ":", ".", "``", "''"}, Cutoff: 40}

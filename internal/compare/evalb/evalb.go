@@ -173,10 +173,7 @@ func (s *side) load(t tree.Tree, deleted tree.Set) {
 // prune returns what is scored. The tree's own wrappers stay unless they are deleted.
 func (s *side) prune(deleted tree.Set) tree.Tree {
 	t := s.pruner.Prune(s.tree, s.drop, cut)
-	s.nodes = s.nodes[:0]
-	for _, wrapper := range s.tree.Nodes[:len(s.tree.Nodes)-len(s.tree.Brackets())] {
-		s.nodes = append(s.nodes, tree.Node{Label: wrapper.Label, End: int32(len(t.Words))})
-	}
+	s.nodes = s.tree.AppendWrappers(s.nodes[:0], len(t.Words))
 	if len(t.Nodes) > 0 {
 		s.nodes = append(s.nodes, t.Nodes[1:]...)
 	}

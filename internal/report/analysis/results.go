@@ -13,12 +13,7 @@ type ResultName struct{ Analysis, Item, Metric string }
 // metric, and its average over the given corpora.
 func MetricRows(r *page.Report, s *study.Study, p *study.Parser, m compare.Metric, name ResultName, averaged []*study.Corpus) {
 	add := func(corpus string, score study.Score) {
-		if score.Known {
-			r.Result(name.Analysis, corpus, p.ID, name.Item, name.Metric, score.Value)
-		}
-		if score.Spread > 0 {
-			r.Result(name.Analysis, corpus, p.ID, name.Item, "sd", score.Spread)
-		}
+		AddScore(r.ResultsOf(name.Analysis, corpus, p.ID, name.Item), name.Metric, score)
 	}
 	for _, c := range s.Corpora {
 		add(c.ID, p.Score(m, c))
@@ -27,6 +22,16 @@ func MetricRows(r *page.Report, s *study.Study, p *study.Parser, m compare.Metri
 		}
 	}
 	add(page.Average, p.Score(m, averaged...))
+}
+
+// AddScore adds the row of a score that is known, under the given name, and that of its spread over runs.
+func AddScore(add func(metric string, value float64), metric string, score study.Score) {
+	if score.Known {
+		add(metric, score.Value)
+	}
+	if score.Spread > 0 {
+		add("sd", score.Spread)
+	}
 }
 
 // AddCounts adds the three rows of some counts, the first under the given name.

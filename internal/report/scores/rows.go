@@ -93,10 +93,7 @@ func (w scoreRows) metrics(s *study.Study, corpora []*study.Corpus) {
 		if counts, ok := w.parser.Results[corpora[0].Index].Totals[m]; ok && w.corpus != page.Average && m != compare.SentenceF1 {
 			w.counts(item, correct, counts)
 		}
-		w.add(item, "f1", score.Value)
-		if score.Spread > 0 {
-			w.add(item, "sd", score.Spread)
-		}
+		analysis.AddScore(w.of(item), "f1", score)
 	}
 }
 
