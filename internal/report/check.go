@@ -1,7 +1,6 @@
 package report
 
 import (
-	"maps"
 	"strings"
 
 	"github.com/corral/corral/internal/format"
@@ -31,7 +30,8 @@ func SpareForCheck(m *manifest.Manifest) {
 		"significance": !noted("compare"), "compare": !noted("compare"), "combination": !noted("combination"),
 		"sentences": !noted("sentences"), "bias": !noted("bias") && len(m.Analyses.Bias.Pairs) == 0,
 	}
-	maps.DeleteFunc(m.Analyses.Off, func(_ string, isOff bool) bool { return !isOff })
-	maps.Copy(off, m.Analyses.Off)
+	for name, isOff := range m.Analyses.Off {
+		off[name] = off[name] || isOff
+	}
 	m.Analyses.Off = off
 }
