@@ -35,6 +35,9 @@ func TestExample(t *testing.T) {
 	gen(t, "build", fixture.Path(t, "experiments.yaml"), "-o", site)
 	first := files(t, site)
 	checkBounds(t, fixture.Path(t, "example/expected.tsv"), string(first["data/results.tsv"]))
+	if domains := first["data/tables/domains-of-berkeley.tsv"]; !bytes.Contains(domains, []byte("\nBest\t")) || !bytes.Contains(domains, []byte("\nWorst\t")) {
+		t.Errorf("the table of domains lacks its Best and Worst rows:\n%s", domains)
+	}
 
 	build := exec.Command("gen")
 	build.Dir, build.Env = elsewhere, append(os.Environ(), "GOMAXPROCS=1")

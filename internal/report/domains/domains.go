@@ -115,7 +115,7 @@ func (a *domains) table(id string, e *profiles.Set, parsers ...*study.Parser) *p
 	if partial {
 		t.Notes = append(t.Notes, page.Plain("Some outputs are missing or invalid. Each row covers the parsers that have one on that corpus."))
 	}
-	return t.Bounded()
+	return t.BoundedAs("Best", "Worst")
 }
 
 // finding compares a parser's easiest and hardest corpus, if they really differ.

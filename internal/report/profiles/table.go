@@ -58,13 +58,16 @@ func (t Table) AddProfile(p Profile, q page.Query, prefix string, cells ...page.
 // Bounded returns the table with the least value of each type above its rows and
 // the greatest below, and without a column of failures if there are none. Two
 // rows would be all bounds, so their bars start at zero instead.
-func (t Table) Bounded() *page.Table {
+func (t Table) Bounded() *page.Table { return t.BoundedAs("Min errors", "Max errors") }
+
+// BoundedAs is Bounded with other names for the two rows.
+func (t Table) BoundedAs(least, greatest string) *page.Table {
 	analysis.DropIfNoneFailed(t.Table)
 	isBody := func(r page.Row) bool { return r.Role == page.Body }
 	body, scale := list.Filter(t.Rows, isBody), "Each column's bars run from its lowest value to its highest."
 	if len(body) > 2 {
-		t.Rows = slices.Concat([]page.Row{t.extremes("Min errors", body, page.Header, -1)}, body,
-			[]page.Row{t.extremes("Max errors", body, page.Footer, 1)}, list.Without(t.Rows, isBody))
+		t.Rows = slices.Concat([]page.Row{t.extremes(least, body, page.Header, -1)}, body,
+			[]page.Row{t.extremes(greatest, body, page.Footer, 1)}, list.Without(t.Rows, isBody))
 	} else {
 		scale = "Each column's bars run from zero to its highest value."
 		for i := range t.types {
