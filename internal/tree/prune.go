@@ -24,7 +24,10 @@ func (p *Pruner) Clean(t Tree, labels *Mapping) Tree {
 func (p *Pruner) CleanInPlace(t Tree, labels *Mapping) Tree {
 	if len(t.Brackets()) != len(t.Nodes)-1 || slices.Contains(t.Tags, EmptyTag) {
 		clean := p.Clean(t, labels)
-		return Tree{append(t.Words[:0], clean.Words...), append(t.Tags[:0], clean.Tags...), append(t.Nodes[:0], clean.Nodes...), t.Line}
+		t.Words = append(t.Words[:0], clean.Words...)
+		t.Tags = append(t.Tags[:0], clean.Tags...)
+		t.Nodes = append(t.Nodes[:0], clean.Nodes...)
+		return t
 	}
 	t.Nodes[0].Label = Root
 	labels.apply(t.Nodes[1:])
@@ -50,7 +53,7 @@ func (p *Pruner) Prune(t Tree, drop []bool, labels *Mapping) Tree {
 		}
 	}
 	labels.apply(nodes[1:n])
-	p.out.Nodes, p.out.Line = nodes[:n], t.Line
+	p.out.Nodes, p.out.Line, p.out.Fault = nodes[:n], t.Line, t.Fault
 	return p.out
 }
 

@@ -22,7 +22,15 @@ type Sentence struct {
 	Multiwords []Multiword
 	Graph      []Arc // enhanced or collapsed dependencies, by dependent; nil if the file has none
 	Failed     bool  // the words and tags stand, and every head is NoHead
+
+	// Fault is FaultNoParse for a sentence that was read as Failed. With FaultCycle
+	// or FaultHeads the words keep their heads, and can be scored one by one.
+	Fault Fault
 }
+
+// IsTree reports whether every word leads up to the root, as analyses that walk
+// the heads need. There may be several roots.
+func (s Sentence) IsTree() bool { return !s.Failed && s.Fault == NoFault }
 
 // A Word is a row of a CoNLL file. An empty column, _, is the zero Sym, but for Form.
 type Word struct {

@@ -11,6 +11,7 @@ type Tree struct {
 	Tags  []Sym  // one for each word; 0 where the file gave none
 	Nodes []Node // the phrases in pre-order; tags are not nodes
 	Line  int    // where the tree starts in its file; 0 if it was not read from one
+	Fault Fault  // why a reader gave a failed parse, or what it mended
 }
 
 // A Node is a labelled bracket over Words[Start:End], which is never empty.
@@ -56,5 +57,6 @@ func (t Tree) Clean() Tree {
 
 // Clone returns a copy that shares no memory with t.
 func (t Tree) Clone() Tree {
-	return Tree{slices.Clone(t.Words), slices.Clone(t.Tags), slices.Clone(t.Nodes), t.Line}
+	t.Words, t.Tags, t.Nodes = slices.Clone(t.Words), slices.Clone(t.Tags), slices.Clone(t.Nodes)
+	return t
 }
