@@ -38,7 +38,7 @@ func run(m *testing.M) (err error) {
 	}
 	// No name resolves, so a page that asks for another host is caught without reaching it.
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	defer stop()

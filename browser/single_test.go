@@ -66,7 +66,7 @@ func TestTheSingleFileDownloadsWhatTheSiteDoes(t *testing.T) {
 			t.Fatal(err)
 		}
 		b.click(link)
-		for end := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+		for end := time.Now().Add(*patience); ; time.Sleep(50 * time.Millisecond) {
 			if got, _ := os.ReadFile(filepath.Join(dir, filepath.Base(file))); bytes.Equal(got, want) {
 				break
 			} else if time.Now().After(end) {

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,8 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// patience is how long one step may take on a busy machine.
-const patience = 2 * time.Minute
+var patience = flag.Duration("patience", 2*time.Minute, "how long one step may take on a busy machine")
 
 // A tab fails its test on any console error and any request to another host.
 type tab struct {
@@ -25,6 +25,7 @@ type tab struct {
 	ctx    context.Context
 	mutex  sync.Mutex
 	faults []string
+	server string // the address of the test's own server, which may be asked for files that are gone
 }
 
 func newTab(t testing.TB) *tab {
@@ -48,26 +49,28 @@ func newTab(t testing.TB) *tab {
 }
 
 func (b *tab) watch(event any) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	served := func(url string) bool { return b.server != "" && strings.HasPrefix(url, b.server+"/") }
 	var fault string
 	switch event := event.(type) {
 	case *network.EventRequestWillBeSent:
-		if scheme, _, _ := strings.Cut(event.Request.URL, ":"); !slices.Contains([]string{"file", "data", "blob"}, scheme) {
+		scheme, _, _ := strings.Cut(event.Request.URL, ":")
+		if !slices.Contains([]string{"file", "data", "blob"}, scheme) && !served(event.Request.URL) {
 			fault = "outside request: " + event.Request.URL
 		}
 	case *runtime.EventExceptionThrown:
 		fault = "exception: " + (&chromedp.ExceptionError{ExceptionDetails: event.ExceptionDetails}).Error()
 	case *runtime.EventConsoleAPICalled:
-		if event.Type == "error" && len(event.Args) > 0 {
+		if event.Type == "error" && len(event.Args) > 0 && b.server == "" {
 			fault = fmt.Sprintf("console error: %s%s", event.Args[0].Description, event.Args[0].Value)
 		}
 	case *log.EventEntryAdded:
-		if event.Entry.Level == "error" {
+		if event.Entry.Level == "error" && !served(event.Entry.URL) {
 			fault = "browser error: " + event.Entry.Text + " " + event.Entry.URL
 		}
 	}
 	if fault != "" {
-		b.mutex.Lock()
-		defer b.mutex.Unlock()
 		b.faults = append(b.faults, fault)
 	}
 }
@@ -75,7 +78,7 @@ func (b *tab) watch(event any) {
 // result runs an action, which must succeed.
 func result[T any](b *tab, what string, action chromedp.Action[T]) T {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, *patience)
 	defer cancel()
 	value, err := chromedp.Run(ctx, action)
 	if err != nil {
@@ -113,7 +116,7 @@ func eval[T any](b *tab, script string) T {
 // until waits for a JavaScript expression to be true, even across a change of page.
 func (b *tab) until(condition string) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, *patience)
 	defer cancel()
 	var last error
 	for ctx.Err() == nil {

@@ -4,7 +4,7 @@ window.Corral = (() => {
   const single = "single" in root.dataset;
   root.classList.add("script");
 
-  const delivered = new Map();
+  const delivered = new Map(); // by name, one copy of an attachment for each request that waits for it
   const widgets = new Map();
 
   // Remembers the promises of an async function of one name, but for those that fail.
@@ -20,10 +20,28 @@ window.Corral = (() => {
     };
   }
 
-  function run(src) {
+  // Files are named by their content, so one that is gone means that the report has been published again.
+  addEventListener(
+    "error",
+    ({ target }) => {
+      if (target.matches?.('[src^="assets/"], [href^="assets/"]')) root.classList.add("incomplete");
+    },
+    { capture: true },
+  );
+  addEventListener("click", ({ target }) => {
+    if (target.matches(".outdated button")) location.reload();
+  });
+
+  // The page lists the address of every file that it may load on demand.
+  let addresses;
+
+  // Runs the script with the given name.
+  function run(name) {
+    addresses ??= JSON.parse(document.getElementById("_addresses").textContent);
     return new Promise((resolve, reject) => {
-      const element = Object.assign(document.createElement("script"), { src, onload: () => resolve() });
-      element.onerror = () => reject(new Error(`${src} is missing`));
+      if (!Object.hasOwn(addresses, name)) throw new Error(`${name} is missing`);
+      const element = Object.assign(document.createElement("script"), { src: addresses[name], onload: resolve });
+      element.onerror = () => reject(new Error("its data is gone, so please reload the page"));
       document.head.append(element);
     });
   }
@@ -41,21 +59,22 @@ window.Corral = (() => {
       if (!pack) throw new Error(`${name} is missing`);
       return pack.content.textContent;
     }
-    await run(`assets/data/${name}.js`);
-    const base64 = delivered.get(name);
-    delivered.delete(name);
-    return base64;
+    await run(name);
+    return delivered.get(name).shift();
   }
 
-  // Promises the JSON of an attachment.
-  const load = cached(async (name) => {
+  // Promises the content of an attachment as a Response, to be read as JSON, text or bytes. Nothing is kept.
+  async function unpack(name) {
     const stream = new Blob([bytes(await packed(name))]).stream();
-    return new Response(stream.pipeThrough(new DecompressionStream("gzip"))).json();
-  });
+    return new Response(stream.pipeThrough(new DecompressionStream("gzip")));
+  }
+
+  // Promises the JSON of an attachment, and keeps it.
+  const load = cached(async (name) => (await unpack(name)).json());
 
   // Runs a file of assets/, once.
   const script = cached(async (name) => {
-    if (!single) return run(`assets/${name}`);
+    if (!single) return run(name);
     const text = await load(`_assets/${name}`);
     document.head.append(Object.assign(document.createElement("script"), { text }));
   });
@@ -109,12 +128,13 @@ window.Corral = (() => {
     single,
     widgets,
     load,
+    unpack,
     script,
     save,
     savePacked,
     href,
     setState,
-    deliver: (name, base64) => delivered.set(name, base64),
+    deliver: (name, base64) => delivered.set(name, [...(delivered.get(name) ?? []), base64]),
     // start(root) builds a widget, and returns the function that shows a state.
     widget: (name, start) => widgets.set(name, start),
   };

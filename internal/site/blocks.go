@@ -20,8 +20,7 @@ type pageWriter struct {
 	folded    bool              // within a fold, where exhibits have no number
 	anchored  map[*exhibit]bool // those whose anchor is written
 	level     int               // of the next heading within a block
-	hasFigure bool
-	err       error // the first
+	err       error             // the first
 }
 
 // render executes a template. After an error it does nothing.

@@ -2,9 +2,7 @@ package site
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"strings"
 
@@ -101,8 +99,8 @@ func (s *site) writeDownloadItem(out *strings.Builder, e *exhibit) {
 
 // imageFile names an image by its content, so that its own name and folder stay private.
 func imageFile(image prose.Image) string {
-	sum := sha256.Sum256(image.Data)
-	return fmt.Sprintf("assets/images/%x.%s", sum[:8], strings.TrimSuffix(strings.TrimPrefix(image.Type, "image/"), "+xml"))
+	extension := strings.TrimSuffix(strings.TrimPrefix(image.Type, "image/"), "+xml")
+	return assetAddress("images/image."+extension, image.Data)
 }
 
 func (s *site) imageSource(image prose.Image) string {

@@ -64,7 +64,6 @@ func (w *pageWriter) table(f frame, s *sheet.Sheet) template.HTML {
 }
 
 func (w *pageWriter) figure(f frame, figure *page.Figure) template.HTML {
-	w.hasFigure = true
 	options, err := chart.Options(figure, w.href)
 	w.fail(err)
 	return render(w, "figure", struct {

@@ -36,7 +36,7 @@ After it.
 	_, files := written(t, r, Options{})
 	has(t, files["index.html"], `<h2 id="our-study">Our study</h2>`, `<h3 id="limits">`,
 		"The best F1 is 91.23, or 91.23; <code>{{number x}}</code> embeds it.\n</p>\n<figure class=\"table\">", "<p>\nAfter it.</p>",
-		`<figure class="figure">`, `assets/charts.js`, `alt="Our “logo”"> <a href="https://far.example/a.png">Far</a> &lt;unk&gt;`,
+		`<figure class="figure">`, `assets/charts.`, `alt="Our “logo”"> <a href="https://far.example/a.png">Far</a> &lt;unk&gt;`,
 		`a b <a href="scores.html#leaders">c</a> <a href="index.html#limits">d</a> e <a href="paper.pdf">f</a>`, `<table class="data plain">`)
 	lacks(t, files["index.html"], "private", "<script>alert", "<p></p>", "pictures")
 	_, rest, _ := strings.Cut(files["index.html"], `<img src="`)

@@ -35,8 +35,12 @@ type leaf struct {
 	places    map[*exhibit]string
 	documents []*document // in the order of the page
 	widgets   []string
+	hasFigure bool // of its own, or embedded in its prose
 	taken     names
 }
+
+// assets lists the styles and scripts that the page needs beyond the common ones.
+func (l *leaf) assets() []string { return assetsFor(l.widgets, l.hasFigure) }
 
 // A document is Markdown on one page.
 type document struct {
@@ -98,6 +102,7 @@ func (o *outline) survey(l *leaf) (problems problem.List) {
 			case *page.Table:
 				o.place(l, exhibit{block: block, kind: prose.Table, id: block.ID, title: block.Title, caption: block.Caption})
 			case *page.Figure:
+				l.hasFigure = true
 				o.place(l, exhibit{block: block, kind: prose.Figure, id: block.ID, title: block.Title, caption: block.Caption})
 			case *page.Example:
 				o.place(l, exhibit{block: block, kind: prose.Example, id: block.ID, title: block.Title, caption: block.Caption})
@@ -157,6 +162,9 @@ func (l *leaf) addMarkdown(m page.Markdown) problem.List {
 	d := &document{parsed, map[string]string{}}
 	for _, heading := range d.Headings {
 		d.anchors[heading] = l.anchor(heading)
+	}
+	for _, embed := range d.Embeds {
+		l.hasFigure = l.hasFigure || embed.What == prose.Figure
 	}
 	l.documents = append(l.documents, d)
 	return problems

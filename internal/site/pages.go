@@ -3,11 +3,8 @@ package site
 import (
 	"bytes"
 	"cmp"
-	"io/fs"
-	"slices"
 	"strings"
 
-	"github.com/corral/corral/assets"
 	"github.com/corral/corral/internal/page"
 )
 
@@ -21,7 +18,6 @@ type article struct {
 	Lead     page.Text
 	Contents []navLink
 	Sections []section
-	assets   []string // the styles and scripts that it needs beyond the common ones
 }
 
 // size returns the bytes of the article's blocks.
@@ -67,38 +63,21 @@ func (s *site) article(l *leaf) (*article, error) {
 	if len(a.Contents) < minContents {
 		a.Contents = nil
 	}
-	a.assets = assetsFor(l.widgets, w.hasFigure)
 	return a, w.err
 }
 
 func (s *site) title() string { return cmp.Or(s.report.Title, "Parser evaluation") }
-
-// assetsFor lists files of assets/, in the order of loading.
-func assetsFor(widgets []string, hasFigure bool) []string {
-	var patterns, files []string
-	if hasFigure {
-		patterns = append(patterns, "charts.*")
-	}
-	for _, name := range widgets {
-		patterns = append(patterns, "widgets/"+name+"-*", "widgets/"+name+".*")
-	}
-	for _, pattern := range patterns {
-		matches, _ := fs.Glob(assets.Files, pattern) // the patterns are well formed
-		files = append(files, matches...)
-	}
-	return slices.DeleteFunc(files, func(name string) bool { return !isStyle(name) && !isScript(name) })
-}
-
-func isStyle(name string) bool  { return strings.HasSuffix(name, ".css") }
-func isScript(name string) bool { return strings.HasSuffix(name, ".js") }
 
 // A shell is one HTML file.
 type shell struct {
 	Title, Report, Home string
 	Menu                menu
 	Articles            []*article
-	Styles, Scripts     []string      // files to link to
-	Inline              *inlineAssets // in their place, in the single file
+	Styles              []string      // the addresses of the styles
+	Script              string        // the address of the common script
+	Scripts             []string      // the addresses of the page's own scripts
+	OnDemand            addresses     // the files that those scripts may load
+	Inline              *inlineAssets // in place of all these, in the single file
 }
 
 func (s *site) shell(current *leaf, articles ...*article) shell {

@@ -138,8 +138,8 @@ func (b *bundle) text() ([]byte, error) {
 // packed, and run once all pages are there.
 func (b *bundle) addAssets() {
 	var needs []string
-	for _, a := range b.articles {
-		needs = append(needs, a.assets...)
+	for _, l := range b.leaves {
+		needs = append(needs, l.assets()...)
 	}
 	files := assetFiles(needs)
 	styles, scripts := splitAssets(needs)

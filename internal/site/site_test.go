@@ -187,3 +187,28 @@ func BenchmarkWrite(b *testing.B) {
 		}
 	}
 }
+
+func TestAnAssetsAddressChangesWithItsContent(t *testing.T) {
+	r := sample(page.Markdown{})
+	_, before := written(t, r, Options{})
+	r.Attachments[0] = page.Attach(r.Attachments[0].Name, "other data")
+	_, after := written(t, r, Options{})
+	for name, content := range before {
+		if strings.HasPrefix(name, "assets/") && after[name] != "" && after[name] != content {
+			t.Errorf("%s has changed, but its address has not", name)
+		}
+	}
+	loaded := regexp.MustCompile(`"(assets/[^"]*)"`)
+	for _, files := range []map[string]string{before, after} {
+		has(t, files["sentences.html"], `"sentences/0":"assets/data/sentences/0.`)
+		has(t, files["scores.html"], `"assets/third_party/echarts/echarts.min.`)
+		for _, match := range loaded.FindAllStringSubmatch(files["sentences.html"]+files["scores.html"], -1) {
+			if files[match[1]] == "" {
+				t.Errorf("a page loads %s, which the site lacks", match[1])
+			}
+		}
+	}
+	if before["scores.html"] != after["scores.html"] {
+		t.Error("a page without a widget changed with a widget's data")
+	}
+}
