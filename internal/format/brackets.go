@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/corral/corral/internal/problem"
@@ -19,21 +20,31 @@ type scanner struct {
 	words, tags []tree.Sym
 	nodes       []tree.Node
 	open        []int32 // the unclosed nodes, by index in nodes
+	unbalanced  bool    // that is the fault of the last tree
 }
 
+// noParse returns a failed parse on the given line.
+func noParse(line int) tree.Tree { return tree.Tree{Line: line, Fault: tree.FaultNoParse} }
+
+// reserve empties the arrays, and makes room in them.
 func (s *scanner) reserve(words, nodes int) {
-	s.words, s.tags, s.nodes = make([]tree.Sym, 0, words), make([]tree.Sym, 0, words), make([]tree.Node, 0, nodes)
+	s.words = slices.Grow(s.words[:0], words)
+	s.tags = slices.Grow(s.tags[:0], words)
+	s.nodes = slices.Grow(s.nodes[:0], nodes)
 }
 
-// scan reads one tree, up to the end of the line that closes it. Fragments on
+// tree reads one tree, up to the end of the line that closes it. Fragments on
 // one line make one tree, unless each has a wrapper. With flush, a bracket in
 // the first column ends the tree. A tree with a fault is a failed parse.
-func (s *scanner) scan(flush bool) (tree.Tree, *problem.Problem) {
+func (s *scanner) tree(flush bool) (tree.Tree, *problem.Problem) {
 	first, firstNode, line := len(s.words), len(s.nodes), s.line
 	fault := s.brackets(first, firstNode, flush)
 	if fault != nil || len(s.words) == first {
 		s.words, s.tags, s.nodes = s.words[:first], s.tags[:first], s.nodes[:firstNode]
-		return tree.Tree{Line: line}, fault
+		if fault != nil && s.unbalanced {
+			return tree.Tree{Line: line, Fault: tree.FaultBrackets}, fault
+		}
+		return noParse(line), fault
 	}
 	end, endNode := len(s.words), len(s.nodes)
 	return tree.Tree{
@@ -43,7 +54,7 @@ func (s *scanner) scan(flush bool) (tree.Tree, *problem.Problem) {
 
 func (s *scanner) brackets(first, firstNode int, flush bool) *problem.Problem {
 	text, start := s.text, s.line
-	s.open = s.open[:0]
+	s.open, s.unbalanced = s.open[:0], false
 	for s.at < len(text) {
 		var fault *problem.Problem
 		switch c := text[s.at]; {
@@ -95,6 +106,7 @@ func (s *scanner) opening(first int) *problem.Problem {
 
 func (s *scanner) closing(first int) *problem.Problem {
 	if len(s.open) == 0 {
+		s.unbalanced = true
 		return &problem.Problem{Line: s.line, Cause: "a ) closes no bracket", Fix: "remove it, or write a bracket inside a word as -RRB-"}
 	}
 	index := s.open[len(s.open)-1]
@@ -172,6 +184,7 @@ func (s *scanner) word(label tree.Sym, at int) (_ tree.Sym, end int, isWord bool
 }
 
 func (s *scanner) unclosed(line int) *problem.Problem {
+	s.unbalanced = true
 	return &problem.Problem{
 		Line: line, Cause: fmt.Sprintf("the tree that starts here lacks %s", problem.Counted(len(s.open), "closing bracket")),
 		Fix: "close it, or write a bracket inside a word as -LRB-",

@@ -1,110 +1,118 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
-	"cmp"
 	"io"
-	"math"
-	"runtime"
 	"slices"
 	"sync"
-
-	"github.com/corral/corral/internal/par"
 )
 
 // chunkSize is about how many bytes one worker scans at a time.
-var chunkSize = 32 << 10
+var chunkSize = 64 << 10
 
 // A startTest says whether a chunk may end before a line. It is asked about the
-// lines of a chunk in order, until it says yes.
+// lines of a chunk in order, until it says yes. It gets the chunk so far, and
+// the text after it, which is at least one byte but may end inside the line.
 type startTest func(before, line []byte) bool
 
-// scanChunks cuts a stream of text into chunks, scans them on all cores and
-// joins what they hold into f, so that the whole text is never in memory. Each
-// chunk gets a File of its own, and the number of its first line.
-func scanChunks(f *File, r io.Reader, starts startTest, scan func(part *File, text []byte, line int)) error {
-	type piece struct {
-		File
-		err error
-	}
-	var (
-		mutex    sync.Mutex
-		pieces   []*piece
-		nextLine = 1
-		chunks   = bufio.NewScanner(r)
-	)
-	chunks.Buffer(make([]byte, 2*chunkSize), math.MaxInt)
-	chunks.Split(splitAt(starts))
-	par.For(runtime.GOMAXPROCS(0), func(int) {
-		text := make([]byte, 0, 2*chunkSize)
-		for {
-			mutex.Lock()
-			if !chunks.Scan() {
-				mutex.Unlock()
-				return
-			}
-			p, line := new(piece), nextLine
-			text = append(text[:0], chunks.Bytes()...)
-			pieces, nextLine = append(pieces, p), line+bytes.Count(text, newline)
-			mutex.Unlock()
-			if p.err = CheckText(f.Name, line, text); p.err == nil {
-				scan(&p.File, text, line)
-			}
-		}
-	})
-	if err := chunks.Err(); err != nil {
-		return Unreadable(f.Name, err)
-	}
-	var err error
-	parts := make([]*File, len(pieces))
-	for i, p := range pieces {
-		parts[i], err = &p.File, cmp.Or(err, p.err)
-	}
-	f.join(parts)
-	return err
+// afterBlankLine is the startTest of formats in which a blank line ends each sentence.
+func afterBlankLine(before, _ []byte) bool { return len(lastLine(before)) == 0 }
+
+// A chunker cuts a file's text into chunks of whole lines.
+type chunker struct {
+	name string
+
+	mutex sync.Mutex
+	text  io.Reader
+	ahead []byte // read, but in no chunk yet
+	line  int    // the number of the first line ahead
+	err   error  // io.EOF or a problem.Problem, once nothing more can be read
 }
 
-// splitAt ends each chunk at the first line past chunkSize for which starts holds.
-func splitAt(starts startTest) bufio.SplitFunc {
-	const lookahead = 16
-	at := chunkSize // how far this chunk is searched
-	return func(text []byte, atEOF bool) (int, []byte, error) {
-		for limit := len(text) - lookahead; at < limit; {
-			end := bytes.IndexByte(text[at:limit], '\n')
-			if end < 0 {
-				at = limit
-			} else if at += end + 1; starts(text[:at], text[at:]) {
-				end, at = at, chunkSize
-				return end, text[:end], nil
-			}
-		}
-		if atEOF && len(text) > 0 {
-			return len(text), text, nil
-		}
-		return 0, nil, nil
+// fill reads on until the buffer, which starts where c.ahead does, holds size bytes or the text ends.
+func (c *chunker) fill(buffer []byte, size int) []byte {
+	buffer = slices.Grow(buffer, max(0, size-len(buffer)))
+	if known := min(size, len(c.ahead)); len(buffer) < known {
+		buffer = append(buffer, c.ahead[len(buffer):known]...)
 	}
+	for len(buffer) < size && c.err == nil {
+		n, err := c.text.Read(buffer[len(buffer):size])
+		buffer, c.err = buffer[:len(buffer)+n], err
+		if err != nil && err != io.EOF {
+			c.err = Unreadable(c.name, err)
+		}
+	}
+	return buffer
 }
 
-func (f *File) join(parts []*File) {
-	var trees, sentences int
-	for _, part := range parts {
-		trees, sentences = trees+len(part.Trees), sentences+len(part.Sentences)
+// peek returns the whole lines in the first size bytes, and whether they are all of the text.
+// They are good until the first chunk is cut.
+func (c *chunker) peek(size int) (lines []byte, all bool, err error) {
+	c.ahead = c.fill(c.ahead, size)
+	if c.err != nil && c.err != io.EOF {
+		return nil, false, c.err
 	}
-	f.Trees, f.Sentences = slices.Grow(f.Trees, trees), slices.Grow(f.Sentences, sentences)
-	for _, part := range parts {
-		for _, gap := range part.Gaps {
-			f.Gaps = append(f.Gaps, Gap{gap.Before + f.Len(), gap.Line})
+	if c.err == io.EOF {
+		return c.ahead, true, nil
+	}
+	return c.ahead[:bytes.LastIndexByte(c.ahead, '\n')+1], false, nil
+}
+
+// next puts the next chunk into the buffer's memory, and returns it with the number of its
+// first line. It ends at the first line past chunkSize for which starts holds.
+func (c *chunker) next(buffer []byte, starts startTest) (chunk []byte, line int, err error) {
+	const slack, lookahead = 4 << 10, 64
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	text := buffer[:0]
+	end := 0
+	for at := chunkSize; end == 0; {
+		if at > maxChunk {
+			c.err = endless(c.name, c.line)
 		}
-		for _, p := range part.Problems {
-			if p.Sentence > 0 {
-				p.Sentence += f.Len()
-			}
-			f.Problems = append(f.Problems, p)
+		text = c.fill(text, at+max(slack, (at-chunkSize)/2))
+		if c.err != nil && c.err != io.EOF {
+			return text[:0], 0, c.err
 		}
-		f.Trees, f.Sentences = append(f.Trees, part.Trees...), append(f.Sentences, part.Sentences...)
-		if part.Format == CoNLLU {
-			f.Format = CoNLLU
+		limit := len(text) - lookahead
+		end = firstStart(text, at, limit, starts)
+		if end == 0 && c.err == io.EOF && len(text) >= len(c.ahead) {
+			end = len(text)
+			break
+		}
+		at = max(at, limit)
+	}
+	if end == 0 {
+		return text, 0, io.EOF
+	}
+	if len(text) < len(c.ahead) {
+		c.ahead = c.ahead[end:]
+	} else {
+		c.ahead = append(c.ahead[:0], text[end:]...)
+	}
+	line = c.line
+	c.line += bytes.Count(text[:end], newline)
+	return text[:end], line, nil
+}
+
+// firstStart returns the first place between at and limit where a chunk may end, or 0.
+func firstStart(text []byte, at, limit int, starts startTest) int {
+	for at < limit {
+		length := bytes.IndexByte(text[at:limit], '\n')
+		if length < 0 {
+			break
+		}
+		at += length + 1
+		if starts(text[:at], text[at:]) {
+			return at
 		}
 	}
+	return 0
+}
+
+// stop ends the text here. Once it returns, no chunk is being read.
+func (c *chunker) stop() {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.ahead, c.err = nil, io.EOF
 }

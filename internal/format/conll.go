@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/corral/corral/internal/problem"
@@ -40,54 +39,62 @@ func layoutOf(format Format, start []byte, role Role) layout {
 	return out2009Layout
 }
 
-// readColumns reads the formats that give each word a line.
-func readColumns(f *File, r io.Reader, columns layout, role Role) error {
-	err := scanChunks(f, r, columns.startsSentence, func(part *File, text []byte, line int) {
-		reader := columnReader{layout: columns, sentences: newSentences(part, text), standard: columns == conllLayout}
-		reader.unlimited = role == Submission
-		reader.read(text, line)
-	})
-	if err != nil {
-		return err
+// surveyColumns settles the columns, and tells CoNLL-U from CoNLL-X.
+func (r *Reader) surveyColumns() error {
+	r.layout = layoutOf(r.format, r.sample, r.options.Role)
+	scanner := r.newColumnScanner().(*columnReader)
+	sample := scanSample(r, scanner).Sentences
+	if r.format == CoNLLX && (scanner.universal || usesUniversalRelations(sample)) {
+		r.format = CoNLLU
 	}
-	if f.Format == CoNLLX && usesUniversalRelations(f.Sentences) {
-		f.Format = CoNLLU
-	}
-	if columns == out2009Layout && !slices.ContainsFunc(f.Sentences, func(s tree.Sentence) bool { return !s.Failed }) {
+	if r.layout == out2009Layout && !slices.ContainsFunc(sample, func(s tree.Sentence) bool { return !s.Failed }) {
 		return problem.Problem{
-			File: f.Name, Line: 1, Cause: "column 10 of this CoNLL-2009 file holds no predicted heads, and column 9 is the gold's",
+			File: r.name, Line: 1, Cause: "column 10 of this CoNLL-2009 file holds no predicted heads, and column 9 is the gold's",
 			Fix: "put the parser's heads and labels in columns 10 and 12",
 		}
 	}
 	return nil
 }
 
+func (r *Reader) newColumnScanner() chunkScanner[tree.Sentence] {
+	scanner := &columnReader{layout: r.layout, standard: r.layout == conllLayout}
+	scanner.unlimited = r.options.Role == Submission
+	return scanner
+}
+
+// startsSentence takes the first line of a sentence: a comment or word 1, after a
+// blank line or the row of a word. A comment stays with the sentence after it.
 func (l layout) startsSentence(before, line []byte) bool {
-	blank := bytes.HasSuffix(before, []byte("\n\n")) || bytes.HasSuffix(before, []byte("\n\r\n"))
-	if !blank {
+	if l.id < 0 {
+		return afterBlankLine(before, line)
+	}
+	line, _ = cutLine(line[:min(len(line), 16)])
+	blank := afterBlankLine(before, line)
+	first := len(line) > 1 && line[0] == '1' && (line[1] <= ' ' || line[1] == '-')
+	if !first && !(blank && isComment(line)) {
 		return false
 	}
-	// A comment may hold the id of the sentence after it, so the two stay together.
-	before = bytes.TrimRight(before, "\r\n")
-	if isComment(before[bytes.LastIndexByte(before, '\n')+1:]) {
-		return false
-	}
-	return l.id < 0 || line[0] == '#' || bytes.HasPrefix(line, []byte("1\t")) || bytes.HasPrefix(line, []byte("1-"))
+	previous := bytes.TrimRight(before, " \t\r\n")
+	previous, _ = cutLine(previous[bytes.LastIndexByte(previous, '\n')+1:])
+	return number(splitColumns(previous)[0]) > 0 || blank && !isComment(previous)
 }
 
 // A columnReader reads one chunk. A sentence ends where word 1 comes again, so
 // blank lines matter only in a format without numbers.
 type columnReader struct {
 	layout
-	*sentences
-	standard bool // the layout is that of CoNLL-X and CoNLL-U
-	columns  columns
-	dashes   bool   // on this line, - is an empty column
-	nextID   string // from a comment, for the next sentence
-	boundary bool   // a blank line came after the last word
+	sentences
+	universal bool // something was read that only CoNLL-U has
+	standard  bool // the layout is that of CoNLL-X and CoNLL-U
+	columns   columns
+	dashes    bool   // on this line, - is an empty column
+	nextID    string // from a comment, for the next sentence
+	boundary  bool   // a blank line came after the last word
 }
 
-func (r *columnReader) read(text []byte, lineNumber int) {
+func (r *columnReader) scan(out *part[tree.Sentence], text []byte, lineNumber int) {
+	r.reset(out, text)
+	r.nextID, r.boundary = "", false
 	for ; len(text) > 0; lineNumber++ {
 		var line []byte
 		line, text = cutLine(text)
@@ -116,7 +123,7 @@ func (r *columnReader) comment(line []byte) {
 
 func (r *columnReader) sawCoNLLU() {
 	if r.standard {
-		r.file.Format = CoNLLU
+		r.universal = true
 	}
 }
 
@@ -136,7 +143,8 @@ func (r *columnReader) row(line []byte, lineNumber int) {
 		}
 	}
 	if id < 0 || last < 0 || r.columns.len() <= r.form {
-		r.file.Problems = append(r.file.Problems, problem.Problem{
+		r.out.strays++
+		r.out.report(problem.Problem{
 			Line: lineNumber, Cause: "this line is not a word of a sentence", Quote: Snippet(string(line)),
 			Fix: "remove it, or start it with # to make it a comment",
 		})
@@ -191,7 +199,7 @@ func (r *columnReader) word(line int) {
 	if r.standard && n > 8 && len(columns.at(8)) > 2 {
 		r.enhanced(columns.at(8))
 	}
-	if r.file.Format != CoNLLU && n > 9 && bytes.Contains(columns.at(9), []byte("SpaceAfter=")) {
+	if !r.universal && n > 9 && bytes.Contains(columns.at(9), []byte("SpaceAfter=")) {
 		r.sawCoNLLU()
 	}
 }

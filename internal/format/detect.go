@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"io"
 	"strconv"
+
+	"github.com/corral/corral/internal/problem"
 )
 
 // Format is a file format.
@@ -38,21 +40,22 @@ func (f Format) hasColumns() bool { return f >= CoNLLU && f <= MaltTab }
 const (
 	sampleBytes = 32 << 10
 	sampleLines = 60
+	maxSurveyed = 1 << 20 // bytes of the sample that are scanned
 )
 
 // Sniff returns the format of a file from its start, or Unknown if it cannot be read.
 func Sniff(path string) Format {
-	s, err := Open(path, path)
+	s, err := OpenText(path, path)
 	if err != nil {
 		return Unknown
 	}
 	defer s.Close()
 	start, _ := io.ReadAll(io.LimitReader(s, sampleBytes))
-	return Detect(unixLines(start))
+	return Detect(start)
 }
 
 // Detect returns the format that most of the first lines of text are in.
-// CoNLL-U counts as CoNLL-X here; reading the whole file tells them apart.
+// CoNLL-U counts as CoNLL-X here; a Reader tells them apart.
 func Detect(text []byte) Format {
 	var votes [Typed + 1]int
 	var block [][]byte // the lines since the last blank one
@@ -113,4 +116,22 @@ func lineFormat(line []byte) Format {
 		return NBest
 	}
 	return Unknown
+}
+
+// unusable says why a file of the given format and start cannot be read.
+func unusable(name string, format Format, text []byte) problem.Problem {
+	p := problem.Problem{File: name}
+	switch format {
+	case Empty:
+		p.Cause, p.Fix = "the file holds no sentence", "check that it was written in full"
+	case NBest:
+		p.Cause = "this is an n-best list, where one parse for each sentence is due"
+		p.Fix = "name it under nbest or, if it has one tree for each sentence, remove the numbers before the trees"
+	default:
+		line, number := firstLine(text)
+		p.Line, p.Quote = number, Snippet(string(line))
+		p.Cause = "this is neither bracketed trees nor a known dependency format"
+		p.Fix = "give Penn brackets, or CoNLL columns separated by tabs"
+	}
+	return p
 }

@@ -168,7 +168,7 @@ func TestTooLargeIsRefusedEarly(t *testing.T) {
 		if err := os.WriteFile(path, packed(strings.Repeat("\n", int(size))), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		s, err := Open(path, "f")
+		s, err := OpenText(path, "f")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -186,6 +186,7 @@ func TestChunksChangeNothing(t *testing.T) {
 		for i, size := range []int{1 << 20, 100} {
 			chunkSize = size
 			files[i], _ = Read("../../example/gold/"+name, name, Gold)
+			files[i].Gold = nil
 		}
 		if files[0].Len() != 180 || !reflect.DeepEqual(files[0], files[1]) {
 			t.Errorf("%s reads otherwise in chunks", name)
@@ -226,7 +227,7 @@ func TestQuickPathChangesNothing(t *testing.T) {
 	text = append(text, "(S (X (Y)) (NP (N a b) (N )) (N (N c))) (VP (V d) (-LRB- () (P 's) ) (N eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee) (N f))\n"...)
 	quick, _ := Parse(text, "f", Gold)
 	slow, _ := Parse(bytes.ReplaceAll(bytes.ReplaceAll(text, []byte(") ("), []byte(")  (")), []byte("P ("), []byte("P  (")), "f", Gold)
-	if quick.Len() != 361 || !reflect.DeepEqual(quick, slow) {
+	if quick.Len() != 361 || !reflect.DeepEqual(quick.Trees, slow.Trees) {
 		t.Errorf("read %d and %d trees, or other ones", quick.Len(), slow.Len())
 	}
 }

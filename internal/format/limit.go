@@ -2,11 +2,69 @@ package format
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/corral/corral/internal/problem"
 )
+
+// Limits on one sentence.
+const (
+	MaxWords = 10_000
+	MaxDepth = 10_000
+)
+
+const (
+	// maxProblems is how many of a file's problems are listed one by one.
+	maxProblems = 20
+	// maxChunk is the longest stretch of text, in bytes, in which no sentence ends.
+	maxChunk = 16 << 20
+	// maxTokenWords is the most words that a multiword token may stand for.
+	maxTokenWords = 1000
+)
+
+func endless(name string, line int) problem.Problem {
+	return problem.Problem{
+		File: name, Line: line, Cause: fmt.Sprintf("%d MB of text follow in which no sentence ends", maxChunk>>20),
+		Fix: "check that the file holds parses, each on lines of its own",
+	}
+}
+
+// A tally is how much of a file has been read.
+type tally struct {
+	bytes, sentences int
+	idleLines        int // that belong to no sentence
+}
+
+// checkLimits refuses a file that is too large for its gold, or is nearly all something
+// else than sentences. The limits are far past any real file, and bound what a caller keeps.
+func (r *Reader) checkLimits(read tally) error {
+	const (
+		anyBytes, timesGold = 16 << 20, 50
+		anyLines, linesEach = 100_000, 50
+		shortestSentence    = 8 // bytes
+	)
+	goldSentences := 0 // at most
+	if gold := r.options.Gold; gold != nil {
+		goldSentences = gold.size() / shortestSentence
+		if read.bytes > anyBytes+timesGold*gold.size() || read.sentences > anyLines+goldSentences {
+			return problem.Problem{
+				File: r.name, Cause: "this output is many times the size of its gold",
+				Fix: "check that it holds one parse for each sentence, and nothing else",
+			}
+		}
+	}
+	if read.idleLines > anyLines+linesEach*read.sentences+goldSentences {
+		return problem.Problem{
+			File: r.name, Cause: fmt.Sprintf("over %d lines of this file belong to no sentence", anyLines),
+			Fix: "keep the parser's log apart from its parses",
+		}
+	}
+	return nil
+}
 
 // maxUnpacked is the most that one gzip file may hold.
 var maxUnpacked int64 = 4 << 30
@@ -17,7 +75,7 @@ var errTooLarge = errors.New("it unpacks to over 4 GiB; split it into several fi
 // is measured, so that one past the limit is refused before it fills the memory.
 type limited struct {
 	reader io.Reader
-	packed *os.File
+	packed *os.File // nil if the bytes are not from a file
 	read   int64
 	err    error
 }

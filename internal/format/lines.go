@@ -13,18 +13,17 @@ const (
 )
 
 var (
-	newline = []byte{'\n'}
-	tab     = []byte{'\t'}
+	newline        = []byte{'\n'}
+	carriageReturn = []byte{'\r'}
+	tab            = []byte{'\t'}
 	// A byte-order mark stands inside a file that was joined from several.
 	orderMark = []byte("\ufeff")
 )
 
-// unixLines returns text with line feeds if it has only carriage returns.
-func unixLines(text []byte) []byte {
-	if bytes.IndexByte(text, '\n') < 0 {
-		return bytes.ReplaceAll(text, []byte{'\r'}, newline)
-	}
-	return text
+// lastLine returns the last line of text, which ends in a newline, without white space at its ends.
+func lastLine(text []byte) []byte {
+	line, _ := cutLine(text[bytes.LastIndexByte(text[:len(text)-1], '\n')+1:])
+	return line
 }
 
 // cutLine returns the first line of text, without white space at its ends, and the rest.

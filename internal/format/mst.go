@@ -18,11 +18,16 @@ func isMSTBlock(lines [][]byte) bool {
 		!slices.ContainsFunc(heads, func(head []byte) bool { return number(head) < 0 })
 }
 
-// readMST reads MSTParser's format, in which a blank line ends each sentence.
-func readMST(f *File, text []byte) {
-	s := newSentences(f, text)
+// An mstScanner reads MSTParser's format, in which a blank line ends each sentence.
+type mstScanner struct{ sentences }
+
+func newMSTScanner() chunkScanner[tree.Sentence] { return new(mstScanner) }
+
+func (m *mstScanner) scan(out *part[tree.Sentence], text []byte, firstLine int) {
+	s := &m.sentences
+	s.reset(out, text)
 	var rows [][][]byte
-	for lineNumber := 1; len(text) > 0 || len(rows) > 0; lineNumber++ {
+	for lineNumber := firstLine; len(text) > 0 || len(rows) > 0; lineNumber++ {
 		var line []byte
 		if line, text = cutLine(text); len(line) > 0 {
 			rows = append(rows, splitColumns(line))

@@ -41,24 +41,20 @@ type itemReader struct {
 	name   string
 	text   *bufio.Reader
 	sample []byte // the start of the file, until the first item is read
-	ending byte
 	line   int
 	buffer []byte
 	err    error // a problem.Problem
 }
 
 func openItems(path, name string) (*itemReader, error) {
-	s, err := Open(path, name)
+	s, err := OpenText(path, name)
 	if err != nil {
 		return nil, err
 	}
-	r := &itemReader{Closer: s, name: name, text: bufio.NewReaderSize(s, sampleBytes), ending: '\n'}
+	r := &itemReader{Closer: s, name: name, text: bufio.NewReaderSize(s, sampleBytes)}
 	if r.sample, err = r.text.Peek(sampleBytes); err != nil && err != io.EOF {
 		s.Close()
 		return nil, Unreadable(name, err)
-	}
-	if !bytes.Contains(r.sample, newline) {
-		r.ending, r.sample = '\r', unixLines(r.sample)
 	}
 	return r, nil
 }
@@ -81,7 +77,7 @@ func (r *itemReader) readLine() bool {
 	start, err := len(r.buffer), bufio.ErrBufferFull
 	for errors.Is(err, bufio.ErrBufferFull) {
 		var part []byte
-		part, err = r.text.ReadSlice(r.ending)
+		part, err = r.text.ReadSlice('\n')
 		r.buffer = append(r.buffer, part...)
 	}
 	if r.line++; err != nil && err != io.EOF {

@@ -3,8 +3,9 @@ package format
 import (
 	"bufio"
 	"bytes"
-	"cmp"
+	"crypto/sha256"
 	"errors"
+	"hash"
 	"io"
 	"io/fs"
 	"os"
@@ -21,42 +22,107 @@ import (
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
-// A Stream is a file's text, unpacked and without a byte-order mark. It is not
-// checked: pass what is read to CheckText.
-type Stream struct {
+// A Text is a file's text: unpacked, without a byte-order mark, and with line feeds
+// if it had only carriage returns. It is not checked: pass what is read to CheckText.
+type Text struct {
 	io.Reader
 	io.Closer
+	packedSize int64    // the file's size, or 0 if that is not known
+	hashed     *hashing // nil if no checksum is wanted
 }
 
-// Open opens the file at path, which messages call name. The error is a problem.Problem.
-func Open(path, name string) (*Stream, error) {
-	file := os.Stdin
-	if path != Stdin {
-		var err error
-		if file, err = os.Open(path); err != nil {
-			return nil, Unreadable(name, err)
-		}
+// OpenText opens the file at path, which messages call name. The error is a problem.Problem.
+func OpenText(path, name string) (*Text, error) { return openText(path, name, false) }
+
+func openText(path, name string, checksum bool) (*Text, error) {
+	if path == Stdin {
+		return newText(os.Stdin, name, checksum)
 	}
-	s := &Stream{Closer: file}
-	text := bufio.NewReader(file)
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, Unreadable(name, err)
+	}
+	return newText(file, name, checksum)
+}
+
+// newText takes over a file's bytes, and closes them if it fails.
+func newText(source io.ReadCloser, name string, checksum bool) (*Text, error) {
+	t := &Text{Reader: source, Closer: source}
+	file, _ := source.(*os.File)
+	if info, err := file.Stat(); err == nil {
+		t.packedSize = info.Size()
+	}
+	if checksum {
+		t.hashed = &hashing{source: source, hash: sha256.New()}
+		t.Reader = t.hashed
+	}
+	text := bufio.NewReader(t.Reader)
 	if magic, _ := text.Peek(2); string(magic) == "\x1f\x8b" {
 		zip, err := gzip.NewReader(text)
 		if err != nil {
-			file.Close()
+			source.Close()
 			return nil, Unreadable(name, err)
 		}
 		text = bufio.NewReader(&limited{reader: zip, packed: file})
 	}
-	if start, _ := text.Peek(8); otherPacking(start) != "" {
-		file.Close()
-		return nil, problem.Problem{File: name, Cause: "this file is packed with " + otherPacking(start), Fix: "unpack it, or pack it with gzip"}
+	start, _ := text.Peek(8)
+	if packing := otherPacking(start); packing != "" {
+		source.Close()
+		return nil, problem.Problem{File: name, Cause: "this file is packed with " + packing, Fix: "unpack it, or pack it with gzip"}
 	}
 	// Only a byte-order mark or another non-ASCII start needs the decoder, which copies.
-	s.Reader = text
-	if first, err := text.Peek(1); err == nil && first[0] >= utf8.RuneSelf {
-		s.Reader = transform.NewReader(text, unicode.BOMOverride(transform.Nop))
+	if len(start) > 0 && start[0] >= utf8.RuneSelf {
+		text = bufio.NewReader(transform.NewReader(text, unicode.BOMOverride(transform.Nop)))
 	}
-	return s, nil
+	t.Reader = text
+	start, _ = text.Peek(text.Size())
+	if !bytes.Contains(start, newline) && bytes.Contains(bytes.TrimSuffix(start, carriageReturn), carriageReturn) {
+		t.Reader = returnsAsFeeds{text}
+	}
+	return t, nil
+}
+
+// returnsAsFeeds reads text whose lines end in carriage returns alone.
+type returnsAsFeeds struct{ text io.Reader }
+
+func (r returnsAsFeeds) Read(p []byte) (int, error) {
+	n, err := r.text.Read(p)
+	for i, c := range p[:n] {
+		if c == '\r' {
+			p[i] = '\n'
+		}
+	}
+	return n, err
+}
+
+// A Checksum identifies the bytes of a file as it is stored, packed or not.
+type Checksum struct {
+	SHA256 [sha256.Size]byte
+	Size   int64
+}
+
+// hashing hashes and counts what is read through it.
+type hashing struct {
+	source io.Reader
+	hash   hash.Hash
+	size   int64
+}
+
+func (h *hashing) Read(p []byte) (int, error) {
+	n, err := h.source.Read(p)
+	h.hash.Write(p[:n])
+	h.size += int64(n)
+	return n, err
+}
+
+func (t *Text) checksum(name string) (Checksum, error) {
+	if t.hashed == nil {
+		return Checksum{}, errors.New("format: Options.Checksum was not set")
+	}
+	if _, err := io.Copy(io.Discard, t.hashed); err != nil {
+		return Checksum{}, Unreadable(name, err)
+	}
+	return Checksum{SHA256: [sha256.Size]byte(t.hashed.hash.Sum(nil)), Size: t.hashed.size}, nil
 }
 
 // otherPacking names the program that packed a file with this start, if any did.
@@ -71,22 +137,16 @@ func otherPacking(start []byte) string {
 
 // ReadText returns the whole text of a file, checked. The error is a problem.Problem.
 func ReadText(path, name string) ([]byte, error) {
-	s, err := Open(path, name)
+	source, err := OpenText(path, name)
 	if err != nil {
 		return nil, err
 	}
-	defer s.Close()
-	text, err := appendText(nil, s, name)
-	return text, cmp.Or(err, CheckText(name, 1, text))
-}
-
-// appendText appends the rest of the named stream to text.
-func appendText(text []byte, r io.Reader, name string) ([]byte, error) {
-	all := bytes.NewBuffer(text)
-	if _, err := all.ReadFrom(r); err != nil {
+	defer source.Close()
+	text, err := io.ReadAll(source)
+	if err != nil {
 		return nil, Unreadable(name, err)
 	}
-	return all.Bytes(), nil
+	return text, CheckText(name, 1, text)
 }
 
 // CheckText returns a problem.Problem if text, which starts on the given line,

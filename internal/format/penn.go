@@ -2,47 +2,45 @@ package format
 
 import (
 	"bytes"
-	"io"
 	"slices"
 
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
 
-// readPenn reads bracketed trees. Nearly every file starts each tree, and
-// nothing else, with a bracket in the first column, which keeps a fault inside
-// its own tree. Other files are read by balancing brackets alone.
-func readPenn(f *File, r io.Reader, untagged bool) error {
-	return scanChunks(f, r, treeStarts(), func(part *File, text []byte, line int) {
-		tokens := spareTokens.Get().(*shortTokens)
-		defer spareTokens.Put(tokens)
-		newPennFile(tokens, untagged, true, text).read(part, line)
-		if len(part.Problems) == 0 {
-			return
-		}
-		var free File
-		newPennFile(tokens, untagged, false, text).read(&free, line)
-		if len(free.Problems) < len(part.Problems)/2 || len(free.Problems) == 0 {
-			*part = free
-		}
-	})
+// A pennStyle is how a file writes its trees.
+type pennStyle struct {
+	untagged bool
 }
 
-// treeStarts takes a line that opens a wrapper, or any bracket where none is open.
+func (r *Reader) surveyPenn() error {
+	r.style.untagged = Untagged(r.sample)
+	if !bytes.Contains(r.sample, []byte(" 0=")) {
+		return nil
+	}
+	return checkContinuous(r.name, scanSample(r, r.newPennScanner()).Sentences)
+}
+
+// treeStarts takes a line that opens a wrapper, or any bracket where none is open. In
+// a chunk that has grown long, it takes any line that does not seem to be inside a tree.
 func treeStarts() startTest {
+	const long = 1 << 20
 	counted, open := 0, 0
 	return func(before, line []byte) bool {
-		if line[0] != '(' {
-			return false
-		}
-		if !startsWrapper(line) {
+		starts := startsWrapper(line)
+		if !starts && line[0] == '(' {
 			open += bytes.Count(before[counted:], []byte("(")) - bytes.Count(before[counted:], []byte(")"))
-			if counted = len(before); open != 0 {
-				return false
-			}
+			counted = len(before)
+			starts = open == 0
 		}
-		counted, open = 0, 0
-		return true
+		if !starts && len(before) > long {
+			trimmed, _ := cutLine(line)
+			starts = line[0] == '(' || len(trimmed) == 0 || trimmed[0] != '(' && trimmed[0] != ')'
+		}
+		if starts {
+			counted, open = 0, 0
+		}
+		return starts
 	}
 }
 
@@ -95,36 +93,56 @@ func isFailureMark(line []byte) bool {
 func isMarkup(line []byte) bool { return line[0] == '<' && line[len(line)-1] == '>' }
 
 // checkContinuous refuses the discbracket format, whose words stand out of order, each after its place.
-func checkContinuous(f *File) error {
+func checkContinuous(name string, trees []tree.Tree) error {
 	unplaced := func(word tree.Sym) bool {
 		place, _, found := bytes.Cut([]byte(word.String()), []byte("="))
 		return !found || number(place) < 0
 	}
-	i := slices.IndexFunc(f.Trees, func(t tree.Tree) bool { return len(t.Words) > 2 })
-	if i < 0 || slices.ContainsFunc(f.Trees[i].Words, unplaced) {
+	i := slices.IndexFunc(trees, func(t tree.Tree) bool { return len(t.Words) > 2 })
+	if i < 0 || slices.ContainsFunc(trees[i].Words, unplaced) {
 		return nil
 	}
 	return problem.Problem{
-		File: f.Name, Line: f.Trees[i].Line, Cause: "these trees number their words, as discontinuous ones do, and only continuous trees can be scored",
+		File: name, Line: trees[i].Line, Cause: "these trees number their words, as discontinuous ones do, and only continuous trees can be scored",
 		Fix: "convert them to continuous trees without the numbers",
 	}
 }
 
-// A pennFile reads the trees of a text, and the lines between them.
-type pennFile struct {
+// A pennScanner reads the trees of a chunk, and the lines between them.
+type pennScanner struct {
 	scanner
 	flush bool // a bracket in the first column always starts a tree
 }
 
-func newPennFile(tokens *shortTokens, untagged, flush bool, text []byte) *pennFile {
-	brackets := bytes.Count(text, []byte{'('})
-	p := &pennFile{scanner{tokens: tokens, untagged: untagged, text: text}, flush}
-	p.reserve(brackets*5/8, brackets/2)
-	return p
+func (r *Reader) newPennScanner() chunkScanner[tree.Tree] {
+	return &pennScanner{scanner: scanner{untagged: r.style.untagged}}
 }
 
-func (p *pennFile) read(f *File, firstLine int) {
-	f.Trees = slices.Grow(f.Trees, min(len(p.text)/64, bytes.Count(p.text, []byte("\n("))+1))
+// scan reads bracketed trees. Nearly every file starts each tree, and nothing
+// else, with a bracket in the first column, which keeps a fault inside its own
+// tree. Other files are read by balancing brackets alone.
+func (p *pennScanner) scan(out *part[tree.Tree], text []byte, line int) {
+	p.tokens = spareTokens.Get().(*shortTokens)
+	defer spareTokens.Put(p.tokens)
+	p.read(out, text, line, true)
+	if faults := out.faults(); faults > 0 {
+		p.read(out, text, line, false)
+		if out.faults() > 0 && out.faults() >= faults/2 {
+			p.read(out, text, line, true)
+		}
+	}
+	p.text = nil
+}
+
+func (p *pennScanner) read(f *part[tree.Tree], text []byte, firstLine int, flush bool) {
+	f.clear()
+	p.text, p.at, p.flush = text, 0, flush
+	usual := text[:min(len(text), 4*chunkSize)]
+	brackets := bytes.Count(usual, []byte{'('})
+	p.reserve(brackets*5/8, brackets/2)
+	if cap(f.Sentences) == 0 {
+		f.Sentences = make([]tree.Tree, 0, min(len(usual)/64, bytes.Count(usual, []byte("\n("))+1))
+	}
 	for p.line = firstLine; p.at < len(p.text); {
 		line, rest := cutLine(p.text[p.at:])
 		if len(line) > 0 && line[0] == '(' {
@@ -134,12 +152,12 @@ func (p *pennFile) read(f *File, firstLine int) {
 		switch {
 		case isComment(line):
 		case isFailureMark(line):
-			f.Trees = append(f.Trees, tree.Tree{Line: p.line})
+			f.Sentences = append(f.Sentences, noParse(p.line))
 		case len(line) == 0, isMarkup(line):
-			f.Gaps = append(f.Gaps, Gap{len(f.Trees), p.line})
+			f.gap(p.line)
 		default:
-			f.Gaps = append(f.Gaps, Gap{len(f.Trees), p.line})
-			f.Problems = append(f.Problems, problem.Problem{
+			f.gap(p.line)
+			f.report(problem.Problem{
 				Line: p.line, Cause: "this line is outside any tree", Quote: Snippet(string(line)),
 				Fix: "remove it, or check the brackets of the tree before it",
 			})
@@ -148,14 +166,14 @@ func (p *pennFile) read(f *File, firstLine int) {
 	}
 }
 
-func (p *pennFile) readTree(f *File) {
-	t, fault := p.scan(p.flush)
-	f.Trees = append(f.Trees, t)
+func (p *pennScanner) readTree(f *part[tree.Tree]) {
+	t, fault := p.tree(p.flush)
+	f.Sentences = append(f.Sentences, t)
 	if fault == nil {
 		return
 	}
-	fault.Sentence = len(f.Trees)
-	f.Problems = append(f.Problems, *fault)
+	fault.Sentence = len(f.Sentences)
+	f.report(*fault)
 	// Go on from the next line that can start a tree or stand for one.
 	for p.at < len(p.text) {
 		line, rest := cutLine(p.text[p.at:])
@@ -182,10 +200,10 @@ func (p *TreeParser) Parse(text []byte, line int) (tree.Tree, error) {
 		s.tokens = new(shortTokens)
 	}
 	if text = bytes.TrimSpace(text); len(text) == 0 || isFailureMark(text) {
-		return tree.Tree{Line: line}, nil
+		return noParse(line), nil
 	}
 	s.text, s.at, s.line, s.untagged = text, 0, line, p.Untagged
-	t, fault := s.scan(false)
+	t, fault := s.tree(false)
 	if fault != nil {
 		return t, *fault
 	}

@@ -12,7 +12,7 @@ import (
 // sentences collects dependency sentences word by word, for every dependency
 // format, and checks that each is a tree.
 type sentences struct {
-	file      *File
+	out       *part[tree.Sentence]
 	unlimited bool // MaxWords does not apply
 	open      bool
 	current   tree.Sentence
@@ -25,10 +25,12 @@ type sentences struct {
 	first, firstArc int
 }
 
-func newSentences(f *File, text []byte) *sentences {
-	lines := bytes.Count(text, newline) + 1
-	f.Sentences = slices.Grow(f.Sentences, lines/12)
-	return &sentences{file: f, words: make([]tree.Word, 0, lines)}
+// reset starts on a chunk, in the memory of the last one.
+func (s *sentences) reset(out *part[tree.Sentence], text []byte) {
+	lines := bytes.Count(text[:min(len(text), 4*chunkSize)], newline) + 1
+	out.Sentences = slices.Grow(out.Sentences, lines/12)
+	s.out, s.words, s.arcs = out, slices.Grow(s.words[:0], lines), s.arcs[:0]
+	s.first, s.firstArc = 0, 0
 }
 
 // count returns the number of words in the current sentence.
@@ -45,6 +47,12 @@ func (s *sentences) add(line int, w tree.Word) {
 
 func (s *sentences) multiword(line int, form tree.Sym, length int32) {
 	start, earlier := int32(s.count()), s.current.Multiwords
+	if length > maxTokenWords {
+		s.out.err = problem.Problem{
+			Line: line, Cause: fmt.Sprintf("this multiword token stands for over %d words", maxTokenWords), Fix: "mend its range",
+		}
+		return
+	}
 	if length < 1 || len(earlier) > 0 && earlier[len(earlier)-1].End > start {
 		s.fail(line, "the multiword token's range is backwards or overlaps the last one", "mend the range")
 		return
@@ -67,8 +75,8 @@ func (s *sentences) readHead(line int, text []byte) int32 {
 // fail makes the current sentence a failed parse. Only its first fault is told.
 func (s *sentences) fail(line int, cause, fix string) {
 	if !s.current.Failed {
-		s.current.Failed = true
-		s.file.Problems = append(s.file.Problems, problem.Problem{Line: line, Sentence: len(s.file.Sentences) + 1, Cause: cause, Fix: fix})
+		s.current.Failed, s.current.Fault = true, tree.FaultNoParse
+		s.out.report(problem.Problem{Line: line, Sentence: len(s.out.Sentences) + 1, Cause: cause, Fix: fix})
 	}
 }
 
@@ -105,7 +113,7 @@ func (s *sentences) end() {
 		}
 	}
 	if n > 0 {
-		s.file.Sentences = append(s.file.Sentences, *c)
+		s.out.Sentences = append(s.out.Sentences, *c)
 	}
 	s.open, s.first, s.firstArc = false, len(s.words), len(s.arcs)
 }

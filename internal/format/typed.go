@@ -61,23 +61,23 @@ func isTypedLine(line []byte) bool {
 	return ok
 }
 
-// readTyped reads typed dependencies, in which a blank line ends each sentence.
+// scan reads typed dependencies, in which a blank line ends each sentence.
 // All arcs go into the sentence's Graph, where a copy counts as its word. Each
 // word also gets the head and relation of its arc nearest the root. A word that no arc
 // names has no form and no head, and the words after the last one named are not known.
-func readTyped(f *File, text []byte) {
-	r := typedReader{file: f, room: MaxWords + len(text)}
-	for lineNumber := 1; len(text) > 0; lineNumber++ {
+func (r *typedReader) scan(out *part[tree.Sentence], text []byte, firstLine int) {
+	*r = typedReader{out: out, room: MaxWords + len(text)}
+	for lineNumber := firstLine; len(text) > 0; lineNumber++ {
 		var line []byte
 		switch line, text = cutLine(text); {
 		case len(line) == 0 && r.current.Line == 0:
-			f.Gaps = append(f.Gaps, Gap{len(f.Sentences), lineNumber})
+			out.gap(lineNumber)
 		case len(line) == 0:
 			r.end()
 		case isComment(line):
 		case isFailureMark(line):
 			r.end()
-			r.current, r.marked = tree.Sentence{Line: lineNumber, Failed: true}, true
+			r.current, r.marked = tree.Sentence{Line: lineNumber, Failed: true, Fault: tree.FaultNoParse}, true
 		case line[0] == '(': // the parser printed its tree as well
 		default:
 			r.arc(line, lineNumber)
@@ -87,11 +87,13 @@ func readTyped(f *File, text []byte) {
 }
 
 type typedReader struct {
-	file    *File
+	out     *part[tree.Sentence]
 	current tree.Sentence // its Line is 0 between sentences
 	marked  bool          // the current sentence is only a mark of failure
-	room    int           // for words in the whole file, which high numbers alone must not fill memory with
+	room    int           // for words in the whole chunk, which high numbers alone must not fill memory with
 }
+
+func newTypedScanner() chunkScanner[tree.Sentence] { return new(typedReader) }
 
 func (r *typedReader) arc(line []byte, lineNumber int) {
 	if r.marked {
@@ -142,9 +144,9 @@ func (r *typedReader) name(w typedWord, line int) bool {
 }
 
 func (r *typedReader) fail(p problem.Problem) {
-	p.Sentence = len(r.file.Sentences) + 1
-	r.file.Problems = append(r.file.Problems, p)
-	r.current = tree.Sentence{Line: r.current.Line, Failed: true}
+	p.Sentence = len(r.out.Sentences) + 1
+	r.out.report(p)
+	r.current = tree.Sentence{Line: r.current.Line, Failed: true, Fault: tree.FaultNoParse}
 }
 
 func (r *typedReader) end() {
@@ -158,7 +160,7 @@ func (r *typedReader) end() {
 		slices.SortStableFunc(s.Graph, func(a, b tree.Arc) int { return cmp.Compare(a.Dependent, b.Dependent) })
 	}
 	if r.current.Line > 0 {
-		r.file.Sentences = append(r.file.Sentences, r.current)
+		r.out.Sentences = append(r.out.Sentences, r.current)
 	}
 	r.current, r.marked = tree.Sentence{}, false
 }

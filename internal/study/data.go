@@ -6,6 +6,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
@@ -14,6 +15,8 @@ import (
 // Data is one corpus with all outputs on it. Analyses read it at the same time,
 // so none may change it. Its trees share large arrays: to keep one, take a Case.
 type Data struct {
+	goldInfo [len(Kinds)]*format.GoldInfo
+
 	Study        *Study
 	Corpus       *Corpus
 	Treebank     *Treebank    // the gold trees; nil if the corpus has none

@@ -61,6 +61,7 @@ func ReadGold(files []manifest.File, kind Kind) (*format.File, []align.Part, err
 	for _, f := range read[1:] {
 		parts = append(parts, align.Part{Name: f.Name, Start: all.Len()})
 		all.Trees, all.Sentences = append(all.Trees, f.Trees...), append(all.Sentences, f.Sentences...)
+		all.Gold = format.JoinGold(all.Gold, f.Gold)
 		if f.Format == format.CoNLLU {
 			all.Format = f.Format
 		}
@@ -119,6 +120,7 @@ func (d *Data) readGold() error {
 // setGold takes over a sound gold file.
 func (d *Data) setGold(gold *format.File, parts []align.Part) {
 	s, c, kind := d.Study, d.Corpus, kindOf(gold)
+	d.goldInfo[kind] = gold.Gold
 	size, leavesOut := Size{Sentences: gold.Len()}, false
 	if kind == Trees {
 		d.Treebank, leavesOut = s.newTreebank(gold, parts), len(s.Rules.Punctuation) > 0

@@ -5,7 +5,6 @@ import (
 
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/manifest"
-	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
 )
 
@@ -23,15 +22,15 @@ func OfPair(gold, output manifest.File, scoring manifest.Scoring) (*Data, error)
 	d, parser := &Data{Study: s, Corpus: s.Corpora[0]}, s.Parsers[0]
 	var parse *format.File
 	var faults [2]problem.List
-	par.For(len(faults), func(i int) {
-		var err error
-		if i == 0 {
-			err = d.readPairGold(gold)
-		} else {
-			parse, err = format.Read(output.Path, output.Name, format.Submission)
-		}
-		faults[i] = problem.From(err)
-	})
+	goldReader, err := format.Open(gold.Path, gold.Name, format.Options{})
+	options := format.Options{Role: format.Submission}
+	if faults[0] = problem.From(err); err == nil {
+		defer goldReader.Close()
+		options.Gold = goldReader.Gold()
+		faults[0] = problem.From(d.readPairGold(gold, goldReader))
+	}
+	parse, err = format.ReadWith(output.Path, output.Name, options)
+	faults[1] = problem.From(err)
 	if err := slices.Concat(faults[:]...).Err(); err != nil {
 		return nil, err
 	}
@@ -45,8 +44,8 @@ func OfPair(gold, output manifest.File, scoring manifest.Scoring) (*Data, error)
 	return d, nil
 }
 
-func (d *Data) readPairGold(file manifest.File) error {
-	gold, err := format.Read(file.Path, file.Name, format.Gold)
+func (d *Data) readPairGold(file manifest.File, r *format.Reader) error {
+	gold, err := r.ReadAll()
 	if err != nil {
 		return err
 	}

@@ -127,7 +127,7 @@ type fingerprint map[string]bool
 
 func (f *file) fingerprint() fingerprint {
 	const sampleBytes, characters, run = 64 << 10, 1500, 8
-	stream, err := format.Open(f.path, f.path)
+	stream, err := format.OpenText(f.path, f.path)
 	if err != nil {
 		return nil
 	}
