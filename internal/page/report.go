@@ -66,6 +66,12 @@ type Citation struct {
 	Title   string
 	Venue   string // the proceedings, journal, school or publisher
 	Year    int
+
+	// The rest are given where the source has them.
+	Volume, Number     string
+	Pages              string // with an en dash: 173–180
+	Publisher, Address string // of proceedings; a book's publisher is its Venue
+	DOI, URL           string
 }
 
 // An Omission is a page left out for want of data.

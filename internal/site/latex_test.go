@@ -19,6 +19,7 @@ func TestLaTeXHasBarsBoldAndFlags(t *testing.T) {
 		`\textbf{91.23}{\scriptsize{} $\pm$0.25 [90.00, 92.00]}\enspace\corralbar{1.00}{1.00}`,
 		`\textbf{1,200}\enspace\corralbar{0.00}{0.00}`, `1,500\enspace\corralbar{0.00}{2.00}`,
 		`89.00\textsuperscript{{\dag}}`, `\ensuremath{-}1.50 & \ensuremath{8.6\times10^{-5}}`)
+	has(t, files["data/methods.bib"], "  pages = {1--21},\n  url = {https://lab.example/paper_1},\n}")
 	if entries := strings.Count(files["data/methods.bib"], "@inproceedings{zeman2018,"); entries != 1 {
 		t.Errorf("the source has %d entries", entries)
 	}

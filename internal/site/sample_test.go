@@ -56,6 +56,7 @@ func sample(intro page.Markdown) *page.Report {
 	r.Result("brackets", page.Average, hostile, page.None, "matched", 12345678)
 	r.Numbers = []page.Number{{ID: "best-f1", Meaning: "Two\nlines", Value: page.Num(91.23456), Format: page.Score}, {ID: "best", Value: page.Str(hostile)}}
 	citation := page.Citation{Key: "zeman2018", Authors: []string{"Zeman, Daniel", "Hajič, Jan"}, Title: hostile, Venue: "CoNLL", Year: 2018}
+	citation.Pages, citation.URL = "1–21", "https://lab.example/paper_1"
 	r.Methods = []page.Method{{Citations: []page.Citation{citation}}, {Citations: []page.Citation{citation}}}
 	r.Attachments = []page.Attachment{page.Attach("sentences/0", []string{hostile})}
 

@@ -3,6 +3,7 @@ package bias
 import (
 	"github.com/corral/corral/internal/compare/bias"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
 )
 
 func (m *mining) addResults(r *page.Report) {
@@ -41,18 +42,5 @@ func (a *miner) method() page.Method {
 		page.Plain("Each chosen pattern is recounted in the validation sentences, once for each node at which its top matches, and tested by an exact " +
 			"two-sided sign test on the sentences where the two counts differ. A finding holds at a false discovery rate of 5% over all chosen patterns. " +
 			"It is folded into a surer one that leans the same way, contains it or is contained in it, and shares at least half of its sentences."),
-	}, Citations: []page.Citation{
-		{
-			Key: "goldberg2010inspecting", Year: 2010, Title: "Inspecting the Structural Biases of Dependency Parsing Algorithms",
-			Venue: "Proceedings of the Fourteenth Conference on Computational Natural Language Learning", Authors: []string{"Goldberg, Yoav", "Elhadad, Michael"},
-		},
-		{
-			Key: "kudo2004boosting", Year: 2004, Title: "A Boosting Algorithm for Classification of Semi-Structured Text",
-			Venue: "Proceedings of the 2004 Conference on Empirical Methods in Natural Language Processing", Authors: []string{"Kudo, Taku", "Matsumoto, Yuji"},
-		},
-		{
-			Key: "benjamini1995controlling", Type: "article", Year: 1995, Title: "Controlling the False Discovery Rate: A Practical and Powerful Approach to Multiple Testing",
-			Venue: "Journal of the Royal Statistical Society, Series B", Authors: []string{"Benjamini, Yoav", "Hochberg, Yosef"},
-		},
-	}}
+	}, Citations: []page.Citation{analysis.GoldbergElhadad, analysis.KudoMatsumoto, analysis.BenjaminiHochberg}}
 }

@@ -198,8 +198,5 @@ func method(s *study.Study) page.Method {
 		page.Textf("The combined parser has the words, tags and sentence breaks of the best parser. Where those breaks or words are not the gold's, or a sentence "+
 			"has over %d words, that parser's parse stands; so voting gains nothing from the gold's segmentation. Votes are tested with %s resamples.",
 			combine.MaxWords, page.Whole(analysis.Bootstrap(s, false).Resamples)),
-	}, Citations: []page.Citation{{
-		Key: "sagae2006parser", Year: 2006, Title: "Parser Combination by Reparsing", Authors: []string{"Sagae, Kenji", "Lavie, Alon"},
-		Venue: "Proceedings of the Human Language Technology Conference of the NAACL, Companion Volume: Short Papers",
-	}}}
+	}, Citations: []page.Citation{analysis.SagaeLavie}}
 }

@@ -163,11 +163,7 @@ func method() page.Method {
 			"by their place in the gold tree, and precision the parser's by their place in the parse; an arc whose word or head the gold sentence lacks " +
 			"has no place there. The test corpora are pooled, and a failed parse or a missing output finds no arc. Intervals are Wilson's at 95%. " +
 			"They take words as independent, so they are somewhat too narrow, and they test no difference between parsers."),
-	}, Citations: []page.Citation{{
-		Key: "mcdonald2007characterizing", Year: 2007, Authors: []string{"McDonald, Ryan", "Nivre, Joakim"},
-		Title: "Characterizing the Errors of Data-Driven Dependency Parsing Models",
-		Venue: "Proceedings of the 2007 Joint Conference on Empirical Methods in Natural Language Processing and Computational Natural Language Learning",
-	}}}
+	}, Citations: []page.Citation{analysis.McDonaldNivre}}
 }
 
 // Pair returns the errors of a study of one pair, and adds their rows of results.tsv to r.

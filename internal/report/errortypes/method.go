@@ -7,6 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
 )
 
 func (a *bracketErrors) method() page.Method {
@@ -24,11 +25,7 @@ func (a *bracketErrors) method() page.Method {
 			described, paragraphs = append(described, labels.Preset), append(paragraphs, a.describeLabels(labels))
 		}
 	}
-	return page.Method{ID: "errors", Title: "Error types", Paragraphs: paragraphs, Citations: []page.Citation{{
-		Key: "kummerfeld2012parser", Year: 2012, Authors: []string{"Kummerfeld, Jonathan K.", "Hall, David", "Curran, James R.", "Klein, Dan"},
-		Title: "Parser Showdown at the Wall Street Corral: An Empirical Investigation of Error Types in Parser Output",
-		Venue: "Proceedings of the 2012 Joint Conference on Empirical Methods in Natural Language Processing and Computational Natural Language Learning",
-	}}}
+	return page.Method{ID: "errors", Title: "Error types", Paragraphs: paragraphs, Citations: []page.Citation{analysis.Kummerfeld}}
 }
 
 // describeLabels says which corpora a preset names the steps of, and with which sets.

@@ -154,11 +154,5 @@ func method() page.Method {
 			"that share a span, and an input is converted by its most probable derivation. A phrase that no fragment covers takes its commonest target "+
 			"labels, or is removed if that is commoner; the back-off rate is the share of such phrases. In both rates a unary chain is one phrase.",
 			page.As(page.Strong, "synchronous grammar")),
-	}, Citations: []page.Citation{
-		analysis.MatsuzakiTsujii,
-		{
-			Key: "eisner2003learning", Year: 2003, Authors: []string{"Eisner, Jason"}, Title: "Learning Non-Isomorphic Tree Mappings for Machine Translation",
-			Venue: "Companion Volume to the Proceedings of the 41st Annual Meeting of the Association for Computational Linguistics",
-		},
-	}}
+	}, Citations: []page.Citation{analysis.MatsuzakiTsujii, analysis.Eisner}}
 }

@@ -127,10 +127,7 @@ func (a grids) method() page.Method {
 	if slices.ContainsFunc(a.Grids, func(g *study.Grid) bool { return g.Best.Run.Builtin == "pcfg" }) {
 		method.Paragraphs = append(method.Paragraphs, page.Plain("In the built-in treebank grammar, a node carries its v − 1 nearest ancestors, and a state "+
 			"inside a rule remembers its last h siblings. With ≤, rare states fall back to a lower order. The grammar's size is its number of symbols."))
-		method.Citations = append(method.Citations, page.Citation{
-			Key: "klein2003accurate", Year: 2003, Title: "Accurate Unlexicalized Parsing", Authors: []string{"Klein, Dan", "Manning, Christopher D."},
-			Venue: "Proceedings of the 41st Annual Meeting of the Association for Computational Linguistics",
-		})
+		method.Citations = append(method.Citations, analysis.KleinManning)
 	}
 	return method
 }

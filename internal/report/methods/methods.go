@@ -108,14 +108,30 @@ func sources(citations []page.Citation) page.Text {
 func references(citations []page.Citation) page.List {
 	var list page.List
 	for _, c := range citations {
-		text := page.Textf("%s (%d). %s.", strings.Join(c.Authors, "; "), c.Year, strings.TrimSuffix(c.Title, "."))
-		if c.Venue != "" {
-			text = page.Textf("%v %v.", text, page.As(page.Emphasis, c.Venue))
-		}
-		list = append(list, text)
+		list = append(list, reference(c))
 	}
 	slices.SortFunc(list, func(x, y page.Text) int {
 		return strings.Compare(strings.ToLower(x.String()), strings.ToLower(y.String()))
 	})
 	return slices.CompactFunc(list, func(x, y page.Text) bool { return x.String() == y.String() })
+}
+
+// reference prints a source, with a link from its title.
+func reference(c page.Citation) page.Text {
+	link := page.Link{URL: c.URL}
+	if c.DOI != "" {
+		link.URL = "https://doi.org/" + c.DOI
+	}
+	text := page.Textf("%s (%d). %v.", strings.Join(c.Authors, "; "), c.Year, page.To(link, c.Title))
+	if c.Venue == "" {
+		return text
+	}
+	var place string
+	if c.Volume != "" {
+		place = fmt.Sprintf(" %s(%s)", c.Volume, c.Number)
+	}
+	if c.Pages != "" {
+		place += ", " + c.Pages
+	}
+	return page.Textf("%v %v%s.", text, page.As(page.Emphasis, c.Venue), place)
 }

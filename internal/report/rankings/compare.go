@@ -203,8 +203,5 @@ func compareMethod() page.Method {
 			"corpora that both have parsed, without the development corpora. A word does not count if either parse failed, or split the word or its chosen head differently from the gold. " +
 			"Holm's method adjusts p over all the pair's types. The test takes words to be independent, " +
 			"which those of one sentence are not, so a p near 0.05 should be read with caution. Of several runs, the first supplies the mistakes and the sentences."),
-	}, Citations: []page.Citation{analysis.MatsuzakiTsujii, {
-		Key: "mcnemar1947note", Type: "article", Year: 1947, Venue: "Psychometrika", Authors: []string{"McNemar, Quinn"},
-		Title: "Note on the Sampling Error of the Difference between Correlated Proportions or Percentages",
-	}}}
+	}, Citations: []page.Citation{analysis.MatsuzakiTsujii, analysis.McNemar}}
 }

@@ -152,9 +152,6 @@ func (t *trials) method() page.Method {
 		method.Paragraphs = append(method.Paragraphs[:1], page.Plain("The manifest switches significance off, so no difference in rank has been tested."))
 		return method
 	}
-	method.Citations = []page.Citation{
-		{Key: "efron1993bootstrap", Type: "book", Year: 1993, Title: "An Introduction to the Bootstrap", Venue: "Chapman and Hall", Authors: []string{"Efron, Bradley", "Tibshirani, Robert J."}},
-		{Key: "holm1979simple", Type: "article", Year: 1979, Title: "A Simple Sequentially Rejective Multiple Test Procedure", Venue: "Scandinavian Journal of Statistics", Authors: []string{"Holm, Sture"}},
-	}
+	method.Citations = []page.Citation{analysis.EfronTibshirani, analysis.Holm}
 	return method
 }

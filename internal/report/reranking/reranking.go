@@ -179,9 +179,5 @@ func method() page.Method {
 			"Its brackets are then summed over the corpus. An empty list is a failed parse. Candidates are prepared and scored as outputs are, " +
 			"with no sentence left out. Lists of the form index ||| score ||| tree are first sorted by falling score, and repeats are dropped."),
 		page.Plain("The share won is the reranker's gain in F1 over the first candidate, as a percentage of the oracle's."),
-	}, Citations: []page.Citation{{
-		Key: "charniak2005coarse", Year: 2005, Authors: []string{"Charniak, Eugene", "Johnson, Mark"},
-		Title: "Coarse-to-Fine n-Best Parsing and MaxEnt Discriminative Reranking",
-		Venue: "Proceedings of the 43rd Annual Meeting of the Association for Computational Linguistics",
-	}}}
+	}, Citations: []page.Citation{analysis.CharniakJohnson}}
 }

@@ -34,9 +34,6 @@ func (a headScores) Report(r *page.Report) {
 		Paragraphs: []page.Text{page.Textf("%v pick a head child for each phrase, with the punctuation in place, and so turn a tree into unlabelled "+
 			"dependencies between words. Dep is the share of words whose head is the same in the parse as in the gold tree. It leaves out the punctuation "+
 			"that the bracket scores leave out, and every word of a failed parse is wrong.", rules)},
-		Citations: []page.Citation{{
-			Key: "collins1999head", Type: "phdthesis", Year: 1999, Authors: []string{"Collins, Michael"},
-			Title: "Head-Driven Statistical Models for Natural Language Parsing", Venue: "University of Pennsylvania",
-		}},
+		Citations: []page.Citation{analysis.Collins},
 	})
 }

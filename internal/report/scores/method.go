@@ -45,17 +45,7 @@ func bracketMethod(s *study.Study) page.Method {
 			"Like evalb, they leave out failed parses and sentences whose words differ. The breakdowns and the error analyses keep every sentence, "+
 			"and score no wrapper.", page.As(page.Code, settings.Prm.Name))}
 	}
-	return page.Method{Title: "Bracket scores", Paragraphs: paragraphs, Citations: []page.Citation{
-		{
-			Key: "black1991procedure", Year: 1991, Venue: "Speech and Natural Language: Proceedings of a Workshop Held at Pacific Grove",
-			Title: "A Procedure for Quantitatively Comparing the Syntactic Coverage of English Grammars",
-			Authors: []string{
-				"Black, E.", "Abney, S.", "Flickinger, D.", "Gdaniec, C.", "Grishman, R.", "Harrison, P.", "Hindle, D.", "Ingria, R.",
-				"Jelinek, F.", "Klavans, J.", "Liberman, M.", "Marcus, M.", "Roukos, S.", "Santorini, B.", "Strzalkowski, T.",
-			},
-		},
-		{Key: "sekine1997evalb", Type: "misc", Year: 1997, Title: "Evalb bracket scoring program", Authors: []string{"Sekine, Satoshi", "Collins, Michael"}},
-	}}
+	return page.Method{Title: "Bracket scores", Paragraphs: paragraphs, Citations: []page.Citation{analysis.Black, analysis.Evalb}}
 }
 
 func attachmentMethod(s *study.Study) page.Method {
@@ -72,20 +62,13 @@ func attachmentMethod(s *study.Study) page.Method {
 		method.Paragraphs = append(method.Paragraphs, page.Plain("Against CoNLL-U gold, the measures are those of the CoNLL 2018 shared task. "+
 			"A parser may split tokens and sentences its own way: words are aligned by their characters, and each measure is the F1 of the aligned words "+
 			"that are right. Relation subtypes and language-specific features are ignored."))
-		method.Citations = append(method.Citations, page.Citation{
-			Key: "zeman2018conll", Year: 2018, Title: "CoNLL 2018 Shared Task: Multilingual Parsing from Raw Text to Universal Dependencies",
-			Venue: "Proceedings of the CoNLL 2018 Shared Task",
-			Authors: []string{
-				"Zeman, Daniel", "Hajič, Jan", "Popel, Martin", "Potthast, Martin", "Straka, Milan", "Ginter, Filip", "Nivre, Joakim", "Petrov, Slav",
-			},
-		})
+		method.Paragraphs = append(method.Paragraphs, page.Plain("Where the gold has enhanced graphs, "+
+			"ELAS and EULAS are those of the IWPT 2020 shared task."))
+		method.Citations = append(method.Citations, analysis.CoNLL2018, analysis.IWPT)
 	}
 	if plain > 0 {
 		method.Paragraphs = append(method.Paragraphs, page.Plain("Against CoNLL-X gold, UAS and LAS are those of eval.pl from the CoNLL-X shared task."))
-		method.Citations = append(method.Citations, page.Citation{
-			Key: "buchholz2006conll", Year: 2006, Title: "CoNLL-X Shared Task on Multilingual Dependency Parsing",
-			Venue: "Proceedings of the Tenth Conference on Computational Natural Language Learning", Authors: []string{"Buchholz, Sabine", "Marsi, Erwin"},
-		})
+		method.Citations = append(method.Citations, analysis.BuchholzMarsi)
 	}
 	rule := "Every word counts, punctuation too."
 	if tags := s.Manifest.Scoring.Punctuation.Tags; len(tags) > 0 {

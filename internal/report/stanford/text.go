@@ -55,12 +55,6 @@ func method(s *study.Study) page.Method {
 			page.Plain("UAS is the share of words with the right head. Labelled F1 is over triples of relation, head and dependent. " + punctuation +
 				" A failed parse has every arc wrong or missing."),
 		},
-		Citations: []page.Citation{
-			{
-				Key: "demarneffe2008manual", Type: "misc", Year: 2008, Title: "Stanford typed dependencies manual", Venue: "Stanford University",
-				Authors: []string{"de Marneffe, Marie-Catherine", "Manning, Christopher D."},
-			},
-			analysis.Cer,
-		},
+		Citations: []page.Citation{analysis.StanfordManual, analysis.Cer},
 	}
 }

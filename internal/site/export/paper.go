@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -67,6 +68,23 @@ func writeEntry(out *bytes.Buffer, c page.Citation) {
 	case "techreport":
 		venue = "institution"
 	}
-	fmt.Fprintf(out, "\n@%s{%s,\n  author = {%s},\n  title = {{%s}},\n  %s = {%s},\n  year = {%d},\n}\n",
-		c.Type, key(c.Key), tex.Escape(strings.Join(c.Authors, " and ")), tex.Escape(c.Title), venue, tex.Escape(c.Venue), c.Year)
+	fmt.Fprintf(out, "\n@%s{%s,\n", c.Type, key(c.Key))
+	for _, field := range []struct{ name, value string }{
+		{"author", tex.Escape(strings.Join(c.Authors, " and "))},
+		{"title", "{" + tex.Escape(c.Title) + "}"}, // The inner braces keep its capitals.
+		{venue, tex.Escape(c.Venue)},
+		{"year", strconv.Itoa(c.Year)},
+		{"volume", c.Volume},
+		{"number", c.Number},
+		{"pages", strings.ReplaceAll(c.Pages, "–", "--")},
+		{"publisher", tex.Escape(c.Publisher)},
+		{"address", tex.Escape(c.Address)},
+		{"doi", c.DOI},
+		{"url", c.URL},
+	} {
+		if field.value != "" {
+			fmt.Fprintf(out, "  %s = {%s},\n", field.name, field.value)
+		}
+	}
+	out.WriteString("}\n")
 }
