@@ -26,6 +26,7 @@ type commands struct {
 	Check   checkCmd   `cmd:"" help:"Read everything and list every problem, without writing."`
 	Init    initCmd    `cmd:"" help:"Write a commented manifest for a gold file and some outputs."`
 	Score   scoreCmd   `cmd:"" help:"Score one output against its gold."`
+	Evalb   evalbCmd   `cmd:"" passthrough:"" help:"Take evalb's arguments and print its report, for scripts that call evalb."`
 	Convert convertCmd `cmd:"" help:"Convert parses to another form, on standard output."`
 	Draw    drawCmd    `cmd:"" help:"Draw one sentence as SVG or LaTeX, on standard output."`
 	Run     runCmd     `cmd:"" help:"Run and time the parsers that have a command or are built in."`
@@ -35,13 +36,16 @@ type commands struct {
 
 func main() {
 	delayCollection()
-	os.Exit(execute(os.Args[1:], &console{os.Stdout, os.Stderr}))
+	os.Exit(execute(commandLine(os.Args), &console{os.Stdout, os.Stderr}))
 }
 
 // A usageError is a fault of the command line that its grammar cannot show.
 type usageError string
 
 func (e usageError) Error() string { return string(e) }
+
+// errReported is the failure of a command that has already said why.
+var errReported = errors.New("the command failed")
 
 func execute(args []string, c *console) int {
 	var cli commands
@@ -58,6 +62,9 @@ func execute(args []string, c *console) int {
 	err = context.Run(c)
 	if misuse, ok := errors.AsType[usageError](err); ok {
 		return usage(c.err, misuse)
+	}
+	if errors.Is(err, errReported) {
+		return badInput
 	}
 	if err != nil {
 		c.fail(err)

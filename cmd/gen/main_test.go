@@ -13,7 +13,7 @@ import (
 	"github.com/corral/corral/internal/fixture"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"gen": main}) }
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"gen": main, "evalb": main}) }
 
 // TestScripts runs the command tests.
 func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }

@@ -1,5 +1,7 @@
-// Package evalb gives the figures of Sekine and Collins's evalb, traps
-// included, without its limits on length or on errors.
+// Package evalb gives the results of Sekine and Collins's evalb, traps included, without its limits on length.
+//
+// A Scorer gives evalb's counts for a pair of trees, however they were read. Run stands in for the whole program: it
+// reads lines as evalb does, and prints the same report and messages, for the scripts that parse them.
 package evalb
 
 import (
