@@ -5,20 +5,26 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/site"
+	"github.com/corral/corral/internal/site/anonymous"
 )
 
 type buildCmd struct {
 	studyFlags
 	Output     string `short:"o" placeholder:"DIR" help:"The folder for the site (default: site, beside the manifest)."`
 	SingleFile string `placeholder:"FILE" help:"Write the whole report as one HTML file. With -o, write the site too."`
-	Anonymous  bool   `help:"Leave out the authors and all links out of the report, for blind review."`
+	Anonymous  bool   `help:"Leave out the authors and every address, for blind review."`
 }
 
 func (cmd *buildCmd) Run(c *console) error {
-	m, r, err := cmd.analyse(c, false)
+	m, r, err := cmd.analyse(c, func(m *manifest.Manifest) {
+		if cmd.Anonymous {
+			anonymous.Manifest(m)
+		}
+	})
 	if err != nil {
 		return err
 	}

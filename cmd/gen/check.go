@@ -19,16 +19,13 @@ type studyFlags struct {
 	Strict   bool   `help:"Fail on any warning."`
 }
 
-// analyse runs the analyses of the manifest, or only those that can find a
-// problem, and lists their warnings.
-func (f studyFlags) analyse(c *console, onlyCheck bool) (*manifest.Manifest, *page.Report, error) {
+// analyse runs the analyses of the manifest, as adjust leaves it, and lists their warnings.
+func (f studyFlags) analyse(c *console, adjust func(*manifest.Manifest)) (*manifest.Manifest, *page.Report, error) {
 	m, err := manifest.Load(f.Manifest)
 	if err != nil {
 		return nil, nil, err
 	}
-	if onlyCheck {
-		report.SpareForCheck(m)
-	}
+	adjust(m)
 	s, err := study.Open(m)
 	if err != nil {
 		return nil, nil, err
@@ -53,7 +50,7 @@ type checkCmd struct {
 }
 
 func (cmd *checkCmd) Run(c *console) error {
-	m, r, err := cmd.analyse(c, true)
+	m, r, err := cmd.analyse(c, report.SpareForCheck)
 	if err != nil {
 		return err
 	}

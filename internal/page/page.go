@@ -81,3 +81,29 @@ func (p *Page) Add(id, title string, blocks ...Block) {
 	}
 	p.Sections = append(p.Sections, &Section{id, title, blocks})
 }
+
+// Walk visits the page's blocks and those within them, in the order of the page.
+func (p *Page) Walk(visit func(Block)) {
+	for _, section := range p.Sections {
+		Walk(section.Blocks, visit)
+	}
+}
+
+// Walk visits blocks and those within them, in order.
+func Walk(blocks []Block, visit func(Block)) {
+	for _, block := range blocks {
+		visit(block)
+		switch block := block.(type) {
+		case Gallery:
+			for _, example := range block {
+				visit(example)
+			}
+		case Tabs:
+			for _, tab := range block.Tabs {
+				Walk(tab.Blocks, visit)
+			}
+		case Folded:
+			Walk(block.Blocks, visit)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"html/template"
+	"iter"
 	"strings"
 
 	"github.com/corral/corral/internal/page"
@@ -111,14 +112,25 @@ func (s *site) imageSource(image prose.Image) string {
 }
 
 func (s *site) writeImages(put folder.Put) error {
-	for _, l := range s.leaves {
-		for _, d := range l.documents {
-			for _, image := range d.Images {
-				if err := put(imageFile(image), image.Data); err != nil {
-					return err
+	for image := range s.images() {
+		if err := put(imageFile(image), image.Data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// images yields the local images of all the Markdown.
+func (s *site) images() iter.Seq[prose.Image] {
+	return func(yield func(prose.Image) bool) {
+		for _, l := range s.leaves {
+			for _, d := range l.documents {
+				for _, image := range d.Images {
+					if !yield(image) {
+						return
+					}
 				}
 			}
 		}
 	}
-	return nil
 }

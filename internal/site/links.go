@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/page"
-	"github.com/corral/corral/internal/site/prose"
 )
 
 // href returns where a link leads, or "" if it leads nowhere.
@@ -110,21 +109,13 @@ func (s *site) fileHref(file string) string {
 func (s *site) text(text page.Text) template.HTML {
 	var out strings.Builder
 	for _, span := range text {
-		content := html.EscapeString(s.shown(span.Text, span.Link))
+		content := html.EscapeString(span.Text)
 		if tag := [...]string{page.Regular: "", page.Strong: "strong", page.Emphasis: "em", page.Code: "code", page.OnPage: ""}[span.Style]; tag != "" {
 			content = "<" + tag + ">" + content + "</" + tag + ">"
 		}
 		s.writeLinked(&out, span.Link, content)
 	}
 	return template.HTML(out.String())
-}
-
-// shown hides the text of a link that spells out an address, in an anonymous report.
-func (s *site) shown(text string, link page.Link) string {
-	if s.Anonymous && link.URL != "" && strings.ContainsAny(text, "./") && strings.Contains(link.URL, text) {
-		return prose.RemovedLink
-	}
-	return text
 }
 
 // writeLinked writes HTML, within a link if that leads anywhere.

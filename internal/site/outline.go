@@ -12,13 +12,14 @@ import (
 // An outline gives every part of a report its name and place. Once made it is
 // only read, so pages can be rendered at the same time.
 type outline struct {
-	report   *page.Report
-	leaves   []*leaf // in the order of navigation
-	byKey    map[leafKey]*leaf
-	byName   map[string]*leaf
-	exhibits []*exhibit
-	byBlock  map[page.Block]*exhibit // keyed by *Table, *Figure and *Example only
-	embeds   map[*prose.Embed]page.Block
+	report    *page.Report
+	anonymous bool
+	leaves    []*leaf // in the order of navigation
+	byKey     map[leafKey]*leaf
+	byName    map[string]*leaf
+	exhibits  []*exhibit
+	byBlock   map[page.Block]*exhibit // keyed by *Table, *Figure and *Example only
+	embeds    map[*prose.Embed]page.Block
 }
 
 type leafKey struct {
@@ -58,9 +59,9 @@ type exhibit struct {
 	home      *leaf  // the first page that shows it
 }
 
-func newOutline(r *page.Report) (*outline, error) {
+func newOutline(r *page.Report, anonymous bool) (*outline, error) {
 	o := &outline{
-		report: r, byKey: map[leafKey]*leaf{}, byName: map[string]*leaf{},
+		report: r, anonymous: anonymous, byKey: map[leafKey]*leaf{}, byName: map[string]*leaf{},
 		byBlock: map[page.Block]*exhibit{}, embeds: map[*prose.Embed]page.Block{},
 	}
 	pages := slices.Clone(r.Pages)
@@ -96,43 +97,22 @@ func (o *outline) survey(l *leaf) (problems problem.List) {
 	for _, section := range l.Sections {
 		l.sections = append(l.sections, l.anchor(section.ID))
 	}
-	for _, section := range l.Sections {
-		walk(section.Blocks, func(block page.Block) {
-			switch block := block.(type) {
-			case *page.Table:
-				o.place(l, exhibit{block: block, kind: prose.Table, id: block.ID, title: block.Title, caption: block.Caption})
-			case *page.Figure:
-				l.hasFigure = true
-				o.place(l, exhibit{block: block, kind: prose.Figure, id: block.ID, title: block.Title, caption: block.Caption})
-			case *page.Example:
-				o.place(l, exhibit{block: block, kind: prose.Example, id: block.ID, title: block.Title, caption: block.Caption})
-			case page.Widget:
-				l.widgets = append(l.widgets, block.Name)
-			case page.Markdown:
-				problems = append(problems, l.addMarkdown(block)...)
-			}
-		})
-	}
-	return problems
-}
-
-// walk visits blocks and those within them, in the order of the page.
-func walk(blocks []page.Block, visit func(page.Block)) {
-	for _, block := range blocks {
-		visit(block)
+	l.Walk(func(block page.Block) {
 		switch block := block.(type) {
-		case page.Gallery:
-			for _, example := range block {
-				visit(example)
-			}
-		case page.Tabs:
-			for _, tab := range block.Tabs {
-				walk(tab.Blocks, visit)
-			}
-		case page.Folded:
-			walk(block.Blocks, visit)
+		case *page.Table:
+			o.place(l, exhibit{block: block, kind: prose.Table, id: block.ID, title: block.Title, caption: block.Caption})
+		case *page.Figure:
+			l.hasFigure = true
+			o.place(l, exhibit{block: block, kind: prose.Figure, id: block.ID, title: block.Title, caption: block.Caption})
+		case *page.Example:
+			o.place(l, exhibit{block: block, kind: prose.Example, id: block.ID, title: block.Title, caption: block.Caption})
+		case page.Widget:
+			l.widgets = append(l.widgets, block.Name)
+		case page.Markdown:
+			problems = append(problems, l.addMarkdown(block, o.anonymous)...)
 		}
-	}
+	})
+	return problems
 }
 
 // anchor returns a new anchor. Links lead to the first one made for their id.
@@ -157,8 +137,8 @@ func (o *outline) place(l *leaf, found exhibit) {
 	}
 }
 
-func (l *leaf) addMarkdown(m page.Markdown) problem.List {
-	parsed, problems := prose.Parse(m)
+func (l *leaf) addMarkdown(m page.Markdown, anonymous bool) problem.List {
+	parsed, problems := prose.Parse(m, anonymous)
 	d := &document{parsed, map[string]string{}}
 	for _, heading := range d.Headings {
 		d.anchors[heading] = l.anchor(heading)

@@ -43,7 +43,7 @@ func (s *site) article(l *leaf) (*article, error) {
 	a := &article{Title: s.title(), Heading: s.title(), Lead: l.Lead}
 	if l != s.leaves[0] {
 		a.Title, a.Heading = l.Title+" · "+s.title(), l.Title
-	} else if !s.Anonymous {
+	} else {
 		a.Authors = strings.Join(s.report.Authors, ", ")
 	}
 	if l.Subject != "" {

@@ -69,7 +69,7 @@ func sample(intro page.Markdown) *page.Report {
 	r.Page(page.Methods).Add("downloads", "Downloads", page.Downloads{})
 	r.Page(page.Overview).Add("intro", "", intro, page.List{page.Textf("%v, %v, %v and %v",
 		page.To(page.At(page.Scores, "leaders"), "leaders"), page.To(page.At(page.Grids, "x"), "left out"),
-		page.To(page.Link{URL: "javascript:alert(1)"}, "script"), page.To(page.Link{URL: "https://lab.example/"}, "lab.example"))})
+		page.To(page.Link{URL: "javascript:alert(1)"}, "script"), page.To(page.Link{URL: "https://lab.example/"}, "www.lab.example"))})
 	r.Page(page.Scores).Add("all", hostile, leaderboard(), figure, page.Tabs{Label: hostile, Tabs: []page.Tab{
 		{Title: hostile, Blocks: []page.Block{matrix("con", 2)}},
 		{Title: "Two", Blocks: []page.Block{page.Folded{Title: hostile, Blocks: []page.Block{matrix("../../Leaders", 45)}}}},

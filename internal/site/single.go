@@ -46,7 +46,8 @@ func WriteFile(path string, r *page.Report, options Options) (Written, error) {
 	if err != nil {
 		return Written{}, err
 	}
-	return Written{len(text), thinned}, folder.ReplaceFile(path, text, func(head []byte) bool { return bytes.Contains(head, []byte(generator)) })
+	isReport := func(head []byte) bool { return bytes.Contains(head, []byte(generator)) }
+	return Written{len(text), thinned}, folder.ReplaceFile(path, s.inputs(), text, isReport)
 }
 
 // A bundle is the single file in the making.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/site/anonymous"
 	"github.com/corral/corral/internal/site/folder"
 	"github.com/corral/corral/internal/site/sheet"
 	"github.com/corral/corral/templates"
@@ -15,7 +16,12 @@ import (
 
 // Options changes what is written.
 type Options struct {
-	Anonymous bool // leave out the authors and every link out of the report
+	// Anonymous leaves out the authors and every address. It changes the report,
+	// which should come from a manifest that anonymous.Manifest has cleaned.
+	Anonymous bool
+
+	// Inputs are the paths of the files that the report was made from. They are never replaced or removed.
+	Inputs []string
 }
 
 // site is a report that is ready to be rendered.
@@ -28,7 +34,7 @@ type site struct {
 
 // Check returns the faults in the report's Markdown as a problem.List, and writes nothing.
 func Check(r *page.Report) error {
-	_, err := newOutline(r)
+	_, err := newOutline(r, false)
 	return err
 }
 
@@ -38,20 +44,32 @@ func Write(dir string, r *page.Report, options Options) error {
 	if err != nil {
 		return err
 	}
-	return folder.Replace(dir, func(put folder.Put) error {
+	return folder.Replace(dir, s.inputs(), func(put folder.Put) error {
 		steps := []func(folder.Put) error{s.writePages, s.writeDownloads, s.writeImages}
 		return par.Try(len(steps), func(i int) error { return steps[i](put) })
 	})
 }
 
 func newSite(r *page.Report, options Options, single bool) (*site, error) {
-	o, err := newOutline(r)
+	if options.Anonymous {
+		anonymous.Report(r)
+	}
+	o, err := newOutline(r, options.Anonymous)
 	if err != nil {
 		return nil, err
 	}
 	s := &site{outline: o, Options: options, single: single}
 	s.templates, err = template.New("").Funcs(template.FuncMap{"text": s.text, "stop": sheet.Stop}).ParseFS(templates.Files, "*.html")
 	return s, err
+}
+
+// inputs returns the paths of all that the build read, the images of its Markdown included.
+func (s *site) inputs() []string {
+	paths := slices.Clone(s.Inputs)
+	for image := range s.images() {
+		paths = append(paths, image.Path)
+	}
+	return paths
 }
 
 // writePages writes the pages after the files that they load, whose addresses they hold.

@@ -2,6 +2,8 @@ package site
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"strings"
@@ -9,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/page"
 )
 
@@ -118,6 +121,39 @@ func TestAnonymousDropsAuthorsAndOutsideLinks(t *testing.T) {
 	files["single"] = singleFile(t, r, Options{Anonymous: true})
 	for _, text := range files {
 		lacks(t, text, "Secret Lab", "lab.example")
+	}
+}
+
+func TestAnonymousDropsAddressesWhereverTheyStand(t *testing.T) {
+	dir := fixture.Folder(t, map[string]string{"a.svg": `<svg xmlns="http://www.w3.org/2000/svg"><!-- /home/ourlab --></svg>`})
+	r := sample(page.Markdown{Dir: dir, Source: `## [Code](https://example.org/ourlab)
+
+[**example.org/our_lab_x/ourlab**](#code), [OurLab/parser](https://example.org/ourlab/parser), ourlab&#64;example.org,
+<a href="https://example.org/ourlab">raw</a>, ![by ourlab.example.org](a.svg), ` + "`git clone git@example.org:ourlab/x`" + `
+
+    curl https://example.org/ourlab
+
+<div>example.org/ourlab</div>
+
+It reaches {{number best-f1}} with eval.pl.
+`})
+	warnings := &page.Table{ID: "warnings", Columns: []page.Column{{Title: "Message"}}}
+	warnings.Add(page.Str("line 1 is not a tree: Loading https://example.org/ourlab/model"))
+	r.Page(page.Methods).Add("warnings", "", page.Folded{Blocks: []page.Block{warnings}})
+	_, files := written(t, r, Options{Anonymous: true})
+	has(t, files["index.html"], ">Code</h2>", "git clone [link removed]", "It reaches 91.23 with eval.pl.")
+	for _, text := range files {
+		lacks(t, strings.ToLower(text), "ourlab")
+	}
+}
+
+func TestAnImageOfTheProseIsAnInput(t *testing.T) {
+	dir := fixture.Folder(t, map[string]string{"a.png": "\x89PNG picture", ".corral-files": "a.png\n"})
+	if err := Write(dir, sample(page.Markdown{Dir: dir, Source: "![](a.png)"}), Options{}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(filepath.Join(dir, "a.png")); err != nil {
+		t.Error(err)
 	}
 }
 

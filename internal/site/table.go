@@ -163,7 +163,7 @@ func (w *htmlTable) percent(column int, value float64) string {
 func (w *htmlTable) value(cell page.Cell, i int, text string, bold bool) {
 	switch {
 	case cell.Text != "":
-		text = html.EscapeString(w.site.shown(text, cell.Link))
+		text = html.EscapeString(text)
 	case text != "":
 		text = trueMinus(text)
 	case w.Columns[i].Format != page.Label && !w.Matrix:

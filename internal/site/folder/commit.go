@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -36,10 +37,19 @@ type plan struct {
 	clashes                []string
 }
 
-func commit(dir, stage string, fresh set) error {
+func commit(dir, stage string, fresh set, spared inputs) error {
 	old, err := readLedger(dir)
 	if err != nil {
 		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(union(union(old, fresh), set{ledgerName: true}))) {
+		if !spared.has(filepath.Join(dir, name)) {
+			continue
+		}
+		if fresh[name] || name == ledgerName {
+			return inputInTheWay(filepath.Join(dir, name))
+		}
+		delete(old, name)
 	}
 	p := &plan{dir: dir, stage: stage, old: old, oldFolders: old.folders()}
 	if err := p.merge("."); err != nil {

@@ -9,8 +9,12 @@ import (
 )
 
 // ReplaceFile writes one file whole or not at all. A file that is already
-// there must be empty, or generated, which is judged by its first bytes.
-func ReplaceFile(path string, data []byte, generated func(head []byte) bool) error {
+// there must be empty, or generated, which is judged by its first bytes,
+// and must be none of those that inputPaths names.
+func ReplaceFile(path string, inputPaths []string, data []byte, generated func(head []byte) bool) error {
+	if findInputs(inputPaths).has(path) {
+		return inputInTheWay(path)
+	}
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved

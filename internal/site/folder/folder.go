@@ -4,7 +4,8 @@
 // New files are first written to a hidden staging folder inside it, so a build
 // that fails or is killed has changed nothing. They then take their places by
 // a few renames, which are undone if one fails. A ledger lists the files that
-// a build wrote; only those are ever replaced or removed.
+// a build wrote; only those are ever replaced or removed. The ledger is a plain
+// file that a bad merge can spoil, so it is never believed about an input.
 package folder
 
 import (
@@ -28,20 +29,21 @@ const stagePrefix = ".corral-staging-"
 type Put func(name string, data []byte) error
 
 // Replace makes the files that fill puts the generated contents of dir.
-func Replace(dir string, fill func(Put) error) error {
+// It neither changes nor removes any of the files that inputPaths names.
+func Replace(dir string, inputPaths []string, fill func(Put) error) error {
 	// While caught, a signal ends the staging in good order and cannot cut the renames short.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	_, absent := os.Stat(dir)
-	err := replace(ctx, dir, fill)
+	err := replace(ctx, dir, findInputs(inputPaths), fill)
 	if err != nil && absent != nil {
 		_ = os.Remove(dir) // only if it is empty
 	}
 	return explain(dir, err)
 }
 
-func replace(ctx context.Context, dir string, fill func(Put) error) error {
-	stage, err := newStage(dir)
+func replace(ctx context.Context, dir string, spared inputs, fill func(Put) error) error {
+	stage, err := newStage(dir, spared)
 	if err != nil {
 		return err
 	}
@@ -58,11 +60,11 @@ func replace(ctx context.Context, dir string, fill func(Put) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return commit(dir, stage, files.names)
+	return commit(dir, stage, files.names, spared)
 }
 
 // newStage makes a staging folder, and clears away those of killed builds.
-func newStage(dir string) (string, error) {
+func newStage(dir string, spared inputs) (string, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return "", err
 	}
@@ -71,7 +73,8 @@ func newStage(dir string) (string, error) {
 		return "", err
 	}
 	for _, entry := range entries {
-		if old := filepath.Join(dir, entry.Name()); entry.IsDir() && strings.HasPrefix(entry.Name(), stagePrefix) {
+		old := filepath.Join(dir, entry.Name())
+		if entry.IsDir() && strings.HasPrefix(entry.Name(), stagePrefix) && !spared.within(old) {
 			// The rename makes a build that still runs there fail as a whole.
 			if os.Rename(old, old+"x") == nil {
 				_ = os.RemoveAll(old + "x")

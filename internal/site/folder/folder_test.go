@@ -67,25 +67,25 @@ var (
 
 func built(t *testing.T) string {
 	dir := filepath.Join(t.TempDir(), "deep", "site")
-	must(t, Replace(dir, filling(first)))
+	must(t, Replace(dir, nil, filling(first)))
 	return dir
 }
 
 func TestOnlyGeneratedFilesAreReplacedOrRemoved(t *testing.T) {
 	dir := built(t)
 	plant(t, dir, theirs)
-	must(t, Replace(dir, filling(second)))
+	must(t, Replace(dir, nil, filling(second)))
 	expect(t, dir, second, theirs)
 }
 
 func TestANameThatABuildGaveUpBecomesTheUsers(t *testing.T) {
 	dir := built(t)
-	must(t, Replace(dir, filling(second)))
+	must(t, Replace(dir, nil, filling(second)))
 	if _, err := os.Stat(filepath.Join(dir, "data/old")); err == nil {
 		t.Error("an emptied folder stays")
 	}
 	plant(t, dir, files{"gone.html": "mine"})
-	must(t, Replace(dir, filling(second)))
+	must(t, Replace(dir, nil, filling(second)))
 	expect(t, dir, second, files{"gone.html": "mine"})
 }
 
@@ -93,7 +93,7 @@ func TestAClashChangesNothing(t *testing.T) {
 	for _, mine := range []string{"new.html", "data/new/c.tsv", "data/new", "new.html/inside"} {
 		dir := built(t)
 		plant(t, dir, files{mine: "mine"})
-		err := Replace(dir, filling(second))
+		err := Replace(dir, nil, filling(second))
 		if err == nil || !strings.Contains(err.Error(), "no build wrote") || !strings.Contains(err.Error(), "new") {
 			t.Errorf("%s: got %v", mine, err)
 		}
@@ -108,7 +108,7 @@ func TestNothingIsWrittenThroughALink(t *testing.T) {
 	if err := os.Symlink(elsewhere, filepath.Join(dir, "data")); err != nil {
 		t.Skip(err)
 	}
-	if Replace(dir, filling(second)) == nil {
+	if Replace(dir, nil, filling(second)) == nil {
 		t.Error("no clash")
 	}
 	expect(t, elsewhere, files{"a.tsv": "mine"})
@@ -119,7 +119,7 @@ func TestTheFolderItselfMayBeALink(t *testing.T) {
 	if err := os.Symlink(dir, link); err != nil {
 		t.Skip(err)
 	}
-	must(t, Replace(link, filling(second)))
+	must(t, Replace(link, nil, filling(second)))
 	expect(t, dir, second)
 }
 
@@ -127,13 +127,13 @@ func TestNoNameLeavesTheFolder(t *testing.T) {
 	dir := built(t)
 	plant(t, dir, theirs)
 	plant(t, dir, files{"../outside": "x"})
-	if Replace(dir, filling(files{"../index.html": "2"})) == nil {
+	if Replace(dir, nil, filling(files{"../index.html": "2"})) == nil {
 		t.Error("a name outside was accepted")
 	}
 	expect(t, dir, first, theirs)
 	ledger := strings.ReplaceAll(string(ledgerText(set{"../outside": true, "CNAME": true, ".git/HEAD": true, "index.html": true})), "\n", "\r\n")
 	plant(t, dir, files{ledgerName: ledger})
-	must(t, Replace(dir, filling(files{"index.html": "2"})))
+	must(t, Replace(dir, nil, filling(files{"index.html": "2"})))
 	expect(t, dir, first, theirs, files{"index.html": "2"})
 	_, err := os.Stat(filepath.Join(dir, "../outside"))
 	must(t, err)
@@ -143,12 +143,12 @@ func TestAFailedBuildLeavesTheLastSite(t *testing.T) {
 	failure := errors.New("failed")
 	failing := func(put Put) error { return errors.Join(filling(second)(put), failure) }
 	dir := built(t)
-	if err := Replace(dir, failing); !errors.Is(err, failure) {
+	if err := Replace(dir, nil, failing); !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
 	}
 	expect(t, dir, first)
 	fresh := filepath.Join(t.TempDir(), "site")
-	_ = Replace(fresh, failing)
+	_ = Replace(fresh, nil, failing)
 	if _, err := os.Stat(fresh); err == nil {
 		t.Error("a failed first build leaves a folder")
 	}
@@ -169,9 +169,9 @@ func TestMovesAreUndoneIfOneFails(t *testing.T) {
 
 func TestOfTwoBuildsAtOnceTheLaterWinsWhole(t *testing.T) {
 	dir := built(t)
-	err := Replace(dir, func(put Put) error {
+	err := Replace(dir, nil, func(put Put) error {
 		must(t, put("index.html", []byte("3")))
-		must(t, Replace(dir, filling(second)))
+		must(t, Replace(dir, nil, filling(second)))
 		return nil
 	})
 	if err == nil {
@@ -182,7 +182,7 @@ func TestOfTwoBuildsAtOnceTheLaterWinsWhole(t *testing.T) {
 
 func TestAKilledBuildLeavesTheLastSite(t *testing.T) {
 	if dir := os.Getenv("CORRAL_KILLED_IN"); dir != "" {
-		must(t, Replace(dir, func(put Put) error {
+		must(t, Replace(dir, nil, func(put Put) error {
 			self, err := os.FindProcess(os.Getpid())
 			return errors.Join(err, filling(second)(put), self.Kill())
 		}))
@@ -202,7 +202,7 @@ func TestAKilledBuildLeavesTheLastSite(t *testing.T) {
 		left[filepath.Base(stages[0])+"/"+name] = text
 	}
 	expect(t, dir, first, left)
-	must(t, Replace(dir, filling(second)))
+	must(t, Replace(dir, nil, filling(second)))
 	expect(t, dir, second)
 }
 
@@ -211,9 +211,34 @@ func TestReplaceFileSparesTheUsersFile(t *testing.T) {
 	plant(t, dir, files{"mine.html": "mine", "report.html": "generated 1"})
 	generated := func(head []byte) bool { return strings.HasPrefix(string(head), "generated") }
 	for name, ok := range map[string]bool{"mine.html": false, ".": false, "report.html": true, "out/new.html": true} {
-		if err := ReplaceFile(filepath.Join(dir, name), []byte("generated 2"), generated); (err == nil) != ok {
+		if err := ReplaceFile(filepath.Join(dir, name), nil, []byte("generated 2"), generated); (err == nil) != ok {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
 	expect(t, dir, files{"mine.html": "mine", "report.html": "generated 2", "out/new.html": "generated 2"})
+}
+
+func TestAnInputIsSparedHoweverItIsNamed(t *testing.T) {
+	for _, path := range []string{"gold/x.mrg", "data/../gold/x.mrg", "../link/x.mrg", "../x.link"} {
+		dir := built(t)
+		mine := files{"gold/x.mrg": "trees", stagePrefix + "1/y.mrg": "trees"}
+		plant(t, dir, mine)
+		if errors.Join(os.Symlink("site/gold", dir+"/../link"), os.Symlink("site/gold/x.mrg", dir+"/../x.link")) != nil {
+			t.Skip("no symbolic links")
+		}
+		ledger, err := readLedger(dir)
+		must(t, err)
+		plant(t, dir, files{ledgerName: string(ledgerText(union(ledger, set{"gold/x.mrg": true})))})
+		inputs := []string{dir + "/" + path, filepath.Join(dir, stagePrefix+"1/y.mrg")}
+
+		err = Replace(dir, inputs, filling(files{"gold/x.mrg": "a page"}))
+		if err == nil || !strings.Contains(err.Error(), "one of its inputs") {
+			t.Errorf("%s: got %v", path, err)
+		}
+		if ReplaceFile(filepath.Join(dir, "gold/x.mrg"), inputs, nil, func([]byte) bool { return true }) == nil {
+			t.Errorf("%s: the single file replaced it", path)
+		}
+		must(t, Replace(dir, inputs, filling(second)))
+		expect(t, dir, second, mine)
+	}
 }

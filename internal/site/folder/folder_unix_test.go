@@ -18,8 +18,8 @@ func TestAFullDiskLeavesTheLastSite(t *testing.T) {
 	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &before))
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: before.Max}))
 	large := strings.Repeat("x", 2<<20)
-	site := Replace(dir, filling(files{"index.html": "2", "data/a.tsv": large}))
-	single := ReplaceFile(filepath.Join(dir, "index.html"), []byte(large), func([]byte) bool { return true })
+	site := Replace(dir, nil, filling(files{"index.html": "2", "data/a.tsv": large}))
+	single := ReplaceFile(filepath.Join(dir, "index.html"), nil, []byte(large), func([]byte) bool { return true })
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &before))
 	for _, err := range []error{site, single} {
 		if err == nil || !strings.Contains(err.Error(), "cannot be written: file too large; nothing was changed") {
@@ -31,7 +31,7 @@ func TestAFullDiskLeavesTheLastSite(t *testing.T) {
 
 func TestAnInterruptLeavesTheLastSiteAndNoTrace(t *testing.T) {
 	dir := built(t)
-	err := Replace(dir, func(put Put) error {
+	err := Replace(dir, nil, func(put Put) error {
 		must(t, syscall.Kill(os.Getpid(), syscall.SIGINT))
 		for {
 			if err := put("index.html", []byte("2")); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/site/anonymous"
 )
 
 const maxImageBytes = 50 << 20
@@ -19,6 +20,7 @@ const maxImageBytes = 50 << 20
 type Image struct {
 	Type string // such as image/png
 	Data []byte
+	Path string // where it was read
 }
 
 // isRemote reports whether an address lies on another host.
@@ -30,6 +32,16 @@ func isInlineImage(address string) bool { return strings.HasPrefix(address, "dat
 
 func (d *Document) readImage(node *ast.Image) problem.List {
 	address := string(node.Destination)
+	notAnonymous := func(err error) problem.List {
+		return d.Problem(node, "this image's metadata cannot be removed for --anonymous: "+err.Error(), "save it again, as PNG")
+	}
+	if isInlineImage(address) && d.anonymous {
+		clean, err := anonymous.InlineImage(address)
+		if err != nil {
+			return notAnonymous(err)
+		}
+		node.Destination = []byte(clean)
+	}
 	if _, read := d.Images[address]; read || isRemote(address) || isInlineImage(address) {
 		return nil
 	}
@@ -49,7 +61,12 @@ func (d *Document) readImage(node *ast.Image) problem.List {
 	if kind == "" {
 		return d.Problem(node, fmt.Sprintf("%q is not an image that browsers show", address), "save it as PNG, JPEG, GIF, WebP or SVG")
 	}
-	d.Images[address] = Image{kind, data}
+	if d.anonymous {
+		if data, err = anonymous.Image(kind, data); err != nil {
+			return notAnonymous(err)
+		}
+	}
+	d.Images[address] = Image{kind, data, path}
 	return nil
 }
 

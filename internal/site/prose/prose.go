@@ -4,6 +4,7 @@ package prose
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/site/anonymous"
 )
 
 // A Document is parsed Markdown.
@@ -23,16 +25,18 @@ type Document struct {
 	Images   map[string]Image // the local ones, by their address in the source
 	Headings []string         // their ids, in order
 
-	from     page.Markdown
-	source   []byte
-	root     ast.Node
-	topLevel int // of the highest heading
+	from      page.Markdown
+	source    []byte
+	root      ast.Node
+	anonymous bool // no address may be shown
+	topLevel  int  // of the highest heading
 }
 
-// Parse reads Markdown and the local images that it shows.
-func Parse(m page.Markdown) (*Document, problem.List) {
+// Parse reads Markdown and the local images that it shows. An anonymous document shows no address.
+func Parse(m page.Markdown, anonymous bool) (*Document, problem.List) {
 	source := strings.ReplaceAll(strings.TrimPrefix(m.Source, "\ufeff"), "\r\n", "\n")
 	d := &Document{from: m, source: []byte(blankFrontMatter(source)), Images: map[string]Image{}, topLevel: 6}
+	d.anonymous = anonymous
 	d.root = goldmark.New(
 		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Linkify, extension.Typographer),
 		goldmark.WithParserOptions(parser.WithAutoHeadingID(), parser.WithInlineParsers(util.Prioritized(embedParser{}, 50))),
@@ -61,6 +65,9 @@ func (d *Document) visit(node ast.Node) problem.List {
 	switch node := node.(type) {
 	case *ast.Heading:
 		d.topLevel = min(d.topLevel, node.Level)
+		if line := string(node.Lines().Value(d.source)); d.anonymous && anonymous.Text(line) != line {
+			node.SetAttributeString("id", fmt.Appendf(nil, "heading-%d", len(d.Headings)+1)) // Its own would spell the address.
+		}
 		d.Headings = append(d.Headings, headingID(node))
 	case *ast.Image:
 		return d.readImage(node)

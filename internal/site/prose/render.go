@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"html"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -12,10 +13,9 @@ import (
 	"github.com/yuin/goldmark/renderer"
 	gmhtml "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/util"
-)
 
-// RemovedLink stands where an address that may not be shown was the link's text.
-const RemovedLink = "[link removed]"
+	"github.com/corral/corral/internal/site/anonymous"
+)
 
 // A Host is the page that prose is set in.
 type Host struct {
@@ -29,28 +29,50 @@ type Host struct {
 // HTML renders the document.
 func (d *Document) HTML(host Host) (string, error) {
 	var out bytes.Buffer
+	o := &overrides{Document: d, host: host}
 	err := renderer.NewRenderer(renderer.WithNodeRenderers(
 		util.Prioritized(gmhtml.NewRenderer(), 1000),
 		util.Prioritized(extension.NewTableHTMLRenderer(), 500),
 		util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
-		util.Prioritized(&overrides{d, host}, 100),
+		util.Prioritized(o, 100),
 	)).Render(&out, d.source, d.root)
-	// Raw HTML is escaped, so these tags are goldmark's own; those of embedded tables have attributes.
+	// Raw HTML is escaped, so every tag here is goldmark's or ours.
+	text := out.String()
+	if d.anonymous {
+		text = withoutAddresses(text)
+	}
+	for _, embedded := range o.embedded {
+		text = strings.Replace(text, embedTag, embedded, 1)
+	}
 	return strings.NewReplacer(
 		"<table>\n", `<div class="scroll" tabindex="0"><table class="data plain">`, "</table>\n", "</table></div>",
 		"<p></p>\n", "", "<p>\n</p>\n", "",
-	).Replace(out.String()), err
+	).Replace(text), err
+}
+
+// embedTag holds the place of an embed until the author's own text is complete.
+const embedTag = "<embed>"
+
+// withoutAddresses cleans the text of rendered Markdown, and the two attributes that hold the author's words.
+func withoutAddresses(text string) string {
+	words := regexp.MustCompile(`(alt="|class="language-)([^"]+)|(>)([^<]+)`)
+	return words.ReplaceAllStringFunc(text, func(match string) string {
+		parts := words.FindStringSubmatch(match)
+		typed := html.UnescapeString(parts[2] + parts[4])
+		return parts[1] + parts[3] + html.EscapeString(anonymous.Text(typed))
+	})
 }
 
 // overrides renders the nodes for which goldmark's own HTML will not do.
 type overrides struct {
 	*Document
-	host Host
+	host     Host
+	embedded []string // the HTML of each embed so far
 }
 
 func (o *overrides) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	r.Register(ast.KindHeading, wrap(o.heading))
-	r.Register(ast.KindLink, wrap(o.link))
+	r.Register(ast.KindLink, o.link)
 	r.Register(ast.KindAutoLink, leaf(o.autoLink))
 	r.Register(ast.KindImage, leaf(o.image))
 	r.Register(ast.KindRawHTML, leaf(o.rawInline))
@@ -89,8 +111,15 @@ func (o *overrides) heading(node *ast.Heading) (opening, closing string) {
 	return fmt.Sprintf(`<h%d id="%s">`, level, html.EscapeString(o.host.Anchor(headingID(node)))), fmt.Sprintf("</h%d>\n", level)
 }
 
-func (o *overrides) link(node *ast.Link) (opening, closing string) {
-	return o.anchorTags(string(util.URLEscape(node.Destination, true)))
+// link renders a link round its text. In an anonymous document, text such as
+// "ourlab/parser" goes too if it is a piece of the address.
+func (o *overrides) link(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	address, words := string(util.URLEscape(node.(*ast.Link).Destination, true)), o.words(node)
+	isPiece := strings.ContainsAny(words, "./@") && strings.Contains(strings.ToLower(address), strings.ToLower(words))
+	if o.anonymous && isPiece && o.host.Href(address) == "" {
+		return leaf(func(*ast.Link) (string, error) { return anonymous.Removed, nil })(w, source, node, entering)
+	}
+	return wrap(func(*ast.Link) (string, string) { return o.anchorTags(address) })(w, source, node, entering)
 }
 
 func (o *overrides) anchorTags(address string) (opening, closing string) {
@@ -107,7 +136,7 @@ func (o *overrides) autoLink(node *ast.AutoLink) (string, error) {
 	}
 	opening, closing := o.anchorTags(address)
 	if opening == "" {
-		return RemovedLink, nil
+		return anonymous.Removed, nil
 	}
 	return opening + html.EscapeString(string(node.Label(o.source))) + closing, nil
 }
@@ -170,5 +199,6 @@ func (o *overrides) embed(node *Embed) (string, error) {
 	if node.IsBlock() {
 		text = "</p>\n" + text + "<p>" // its paragraph closes round it
 	}
-	return text, err
+	o.embedded = append(o.embedded, text)
+	return embedTag, err
 }
