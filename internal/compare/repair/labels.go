@@ -1,40 +1,13 @@
 package repair
 
 import (
-	_ "embed"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/corral/corral/internal/tree"
 )
-
-// The presets of label sets.
-const (
-	Penn    = "penn"
-	Chinese = "chinese"
-	Generic = "generic" // no sets: a move is named by what moved
-)
-
-//go:embed presets.yaml
-var presetFile []byte
-
-type preset struct {
-	Phrases string
-	Sets    map[string]string
-}
-
-var presets = sync.OnceValue(func() map[string]preset {
-	var all map[string]preset
-	if err := yaml.Unmarshal(presetFile, &all); err != nil {
-		panic(err)
-	}
-	return all
-})
 
 // Labels are the label sets by which steps are named.
 type Labels struct {
@@ -63,7 +36,7 @@ func NewLabels(name string, overrides map[string][]string) (*Labels, error) {
 		return nil, fmt.Errorf("no preset of error types is called %q", name)
 	}
 	l := &Labels{Preset: name, Members: map[string][]string{}}
-	for set, members := range base.Sets {
+	for set, members := range base.sets {
 		l.Members[set] = strings.Fields(members)
 	}
 	maps.Copy(l.Members, overrides)
@@ -82,10 +55,11 @@ func NewLabels(name string, overrides map[string][]string) (*Labels, error) {
 func PresetFor(gold []tree.Tree) string {
 	best, fewest := Generic, 0
 	for _, name := range []string{Penn, Chinese} {
-		known, all, unknown := tree.SetOf(presets()[name].Phrases), 0, 0
+		known, all, unknown := tree.SetOf(presets()[name].phrases), 0, 0
 		for _, t := range gold {
 			for _, n := range t.Brackets() {
-				if all++; !known.Has(n.Label) {
+				all++
+				if !known.Has(n.Label) {
 					unknown++
 				}
 			}

@@ -3,7 +3,9 @@
 // until it has the gold's brackets, always taking the step that mends most, and
 // names each step: one misplaced PP is one error, however many brackets it spoils.
 //
-// It takes pairs of trees from bracket.Scorer.Prepare.
+// Repair takes pairs of trees from bracket.Scorer.Prepare, and gives the steps
+// to count. Replay takes the trees as they are written, and gives the tree after
+// each step too, for drawing.
 package repair
 
 import (
@@ -31,6 +33,7 @@ type Repairer struct {
 	tree   workTree
 	best   move
 	trial  []shift
+	open   []span // the memory of wellFormed
 
 	steps          []Step
 	mended, caused []Fault // the memory of the steps' lists
@@ -42,7 +45,7 @@ func New(labels *Labels) *Repairer { return &Repairer{labels: labels} }
 
 // Repair returns the steps that give the parse the gold's brackets. Their gains
 // add up to the number of extra and missing brackets. There are none for a
-// failed parse, nor for a pair that is TooLarge.
+// failed parse, for one over other words than the gold's, nor for a pair that is TooLarge.
 func (r *Repairer) Repair(gold, parse tree.Tree) []Step { return r.run(gold, parse, func() {}) }
 
 // Trace is Repair that also returns the trees before and after each step, up to
@@ -60,7 +63,10 @@ func (r *Repairer) Trace(gold, parse tree.Tree, most int) (steps []Step, trees [
 
 func (r *Repairer) run(gold, parse tree.Tree, afterStep func()) []Step {
 	r.steps, r.mended, r.caused, r.moved = r.steps[:0], r.mended[:0], r.caused[:0], r.moved[:0]
-	if parse.Failed() || TooLarge(gold, parse) || slices.Equal(gold.Nodes, parse.Nodes) {
+	if len(parse.Words) == 0 || len(parse.Words) != len(gold.Words) {
+		return nil
+	}
+	if TooLarge(gold, parse) || slices.Equal(gold.Nodes, parse.Nodes) || !r.wellFormed(gold) || !r.wellFormed(parse) {
 		return nil
 	}
 	r.gold.reset(gold)
@@ -70,11 +76,37 @@ func (r *Repairer) run(gold, parse tree.Tree, afterStep func()) []Step {
 		step := r.step()
 		step.Mended, step.Caused = cancel(r.mended[mended:], r.caused[caused:])
 		step.Gain = len(step.Mended) - len(step.Caused)
+		if step.Gain < 1 { // No step of the search does this, but the loop must not rest on that.
+			break
+		}
 		cost -= step.Gain
 		r.steps = append(r.steps, step)
 		afterStep()
 	}
 	return r.steps
+}
+
+// wellFormed reports whether the nodes are in pre-order under one wrapper, and
+// neither cross nor lack words. The search relies on all of that.
+func (r *Repairer) wellFormed(t tree.Tree) bool {
+	whole := span{0, int32(len(t.Words))}
+	if len(t.Nodes) == 0 || spanOf(t.Nodes[0]) != whole {
+		return false
+	}
+	r.open = append(r.open[:0], whole)
+	for i, n := range t.Nodes[1:] {
+		if n.Start >= n.End || n.Start < t.Nodes[i].Start || n.End > whole[right] {
+			return false
+		}
+		for r.open[len(r.open)-1][right] <= n.Start {
+			r.open = r.open[:len(r.open)-1]
+		}
+		if !r.open[len(r.open)-1].holds(spanOf(n)) {
+			return false
+		}
+		r.open = append(r.open, spanOf(n))
+	}
+	return true
 }
 
 // cost returns the number of extra and missing brackets.
