@@ -16,6 +16,7 @@ type drawCmd struct {
 	Sentence int    `default:"1" placeholder:"N" help:"Which sentence, from 1 (the default). With --gold, the gold's sentences are counted."`
 	Gold     string `placeholder:"FILE" help:"Draw the gold too, and mark the differences."`
 	To       string `aliases:"format" enum:"svg,latex" default:"svg" placeholder:"FORM" help:"svg (the default) or latex."`
+	Fold     bool   `help:"With --gold: fold the parts of the sentence without errors."`
 	Focus    bool   `help:"With --gold: cut the sentence down to the part with errors."`
 }
 
@@ -25,6 +26,8 @@ func (cmd *drawCmd) Run(c *console) error {
 		return usageError("--sentence counts from 1")
 	case cmd.Focus && cmd.Gold == "":
 		return usageError("--focus needs --gold")
+	case cmd.Fold && cmd.Gold == "":
+		return usageError("--fold needs --gold")
 	case cmd.Gold == format.Stdin && cmd.File == format.Stdin:
 		return usageError("only one file can be standard input")
 	}
@@ -34,6 +37,8 @@ func (cmd *drawCmd) Run(c *console) error {
 	}
 	if cmd.Focus {
 		panels = diagram.FocusPanels(panels)
+	} else if cmd.Fold {
+		panels = diagram.Fold(panels)
 	}
 	write := svg.Document
 	if cmd.To == "latex" {

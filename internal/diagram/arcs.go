@@ -133,3 +133,42 @@ func (a *Arcs) addStrays(pair *attach.Pair) {
 		place()
 	}
 }
+
+func (a *Arcs) highlight(places Places) {
+	for i := range a.Words {
+		if slices.Contains(places.Words, i) {
+			a.Words[i].Highlighted = true
+		}
+	}
+	highlightArcs(a.Above, places.Above)
+	highlightArcs(a.Below, places.Below)
+}
+
+func highlightArcs(arcs []Arc, dependents []int) {
+	for i, arc := range arcs {
+		if slices.Contains(dependents, arc.Dependent-1) {
+			arcs[i].Highlighted = true
+		}
+	}
+}
+
+// Renumbered returns a copy over the given words. number maps each old word, from
+// 1, to its new number, or to 0 if it goes with its arcs.
+func (a *Arcs) Renumbered(words []Word, number []int) *Arcs {
+	renumber := func(arcs []Arc) (kept []Arc) {
+		for _, arc := range arcs {
+			if number[arc.Dependent] == 0 || arc.Head > 0 && number[arc.Head] == 0 {
+				continue
+			}
+			arc.Dependent = number[arc.Dependent]
+			if arc.Head > 0 {
+				arc.Head = number[arc.Head]
+			}
+			kept = append(kept, arc)
+		}
+		return kept
+	}
+	result := *a
+	result.Words, result.Above, result.Below = words, renumber(a.Above), renumber(a.Below)
+	return &result
+}

@@ -21,6 +21,9 @@ func marked(text string, mark Mark) string {
 
 func brackets(n *Node) string {
 	parts := []string{marked(n.Label, n.Mark)}
+	if n.Highlighted {
+		parts[0] += "!"
+	}
 	if n.Folded {
 		parts = append(parts, "^")
 	}
@@ -91,7 +94,7 @@ func TestFocusCutsBothTreesToTheSameWords(t *testing.T) {
 	expect(t, brackets(p), before)
 
 	p.Highlight(Places{Nodes: []int{2}})
-	expect(t, brackets(Focus(p)[0]), "(S (NP:highlight (PRP we)) (VP ^ saw the … town))")
+	expect(t, brackets(Focus(p)[0]), "(S (NP! (PRP we)) (VP ^ saw the … town))")
 }
 
 // conll returns a sentence from words written as form/tag/head/relation.
@@ -134,12 +137,52 @@ func TestArcDiffOfFailedParse(t *testing.T) {
 	}
 }
 
-func TestArcsFocusKeepsHeadsAndMarksGaps(t *testing.T) {
-	a := FromWords(conll(t, "a/N/0/r b/N/1/r c/N/2/r d/N/3/r e/N/1/r f/N/5/r g/N/6/r h/N/7/r")[0].Words)
-	if a.Focus(0) != a {
+func TestArcsFoldToErrorsAndHighlights(t *testing.T) {
+	const chain = "a/N/0/r b/N/1/r c/N/2/r d/N/3/r e/N/4/r f/N/5/r g/N/1/r h/N/7/r i/N/8/r j/N/9/r k/N/10/r l/N/11/r"
+	panels := []Panel{{Arcs: FromWords(conll(t, chain)[0].Words)}}
+	if Fold(panels)[0].Arcs != panels[0].Arcs {
 		t.Error("a sentence without marks was cut")
 	}
-	a.Above[4].Mark = Extra
-	expect(t, rows(a.Focus(0)), "a …:faint e …:faint | 0>1 1>3:extra |")
-	expect(t, rows(a.Focus(1)), "a b c d e f …:faint | 0>1 1>2 2>3 3>4 1>5:extra 5>6 |")
+	panels[0].Arcs.Above[6].Mark = Extra
+	expect(t, rows(Fold(panels)[0].Arcs), "a b …:faint f g h …:faint | 0>1 1>2 1>5:extra 5>6 |")
+
+	panels[0].Highlight(Places{Above: []int{11}})
+	expect(t, rows(Fold(panels)[0].Arcs), "a b …:faint f g h i j k l | 0>1 1>2 1>5:extra 5>6 6>7 7>8 8>9 9>10 |")
+	expect(t, rows(FocusPanels(panels)[0].Arcs), "…:faint j k l | 2>3 3>4 |")
+}
+
+func TestFoldIsTheSameInEveryTree(t *testing.T) {
+	const list = "(NP (NN a) (NN b) (NN c) (NN d) (NN e) (NN f))"
+	gold := fixture.Tree(t, "(S (NP (DT the) (NN dog)) (VP (VB saw) "+list+") (PP (IN in) (NP (NN town))))")
+	first := fixture.Tree(t, "(S (DT the) (NN dog) (VP (VB saw) "+list+") (PP (IN in) (NP (NN town))))")
+	second := fixture.Tree(t, "(S (NP (DT the) (NN dog)) (VP (VB saw) "+strings.Replace(list, "NP", "QP", 1)+") (PP (IN in) (NP (NN town))))")
+	scorer := bracket.NewScorer(bracket.Preset("collins"))
+	panels := []Panel{
+		{Tree: MarkGold(scorer, gold, first, second)},
+		{Tree: MarkParse(scorer, gold, first)},
+		{Tree: MarkParse(scorer, gold, second)},
+	}
+	panels[0].Highlight(Places{Nodes: []int{2}})
+	folded := Fold(panels)
+	expect(t, brackets(folded[0].Tree),
+		"(S (NP:missing! (DT the) (NN dog)) (VP (VB saw) (NP:missing (NN a) (:faint …) (NN f))) (PP ^ in town))")
+	for _, p := range folded[1:] {
+		expect(t, strings.Join(p.Words(), "|"), "the|dog|saw|a|…|f|in town")
+	}
+}
+
+func TestMixedScriptsStandInTheirOwnOrder(t *testing.T) {
+	for _, c := range []struct{ name, tree, want string }{
+		{"a Latin name", "(S (X קראתי) (X את) (NP (X New) (X York)) (X -LRB-) (X היום) (X -RRB-))", "<קראתי <את York New <( <היום <)"},
+		{"a run that a phrase cuts", "(S (X קראתי) (X גם) (X כן) (NP (X את) (X A)) (X B) (X &) (X C))", "<קראתי <גם <כן <את A C & B"},
+		{"Hebrew in English", "(S (X he) (X said) (X שלום) (X עולם) (X again) (X .))", "he said <עולם <שלום again ."},
+	} {
+		var got []string
+		for _, leaf := range InDisplayOrder([]Panel{{Tree: FromTree(fixture.Tree(t, c.tree))}})[0].Tree.Leaves() {
+			got = append(got, map[bool]string{true: "<"}[leaf.RightToLeft]+leaf.Word)
+		}
+		expect(t, strings.Join(got, " "), c.want)
+	}
+	arcs := FromWords(conll(t, "קראתי/V/0/r את/P/3/c New/N/1/o York/N/3/f היום/N/1/t")[0].Words)
+	expect(t, rows(InDisplayOrder([]Panel{{Arcs: arcs}})[0].Arcs), "קראתי את York New היום | 0>1 4>2 1>4 4>3 1>5 |")
 }

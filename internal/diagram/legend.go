@@ -75,25 +75,3 @@ func (p Panel) Marks(yield func(Mark) bool) {
 		}
 	}
 }
-
-// Words returns what stands in the panel's bottom row, with "" for a bare label.
-func (p Panel) Words() []string {
-	var words []string
-	if p.Tree == nil {
-		for _, w := range p.Arcs.Words {
-			words = append(words, w.Text)
-		}
-		return words
-	}
-	for n := range p.Tree.All {
-		if len(n.Kids) == 0 {
-			words = append(words, n.Word)
-		}
-	}
-	return words
-}
-
-var markNames = [...]string{"", "extra", "missing", "crossing", "mislabel", "highlight", "faint"}
-
-// String returns the mark's name in lower case, or "" for Unmarked.
-func (m Mark) String() string { return markNames[m] }

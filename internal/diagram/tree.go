@@ -20,9 +20,18 @@ func TreeDiff(scorer *bracket.Scorer, gold, parse tree.Tree) (g, p *Node) {
 	return MarkGold(scorer, gold, parse), MarkParse(scorer, gold, parse)
 }
 
-// MarkGold returns the first tree of TreeDiff.
-func MarkGold(scorer *bracket.Scorer, gold, parse tree.Tree) *Node {
-	states, _ := scorer.States(gold, parse)
+// MarkGold returns the first tree of TreeDiff. Given several parses, it marks
+// the brackets that any of them lacks.
+func MarkGold(scorer *bracket.Scorer, gold tree.Tree, parses ...tree.Tree) *Node {
+	states := slices.Repeat([]bracket.State{bracket.Matched}, len(gold.Nodes))
+	for _, parse := range parses {
+		against, _ := scorer.States(gold, parse)
+		for i, state := range against {
+			if state == bracket.Crossing || state == bracket.Unmatched && states[i] != bracket.Crossing {
+				states[i] = state
+			}
+		}
+	}
 	return build(gold, states, Missing)
 }
 
@@ -95,10 +104,10 @@ func build(t tree.Tree, states []bracket.State, unmatched Mark) *Node {
 	return links[0]
 }
 
-// Highlight marks the given places, over any mark that they had, and returns n.
+// Highlight highlights the given places, and returns n. They keep their marks.
 func (n *Node) Highlight(places Places) *Node {
 	if places.Has(n) {
-		n.Mark = Highlight
+		n.Highlighted = true
 	}
 	for _, kid := range n.Kids {
 		kid.Highlight(places)
@@ -113,6 +122,23 @@ func (p Places) Has(n *Node) bool {
 	}
 	return slices.Contains(p.Words, n.Index)
 }
+
+// Leaves returns the nodes without children, in the order of their words.
+func (n *Node) Leaves() []*Node {
+	var leaves []*Node
+	for node := range n.All {
+		if len(node.Kids) == 0 {
+			leaves = append(leaves, node)
+		}
+	}
+	slices.SortStableFunc(leaves, byFirstWord)
+	return leaves
+}
+
+func byFirstWord(a, b *Node) int { return a.start - b.start }
+
+// Gapped reports whether the words of a phrase have others between them.
+func (n *Node) Gapped() bool { return n.gapped }
 
 // All yields n and the nodes below it, in pre-order.
 func (n *Node) All(yield func(*Node) bool) { n.visit(yield) }

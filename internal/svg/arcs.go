@@ -53,6 +53,7 @@ func stack(arcs []diagram.Arc, words int) (placed []placedArc, levels int) {
 		a := &placed[i]
 		a.Arc = arcs[order[i]%len(arcs)]
 		a.label = newLabel(a.Label, relation, a.Mark)
+		a.label.highlighted = a.Highlighted
 		if first, last := a.ends(); first < last {
 			a.level = slices.Max(over[first:last]) + 1
 			for gap := first; gap < last; gap++ {
@@ -97,7 +98,7 @@ type arcsPlan struct {
 	levels       [2]int
 }
 
-func newArcsPlan(a *diagram.Arcs) *arcsPlan {
+func newArcsPlan(a *diagram.Arcs, wordRole role) *arcsPlan {
 	p := &arcsPlan{Arcs: a, words: make([][3]label, len(a.Words))}
 	for i, w := range a.Words {
 		tagMark, otherRole := diagram.Unmarked, tag
@@ -107,7 +108,11 @@ func newArcsPlan(a *diagram.Arcs) *arcsPlan {
 		if w.OtherMark == diagram.Extra {
 			otherRole = phrase
 		}
-		p.words[i] = [3]label{newLabel(w.Text, word, w.Mark), newLabel(w.Tag, tag, tagMark), newLabel(w.Other, otherRole, w.OtherMark)}
+		text := newLabel(w.Text, wordRole, w.Mark)
+		text.highlighted, text.rightToLeft = w.Highlighted, w.RightToLeft
+		other := newLabel(w.Other, otherRole, w.OtherMark)
+		other.rightToLeft = w.RightToLeft && w.OtherMark == diagram.Extra
+		p.words[i] = [3]label{text, newLabel(w.Tag, tag, tagMark), other}
 	}
 	p.above, p.levels[0] = stack(a.Above, len(a.Words))
 	p.below, p.levels[1] = stack(a.Below, len(a.Words))
@@ -219,9 +224,9 @@ func (s *scene) arc(c *columns, a *placedArc, d side) {
 		s.line(point{head, d.base}, point{head, y}, point{a.label.at.x - toward*a.label.half, y})
 		s.line(point{a.label.at.x + toward*a.label.half, y}, point{x, y}, end)
 	}
-	s.stroke(a.Mark, false)
+	s.stroke(stroke{mark: a.Mark, highlighted: a.Highlighted})
 	s.line(point{x - 3, end.y}, point{x, d.base}, point{x + 3, end.y})
-	s.stroke(a.Mark, true)
+	s.stroke(stroke{mark: a.Mark, tip: true})
 }
 
 func (p *arcsPlan) appendLabels(labels []*label, places diagram.Places) []*label {

@@ -29,8 +29,8 @@ type columns struct {
 // gutter is the least room between a frame and the edge of its column.
 const gutter = 2
 
-func newColumns(words []string) *columns {
-	return &columns{words: words, halves: make([]int, 2*len(words)), mirrored: rightToLeft(words)}
+func newColumns(words []string, mirrored bool) *columns {
+	return &columns{words: words, halves: make([]int, 2*len(words)), mirrored: mirrored}
 }
 
 // widen makes the halves from … to-1 at least the given width together.
@@ -80,19 +80,22 @@ type layout struct {
 }
 
 // layOut lays out panels so that those with the same words have them in the same places.
-func layOut(panels []diagram.Panel) []layout {
+func layOut(panels []diagram.Panel) []layout { return layOutAs(diagram.InDisplayOrder(panels), word) }
+
+// layOutAs is layOut for panels that are in display order, with their words in the given role.
+func layOutAs(panels []diagram.Panel, wordRole role) []layout {
 	layouts := make([]layout, len(panels))
 	var shared []*columns
 	for i, p := range panels {
 		words := p.Words()
 		at := slices.IndexFunc(shared, func(c *columns) bool { return slices.Equal(c.words, words) })
 		if at < 0 {
-			at, shared = len(shared), append(shared, newColumns(words))
+			at, shared = len(shared), append(shared, newColumns(words, p.RightToLeft))
 		}
 		if p.Tree != nil {
-			layouts[i] = layout{newTreePlan(p.Tree), shared[at]}
+			layouts[i] = layout{newTreePlan(p.Tree, wordRole), shared[at]}
 		} else {
-			layouts[i] = layout{newArcsPlan(p.Arcs), shared[at]}
+			layouts[i] = layout{newArcsPlan(p.Arcs, wordRole), shared[at]}
 		}
 		layouts[i].reserve(shared[at])
 	}
@@ -102,8 +105,32 @@ func layOut(panels []diagram.Panel) []layout {
 	return layouts
 }
 
+// scene returns the panel, drawn.
+func (l layout) scene() *scene {
+	var s scene
+	l.draw(l.columns, &s)
+	return &s
+}
+
 // into replaces the scene with the panel's.
 func (l layout) into(s *scene) {
 	s.reset()
 	l.draw(l.columns, s)
+}
+
+// drawAll draws the layouts. Those that share their columns get the same left and right bounds.
+func drawAll(layouts []layout) (scenes []*scene, bounds []box) {
+	for _, l := range layouts {
+		s := l.scene()
+		scenes, bounds = append(scenes, s), append(bounds, s.bounds())
+	}
+	for i := range layouts {
+		for j := range layouts {
+			if layouts[i].columns == layouts[j].columns {
+				bounds[i].left = min(bounds[i].left, bounds[j].left)
+				bounds[i].right = max(bounds[i].right, bounds[j].right)
+			}
+		}
+	}
+	return scenes, bounds
 }

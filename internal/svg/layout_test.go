@@ -7,6 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+
 	"github.com/corral/corral/internal/diagram"
 )
 
@@ -85,9 +90,7 @@ func TestNothingOverlaps(t *testing.T) {
 		panels := []diagram.Panel{{Tree: d.tree(words)}, {Arcs: d.arcs(words)}}
 		for _, together := range [][]diagram.Panel{panels[:1], panels[1:], panels} {
 			for _, l := range layOut(together) {
-				var s scene
-				l.into(&s)
-				if why := fault(&s); why != "" {
+				if why := fault(l.scene()); why != "" {
 					t.Fatalf("seed %d: %s", seed, why)
 				}
 			}
@@ -103,18 +106,15 @@ func TestDeepAndLongSentences(t *testing.T) {
 	}
 	words := d.words(500)
 	for i, l := range layOut([]diagram.Panel{{Tree: chain}, {Tree: d.tree(words)}, {Arcs: d.arcs(words)}}) {
-		var s scene
-		l.into(&s)
-		if why := fault(&s); why != "" || len(s.labels) < 300 {
+		s := l.scene()
+		if why := fault(s); why != "" || len(s.labels) < 300 {
 			t.Errorf("panel %d has %d labels: %s", i, len(s.labels), why)
 		}
 	}
 }
 
 func wordPlaces(l layout) (xs []int) {
-	var s scene
-	l.into(&s)
-	for _, l := range s.labels {
+	for _, l := range l.scene().labels {
 		if l.role == word {
 			xs = append(xs, l.at.x)
 		}
@@ -144,7 +144,23 @@ func TestWidthsAndClipping(t *testing.T) {
 		}
 	}
 	const family = "👩‍👩‍👧"
-	if got := clip(strings.Repeat(family, 100)); got != strings.Repeat(family, longestText)+diagram.Gap {
+	if got := Clip(strings.Repeat(family, 100)); got != strings.Repeat(family, longestText)+diagram.Gap {
 		t.Errorf("clipped to %q", got)
+	}
+}
+
+func TestAdvancesAreTheFonts(t *testing.T) {
+	face, err := sfnt.Parse(liberationsansregular.TTF)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for r, got := range advances {
+		var want fixed.Int26_6
+		if glyph, _ := face.GlyphIndex(nil, rune(r)); glyph != 0 {
+			want, _ = face.GlyphAdvance(nil, glyph, fixed.I(em), font.HintingNone)
+		}
+		if int(got) != want.Ceil() {
+			t.Errorf("%U is %d wide, want %d", r, got, want.Ceil())
+		}
 	}
 }

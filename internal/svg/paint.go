@@ -3,6 +3,7 @@ package svg
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,11 +32,22 @@ func (p *painter) take() string {
 }
 
 // content returns the scene's elements. The lines of each mark are one path, and
-// marked lines lie over the rest.
+// marked lines lie over the rest. Highlights lie behind everything.
 func content(s *scene) string {
 	p := newPainter()
+	for _, one := range s.strokes {
+		if one.highlighted {
+			p.path = appendLines(p.path[:0], one.vertices, point{})
+			p.canvas.Path(string(p.path), class("halo")...)
+		}
+	}
+	for _, l := range s.labels {
+		if l.highlighted {
+			p.spot(l.box())
+		}
+	}
 	for _, mark := range [...]diagram.Mark{
-		diagram.Faint, diagram.Unmarked, diagram.Mislabel, diagram.Missing, diagram.Extra, diagram.Crossing, diagram.Highlight,
+		diagram.Faint, diagram.Unmarked, diagram.Mislabel, diagram.Missing, diagram.Extra, diagram.Crossing,
 	} {
 		for _, tip := range [...]bool{false, true} {
 			joined := stroke{mark: mark, tip: tip}
@@ -57,16 +69,21 @@ func content(s *scene) string {
 
 // class returns the attribute for the names that are not empty, as svgo takes it.
 func class(names ...string) []string {
-	if list := strings.TrimSpace(strings.Join(names, " ")); list != "" {
-		return []string{`class="` + list + `"`}
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	if len(names) == 0 {
+		return nil
 	}
-	return nil
+	return []string{`class="` + strings.Join(names, " ") + `"`}
 }
 
 func (p *painter) label(l label) {
 	p.frame(l)
 	baseline := l.at.y + (roles[l.role].size*35+50)/100
-	p.canvas.Text(l.at.x, baseline, l.text, class(roles[l.role].class, l.mark.String())...)
+	direction := ""
+	if l.rightToLeft {
+		direction = "rtl"
+	}
+	p.canvas.Text(l.at.x, baseline, l.text, class(roles[l.role].class, l.mark.String(), direction)...)
 }
 
 // frame draws the shape that tells a label's mark without its colour.
@@ -77,8 +94,6 @@ func (p *painter) frame(l label) {
 		p.canvas.Rect(b.left, b.top, b.width(), b.height(), class("box", name)...)
 	case diagram.Missing:
 		p.canvas.Roundrect(b.left, b.top, b.width(), b.height(), 6, 6, class("box", name)...)
-	case diagram.Highlight:
-		p.canvas.Roundrect(b.left, b.top, b.width(), b.height(), 3, 3, class("box", name)...)
 	case diagram.Crossing: // pointed at both ends
 		p.path = appendCommand(p.path[:0], 'M', b.left-1, l.at.y, b.left+3, b.top, b.right-3, b.top,
 			b.right+1, l.at.y, b.right-3, b.bottom, b.left+3, b.bottom)

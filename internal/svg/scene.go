@@ -29,13 +29,16 @@ type label struct {
 	text string
 	role role
 	mark diagram.Mark
+
+	highlighted bool
+	rightToLeft bool
 }
 
 func newLabel(text string, r role, mark diagram.Mark) label {
 	if text == "" {
 		return label{role: r}
 	}
-	text = clip(text)
+	text = Clip(text)
 	return label{half: (r.width(text)+1)/2 + padding, text: text, role: r, mark: mark}
 }
 
@@ -46,9 +49,10 @@ func (l label) box() box {
 
 // A stroke is lines that are drawn as one path, with their right angles rounded.
 type stroke struct {
-	vertices []vertex
-	mark     diagram.Mark
-	tip      bool // a filled arrowhead
+	vertices    []vertex
+	mark        diagram.Mark
+	tip         bool // a filled arrowhead
+	highlighted bool
 }
 
 type vertex struct {
@@ -70,7 +74,8 @@ func (s *scene) reset() {
 
 // put places a label, unless it is empty.
 func (s *scene) put(l *label, x, y int) {
-	if l.at = (point{x, y}); l.text != "" {
+	l.at = point{x, y}
+	if l.text != "" {
 		s.labels = append(s.labels, *l)
 	}
 }
@@ -82,9 +87,10 @@ func (s *scene) line(points ...point) {
 	}
 }
 
-// stroke ends the stroke that is being made.
-func (s *scene) stroke(mark diagram.Mark, tip bool) {
-	s.strokes = append(s.strokes, stroke{s.vertices[s.finished:], mark, tip})
+// stroke ends the stroke that is being made, in the given style.
+func (s *scene) stroke(style stroke) {
+	style.vertices = s.vertices[s.finished:]
+	s.strokes = append(s.strokes, style)
 	s.finished = len(s.vertices)
 }
 

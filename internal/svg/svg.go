@@ -1,5 +1,10 @@
 // Package svg lays out the trees and dependency sentences that package diagram
 // describes, and draws them as SVG or writes them as LaTeX.
+//
+// Each word gets a column that is wide enough for all that stands over it, and
+// panels with the same words share their columns. A plan for a tree or for arcs
+// then places labels and lines in a scene, which is painted. LaTeX packages lay
+// pictures out themselves, so there the scene only tells where a long one must break.
 package svg
 
 import (
@@ -7,10 +12,8 @@ import (
 	"cmp"
 	"fmt"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	svgo "github.com/ajstarks/svgo"
 
@@ -20,15 +23,28 @@ import (
 
 // Inline returns a panel, without its title, as an element for a page that has
 // the style of assets/trees.css.
-func Inline(panel diagram.Panel) string {
-	var s scene
-	layOut([]diagram.Panel{panel})[0].into(&s)
-	return element(&s, `role="img" aria-label="`+html.EscapeString(describe(panel))+`"`)
+func Inline(panel diagram.Panel) string { return InlineAll([]diagram.Panel{panel})[0] }
+
+// InlineAll is Inline for the panels of one view. Those with the same words are
+// equally wide, and have the words in the same places. The element of a sentence
+// that runs from the right has the class rtl.
+func InlineAll(panels []diagram.Panel) []string {
+	layouts := layOut(panels)
+	scenes, bounds := drawAll(layouts)
+	elements := make([]string, len(panels))
+	for i, l := range layouts {
+		classes := "tree"
+		if l.columns.mirrored {
+			classes += " rtl"
+		}
+		attributes := `class="` + classes + `" role="img" aria-label="` + html.EscapeString(describe(panels[i])) + `"`
+		elements[i] = element(scenes[i], bounds[i], attributes)
+	}
+	return elements
 }
 
-func element(s *scene, attributes string) string {
-	b := s.bounds()
-	return fmt.Sprintf(`<svg class="tree" %s width="%d" height="%d" viewBox="%d %d %[2]d %[3]d" style="--width:%[2]d">%[6]s</svg>`,
+func element(s *scene, b box, attributes string) string {
+	return fmt.Sprintf(`<svg %s width="%d" height="%d" viewBox="%d %d %[2]d %[3]d" style="--width:%[2]d">%[6]s</svg>`,
 		attributes, b.width(), b.height(), b.left, b.top, content(s))
 }
 
@@ -42,7 +58,8 @@ func InlineKeys(keys []diagram.Key) string {
 	}
 	list := `<ul class="tree-legend">`
 	for _, key := range keys {
-		list += "<li>" + element(sample(key), `aria-hidden="true"`) + html.EscapeString(key.Text) + "</li>"
+		s := sample(key)
+		list += "<li>" + element(s, s.bounds(), `class="tree" aria-hidden="true"`) + html.EscapeString(key.Text) + "</li>"
 	}
 	return list + "</ul>"
 }
@@ -53,7 +70,7 @@ func sample(key diagram.Key) *scene {
 		return &scene{labels: []label{newLabel(key.Sample, phrase, key.Mark)}}
 	}
 	var s scene
-	c := newColumns([]string{""})
+	c := newColumns([]string{""}, false)
 	c.settle()
 	s.arc(c, &placedArc{Arc: diagram.Arc{Dependent: 1, Mark: key.Mark}}, side{-stubLength / 2, 1})
 	return &s
@@ -69,27 +86,35 @@ func describe(p diagram.Panel) string {
 		text = p.Title + ". " + text
 	}
 	var words, marks []string
-	note := func(name string, mark diagram.Mark) {
+	note := func(name string, mark diagram.Mark, highlighted bool) {
 		if mark.Notable() {
-			marks = append(marks, mark.String()+" "+name)
+			name = mark.String() + " " + name
+		}
+		if highlighted {
+			name = "highlighted " + name
+		}
+		if mark.Notable() || highlighted {
+			marks = append(marks, name)
 		}
 	}
 	if p.Tree != nil {
 		for n := range p.Tree.All {
-			if note(n.Label, n.Mark); len(n.Kids) == 0 {
-				words = append(words, clip(cmp.Or(n.Word, n.Label)))
-			}
+			note(n.Label, n.Mark, n.Highlighted)
+		}
+		for _, leaf := range p.Tree.Leaves() {
+			words = append(words, Clip(cmp.Or(leaf.Word, leaf.Label)))
 		}
 	} else {
 		for _, w := range p.Arcs.Words {
-			words = append(words, clip(cmp.Or(w.Text, w.Tag)))
-			note(words[len(words)-1], w.Mark)
+			words = append(words, Clip(cmp.Or(w.Text, w.Tag)))
+			note(words[len(words)-1], w.Mark, w.Highlighted)
 		}
 		for _, arc := range slices.Concat(p.Arcs.Above, p.Arcs.Below) {
-			note(arc.Label+" arc into "+words[arc.Dependent-1], arc.Mark)
+			note(arc.Label+" arc into "+words[arc.Dependent-1], arc.Mark, arc.Highlighted)
 		}
 	}
-	if text += strings.Join(words, " "); len(marks) > 0 {
+	text += strings.Join(words, " ")
+	if len(marks) > 0 {
 		text += " (" + strings.Join(marks, "; ") + ")"
 	}
 	return text
@@ -97,54 +122,76 @@ func describe(p diagram.Panel) string {
 
 // Style returns the CSS that a drawing needs outside a page. Its colours are
 // written out, since drawing programs know no custom properties.
-var Style = sync.OnceValue(func() string {
+func Style() string {
 	rules, _, _ := strings.Cut(assets.Trees, "/* Pages only */")
 	_, rules, _ = strings.Cut(rules, "*/")
-	rules = regexp.MustCompile(`var\(--\w+, (#\w+)\)`).ReplaceAllString(rules, "$1")
-	return strings.Join(strings.Fields(rules), " ")
-})
+	parts := strings.Split(rules, "var(")
+	for i := 1; i < len(parts); i++ {
+		_, fallback, _ := strings.Cut(parts[i], ", ")
+		parts[i] = strings.Replace(fallback, ")", "", 1)
+	}
+	return strings.Join(strings.Fields(strings.Join(parts, "")), " ")
+}
 
 // Document returns a stand-alone SVG file with the panels one under another,
 // each below its title, and then their legend.
 func Document(title string, panels []diagram.Panel) []byte {
-	var body bytes.Buffer
-	canvas := svgo.New(&body)
-	width, height := 0, margin
-	add := func(s *scene, gap int) {
-		b := s.bounds()
-		canvas.Translate(margin-b.left, height-b.top)
-		body.WriteString(content(s))
-		canvas.Gend()
-		width, height = max(width, b.width()+2*margin), height+b.height()+gap
+	rows := documentRows(panels)
+	width, height := 0, 2*margin
+	for _, row := range rows {
+		width = max(width, row.bounds.width()+2*margin)
+		height += row.bounds.height() + row.gap
 	}
-	var s scene
 	descriptions := make([]string, len(panels))
-	for i, l := range layOut(panels) {
-		if panels[i].Title != "" {
-			add(&scene{labels: []label{newLabel(panels[i].Title, word, diagram.Faint)}}, 0)
-		}
-		l.into(&s)
-		add(&s, textRow)
-		descriptions[i] = describe(panels[i])
+	for i, p := range panels {
+		descriptions[i] = describe(p)
 	}
-	for _, key := range diagram.Legend(panels) {
-		row := sample(key)
-		text := label{half: note.width(key.Text) / 2, text: key.Text, role: note}
-		row.put(&text, row.bounds().right+padding+text.half, 0)
-		add(row, -margin)
-	}
-	height += margin
 
 	var out bytes.Buffer
-	canvas = svgo.New(&out)
+	canvas := svgo.New(&out)
 	canvas.Start(width, height, fmt.Sprintf(`viewBox="0 0 %d %d"`, width, height), `role="img"`)
 	canvas.Title(title)
 	canvas.Desc(strings.Join(descriptions, " "))
 	canvas.Style("text/css", Style())
 	canvas.Rect(0, 0, width, height, `fill="#fff"`)
 	canvas.Group(class("tree")...)
-	out.Write(body.Bytes())
+	top, fromRight := margin, diagram.RightToLeft(panels)
+	for _, row := range rows {
+		x := margin - row.bounds.left
+		if fromRight {
+			x = width - margin - row.bounds.right
+		}
+		canvas.Translate(x, top-row.bounds.top)
+		out.WriteString(content(row.scene))
+		canvas.Gend()
+		top += row.bounds.height() + row.gap
+	}
 	canvas.Gend()
 	canvas.End()
 	return out.Bytes()
+}
+
+// A documentRow is a title, a panel or a key of the legend.
+type documentRow struct {
+	scene  *scene
+	bounds box
+	gap    int // below it
+}
+
+func documentRows(panels []diagram.Panel) (rows []documentRow) {
+	scenes, bounds := drawAll(layOut(panels))
+	for i, p := range panels {
+		if p.Title != "" {
+			title := &scene{labels: []label{newLabel(p.Title, word, diagram.Faint)}}
+			rows = append(rows, documentRow{title, title.bounds(), 0})
+		}
+		rows = append(rows, documentRow{scenes[i], bounds[i], textRow})
+	}
+	for _, key := range diagram.Legend(panels) {
+		row := sample(key)
+		text := label{half: note.width(key.Text) / 2, text: key.Text, role: note}
+		row.put(&text, row.bounds().right+padding+text.half, 0)
+		rows = append(rows, documentRow{row, row.bounds(), -margin})
+	}
+	return rows
 }

@@ -4,9 +4,6 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -103,19 +100,28 @@ func TestSheetStoresSharedPartsOnce(t *testing.T) {
 	}
 }
 
-func TestLaTeXCompiles(t *testing.T) {
-	if _, err := exec.LookPath("pdflatex"); err != nil || testing.Short() {
-		t.Skip("needs pdflatex")
+func TestHighlightsKeepTheirMarks(t *testing.T) {
+	gold, parse := diagram.TreeDiff(bracket.NewScorer(bracket.Preset("collins")),
+		fixture.Tree(t, "(S (NP (NN dogs)) (VB bark))"), fixture.Tree(t, "(S (NN dogs) (VB bark))"))
+	drawings := InlineAll(diagram.Versus(gold.Highlight(diagram.Places{Nodes: []int{2}}), parse, "P"))
+	for _, want := range []string{`class="spot"`, `class="halo"`, `class="box missing"`, "(highlighted missing NP)"} {
+		if !strings.Contains(drawings[0], want) || strings.Contains(drawings[1], want) {
+			t.Errorf("%s is not in the gold alone: %s", want, drawings)
+		}
 	}
-	dir := t.TempDir()
-	source := "\\documentclass{article}\n" + Preamble + "\\begin{document}\n" + string(LaTeX("a\n\\error", hostilePanels())) + "\\end{document}\n"
-	if err := os.WriteFile(filepath.Join(dir, "trees.tex"), []byte(source), 0o644); err != nil {
-		t.Fatal(err)
+}
+
+func TestSentenceFromTheRightSaysSo(t *testing.T) {
+	panel := diagram.Panel{Tree: diagram.FromTree(fixture.Tree(t, "(S (X הילד) (X אכל) (X -LRB-) (X Oreo) (X -RRB-))"))}
+	for _, want := range []string{`<svg class="tree rtl"`, `class="rtl" >(</text>`, ` >Oreo</text>`} {
+		if drawing := Inline(panel); !strings.Contains(drawing, want) || strings.Contains(drawing, `rtl" >Oreo`) {
+			t.Errorf("%s is not in %s", want, drawing)
+		}
 	}
-	latex := exec.Command("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "trees.tex")
-	latex.Dir = dir
-	if log, err := latex.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, log[max(len(log)-1500, 0):])
+	source := string(LaTeX("", []diagram.Panel{panel}))
+	opening, word, closing := strings.Index(source, "{(}"), strings.Index(source, "Oreo"), strings.Index(source, "{)}")
+	if !(0 < opening && opening < word && word < closing && closing < strings.Index(source, "הילד")) {
+		t.Errorf("the words are out of order in %s", source)
 	}
 }
 

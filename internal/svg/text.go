@@ -1,15 +1,9 @@
 package svg
 
 import (
-	"sync"
 	"unicode"
 
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"github.com/rivo/uniseg"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/bidi"
 
 	"github.com/corral/corral/internal/diagram"
 )
@@ -23,6 +17,7 @@ const (
 	tag
 	relation
 	note
+	printed // a word on paper, where all text has one size
 )
 
 // The sizes, in pixels, are those of assets/trees.css.
@@ -35,33 +30,13 @@ var roles = [...]struct {
 	tag:      {"tag", 11, 14},
 	relation: {"relation", 11, 14},
 	note:     {"note", 11, 14},
+	printed:  {"", 11, 16},
 }
 
 const (
-	em          = 1000   // the unit of glyph widths
-	measuredEnd = 0x0600 // Latin, Greek, Cyrillic and Hebrew come before
-	longestText = 48     // characters; more would push the rest of a drawing out of sight
+	em          = 1000 // the unit of glyph widths
+	longestText = 48   // characters; more would push the rest of a drawing out of sight
 )
-
-// advances holds the glyph widths of Liberation Sans, which are also those of
-// Arial and Helvetica, or an estimate where it has no glyph.
-var advances = sync.OnceValue(func() *[measuredEnd]int16 {
-	face, err := sfnt.Parse(liberationsansregular.TTF)
-	if err != nil {
-		panic(err) // the font is compiled in
-	}
-	var table [measuredEnd]int16
-	var scratch sfnt.Buffer
-	for r := range rune(measuredEnd) {
-		table[r] = int16(estimate(r))
-		if glyph, err := face.GlyphIndex(&scratch, r); err == nil && glyph != 0 {
-			if advance, err := face.GlyphAdvance(&scratch, glyph, fixed.I(em), font.HintingNone); err == nil {
-				table[r] = int16(advance.Ceil())
-			}
-		}
-	}
-	return &table
-})
 
 // estimate returns a generous width for a character of an unknown font.
 func estimate(r rune) int {
@@ -86,10 +61,10 @@ func estimate(r rune) int {
 
 // width returns the width of text in pixels.
 func (r role) width(text string) int {
-	table, sum := advances(), 0
+	sum := 0
 	for _, c := range text {
-		if c < measuredEnd {
-			sum += int(table[c])
+		if int(c) < len(advances) && advances[c] > 0 {
+			sum += int(advances[c])
 		} else {
 			sum += estimate(c)
 		}
@@ -97,8 +72,8 @@ func (r role) width(text string) int {
 	return (sum*roles[r].size + em - 1) / em
 }
 
-// clip cuts text that is too long to draw, between whole characters.
-func clip(text string) string {
+// Clip cuts text that is too long to draw, between whole characters.
+func Clip(text string) string {
 	if len(text) <= longestText {
 		return text
 	}
@@ -112,23 +87,7 @@ func clip(text string) string {
 	return text[:len(text)-len(rest)] + diagram.Gap
 }
 
-// rightToLeft reports whether most words start in a right-to-left script.
-func rightToLeft(words []string) bool {
-	lead := 0
-	for _, w := range words {
-		lead += direction(w)
-	}
-	return lead < 0
-}
-
-func direction(text string) int {
-	for _, r := range text {
-		switch properties, _ := bidi.LookupRune(r); properties.Class() {
-		case bidi.L:
-			return 1
-		case bidi.R, bidi.AL:
-			return -1
-		}
-	}
-	return 0
+// TextWidth returns the width of text at a font size, in Arial or a font as wide.
+func TextWidth(text string, size float64) float64 {
+	return float64(word.width(text)) * size / float64(roles[word].size)
 }

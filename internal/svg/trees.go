@@ -1,95 +1,183 @@
 package svg
 
-import "github.com/corral/corral/internal/diagram"
+import (
+	"slices"
 
-// A phrase stands one row above its highest child, within the columns of its own
-// words, and lines run only straight down or across. So nothing can overlap.
+	"github.com/corral/corral/internal/diagram"
+)
+
+// A phrase stands over some of its own words, one row above every narrower phrase
+// that lies between its first word and its last. Lines run only straight down or
+// across. So no label can be overlapped, and lines meet only where a phrase has a
+// gap: there its bar hops over the lines that rise from the words in the gap.
 const (
 	tagY      = -18
 	phraseRow = 30
 	forkDrop  = 15 // from the middle of a phrase's label to the bar over its children
+	hopSize   = 5  // the height of a hop, and half its width
 )
+
+// A run is the columns, or the pixels, from start up to end.
+type run struct{ start, end int }
+
+func (r run) size() int { return r.end - r.start }
 
 type treeNode struct {
 	*diagram.Node
 	label, word label
-	start, end  int // columns
-	level       int // 0 for a tag or a bare label
-	first       int // where its descendants start in the plan
+	parent      *treeNode
+	kids        []*treeNode
+	runs        []run // the columns of its words; one unless it has gaps
+	level       int   // 0 for a tag or a bare label
 }
 
-// A treePlan holds a tree's nodes with the children before their parent.
-type treePlan []treeNode
+// extent returns the columns from the node's first word to its last.
+func (n *treeNode) extent() run { return run{n.runs[0].start, n.runs[len(n.runs)-1].end} }
 
-func newTreePlan(top *diagram.Node) treePlan {
-	size := 0
-	for range top.All {
-		size++
+// home returns the columns that the node's label stands over.
+func (n *treeNode) home() run {
+	return slices.MaxFunc(n.runs, func(a, b run) int { return a.size() - b.size() })
+}
+
+// A treePlan holds a tree's nodes, with the children before their parent.
+type treePlan []*treeNode
+
+func newTreePlan(top *diagram.Node, wordRole role) treePlan {
+	column := map[*diagram.Node]int{}
+	for i, leaf := range top.Leaves() {
+		column[leaf] = i
 	}
-	p, column := make(treePlan, 0, size), 0
-	var add func(n *diagram.Node)
-	add = func(n *diagram.Node) {
-		t := treeNode{Node: n, start: column, first: len(p)}
-		for _, kid := range n.Kids {
-			add(kid)
-			t.level = max(t.level, p[len(p)-1].level+1)
-		}
-		labelRole, wordMark := phrase, diagram.Unmarked
+	var p treePlan
+	var add func(n *diagram.Node) *treeNode
+	add = func(n *diagram.Node) *treeNode {
+		t := newTreeNode(n, wordRole)
 		if len(n.Kids) == 0 {
-			column++
-			if n.Mark == diagram.Faint || n.Label == "" {
-				wordMark = n.Mark
-			}
-			t.word = newLabel(n.Word, word, wordMark)
-			if n.Folded {
-				t.level = 1
-			} else if n.Word != "" {
-				labelRole = tag
-			}
+			t.runs = []run{{column[n], column[n] + 1}}
 		}
-		t.label, t.end = newLabel(n.Label, labelRole, n.Mark), column
+		for _, kid := range n.Kids {
+			child := add(kid)
+			child.parent = t
+			t.kids, t.runs = append(t.kids, child), append(t.runs, child.runs...)
+		}
+		t.runs = joined(t.runs)
 		p = append(p, t)
+		return t
 	}
 	add(top)
+	p.stack(len(column))
 	return p
 }
 
-func (p treePlan) reserve(c *columns) {
-	for i := range p {
-		if n := &p[i]; n.end-n.start == 1 {
-			c.fit(n.start, n.word)
-			c.fit(n.start, n.label)
+func newTreeNode(n *diagram.Node, wordRole role) *treeNode {
+	t := &treeNode{Node: n}
+	labelRole := phrase
+	if len(n.Kids) == 0 {
+		wordMark := diagram.Unmarked
+		if n.Mark == diagram.Faint || n.Label == "" {
+			wordMark = n.Mark
+		}
+		t.word = newLabel(n.Word, wordRole, wordMark)
+		t.word.highlighted, t.word.rightToLeft = n.Highlighted && !n.Folded, n.RightToLeft
+		if n.Word != "" && !n.Folded {
+			labelRole = tag
+		}
+	}
+	t.label = newLabel(n.Label, labelRole, n.Mark)
+	t.label.highlighted = n.Highlighted
+	return t
+}
+
+// joined sorts runs, and joins those that touch.
+func joined(runs []run) []run {
+	slices.SortFunc(runs, func(a, b run) int { return a.start - b.start })
+	result := runs[:1]
+	for _, r := range runs[1:] {
+		last := &result[len(result)-1]
+		if last.end == r.start {
+			last.end = r.end
 		} else {
-			c.widen(2*n.start, 2*n.end, 2*(n.label.half+gutter))
+			result = append(result, r)
+		}
+	}
+	return result
+}
+
+// stack gives each node its level.
+func (p treePlan) stack(words int) {
+	fromNarrowest := slices.Clone(p)
+	slices.SortStableFunc(fromNarrowest, func(a, b *treeNode) int { return a.extent().size() - b.extent().size() })
+	highest := make([]int, words)
+	for _, n := range fromNarrowest {
+		under := highest[n.extent().start:n.extent().end]
+		if len(n.kids) > 0 || n.Folded {
+			n.level = slices.Max(under) + 1
+		}
+		for i := range under {
+			under[i] = n.level
+		}
+	}
+}
+
+func (p treePlan) reserve(c *columns) {
+	for _, n := range p {
+		home := n.home()
+		if home.size() == 1 {
+			c.fit(home.start, n.word)
+			c.fit(home.start, n.label)
+		} else {
+			c.widen(2*home.start, 2*home.end, 2*(n.label.half+gutter))
 		}
 	}
 }
 
 func (p treePlan) draw(c *columns, s *scene) {
-	var tops []point // of a phrase's children, from the last
-	for i := range p {
-		n := &p[i]
-		x, y := c.middle(n.start), tagY-n.level*phraseRow
-		tops = tops[:0]
-		for kid := i - 1; kid >= n.first; kid = p[kid].first - 1 {
-			tops = append(tops, p[kid].top())
+	for _, n := range p {
+		home := n.home()
+		x := c.middle(home.start)
+		if len(n.kids) > 0 {
+			left, right := c.span(home.start, home.end)
+			half := n.label.half + gutter
+			x = min(max(stemX(n.kidTops()), left+half), right-half)
 		}
-		if len(tops) > 0 {
-			left, right := c.span(n.start, n.end)
-			room := n.label.half + gutter
-			x = min(max(stemX(tops), left+room), right-room)
-		}
-		s.put(&n.label, x, y)
+		s.put(&n.label, x, tagY-n.level*phraseRow)
 		s.put(&n.word, x, 0)
-		if len(tops) > 0 {
-			s.fork(n.bottom(), y+forkDrop, tops)
-			s.stroke(n.Mark, false)
-		} else if n.Folded {
-			half, base := max(n.word.half-padding, padding), n.word.box().top-1
+	}
+	for _, n := range p {
+		switch {
+		case len(n.kids) > 0:
+			s.fork(n.bottom(), n.label.at.y+forkDrop, n.kidTops(), p.risingPast(n))
+		case n.Folded:
+			x, half, base := n.word.at.x, max(n.word.half-padding, padding), n.word.box().top-1
 			s.line(n.bottom(), point{x - half, base}, point{x + half, base}, n.bottom())
-			s.stroke(n.Mark, false)
+		default:
+			continue
+		}
+		s.stroke(stroke{mark: n.Mark, highlighted: n.Highlighted})
+	}
+}
+
+// kidTops returns where the lines to the node's children end, from the left.
+func (n *treeNode) kidTops() []point {
+	tops := make([]point, len(n.kids))
+	for i, kid := range n.kids {
+		tops[i] = kid.top()
+	}
+	slices.SortFunc(tops, func(a, b point) int { return a.x - b.x })
+	return tops
+}
+
+// risingPast returns the places, from the left, where lines of other phrases pass the height of a phrase with gaps.
+func (p treePlan) risingPast(n *treeNode) (xs []int) {
+	if len(n.runs) == 1 {
+		return nil
+	}
+	for _, other := range p {
+		if other.level < n.level && other.parent != nil && other.parent.level > n.level {
+			xs = append(xs, other.top().x)
 		}
 	}
+	slices.Sort(xs)
+	return xs
 }
 
 // stemX returns the middle of the children, or the place of a child so near to
@@ -123,18 +211,26 @@ func (n *treeNode) bottom() point {
 	return point{n.label.at.x, n.label.box().bottom}
 }
 
-// fork joins a phrase to its children by a bar at the given height.
-func (s *scene) fork(from point, bar int, tops []point) {
-	first, last := tops[len(tops)-1], tops[0]
+// fork joins a phrase to its children by a bar at the given height, which hops over the given places.
+func (s *scene) fork(from point, bar int, tops []point, hops []int) {
+	first, last := tops[0], tops[len(tops)-1]
 	if len(tops) == 1 && from.x == first.x {
 		s.line(from, first)
 		return
 	}
-	s.line(first, point{first.x, bar}, point{last.x, bar}, last)
-	for i := len(tops) - 2; i > 0; i-- {
+	outline := []point{first, {first.x, bar}}
+	for _, x := range hops {
+		if first.x < x && x < last.x {
+			outline = append(outline, point{x - hopSize, bar}, point{x - hopSize + 2, bar - hopSize + 1},
+				point{x, bar - hopSize}, point{x + hopSize - 2, bar - hopSize + 1}, point{x + hopSize, bar})
+		}
+	}
+	s.line(append(outline, point{last.x, bar}, last)...)
+	for i := 1; i < len(tops)-1; i++ {
 		s.line(point{tops[i].x, bar}, tops[i])
 	}
-	if onBar := min(max(from.x, min(first.x, last.x)), max(first.x, last.x)); onBar != from.x {
+	onBar := min(max(from.x, first.x), last.x)
+	if onBar != from.x {
 		s.line(from, point{from.x, bar}, point{onBar, bar})
 	} else {
 		s.line(from, point{from.x, bar})
@@ -142,9 +238,9 @@ func (s *scene) fork(from point, bar int, tops []point) {
 }
 
 func (p treePlan) appendLabels(labels []*label, places diagram.Places) []*label {
-	for i := range p {
-		if places.Has(p[i].Node) {
-			labels = append(labels, &p[i].label, &p[i].word)
+	for _, n := range p {
+		if places.Has(n.Node) {
+			labels = append(labels, &n.label, &n.word)
 		}
 	}
 	return labels
