@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/report"
 )
 
 // Each of these returns nil without its peer.
@@ -45,7 +46,7 @@ func (b *bench) scriptOnStudy(path string, n int) *job {
 	if !has(conll18) {
 		return nil
 	}
-	m, err := manifest.Load(path)
+	m, err := manifest.Load(path, report.Names())
 	check(err)
 	j := &job{name: "CoNLL 2018 script, scoring only"}
 	var seen, all, timed int64

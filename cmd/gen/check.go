@@ -21,7 +21,7 @@ type studyFlags struct {
 
 // analyse runs the analyses of the manifest, as adjust leaves it, and lists their warnings.
 func (f studyFlags) analyse(c *console, adjust func(*manifest.Manifest)) (*manifest.Manifest, *page.Report, error) {
-	m, err := manifest.Load(f.Manifest)
+	m, err := manifest.Load(f.Manifest, report.Names())
 	if err != nil {
 		return nil, nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/report"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -63,7 +64,7 @@ func (cmd *convertCmd) manifest() (*manifest.Manifest, error) {
 	case cmd.Manifest == "":
 		return manifest.Default(), nil
 	}
-	m, err := manifest.Load(cmd.Manifest)
+	m, err := manifest.Load(cmd.Manifest, report.Names())
 	if err != nil || cmd.To != goldForm || cmd.From != "" {
 		return m, err
 	}

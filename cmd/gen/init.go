@@ -11,6 +11,7 @@ import (
 	"github.com/corral/corral/internal/manifest/draft"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/report"
 )
 
 type initCmd struct {
@@ -25,7 +26,7 @@ func (cmd *initCmd) Run(c *console) error {
 	case cmd.Schema && cmd.Gold != "":
 		return usageError("--schema takes no files")
 	case cmd.Schema:
-		_, err := c.out.Write(manifest.Schema())
+		_, err := c.out.Write(manifest.Schema(report.Names()))
 		return err
 	case len(cmd.Outputs) == 0:
 		return usageError("init needs the gold and at least one output: gen init GOLD OUTPUT…")

@@ -14,6 +14,7 @@ import (
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/report"
 	"github.com/corral/corral/internal/run"
 	"github.com/corral/corral/internal/timing"
 )
@@ -26,7 +27,7 @@ type runCmd struct {
 }
 
 func (cmd *runCmd) Run(c *console) error {
-	m, err := manifest.Load(cmd.Manifest)
+	m, err := manifest.Load(cmd.Manifest, report.Names())
 	if err != nil {
 		return err
 	}

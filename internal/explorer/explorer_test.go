@@ -53,7 +53,7 @@ func collect(t *testing.T, budget int, changes ...func(*study.Study)) (*Collecti
 			files["wrong/"+size.corpus+".mrg"] += fmt.Sprintf(tree, label, size.corpus, i)
 		}
 	}
-	m, err := manifest.Load(filepath.Join(fixture.Folder(t, files), "experiments.yaml"))
+	m, err := manifest.Load(filepath.Join(fixture.Folder(t, files), "experiments.yaml"), study.Names())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,99 +1,137 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/corral/corral/internal/spell"
+	"github.com/corral/corral/internal/list"
 )
 
+// A corpusEntry is an item of corpora as it is written.
+type corpusEntry struct {
+	Corpus
+	Trees        []path   `doc:"Gold trees: a file, a glob joined in name order, or a list of these."`
+	Dependencies []path   `doc:"Gold dependencies: a file, a glob joined in name order, or a list of these."`
+	Group        []string `doc:"The groups that the corpus belongs to."`
+	Text         string   `doc:"hidden keeps every word of the corpus out of the site." oneof:"shown hidden"`
+	Role         string   `doc:"dev keeps the corpus out of the averages, and picks the best of a series." oneof:"test dev"`
+}
+
+func (e *corpusEntry) id() *string    { return &e.ID }
+func (e *corpusEntry) sources() []any { return []any{&e.Trees, &e.Dependencies} }
+
 func (l *loader) readCorpora() {
-	r := roster{faults: &l.faults, kind: "corpus"}
-	r.gather(l.root.get("corpora"), l.discoverCorpora)
-	l.corporaInDoubt = r.inDoubt || len(r.members) == 0
-	for _, m := range r.members {
-		l.m.Corpora = append(l.m.Corpora, l.corpus(m, r))
+	entries := gather(l, &l.corpora, &l.doc.Corpora, l.discoverCorpora)
+	for _, e := range entries {
+		c, b := e.Corpus, bindings{corpusName: e.ID}
+		c.Name, c.Line = b.fill(cmp.Or(c.Name, c.ID)), l.at(e).line
+		c.Trees, c.Dependencies = l.files(e.Trees, b), l.files(e.Dependencies, b)
+		c.Hidden, c.Dev = e.Text == "hidden", e.Role == "dev"
+		l.needsSource(&l.corpora, c.ID, c.Line, e.sources(), "gold", "give it trees or dependencies")
+		l.m.Corpora = append(l.m.Corpora, c)
 	}
 	switch {
-	case r.inDoubt:
-	case len(r.members) == 0:
-		l.fail(l.root.line, "list the gold files under corpora", "the manifest has no corpus")
+	case l.corpora.inDoubt:
+	case len(entries) == 0:
+		l.fail(l.at(&l.doc).line, "list the gold files under corpora", "the manifest has no corpus")
+		l.corpora.inDoubt = true
 	case !slices.ContainsFunc(l.m.Corpora, func(c Corpus) bool { return !c.Dev }):
-		l.fail(r.members[0].get("role").line, "remove role from a corpus to test on", "every corpus has role: dev, so none is left for the averages")
+		l.fail(l.at(&entries[0].Role).line, "remove role from a corpus to test on",
+			"every corpus has role: dev, so none is left for the averages")
 	}
-	l.readGroups(r.members)
-}
-
-func (l *loader) corpus(m member, r roster) Corpus {
-	if m.get("trees") == nil && m.get("dependencies") == nil && !r.inDoubt {
-		l.fail(m.line, r.overrideFix(m.id, "give it trees or dependencies"), "the corpus %q has no gold", m.id)
-	}
-	b := bindings{corpusName: m.id}
-	return Corpus{
-		ID:           m.id,
-		Name:         b.fill(m.get("name").textOr(m.id)),
-		Line:         m.line,
-		Trees:        l.files(m.get("trees"), b),
-		Dependencies: l.files(m.get("dependencies"), b),
-		Scheme:       m.get("scheme").text(),
-		Hidden:       m.get("text").text() == "hidden",
-		Dev:          m.get("role").text() == "dev",
-	}
-}
-
-// overrideFix is the way out for an entry without files, which may have been
-// meant to override a member that a pattern found.
-func (r *roster) overrideFix(id, otherwise string) string {
-	var found []string
-	for _, m := range r.members {
-		if m.found || m.setting != nil {
-			found = append(found, m.id)
-		}
-	}
-	if _, near := spell.Nearest(id, found); near {
-		return spell.Fix(id, found)
-	}
-	return otherwise
+	l.readGroups(entries)
 }
 
 // readGroups joins the groups key with each corpus's own group key.
-func (l *loader) readGroups(corpora []member) {
-	for _, e := range l.root.get("groups").all() {
-		for _, item := range e.list() {
-			for _, id := range l.corporaLike(item) {
-				l.addToGroup(e.key, id)
+func (l *loader) readGroups(corpora []*corpusEntry) {
+	index, isMember := map[string]int{}, map[[2]string]bool{}
+	add := func(name, id string) {
+		_, known := index[name]
+		if !known {
+			index[name] = len(l.m.Groups)
+			l.m.Groups = append(l.m.Groups, Group{Name: name})
+		}
+		if !isMember[[2]string{name, id}] {
+			isMember[[2]string{name, id}] = true
+			group := &l.m.Groups[index[name]]
+			group.Corpora = append(group.Corpora, id)
+		}
+	}
+	for _, group := range l.doc.Groups {
+		if len(group.Value) == 0 {
+			l.fail(group.Line, "list corpus ids, or remove it", "the group %q is empty", group.Key)
+		}
+		for i, pattern := range group.Value {
+			var ids []string
+			if isGlob(pattern) && !l.corpora.has(pattern) {
+				ids = list.Filter(l.corpora.ids, bindings{}.matcher(pattern).MatchString)
+			}
+			if len(ids) == 0 && l.require(&l.corpora, pattern, cmp.Or(l.at(&group.Value[i]).line, group.Line)) {
+				ids = []string{pattern}
+			}
+			for _, id := range ids {
+				add(group.Key, id)
 			}
 		}
-		if e.sound() && len(e.list()) == 0 {
-			l.fail(e.line, "list corpus ids, or remove it", "the group %q is empty", e.key)
-		}
 	}
-	for _, m := range corpora {
-		for _, name := range m.get("group").texts() {
-			l.addToGroup(name, m.id)
+	for _, e := range corpora {
+		for _, name := range e.Group {
+			add(name, e.ID)
 		}
 	}
 }
 
-// corporaLike returns the ids that an id or a glob names.
-func (l *loader) corporaLike(v *value) []string {
-	ids := l.corpusIDs()
-	if isGlob(v.text()) && !slices.Contains(ids, v.text()) {
-		glob := bindings{}.matcher(v.text()).regexp
-		if ids = slices.DeleteFunc(ids, func(id string) bool { return !glob.MatchString(id) }); len(ids) > 0 {
-			return ids
-		}
-	}
-	if l.isCorpus(v.text(), v.line) {
-		return []string{v.text()}
-	}
-	return nil
+// A frameworkEntry is an item of frameworks as it is written.
+type frameworkEntry struct {
+	Framework
+	Gold  pathByCorpus `doc:"The corpora's gold trees in this framework: a path with {corpus}, or one for each corpus id."`
+	Train struct {
+		Source []path `doc:"Training trees in this framework."`
+		Target []path `doc:"The same sentences, bracketed as the corpora's gold is."`
+	} `doc:"The parallel treebank that the converter learns from."`
 }
 
-func (l *loader) addToGroup(name, id string) {
-	i := slices.IndexFunc(l.m.Groups, func(g Group) bool { return g.Name == name })
-	if i < 0 {
-		l.m.Groups = append(l.m.Groups, Group{name, []string{id}})
-	} else if g := &l.m.Groups[i]; !slices.Contains(g.Corpora, id) {
-		g.Corpora = append(g.Corpora, id)
+func (e *frameworkEntry) id() *string    { return &e.ID }
+func (e *frameworkEntry) sources() []any { return nil }
+
+func (l *loader) readFrameworks() {
+	entries := gather(l, &l.frameworks, &l.doc.Frameworks, func(e *frameworkEntry) []*frameworkEntry {
+		l.fail(l.at(e).line, "give it an id", "this framework has no id")
+		return nil
+	})
+	for _, e := range entries {
+		f := e.Framework
+		f.Name, f.Line, f.Method = cmp.Or(f.Name, f.ID), l.at(e).line, cmp.Or(f.Method, "spans")
+		if f.ID == "ptb" {
+			l.fail(f.Line, "choose another id", "ptb is the name of the gold's own framework")
+		}
+		if !l.at(&e.Train).faulty && !(l.at(&e.Train.Source).given() && l.at(&e.Train.Target).given()) {
+			l.fail(f.Line, "give it train: {source: FILE, target: FILE}",
+				"the framework %q has no parallel treebank to learn from", f.ID)
+		}
+		f.Source, f.Target = l.files(e.Train.Source, nil), l.files(e.Train.Target, nil)
+		f.Gold = l.frameworkGold(&e.Gold)
+		l.m.Frameworks = append(l.m.Frameworks, f)
 	}
+}
+
+// frameworkGold returns the files that exist. A pattern must find one, and a path for one corpus must exist.
+func (l *loader) frameworkGold(gold *pathByCorpus) map[string]File {
+	files := map[string]File{}
+	for _, p := range l.byCorpus(gold) {
+		b := bindings{corpusName: p.corpus}
+		if !l.knownPlaceholders(p.path, b) {
+			return nil
+		}
+		file := l.expected(p.path, b)
+		if isFile(file.Path) {
+			files[p.corpus] = file
+		} else if gold.Many != nil {
+			l.missing(p.path, b)
+		}
+	}
+	if len(files) == 0 && gold.One.text != "" && !l.corpora.inDoubt {
+		l.missing(gold.One, nil)
+	}
+	return files
 }

@@ -1,5 +1,7 @@
 package manifest
 
+// This file finds the corpora, parsers and runs that patterns stand for.
+
 import (
 	"maps"
 	"path/filepath"
@@ -7,176 +9,137 @@ import (
 	"strings"
 )
 
-// goldKeys are a corpus's keys that name files.
-var goldKeys = []string{"trees", "dependencies"}
-
-// discoverCorpora returns the corpora that an entry's patterns find, in name
-// order. Each keeps only the kinds of gold that it has.
-func (l *loader) discoverCorpora(e *value) []member {
-	var patterns []*value
-	found := map[string][]match{} // by gold key
-	ids := map[string]bool{}
-	for _, key := range goldKeys {
-		for _, v := range e.get(key).list() {
-			if holds(v.text(), corpusName) {
-				if !l.knownPlaceholders(v, nil, corpusName) {
-					return nil
-				}
-				patterns = append(patterns, v)
-				for _, m := range l.find(v.text(), nil) {
-					found[key] = append(found[key], m)
-					ids[m.bindings[corpusName]] = true
-				}
+// discoverCorpora returns the corpora that an entry's patterns find, in name order.
+// Each keeps only the kinds of gold that it has.
+func (l *loader) discoverCorpora(e *corpusEntry) []*corpusEntry {
+	var patterns []path
+	found := map[string][2][]File{} // by id: trees, and dependencies
+	for kind, paths := range [][]path{e.Trees, e.Dependencies} {
+		for _, p := range paths {
+			if !holds(p.text, corpusName) {
+				continue
+			}
+			if !l.knownPlaceholders(p, nil, corpusName) {
+				return nil
+			}
+			patterns = append(patterns, p)
+			for _, m := range l.find(p.text, nil) {
+				files := found[m.bindings[corpusName]]
+				files[kind] = append(files[kind], m.File)
+				found[m.bindings[corpusName]] = files
 			}
 		}
 	}
 	if len(patterns) == 0 {
-		l.needsID(e, "corpus", "trees or dependencies")
+		l.needsID(&l.corpora, e, e.sources(), "trees or dependencies")
 		return nil
 	}
 
-	taken := l.takenFiles(slices.Sorted(maps.Keys(ids)), "gold", "train", "nbest", "output")
-	isGoldOf := func(id string, m match) bool {
-		owner, isTaken := taken[m.identity()]
-		return m.bindings[corpusName] == id && (!isTaken || owner == id)
-	}
-	var members []member
-	for _, id := range slices.Sorted(maps.Keys(ids)) {
-		m := member{id: id, value: e, found: true}
-		for _, key := range goldKeys {
-			if !slices.ContainsFunc(found[key], func(f match) bool { return isGoldOf(id, f) }) {
-				m.value = m.without(key)
+	ids := slices.Sorted(maps.Keys(found))
+	taken := l.takenFiles(ids, true)
+	var corpora []*corpusEntry
+	for _, id := range ids {
+		isGold := func(f File) bool {
+			owner, isTaken := taken[l.identity(f)]
+			return !isTaken || owner == id
+		}
+		one := withID(l, e, id)
+		for kind, gold := range []*[]path{&one.Trees, &one.Dependencies} {
+			if !slices.ContainsFunc(found[id][kind], isGold) {
+				*gold = nil
+				delete(l.places, gold)
 			}
 		}
-		if m.get("trees") != nil || m.get("dependencies") != nil {
-			members = append(members, m)
+		if one.Trees != nil || one.Dependencies != nil {
+			corpora = append(corpora, one)
 		}
 	}
-	for _, v := range patterns {
-		if len(members) == 0 || len(l.find(v.text(), nil)) == 0 {
-			l.missing(v, nil)
+	for _, p := range patterns {
+		if len(corpora) == 0 || len(l.find(p.text, nil)) == 0 {
+			l.missing(p, nil)
 		}
 	}
-	return members
+	return corpora
 }
 
-// takenFiles returns the files that the manifest names as prose, as rules, or
-// under the given keys of its frameworks and parsers. Each maps to the one of
-// corpora that its path is filled in with, or else to "".
-func (l *loader) takenFiles(corpora []string, keys ...string) map[string]string {
-	taken := map[string]string{l.file(l.m.File, nil).identity(): ""}
-	take := func(pattern string, b bindings) {
-		for _, m := range l.find(pattern, b) {
-			taken[m.identity()] = b[corpusName]
-		}
+// takenFiles returns the files to which the manifest already gives a part, so that no pattern finds them. Each maps
+// to the one of corpora that its path is filled in with, or else to "".
+func (l *loader) takenFiles(corpora []string, withOutputs bool) map[string]string {
+	taken := map[string]string{}
+	for _, file := range l.m.Inputs() {
+		taken[l.identity(file)] = ""
 	}
-	scoring := l.root.get("scoring")
-	for _, pattern := range pathsIn(l.root.get("intro"), l.root.get("notes"), scoring.get("prm"), scoring.get("head_rules")) {
-		take(pattern, nil)
+	for _, note := range l.doc.Notes {
+		taken[l.identity(note.Value)] = ""
 	}
-	for _, e := range slices.Concat(l.root.get("frameworks").list(), l.root.get("parsers").list()) {
-		var b bindings
-		if id := e.get("id").text(); id != "" && e.get("grid") == nil {
-			b = b.with(parserName, id)
-		}
-		for _, key := range keys {
-			for _, pattern := range pathsIn(e.get(key)) {
-				if holds(pattern, corpusName) {
-					for _, id := range corpora {
-						take(pattern, b.with(corpusName, id))
-					}
-				} else if key != "output" {
-					take(pattern, b)
+	take := func(paths []path, b bindings) {
+		for _, p := range paths {
+			fillings := corpora
+			if !holds(p.text, corpusName) {
+				fillings = []string{""}
+			}
+			for _, corpus := range fillings {
+				for _, m := range l.find(p.text, b.with(corpusName, corpus)) {
+					taken[l.identity(m.File)] = corpus
 				}
+			}
+		}
+	}
+	for _, e := range l.doc.Frameworks {
+		take(slices.Concat(pathsIn(e.Gold), e.Train.Source, e.Train.Target), nil)
+	}
+	for _, e := range l.doc.Parsers {
+		b := bindings{}
+		if e.ID != "" && e.Grid == nil {
+			b[parserName] = e.ID
+		}
+		take(slices.Concat(e.Train, pathsIn(e.NBest)), b)
+		for _, p := range pathsIn(e.Output) {
+			if withOutputs && holds(p.text, corpusName) {
+				take([]path{p}, b)
 			}
 		}
 	}
 	return taken
 }
 
-// pathsIn returns every scalar under the values.
-func pathsIn(values ...*value) (paths []string) {
-	for _, v := range values {
-		paths = append(paths, v.texts()...)
-		for _, e := range v.all() {
-			paths = append(paths, pathsIn(e.value)...)
-		}
-	}
-	return paths
-}
-
 // discoverParsers returns the parsers for which an entry's pattern finds some output, in name order.
-func (l *loader) discoverParsers(e *value) []member {
-	output := e.get("output")
-	if !slices.ContainsFunc(pathsIn(output), func(path string) bool { return holds(path, parserName) }) {
-		l.needsID(e, "parser", "output")
+func (l *loader) discoverParsers(e *parserEntry) []*parserEntry {
+	paths := pathsIn(e.Output)
+	if !slices.ContainsFunc(paths, func(p path) bool { return holds(p.text, parserName) }) {
+		l.needsID(&l.parsers, e, []any{&e.Output}, "output")
 		return nil
 	}
-	taken := l.takenFiles(l.corpusIDs(), "gold", "train", "nbest")
-	for _, c := range l.m.Corpora {
-		for _, gold := range slices.Concat(c.Trees, c.Dependencies) {
-			taken[gold.identity()] = c.ID
-		}
-	}
-	b := bindParams(paramsOf(e), slug)
+	taken, b := l.takenFiles(l.corpora.ids, false), pathBindings(e.params())
 	ids := map[string]bool{}
-	for corpus, v := range l.byCorpus(output, "output") {
-		if !l.knownPlaceholders(v, b, corpusName, parserName, runName) {
+	for _, p := range l.byCorpus(&e.Output) {
+		if !l.knownPlaceholders(p.path, b, corpusName, parserName, runName) {
 			return nil
 		}
-		for _, m := range l.find(v.text(), b.with(corpusName, corpus)) {
-			if _, isTaken := taken[m.identity()]; !isTaken && m.bindings[parserName] != "" {
+		for _, m := range l.find(p.text, b.with(corpusName, p.corpus)) {
+			_, isTaken := taken[l.identity(m.File)]
+			if !isTaken && m.bindings[parserName] != "" {
 				ids[m.bindings[parserName]] = true
 			}
 		}
 	}
-	if len(ids) == 0 && !l.corporaInDoubt {
-		l.fail(output.line, l.pathFix(l.file(pathsIn(output)[0], b)), "no file matches %s for any corpus", l.file(pathsIn(output)[0], b).Name)
+	if len(ids) == 0 && !l.corpora.inDoubt {
+		file := l.file(paths[0].text, b)
+		l.fail(paths[0].line, l.pathFix(file), "no file matches %s for any corpus", file.Name)
 	}
-	var members []member
+	var parsers []*parserEntry
 	for _, id := range slices.Sorted(maps.Keys(ids)) {
-		members = append(members, member{id: id, value: e, found: true})
+		parsers = append(parsers, withID(l, e, id))
 	}
-	return members
-}
-
-// warnOfIdleFolders names each folder that a pattern could take for a parser's,
-// but in which it finds no output, so that misnamed files do not go unseen.
-func (l *loader) warnOfIdleFolders() {
-	used := map[string]bool{}
-	use := func(files []File) {
-		for _, f := range files {
-			for dir := filepath.Dir(f.identity()); !used[dir]; dir = filepath.Dir(dir) {
-				used[dir] = true
-			}
-		}
-	}
-	for _, c := range l.m.Corpora {
-		use(slices.Concat(c.Trees, c.Dependencies))
-		for _, p := range l.m.Parsers {
-			use(p.Outputs[c.ID])
-		}
-	}
-	for _, e := range l.root.get("parsers").list() {
-		output := e.get("output")
-		above, below, found := strings.Cut(output.text(), "/{parser}/")
-		if !found || e.get("id") != nil || holds(above, corpusName) {
-			continue
-		}
-		for _, m := range l.walk(above+"/{parser}", nil) {
-			if len(l.list(m.Path)) > 0 && !used[m.identity()] {
-				l.warn(output.line, "rename its files, or list the parser by its id", "%s is left out, since nothing in it fits %s", m.Name, below)
-			}
-		}
-	}
+	return parsers
 }
 
 // discoverRuns returns what {run} stands for in a parser's outputs, in name order.
-func (l *loader) discoverRuns(paths map[string]*value, b bindings) []string {
+func (l *loader) discoverRuns(paths []corpusPath, b bindings) []string {
 	runs := map[string]bool{}
-	for corpus, v := range paths {
-		if holds(v.text(), runName) {
-			for _, m := range l.find(v.text(), b.with(corpusName, corpus)) {
+	for _, p := range paths {
+		if holds(p.text, runName) {
+			for _, m := range l.find(p.text, b.with(corpusName, p.corpus)) {
 				runs[m.bindings[runName]] = true
 			}
 		}
@@ -184,9 +147,26 @@ func (l *loader) discoverRuns(paths map[string]*value, b bindings) []string {
 	return slices.Sorted(maps.Keys(runs))
 }
 
-// needsID records that an entry has neither an id nor a pattern, unless a fault in it may be the reason.
-func (l *loader) needsID(e *value, kind, keys string) {
-	if !slices.ContainsFunc(e.all(), func(e entry) bool { return e.faulty && strings.Contains(keys, e.key) }) {
-		l.fail(e.line, "give it an id, or put {"+kind+"} in its "+keys, "this %s has no id", kind)
+// warnOfIdleFolders names each folder that a pattern could take for a parser's, but in which it finds no output,
+// so that misnamed files do not go unseen.
+func (l *loader) warnOfIdleFolders() {
+	used := map[string]bool{}
+	l.m.eachFile(func(file *File, _ use) {
+		for dir := filepath.Dir(l.identity(*file)); !used[dir]; dir = filepath.Dir(dir) {
+			used[dir] = true
+		}
+	})
+	for _, e := range l.doc.Parsers {
+		output := e.Output.One
+		above, below, found := strings.Cut(output.text, "/{parser}/")
+		if !found || e.ID != "" || holds(above, corpusName) {
+			continue
+		}
+		for _, m := range l.walk(above+"/{parser}", nil) {
+			if len(l.list(m.Path).names) > 0 && !used[l.identity(m.File)] {
+				l.warn(output.line, "rename its files, or list the parser by its id",
+					"%s is left out, since nothing in it fits %s", m.Name, below)
+			}
+		}
 	}
 }

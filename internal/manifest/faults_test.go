@@ -63,6 +63,18 @@ func TestFaults(t *testing.T) {
 		{oneCorpus + `parsers: [{output: "dir/{parser}"}, {id: fyle, name: F}]`, `2: has no output; did you mean "file"?`},
 		{"corpora: [{id: a, trees: dir}]\nparsers: [{id: x, output: x}]", "1: dir is a folder"},
 		{"corpora: [{trees: 'dirr/{corpus}'}]\nparsers: [{output: '{parser}/{corpus}'}]\ngroups: {all: a}", `1: did you mean "dir"?`},
+		{parser + "    nbest: ./x", "3: output and nbest are both x"},
+		{parser + "    nbest: X\n    builtin: pcfg", "3: x and X are one file on macOS or Windows"},
+		{parser + "    nbest: k\n    builtin: pcfg\n  - {id: y, builtin: pcfg, output: k}", "7: line 3 writes to k too"},
+		{two + "parsers: [{id: x, builtin: pcfg, output: {a: x, b: x}}]", "2: writes to x too"},
+		{oneCorpus + "parsers: [{id: x, builtin: pcfg, output: G}]", "2: g and G are one file"},
+		{oneCorpus + "parsers: [{id: x, builtin: pcfg}, {id: X, builtin: pcfg}]", "2: same name", "2: would write over"},
+		{oneCorpus + "parsers: [{id: x, builtin: pcfg}, {id: x., builtin: pcfg}]", "2: same name", "2: would write over"},
+		{oneCorpus + "parsers: [{id: x, builtin: pcfg, grid: {v: [\u00e9, e\u0301]}}]", "2: same name", "2: would write over"},
+		{parser + "analyses: {errors: {labels: {ppp: PP}}}", `5: unknown key "ppp" in labels; did you mean "pp"?`},
+		{parser + "analyses: {bias: {pairs: [[x, x]]}}", "5: two different parsers"},
+		{parser + "analyses: {speed: {rounds: 1}}", "5: speed must be true or false, not a mapping"},
+		{parser + "    mend: 2", "5: true or false"},
 
 		// Slips of syntax are mended, so that the faults after them are found too.
 		{parser + "    nbest: {corpus}.nbest\n    nmae: X", `5: a path that starts with { needs quotes; write "{corpus}.nbest"`, "6: nmae"},
@@ -79,7 +91,7 @@ func TestFaults(t *testing.T) {
 		{parser + "    <<: *none", "5: define the anchor"},
 		{parser + "scoring: &s {<<: *s, labels: *s}", `5: labels must be text`},
 	} {
-		_, err := Load(folderWith(t, c[0], "g dir/file"))
+		_, err := Load(folderWith(t, c[0], "g dir/file"), testNames)
 		got := problem.From(err)
 		ok := len(got) == len(c)-1
 		for i := 0; ok && i < len(got); i++ {
@@ -97,6 +109,12 @@ func TestDoubtfulValuesAreWarnedOf(t *testing.T) {
 		"parsers: [{id: x, reported: {F1: 0.914}}]":                           "the reported F1 of 0.914 is read as under 1%",
 		"scoring: {punctuation: form}\nparsers: [{id: x, output: x}]":         "form has no effect on trees",
 		"scoring: {punctuation: keep, prm: g}\nparsers: [{id: x, output: x}]": "no effect on trees under a .prm file",
+		"parsers: [{id: x, output: x}, {id: X, output: y}]":                   `"x" and "X" have the same name on macOS or Windows`,
+		"parsers: [{id: x, output: x}, {id: y, output: X}]":                   "x and X are one file on macOS or Windows",
+		"parsers: [{id: aux, builtin: pcfg}]":                                 "outputs/aux/a.txt cannot be the name of a file on Windows",
+		"parsers: [{id: 'a:b', builtin: pcfg}]":                               "outputs/a:b/a.txt cannot be",
+		"parsers: [{id: inc., builtin: pcfg}]":                                "outputs/inc./a.txt cannot be",
+		"parsers: [{id: aux, output: ../auxiliary/x.con}]":                    "",
 		"title: Task #3\nparsers: [{id: x, output: x}]":                       `title is only "Task"`,
 		"title: Task # 3\nparsers: [{id: x, output: x}]":                      "",
 		"title: 'Task' #3\nparsers: [{id: x, output: x}]":                     "",
@@ -109,7 +127,7 @@ func TestDoubtfulValuesAreWarnedOf(t *testing.T) {
 }
 
 func TestMisnamedManifestIsPointedOut(t *testing.T) {
-	_, err := Load(fixture.Folder(t, map[string]string{"experiments.yml": ""}))
+	_, err := Load(fixture.Folder(t, map[string]string{"experiments.yml": ""}), testNames)
 	if err == nil || !strings.Contains(err.Error(), "experiments.yml?") {
 		t.Error(err)
 	}
@@ -123,6 +141,18 @@ func TestAliasesCostNoMoreThanTheirText(t *testing.T) {
 	same(t, outline(mustLoad(t, text+oneCorpus+"parsers: [*a60]", "g")), "a: g; x: x")
 }
 
+func TestEndlessAliasesAreRefused(t *testing.T) {
+	var keys string
+	for i := range 2000 {
+		keys += fmt.Sprintf("k%d: 1, ", i)
+	}
+	text := "x-p: &p {id: x, params: {" + keys + "}}\nparsers: [" + strings.Repeat("*p, ", 100_000) + "]"
+	_, err := Parse([]byte(text), DefaultName, testNames)
+	if err == nil || !strings.Contains(err.Error(), "with its aliases") {
+		t.Errorf("got %.200v", err)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add("corpora: [{trees: '{corpus}.mrg', role: test}]\nparsers:\n- id: p\n  grid: {v: [1, 2]}\n  builtin: pcfg\n  train: g\ngroups: {a: '[!a]*'}")
 	f.Add("corpora: [{id: a, trees: a.mrg}]\nparsers:\n- &p {output: '{parser}/{run}', seconds: 1}\n- {id: y, reported: {F1: 1}}\nscoring: {rank_by: LAS}")
@@ -134,7 +164,7 @@ func FuzzParse(f *testing.F) {
 		if strings.Contains(text, "..") || strings.ContainsAny(text, `~\`) || strings.Count(text, "/") > 1 {
 			t.Skip("its paths could range over the whole disk")
 		}
-		if m, err := Parse([]byte(text), filepath.Join(dir, DefaultName)); err == nil && (len(m.Corpora) == 0 || len(m.Parsers) == 0) {
+		if m, err := Parse([]byte(text), filepath.Join(dir, DefaultName), testNames); err == nil && (len(m.Corpora) == 0 || len(m.Parsers) == 0) {
 			t.Errorf("an empty study was accepted: %+v", m)
 		}
 	})

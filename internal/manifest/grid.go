@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,107 +10,151 @@ import (
 // maxGrid is the most settings that one grid may have.
 const maxGrid = 1000
 
-// expandGrids replaces each member that has a grid with one member for each
-// setting. An entry with the id of such a member overrides it.
-func (r *roster) expandGrids() {
-	var members, expanded []member
-	for _, m := range r.members {
-		if m.get("grid") == nil {
-			members = append(members, m)
+// expandGrids replaces each entry that has a grid with one entry for each setting, in the roster too.
+// An entry with the id of such a setting overrides it.
+func (l *loader) expandGrids(entries []*parserEntry) []*parserEntry {
+	var all []*parserEntry
+	expanded := map[string]*parserEntry{}
+	for _, e := range entries {
+		if !l.at(&e.Grid).given() {
+			all = append(all, e)
 			continue
 		}
-		for _, setting := range r.settings(m.get("grid")) {
-			one := member{id: m.id, value: m.value, setting: setting, family: m.id}
-			for _, p := range setting {
-				one.id += "-" + slug(p.Name+p.Value)
-			}
-			if slices.ContainsFunc(expanded, func(other member) bool { return other.id == one.id }) {
-				r.fail(m.get("grid").line, "list each value once", "two settings of a grid have the id %q", one.id)
+		for _, setting := range l.settings(e) {
+			one := l.withSetting(e, setting)
+			if expanded[one.ID] != nil {
+				l.fail(l.at(&e.Grid).line, "list each value once", "two settings of a grid have the id %q", one.ID)
 				continue
 			}
-			members, expanded = append(members, one), append(expanded, one)
+			expanded[one.ID], l.parsers.found[one.ID] = one, true
+			all = append(all, one)
 		}
 	}
-	r.members = nil
-	overrides := map[string]*value{}
-	for _, m := range members {
-		if m.setting == nil && slices.ContainsFunc(expanded, func(one member) bool { return one.id == m.id }) {
-			overrides[m.id] = m.value
-		} else {
-			r.members = append(r.members, m)
+	entries, l.parsers.ids = nil, nil
+	clear(l.parsers.index)
+	for _, e := range all {
+		one := expanded[e.ID]
+		if one == nil || one == e {
+			l.parsers.add(e.ID)
+			entries = append(entries, e)
+			continue
+		}
+		l.override(one, e)
+		if l.at(&e.Output).given() {
+			one.Grid = nil // Its path need not vary with the grid.
 		}
 	}
-	for i, m := range r.members {
-		r.members[i].override = overrides[m.id]
-	}
+	return entries
 }
 
-// settings returns every combination of a grid's values; the last parameter varies fastest.
-func (r *roster) settings(grid *value) [][]Param {
+// settings returns every combination of a grid's values. The last parameter varies fastest.
+func (l *loader) settings(e *parserEntry) [][]Param {
+	at := l.at(&e.Grid)
 	settings := [][]Param{nil}
-	for _, e := range grid.all() {
-		if len(settings)*len(e.list()) > maxGrid {
-			r.fail(grid.line, "list fewer values", "the grid has over %d settings", maxGrid)
-			r.inDoubt = true
-			return nil
+	for _, parameter := range e.Grid {
+		if len(settings)*len(parameter.Value) > maxGrid {
+			l.fail(at.line, "list fewer values", "the grid has over %d settings", maxGrid)
+			at.faulty = true
+			break
 		}
 		var longer [][]Param
 		for _, setting := range settings {
-			for _, value := range e.texts() {
-				longer = append(longer, append(slices.Clip(setting), Param{e.key, value}))
+			for _, value := range parameter.Value {
+				longer = append(longer, append(slices.Clip(setting), Param{parameter.Key, value}))
 			}
 		}
 		settings = longer
 	}
-	if len(settings) == 0 || len(grid.all()) == 0 {
-		if grid.sound() && !slices.ContainsFunc(grid.all(), func(e entry) bool { return e.faulty }) {
-			r.fail(grid.line, "give each parameter its values, as in {v: [1, 2], h: [0, 1]}", "the grid has no setting")
-		}
-		r.inDoubt = true
+	if !at.faulty && (len(settings) == 0 || len(e.Grid) == 0) {
+		l.fail(at.line, "give each parameter its values, as in {v: [1, 2], h: [0, 1]}", "the grid has no setting")
+		at.faulty = true
+	}
+	if at.faulty {
+		l.parsers.inDoubt = true
 		return nil
 	}
 	return settings
 }
 
+// withSetting returns the entry for one setting of a grid. Its name shows the setting, unless it has placeholders
+// that do so.
+func (l *loader) withSetting(e *parserEntry, setting []Param) *parserEntry {
+	one := withID(l, e, e.ID)
+	one.setting, one.Name = setting, cmp.Or(e.Name, e.ID)
+	for _, p := range setting {
+		one.ID += "-" + slug(p.Name+p.Value)
+	}
+	if slices.ContainsFunc(setting, func(p Param) bool { return holds(one.Name, p.Name) }) {
+		one.Series = cmp.Or(e.Series, e.ID)
+	} else {
+		one.Series = cmp.Or(e.Series, one.Name)
+		one.Name += ", " + Setting(setting)
+	}
+	return one
+}
+
+// checkParams makes sure that each parameter's placeholder has one meaning.
+func (l *loader) checkParams(e *parserEntry) {
+	seen := map[string]bool{}
+	check := func(name string, line int) {
+		if slices.Contains([]string{corpusName, parserName, runName, "input", "output", "nbest", "train"}, name) {
+			l.fail(line, "rename the parameter", "{%s} has a meaning of its own, so it cannot name a parameter", name)
+		} else if seen[name] {
+			l.fail(line, "remove it from one", "%q is in both params and grid", name)
+		}
+		seen[name] = true
+	}
+	for _, p := range e.setting {
+		check(p.Name, l.at(&e.Grid).line)
+	}
+	for _, p := range e.Params {
+		check(p.Key, p.Line)
+	}
+}
+
+// checkGridPath makes sure that each setting of a grid has a file of its own.
+func (l *loader) checkGridPath(e *parserEntry, p path) {
+	for _, parameter := range e.Grid {
+		if len(parameter.Value) > 1 && !holds(p.text, parameter.Key) && !holds(p.text, parserName) {
+			l.fail(p.line, "put {parser} or {"+parameter.Key+"} in the path",
+				"settings of the grid that differ in %s would share one file", parameter.Key)
+		}
+	}
+}
+
+// pathBindings returns what parameters stand for in paths.
+func pathBindings(params []Param) bindings {
+	b := bindings{}
+	for _, p := range params {
+		b[p.Name] = slug(p.Value)
+	}
+	return b
+}
+
 // slug returns a parameter's value in a form that any file system takes.
 func slug(value string) string {
-	value = strings.NewReplacer("<=", "le", "≤", "le", ">=", "ge", "≥", "ge", "<", "lt", ">", "gt", "∞", "inf", ".inf", "inf", " ", "").Replace(value)
+	signs := strings.NewReplacer(
+		"<=", "le", "≤", "le", ">=", "ge", "≥", "ge", "<", "lt", ">", "gt", "∞", "inf", ".inf", "inf", " ", "")
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"|`, r) {
 			return '_'
 		}
 		return r
-	}, value)
-}
-
-func verbatim(value string) string { return value }
-
-func paramsOf(entry *value) []Param {
-	var params []Param
-	for _, e := range entry.get("params").all() {
-		params = append(params, Param{e.key, e.text()})
-	}
-	return params
-}
-
-func bindParams(params []Param, form func(string) string) bindings {
-	b := bindings{}
-	for _, p := range params {
-		b[p.Name] = form(p.Value)
-	}
-	return b
+	}, signs.Replace(value))
 }
 
 // Setting returns parameters as text: "v = 2, h = 1".
 func Setting(params []Param) string {
-	parts := make([]string, len(params))
-	for i, p := range params {
-		parts[i] = p.Name + " = " + p.Value
-		if p.Value == "inf" || p.Value == ".inf" {
-			parts[i] = p.Name + " = ∞"
-		}
-		if bound, found := strings.CutPrefix(strings.Replace(p.Value, "<=", "≤", 1), "≤"); found {
-			parts[i] = p.Name + " ≤ " + strings.TrimSpace(bound)
+	var parts []string
+	for _, p := range params {
+		bound, isBound := strings.CutPrefix(strings.Replace(p.Value, "<=", "≤", 1), "≤")
+		switch {
+		case isBound:
+			parts = append(parts, p.Name+" ≤ "+strings.TrimSpace(bound))
+		case p.Value == "inf" || p.Value == ".inf":
+			parts = append(parts, p.Name+" = ∞")
+		default:
+			parts = append(parts, p.Name+" = "+p.Value)
 		}
 	}
 	return strings.Join(parts, ", ")

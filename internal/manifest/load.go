@@ -3,13 +3,16 @@ package manifest
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
+	"gopkg.in/yaml.v3"
+
 	"github.com/corral/corral/internal/format"
-	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/spell"
 )
@@ -17,39 +20,80 @@ import (
 // DefaultName is the manifest that commands read unless given another.
 const DefaultName = "experiments.yaml"
 
-// maxBytes is the size of the largest manifest.
-const maxBytes = 4 << 20
+const (
+	maxBytes = 4 << 20        // the size of the largest manifest
+	topLevel = "the manifest" // what messages call the outermost mapping
+)
 
-// Default returns a manifest without corpora or parsers, with every setting at its default.
-func Default() *Manifest {
-	return &Manifest{
-		Dir:     ".",
-		Title:   "Parser evaluation",
-		Scoring: Scoring{Preset: "collins"},
-		Analyses: Analyses{
-			Off:          map[string]bool{},
-			Significance: Significance{Resamples: 10_000, Seed: 1},
-			Bias:         Bias{Rounds: 300, MaxNodes: 4, MinSupport: 5, Words: 100, Seed: 1},
-			Sentences:    Sentences{Drawings: 20_000},
-		},
+// A document is a manifest as it is written.
+type document struct {
+	Corpora    []corpusEntry     `doc:"The test sets. An entry without an id stands for all that {corpus} finds."`
+	Parsers    []parserEntry     `doc:"The systems. An entry without an id stands for all that {parser} finds."`
+	Frameworks []frameworkEntry  `doc:"Other ways of bracketing the same sentences."`
+	Groups     mapping[[]string] `doc:"Maps a group's name to corpus ids, which may hold * and ?."`
+	Notes      mapping[File]     `doc:"Maps a page's name, or a parser's or corpus's id, to a Markdown file."`
+	Manifest
+}
+
+// A loader decodes a document, and then completes the Manifest in it.
+type loader struct {
+	disk
+	names Names
+	shape shape
+	doc   document
+	m     *Manifest // within doc
+
+	places     map[any]place         // by the address of a field or an entry
+	homes      map[string]string     // by key, where it belongs
+	merged     map[*yaml.Node][]pair // by mapping
+	values     int                   // how many have been decoded
+	references []reference
+
+	corpora, parsers, frameworks roster
+
+	problems problem.List
+	seen     map[problem.Problem]bool // A pattern or a grid would otherwise repeat its faults.
+}
+
+// A reference is a use of an id, to be checked once all ids are known.
+type reference struct {
+	kind, id string
+	line     int
+}
+
+func newLoader(path string, names Names) *loader {
+	l := &loader{
+		disk: newDisk(filepath.Dir(path)), names: names, doc: document{Manifest: *Default()},
+		places: map[any]place{}, homes: map[string]string{}, merged: map[*yaml.Node][]pair{},
+		corpora: roster{kind: "corpus"}, parsers: roster{kind: "parser"}, frameworks: roster{kind: "framework"},
+		seen: map[problem.Problem]bool{},
+	}
+	l.m = &l.doc.Manifest
+	l.m.File, l.m.Dir = filepath.Base(path), l.dir
+	l.shape = l.shapeOf(reflect.TypeFor[document](), "", "at the top level")
+	return l
+}
+
+func (l *loader) add(p problem.Problem) {
+	if !l.seen[p] {
+		l.seen[p] = true
+		l.problems = append(l.problems, p)
 	}
 }
 
-// A loader fills in a Manifest from checked YAML.
-type loader struct {
-	faults
-	disk
-	m    *Manifest
-	root *value
-
-	// These are set once a faulty entry may hide an id, so that a use of the id is no second error.
-	corporaInDoubt, frameworksInDoubt, parsersInDoubt bool
+func (l *loader) fail(line int, fix, cause string, args ...any) {
+	l.add(problem.Problem{Line: line, Cause: fmt.Sprintf(cause, args...), Fix: fix})
 }
 
-// Load reads the manifest at path, or the one of the default name in that
-// folder, and finds its files. The error is a problem.List of all its faults.
-func Load(path string) (*Manifest, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+func (l *loader) warn(line int, fix, cause string, args ...any) {
+	l.add(problem.Problem{Severity: problem.Warning, Line: line, Cause: fmt.Sprintf(cause, args...), Fix: fix})
+}
+
+// Load reads the manifest at path, or the one of the default name in that folder, and finds its files.
+// The error is a problem.List of all its faults.
+func Load(path string, names Names) (*Manifest, error) {
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
 		path = filepath.Join(path, DefaultName)
 	}
 	if path != format.Stdin && !exists(path) {
@@ -65,109 +109,104 @@ func Load(path string) (*Manifest, error) {
 	if err != nil {
 		return nil, problem.From(err)
 	}
-	return Parse(text, path)
+	return Parse(text, path, names)
 }
 
 // Parse is Load on the text of a manifest that stands, or would stand, at path.
-func Parse(text []byte, path string) (*Manifest, error) {
-	l := &loader{disk: disk{filepath.Dir(path), map[string][]string{}}, m: Default()}
-	l.m.File, l.m.Dir = filepath.Base(path), l.dir
-	if f := format.Detect(text); (f == format.Penn || f == format.CoNLLX) && !bytes.Contains(text, []byte("corpora:")) {
-		l.fail(0, "score it with gen score GOLD OUTPUT, or write a manifest with gen init GOLD OUTPUT", "this file holds parses, where a manifest is due")
-	} else if len(text) > maxBytes {
-		l.fail(0, "name the YAML file that lists corpora and parsers", "at over 4 MiB, this is too large for a manifest")
-	} else if document := parse(text, &l.faults); document != nil {
-		if l.root = check(document, &l.faults); l.root.sound() {
-			l.read()
-		}
+func Parse(text []byte, path string, names Names) (*Manifest, error) {
+	l := newLoader(path, names)
+	l.load(text)
+	slices.SortStableFunc(l.problems, func(a, b problem.Problem) int { return cmp.Compare(a.Line, b.Line) })
+	if !l.problems.Has(problem.Error) {
+		path = l.m.File // Warnings reach the site, where no absolute path may stand.
 	}
-
-	problems := l.problems
-	slices.SortStableFunc(problems, func(a, b problem.Problem) int { return cmp.Compare(a.Line, b.Line) })
-	failed := problems.Has(problem.Error)
-	for i := range problems {
-		problems[i].File = l.m.File // warnings reach the site, where no absolute path may stand
-		if failed {
-			problems[i].File = path
-		}
+	for i := range l.problems {
+		l.problems[i].File = path
 	}
-	if failed {
-		return nil, problems
+	if l.problems.Has(problem.Error) {
+		return nil, l.problems
 	}
-	l.m.Warnings = problems
-	return l.m, nil
+	m := *l.m
+	m.Warnings = l.problems
+	return &m, nil
 }
 
-func (l *loader) read() {
-	m := l.m
-	m.Title = l.root.get("title").textOr(m.Title)
-	m.Authors = l.root.get("authors").texts()
-	m.Intro = l.oneFile(l.root.get("intro"))
-	l.readScoring(l.root.get("scoring"))
+func (l *loader) load(text []byte) {
+	detected := format.Detect(text)
+	if (detected == format.Penn || detected == format.CoNLLX) && !bytes.Contains(text, []byte("corpora:")) {
+		l.fail(0, "score it with gen score GOLD OUTPUT, or write a manifest with gen init GOLD OUTPUT",
+			"this file holds parses, where a manifest is due")
+		return
+	}
+	if len(text) > maxBytes {
+		l.fail(0, "name the YAML file that lists corpora and parsers", "at over 4 MiB, this is too large for a manifest")
+		return
+	}
+	root := l.parseYAML(text)
+	if root == nil || !l.read(l.shape, root, topLevel, reflect.ValueOf(&l.doc).Elem()) || l.values > maxValues {
+		return
+	}
+	l.m.Title = cmp.Or(l.m.Title, Default().Title)
 	l.readCorpora()
-	l.checkPunctuation(l.root.get("scoring").get("punctuation"))
+	l.readScoring()
 	l.readFrameworks()
 	l.readParsers()
-	l.readAnalyses(l.root.get("analyses"))
-	l.checkGoldID()
 	l.readNotes()
+	for _, ref := range l.references {
+		for _, r := range []*roster{&l.corpora, &l.parsers, &l.frameworks} {
+			if r.kind == ref.kind {
+				l.require(r, ref.id, ref.line)
+			}
+		}
+	}
+	if !l.problems.Has(problem.Error) {
+		l.m.tellFilesApart()
+		l.checkFiles()
+	}
 }
 
-// checkGoldID refuses a parser called gold where results.tsv gives that name to a converter's own scores.
-func (l *loader) checkGoldID() {
-	hasCeiling := func(c Corpus) bool { return c.Scheme == "stanford" && c.Trees != nil && c.Dependencies != nil }
-	converts := len(l.m.Frameworks) > 0 && !l.m.Analyses.Off["frameworks"] ||
-		slices.ContainsFunc(l.m.Corpora, hasCeiling) && !l.m.Analyses.Off["stanford"]
-	if i := slices.Index(l.parserIDs(), "gold"); i >= 0 && converts {
-		l.fail(l.m.Parsers[i].Line, "give it another id, or rename the folder that a pattern finds; its name may stay",
-			`the id "gold" is taken in this study, for the scores of the converted gold trees`)
+// readScoring checks the keys under scoring against each other and the corpora.
+func (l *loader) readScoring() {
+	s := &l.m.Scoring
+	if l.at(&s.Prm).given() && s.Preset != Default().Scoring.Preset {
+		l.fail(l.at(&s.Prm).line, "remove one",
+			"scoring cannot have both prm and preset, for each sets all the rules for brackets")
+	}
+	ranking := map[string]string{} // by structure
+	for _, metric := range s.RankBy {
+		structure := l.names.Structure[metric]
+		if ranking[structure] != "" {
+			l.fail(l.at(&s.RankBy).line, "keep one", "%s and %s would both rank the same parsers", ranking[structure], metric)
+		}
+		ranking[structure] = metric
+	}
+
+	punctuation, line := &s.Punctuation, l.at(&s.Punctuation).line
+	if punctuation.Tags != nil {
+		punctuation.Rule = "tags"
+	} else if punctuation.Rule == "default" {
+		punctuation.Rule = ""
+	}
+	switch {
+	case punctuation.Rule == "" || slices.ContainsFunc(l.m.Corpora, func(c Corpus) bool { return c.Dependencies != nil }):
+	case s.Prm.Path != "":
+		l.warn(line, "name the tags under DELETE_LABEL in that file", "punctuation has no effect on trees under a .prm file")
+	case punctuation.Rule == "form":
+		l.warn(line, "list the gold's punctuation tags", "punctuation: form has no effect on trees, where tags decide")
 	}
 }
 
 func (l *loader) readNotes() {
-	ids := slices.Concat(l.parserIDs(), l.corpusIDs())
-	var pages []string
-	for kind := page.Overview; kind <= page.Methods; kind++ {
-		pages = append(pages, strings.ToLower(kind.String()))
-	}
 	l.m.Notes = map[string]File{}
-	for _, e := range l.root.get("notes").all() {
-		name := e.key
-		if !slices.Contains(ids, name) {
-			name = strings.ToLower(name)
-			if !slices.Contains(pages, name) && !l.corporaInDoubt && !l.parsersInDoubt {
-				l.fail(e.line, spell.Fix(e.key, slices.Concat(pages, ids)), "there is no page, parser or corpus %q", e.key)
-			}
+	for _, note := range l.doc.Notes {
+		name := note.Key
+		if !l.parsers.has(name) && !l.corpora.has(name) {
+			name = spelling(name, l.names.Pages)
 		}
-		l.m.Notes[name] = l.oneFile(e.value)
+		if name == "" && !l.corpora.inDoubt && !l.parsers.inDoubt {
+			known := slices.Concat(l.names.Pages, l.parsers.ids, l.corpora.ids)
+			l.fail(note.Line, spell.Fix(note.Key, known), "there is no page, parser or corpus %q", note.Key)
+		}
+		l.m.Notes[name] = note.Value
 	}
-}
-
-func (l *loader) corpusIDs() []string {
-	return idsOf(l.m.Corpora, func(c Corpus) string { return c.ID })
-}
-
-func (l *loader) parserIDs() []string {
-	return idsOf(l.m.Parsers, func(p Parser) string { return p.ID })
-}
-
-func idsOf[T any](items []T, id func(T) string) []string {
-	ids := make([]string, len(items))
-	for i, item := range items {
-		ids[i] = id(item)
-	}
-	return ids
-}
-
-// isCorpus reports whether a corpus has the id, and records an error if none has.
-func (l *loader) isCorpus(id string, line int) bool {
-	return l.isAmong(l.corpusIDs(), l.corporaInDoubt, "corpus", id, line)
-}
-
-func (l *loader) isAmong(ids []string, inDoubt bool, kind, id string, line int) bool {
-	known := slices.Contains(ids, id)
-	if !known && !inDoubt {
-		l.fail(line, spell.Fix(id, ids), "there is no %s %q", kind, id)
-	}
-	return known
 }

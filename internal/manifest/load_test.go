@@ -12,6 +12,16 @@ import (
 	"github.com/corral/corral/internal/fixture"
 )
 
+var testNames = Names{
+	Metrics:      []string{"F1", "UAS", "LAS"},
+	Structure:    map[string]string{"F1": "trees", "UAS": "dependencies", "LAS": "dependencies"},
+	Presets:      []string{"collins", "spmrl", "unlabelled"},
+	Pages:        []string{"errors", "methods"},
+	Analyses:     []string{"errors", "speed", "stanford"},
+	ErrorPresets: []string{"penn"},
+	ErrorLabels:  []string{"pp"},
+}
+
 // folderWith returns a folder whose own name is a glob, with a manifest and empty files.
 func folderWith(t *testing.T, manifest, files string) string {
 	t.Helper()
@@ -25,7 +35,7 @@ func folderWith(t *testing.T, manifest, files string) string {
 
 func mustLoad(t *testing.T, manifest, files string) *Manifest {
 	t.Helper()
-	m, err := Load(folderWith(t, manifest, files))
+	m, err := Load(folderWith(t, manifest, files), testNames)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +46,11 @@ func mustLoad(t *testing.T, manifest, files string) *Manifest {
 func outline(m *Manifest) string {
 	var lines []string
 	names := func(files ...File) string {
-		return strings.Join(idsOf(files, func(f File) string { return f.Name }), "+")
+		var names []string
+		for _, f := range files {
+			names = append(names, f.Name)
+		}
+		return strings.Join(names, "+")
 	}
 	for _, c := range m.Corpora {
 		lines = append(lines, c.ID+": "+names(append(c.Trees, c.Dependencies...)...))
@@ -213,4 +227,67 @@ func TestNamesAreNeverAbsolute(t *testing.T) {
 func TestFolderOfMisnamedFilesIsNamed(t *testing.T) {
 	m := mustLoad(t, oneCorpus+`parsers: [{output: "s/{parser}/{corpus}.mrg"}]`, "g s/x/a.mrg s/y/A.txt s/README")
 	same(t, m.Warnings.Error(), "experiments.yaml:2: warning: s/y is left out, since nothing in it fits {corpus}.mrg; rename its files, or list the parser by its id")
+}
+
+func TestFilesThatEndAlikeKeepTheirOwners(t *testing.T) {
+	outside := filepath.ToSlash(fixture.Folder(t, map[string]string{"ann/gold": "", "bob/gold": ""}))
+	m := mustLoad(t, strings.ReplaceAll(`
+corpora: [{id: one, trees: ["DIR/ann/gold", "DIR/bob/gold"]}]
+parsers:
+  - {id: x, output: "DIR/ann/{corpus}.mrg"}
+  - {id: y, output: "DIR/bob/{corpus}.mrg"}
+  - {id: z, output: "DIR/bob/{corpus}.mrg"}
+  - {id: w, output: "DIR/bob/alone"}
+`, "DIR", outside), "")
+	same(t, outline(m), "one: …(one)/gold+…(one, 2)/gold; x: …(x)/one.mrg; y: …(y)/one.mrg; z: …(y)/one.mrg; w: …/alone")
+}
+
+func TestInputs(t *testing.T) {
+	m := mustLoad(t, `
+intro: intro
+notes: {x: note}
+scoring: {prm: prm, head_rules: rules}
+corpora: [{id: a, trees: g, dependencies: d}]
+frameworks: [{id: f, gold: f, train: {source: s, target: g}}]
+parsers: [{id: x, output: "x{run}", nbest: k, train: t}]
+`, "intro note prm rules g d f s x1 x2")
+	var names []string
+	for _, file := range m.Inputs() {
+		same(t, file.Path, filepath.Join(m.Dir, file.Name))
+		names = append(names, file.Name)
+	}
+	same(t, strings.Join(names, " "), "experiments.yaml intro note prm rules g d s f x1 x1.timing.json x2 x2.timing.json t k")
+}
+
+func TestAnOverrideCanSwitchAKeyOff(t *testing.T) {
+	m := mustLoad(t, oneCorpus+`parsers:
+  - {output: "{parser}.jsonl", mend: true, field: answer, columns: [form, head]}
+  - {id: y, mend: false, field: ""}
+`, "g x.jsonl y.jsonl")
+	x, y := m.Parsers[0], m.Parsers[1]
+	same(t, []any{x.Mend, x.Field, x.Columns}, []any{true, "answer", []string{"form", "head"}})
+	same(t, []any{y.Mend, y.Field, y.Columns}, []any{false, "", []string{"form", "head"}})
+}
+
+// BenchmarkLoad finds every corpus and parser in one folder, which is the hardest layout.
+func BenchmarkLoad(b *testing.B) {
+	for _, corpora := range []int{80, 800} {
+		files := map[string]string{
+			DefaultName: `{corpora: [{trees: "{corpus}.gold"}], parsers: [{output: "{parser}_{corpus}.*"}]}`,
+		}
+		for c := range corpora {
+			files[fmt.Sprintf("c%d.gold", c)] = ""
+			for p := range 5 {
+				files[fmt.Sprintf("p%d_c%d.mrg", p, c)] = ""
+			}
+		}
+		dir := fixture.Folder(b, files)
+		b.Run(fmt.Sprint(corpora), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := Load(dir, testNames); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

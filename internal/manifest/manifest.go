@@ -1,5 +1,18 @@
-// Package manifest reads the YAML file that describes a study, and finds the
-// files that it names.
+// Package manifest reads the YAML file that describes a study, and finds the files that it names.
+//
+// A key of the manifest is declared once, as a struct field with a doc tag. The field's name in snake case is the key,
+// and its type says what YAML may stand there. The checks, their messages and the JSON Schema all follow from it.
+// These tags say more:
+//
+//	key:"nbest"      the key, if it is not the field's name
+//	range:"1 1000"   the least and greatest number
+//	oneof:"dev test" the words that are allowed
+//	among:"Metrics"  the field of [Names] that lists the words, or a map's keys, that are allowed
+//	idof:"parser"    the text is the id of a corpus, parser or framework
+//
+// Most keys are read straight into the types of this file. A key that holds a pattern, such as a parser's output, is
+// declared in corpusEntry, parserEntry or frameworkEntry instead, since what it stands for depends on the disk and on
+// the other keys. Loading reports every fault in one run, each with its line and a way out.
 package manifest
 
 import (
@@ -9,80 +22,113 @@ import (
 	"github.com/corral/corral/internal/problem"
 )
 
+// Names are the words that other packages define and a manifest may use.
+type Names struct {
+	Metrics      []string
+	Presets      []string // of the rules for brackets
+	Pages        []string // in lower case
+	Analyses     []string // those that can be switched off
+	ErrorPresets []string
+	ErrorLabels  []string // the label sets that name error types
+
+	// Structure says, by metric, what it scores: "trees", "dependencies", or "" for both.
+	Structure map[string]string
+}
+
 // A Manifest is a study with all patterns, globs and grids expanded.
 type Manifest struct {
-	File       string // the manifest's own name, for messages
-	Dir        string // the folder that its paths are relative to
-	Title      string
-	Authors    []string
-	Intro      File            // Markdown; the zero File if none
+	Title    string   `doc:"The title of the site."`
+	Authors  []string `doc:"The authors' names."`
+	Intro    File     `doc:"A Markdown file that opens the Overview."`
+	Scoring  Scoring  `doc:"The rules by which outputs are scored."`
+	Analyses Analyses `doc:"Switches analyses off and holds their settings; a list names the only ones to run."`
+
+	File       string          // the manifest's own name, for messages
+	Dir        string          // the folder that its paths are relative to
 	Notes      map[string]File // Markdown by page name: "errors", "methods", or a parser's or corpus's id
 	Corpora    []Corpus
 	Parsers    []Parser
 	Frameworks []Framework
 	Groups     []Group
-	Scoring    Scoring
-	Analyses   Analyses
-	Warnings   problem.List // warnings and notes about the manifest itself
+	Warnings   problem.List // about the manifest itself
 }
 
-// A File is a path in two forms.
+// Default returns a manifest without corpora or parsers, with every setting at its default.
+func Default() *Manifest {
+	return &Manifest{
+		Dir:     ".",
+		Title:   "Parser evaluation",
+		Scoring: Scoring{Preset: "collins"},
+		Analyses: Analyses{
+			Off:          map[string]bool{},
+			Significance: Significance{Resamples: 10_000, Seed: 1},
+			Bias:         Bias{Rounds: 300, MaxNodes: 4, MinSupport: 5, Words: 100, Seed: 1},
+			Sentences:    Sentences{Drawings: 20_000},
+		},
+	}
+}
+
+// A File is a path in two forms. The zero File stands for none.
 type File struct {
-	Name string // relative to the manifest, with slashes: what messages and pages show
+	Name string // what messages and pages show: never absolute, and never that of another file
 	Path string // what to open
 }
 
 // A Corpus is a test set with its gold analyses.
 type Corpus struct {
-	ID, Name     string // Name is ID unless given
-	Line         int    // in the manifest
-	Trees        []File // joined in order
-	Dependencies []File
-	Scheme       string // "stanford", "ud" or ""
-	Hidden       bool   // no word of it may reach the site
-	Dev          bool   // kept out of the averages
+	ID     string `doc:"The name in paths and in results.tsv."`
+	Name   string `doc:"The name on pages."`
+	Scheme string `doc:"The scheme of the gold dependencies." oneof:"stanford ud"`
+
+	Line                int    // in the manifest
+	Trees, Dependencies []File // each joined in order
+	Hidden              bool   // no word of it may reach the site
+	Dev                 bool   // kept out of the averages
 }
 
 // A Parser is one system, or one setting of a grid.
 type Parser struct {
-	ID, Name    string // Name is ID unless given
-	Line        int    // in the manifest
-	Description string // Markdown
-	URL         string
-	Framework   string // the id of the framework of its trees; "" for the gold's own
-	Series      string
-	Params      []Param // in the manifest's order
-	InGrid      bool    // expanded from a grid
-	Track       string
-	Unofficial  bool
+	ID          string   `doc:"The name in paths and in results.tsv."`
+	Name        string   `doc:"The name on pages."`
+	Description string   `doc:"Markdown for the parser's page."`
+	URL         string   `doc:"The parser's home page."`
+	Framework   string   `doc:"The id of the framework of the parser's trees." idof:"framework"`
+	Series      string   `doc:"The name of one system that is run under varying params."`
+	Track       string   `doc:"Tracks are ranked apart."`
+	Source      string   `doc:"The citation for the reported scores."`
+	Columns     []string `doc:"The names of the columns of a table of dependencies that has no header."`
+	Field       string   `doc:"The field of each JSON Lines record that holds the parse."`
+	Mend        bool     `doc:"true mends unbalanced brackets and dropped or added words before scoring."`
 
-	// Outputs holds, by corpus id, one file for each run, whether or not it
-	// exists. It is nil for a parser with only reported scores, and lacks a
-	// corpus that a manifest's map of outputs leaves out.
-	Outputs map[string][]File
-	NBest   map[string]File // by corpus id
+	SentencesPerSecond float64 `doc:"The measured speed." range:"1e-9 1e9"`
 
-	Reported map[string]map[string]float64 // published scores, by corpus id and compare.Metric
-	Source   string                        // their citation
+	Line       int     // in the manifest
+	Params     []Param // its setting in a grid, and then its params
+	InGrid     bool
+	Unofficial bool
+	Run        Run
 
-	SentencesPerSecond float64            // 0 if not given
-	Seconds            map[string]float64 // by corpus id
-
-	Run Run
+	// These are by corpus id. Outputs has one file for each run, whether or not it exists. It is nil for a parser
+	// with only reported scores, and lacks a corpus that a mapping of outputs leaves out.
+	Outputs  map[string][]File
+	NBest    map[string]File
+	Reported map[string]map[string]float64 // published scores, by metric
+	Seconds  map[string]float64
 }
 
 // A Param is one setting of a series.
 type Param struct{ Name, Value string }
 
-// Run says how gen run produces a parser's output. Command and Builtin are
-// both empty if it does not.
+// Run says how gen run produces a parser's output. Command and Builtin are both empty if it does not. In Command,
+// params are filled in, while {input}, {output}, {nbest}, {train} and {corpus} remain. Zero values are defaults.
 type Run struct {
-	Command []string // with params filled in; {input}, {output}, {nbest}, {train} and {corpus} remain
-	Builtin string
-	Train   map[string][]File // by corpus id; the files need not exist
-	Input   string            // "plain", "tagged" or "conll"; "" for the default
-	Repeats int               // 0 for the default
-	Timeout time.Duration     // 0 for the default
+	Command []string      `doc:"For gen run: the program and its arguments. No shell reads them."`
+	Builtin string        `doc:"For gen run: a built-in baseline." among:"Builtins"`
+	Input   string        `doc:"For gen run: the form in which the parser gets the words." oneof:"plain tagged conll"`
+	Repeats int           `doc:"For gen run: how many timed runs the median is taken from." range:"1 1000"`
+	Timeout time.Duration `doc:"For gen run: the time limit of one run, in seconds or as 90s, 10m, 2h."`
+
+	Train map[string][]File // by corpus id; the files need not exist
 }
 
 // floors are the built-in parsers that learn nothing.
@@ -91,13 +137,17 @@ var floors = []string{"right-branching", "left-branching", "next-word", "previou
 // IsFloor reports whether the parser is a trivial baseline.
 func (r Run) IsFloor() bool { return slices.Contains(floors, r.Builtin) }
 
+func (r Run) isSet() bool { return r.Builtin != "" || r.Command != nil }
+
 // A Framework is another way of bracketing the same sentences.
 type Framework struct {
-	ID, Name       string
+	ID     string `doc:"The name that a parser's framework key gives."`
+	Name   string `doc:"The name on pages."`
+	Method string `doc:"The kind of converter." oneof:"spans grammar"`
+
 	Line           int
 	Gold           map[string]File // by corpus id; only files that exist
 	Source, Target []File          // the parallel treebank: this framework's trees, and the gold's kind
-	Method         string          // "spans" or "grammar"
 }
 
 // A Group is a set of corpora that is averaged and ranked on its own.
@@ -108,18 +158,56 @@ type Group struct {
 
 // Scoring holds the rules by which outputs are scored.
 type Scoring struct {
-	Preset      string   // "collins", "spmrl" or "unlabelled"; "collins" unless given
-	Prm         File     // an evalb parameter file; the zero File if none
-	RankBy      []string // values of compare.Metric, at most one for each kind of parser
-	Punctuation Punctuation
-	Labels      map[string]string // a parser's labels to the gold's
-	StrictTrees bool
-	HeadRules   File // the zero File for Collins's
+	Preset      string            `doc:"The rules for scoring brackets." among:"Presets"`
+	Prm         File              `doc:"An evalb parameter file, in place of a preset."`
+	RankBy      []string          `doc:"The metric that ranks; at most one for each kind of parser." among:"Metrics"`
+	Punctuation Punctuation       `doc:"Which words are left out of the scores: a rule, or a list of gold tags."`
+	Labels      map[string]string `doc:"Maps a parser's labels to the gold's."`
+	StrictTrees bool              `doc:"true makes a whole file invalid for one malformed parse. Layout is free."`
+	HeadRules   File              `doc:"A table of head rules, in place of Collins's."`
 }
 
-// Punctuation says which words are left out of the scores. The zero value is
-// each official scorer's own rule.
+// Punctuation says which words are left out of the scores. Once loaded, Rule is "" for each official scorer's own
+// rule, "keep" to count every word, "form" for eval.pl's rule, or "tags" to leave out the words with these gold tags.
 type Punctuation struct {
-	Rule string   // "" , "keep" (count every word), "form" (eval.pl's rule) or "tags"
-	Tags []string // for "tags": the gold tags to leave out
+	Rule string `oneof:"default keep form"`
+	Tags []string
+}
+
+// Analyses says which analyses run, and holds the settings of those that have any.
+type Analyses struct {
+	Significance Significance `doc:"Intervals and paired tests."`
+	Errors       Errors       `doc:"Types of bracket error."`
+	Bias         Bias         `doc:"Subtrees that a parser over- and under-produces."`
+	Sentences    Sentences    `doc:"The sentence explorer."`
+
+	Off map[string]bool // by the analysis's name
+}
+
+// Significance holds the settings of the paired bootstrap.
+type Significance struct {
+	Resamples int `doc:"How many bootstrap samples are drawn." range:"100 1e6"`
+	Seed      int `doc:"The seed of the random numbers."`
+}
+
+// Errors says how repair steps are named.
+type Errors struct {
+	Preset string              `doc:"The label sets that name error types." among:"ErrorPresets"`
+	Labels map[string][]string `doc:"Label sets that replace the preset's, by the set's name." among:"ErrorLabels"`
+}
+
+// Bias holds the settings of the subtree miner.
+type Bias struct {
+	Rounds     int         `doc:"Rounds of boosting." range:"1 1e5"`
+	MaxNodes   int         `doc:"The size of the largest subtree." range:"1 12"`
+	MinSupport int         `doc:"How often a subtree must occur." range:"1 2147483647"`
+	Words      int         `doc:"How many of the most frequent words a subtree may name." range:"0 1e6"`
+	Sample     int         `doc:"Sentences for each parser; 0 lets the size of the study decide."`
+	Seed       int         `doc:"The seed of the random numbers."`
+	Pairs      [][2]string `doc:"Pairs of parser ids to mine against each other." idof:"parser"`
+}
+
+// Sentences holds the settings of the sentence explorer.
+type Sentences struct {
+	Drawings int `doc:"How many drawings the site stores."`
 }

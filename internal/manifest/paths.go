@@ -1,5 +1,7 @@
 package manifest
 
+// This file turns the paths of a manifest into files, and says why if there are none.
+
 import (
 	"maps"
 	"path/filepath"
@@ -9,32 +11,78 @@ import (
 	"github.com/corral/corral/internal/spell"
 )
 
-// knownPlaceholders reports whether a path holds only placeholders that b or
-// also names, and records an error if not.
-func (l *loader) knownPlaceholders(v *value, b bindings, also ...string) bool {
-	var known []string
-	for _, name := range append(slices.Sorted(maps.Keys(b)), also...) {
-		known = append(known, "{"+name+"}")
+// A path is a pattern as it is written, with its placeholders and globs.
+type path struct {
+	text string
+	line int
+}
+
+// A pathByCorpus is one pattern for all corpora, or a mapping from their ids to paths.
+type pathByCorpus = either[path, mapping[path]]
+
+func pathsIn(paths pathByCorpus) []path {
+	var all []path
+	if paths.One.text != "" {
+		all = append(all, paths.One)
 	}
-	for _, braces := range placeholder().FindAllString(v.text(), -1) {
-		if !slices.Contains(known, braces) && !isFile(l.file(v.text(), b).Path) {
-			l.fail(v.line, spell.Fix(braces, known), "%s stands for nothing in this path", braces)
-			return false
+	for _, p := range paths.Many {
+		all = append(all, p.Value)
+	}
+	return all
+}
+
+type corpusPath struct {
+	corpus string
+	path
+}
+
+// byCorpus returns the path for each corpus that has one.
+func (l *loader) byCorpus(field *pathByCorpus) []corpusPath {
+	var paths []corpusPath
+	for _, p := range field.Many {
+		if l.require(&l.corpora, p.Key, p.Line) {
+			paths = append(paths, corpusPath{p.Key, p.Value})
 		}
+	}
+	if field.One.text == "" {
+		return paths
+	}
+	if len(l.corpora.ids) > 1 && !holds(field.One.text, corpusName) {
+		l.fail(field.One.line, "put {corpus} in the path, or map each corpus id to a file",
+			"%s names one file, but there are %d corpora", l.at(field).key, len(l.corpora.ids))
+	}
+	for _, id := range l.corpora.ids {
+		paths = append(paths, corpusPath{id, field.One})
+	}
+	return paths
+}
+
+// knownPlaceholders reports whether a path holds only placeholders that b or also names, and records an error if not.
+func (l *loader) knownPlaceholders(p path, b bindings, also ...string) bool {
+	for _, name := range b.unknownIn(p.text) {
+		if slices.Contains(also, name) || isFile(l.file(p.text, b).Path) {
+			continue
+		}
+		var known []string
+		for _, name := range append(slices.Sorted(maps.Keys(b)), also...) {
+			known = append(known, "{"+name+"}")
+		}
+		l.fail(p.line, spell.Fix("{"+name+"}", known), "{%s} stands for nothing in this path", name)
+		return false
 	}
 	return true
 }
 
-// files returns the files that a path, a glob or a list of them names. Each must name some.
-func (l *loader) files(v *value, b bindings) []File {
+// files returns the files that paths name. Each must name some.
+func (l *loader) files(paths []path, b bindings) []File {
 	var files []File
-	for _, item := range v.list() {
-		if !l.knownPlaceholders(item, b) {
+	for _, p := range paths {
+		if !l.knownPlaceholders(p, b) {
 			continue
 		}
-		matches := l.find(item.text(), b)
+		matches := l.find(p.text, b)
 		if len(matches) == 0 {
-			l.missing(item, b)
+			l.missing(p, b)
 		}
 		for _, m := range matches {
 			files = append(files, m.File)
@@ -43,45 +91,40 @@ func (l *loader) files(v *value, b bindings) []File {
 	return files
 }
 
-// oneFile returns the file that a path names, which must exist; the zero File if v is not given.
-func (l *loader) oneFile(v *value) File {
-	files := l.files(v, nil)
-	if len(files) > 1 {
-		l.several(v, files[0], files[1])
-	}
-	if len(files) == 0 {
+// oneFile returns the file that a path names, which must exist.
+func (l *loader) oneFile(p path) File {
+	if len(l.files([]path{p}, nil)) == 0 {
 		return File{}
 	}
-	return files[0]
+	return l.expected(p, nil)
 }
 
 // expected returns the file that a path names, whether or not it exists. A glob may match one file.
-func (l *loader) expected(v *value, b bindings) File {
-	if isGlob(v.text()) {
-		if matches := l.find(v.text(), b); len(matches) > 0 {
-			if len(matches) > 1 {
-				l.several(v, matches[0].File, matches[1].File)
-			}
-			return matches[0].File
-		}
+func (l *loader) expected(p path, b bindings) File {
+	var matches []match
+	if isGlob(p.text) {
+		matches = l.find(p.text, b)
 	}
-	return l.file(v.text(), b)
-}
-
-func (l *loader) several(v *value, first, second File) {
-	l.fail(v.line, "narrow the pattern, or join the files", "one file is due here, but the pattern matches %s and %s", first.Name, second.Name)
+	if len(matches) == 0 {
+		return l.file(p.text, b)
+	}
+	if len(matches) > 1 {
+		l.fail(p.line, "narrow the pattern, or join the files",
+			"one file is due here, but the pattern matches %s and %s", matches[0].Name, matches[1].Name)
+	}
+	return matches[0].File
 }
 
 // missing records that a path names no file.
-func (l *loader) missing(v *value, b bindings) {
-	file := l.file(v.text(), b)
+func (l *loader) missing(p path, b bindings) {
+	file := l.file(p.text, b)
 	switch {
 	case exists(file.Path):
-		l.fail(v.line, "name a file, or all in the folder with "+file.Name+"/*", "%s is a folder", file.Name)
+		l.fail(p.line, "name a file, or all in the folder with "+file.Name+"/*", "%s is a folder", file.Name)
 	case wildcard().MatchString(file.Name):
-		l.fail(v.line, l.pathFix(file), "no file matches %s", file.Name)
+		l.fail(p.line, l.pathFix(file), "no file matches %s", file.Name)
 	default:
-		l.fail(v.line, l.pathFix(file), "there is no file %s", file.Name)
+		l.fail(p.line, l.pathFix(file), "there is no file %s", file.Name)
 	}
 }
 
@@ -97,33 +140,13 @@ func (l *loader) pathFix(file File) string {
 	for dir := filepath.Dir(wrong); !exists(dir) && dir != wrong; dir = filepath.Dir(dir) {
 		wrong = dir
 	}
-	name, names := filepath.Base(wrong), l.list(filepath.Dir(wrong))
+	name, names := filepath.Base(wrong), l.list(filepath.Dir(wrong)).names
 	if len(names) > 0 && wildcard().MatchString(name) {
 		return "its folder holds " + strings.Join(names[:min(3, len(names))], ", ")
 	}
-	if nearest, near := spell.Nearest(name, names); near && nearest != name {
+	nearest, near := spell.Nearest(name, names)
+	if near && nearest != name {
 		return spell.Fix(name, names)
 	}
 	return "paths are relative to the manifest's folder"
-}
-
-// byCorpus returns the path for each corpus from a key that holds one pattern
-// for them all, or a mapping from their ids.
-func (l *loader) byCorpus(v *value, key string) map[string]*value {
-	paths := map[string]*value{}
-	for _, e := range v.all() {
-		if e.sound() && l.isCorpus(e.key, e.line) {
-			paths[e.key] = e.value
-		}
-	}
-	if v.text() == "" {
-		return paths
-	}
-	if len(l.m.Corpora) > 1 && !holds(v.text(), corpusName) {
-		l.fail(v.line, "put {corpus} in the path, or map each corpus id to a file", "%s names one file, but there are %d corpora", key, len(l.m.Corpora))
-	}
-	for _, c := range l.m.Corpora {
-		paths[c.ID] = v
-	}
-	return paths
 }

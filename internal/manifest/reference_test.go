@@ -7,7 +7,7 @@ import (
 )
 
 func TestExampleLoads(t *testing.T) {
-	m, err := Load(fixture.Path(t, DefaultName))
+	m, err := Load(fixture.Path(t, DefaultName), testNames)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,7 +21,7 @@ func TestExampleLoads(t *testing.T) {
 
 func TestReferenceStudiesLoad(t *testing.T) {
 	for study, want := range map[string][2]int{"conll18": {8, 26}, "gum": {6, 2}, "gum-ud": {6, 2}} {
-		m, err := Load(fixture.Reference(t, "studies/"+study))
+		m, err := Load(fixture.Reference(t, "studies/"+study), testNames)
 		if err != nil {
 			t.Fatal(err)
 		}

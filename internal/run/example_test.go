@@ -7,12 +7,13 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/report"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/timing"
 )
 
 func planOf(t *testing.T, path string) (*Runner, []Job) {
-	m, err := manifest.Load(path)
+	m, err := manifest.Load(path, report.Names())
 	if err != nil {
 		t.Fatal(err)
 	}

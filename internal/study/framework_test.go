@@ -31,7 +31,7 @@ func frameworkStudy(t *testing.T, changed map[string]string) *manifest.Manifest 
 			"frameworks: [{id: x, gold: {c: gold.x}, train: {source: source, target: target}}]\n",
 	}
 	maps.Copy(files, changed)
-	m, err := manifest.Load(filepath.Join(fixture.Folder(t, files), "experiments.yaml"))
+	m, err := manifest.Load(filepath.Join(fixture.Folder(t, files), "experiments.yaml"), study.Names())
 	if err != nil {
 		t.Fatal(err)
 	}

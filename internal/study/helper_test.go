@@ -32,7 +32,7 @@ func scorePair(t *testing.T, gold, output, more string) scored {
 
 func runStudy(t *testing.T, files map[string]string) *study.Study {
 	t.Helper()
-	m, err := manifest.Load(filepath.Join(fixture.Folder(t, files), "experiments.yaml"))
+	m, err := manifest.Load(filepath.Join(fixture.Folder(t, files), "experiments.yaml"), study.Names())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -51,7 +51,7 @@ func New(path, gold string, outputs []string) (*Draft, error) {
 		return unused
 	})
 	d := &Draft{Text: render(corpora, parsers), Corpora: len(corpora), Parsers: len(parsers), Notes: problems}
-	_, err := manifest.Parse(d.Text, path)
+	_, err := manifest.Parse(d.Text, path, manifest.Names{}) // A draft uses none of the names.
 	return d, err
 }
 

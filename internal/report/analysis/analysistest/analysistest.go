@@ -14,10 +14,14 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-// Study opens the study of some files, among which is experiments.yaml.
-func Study(t *testing.T, files map[string]string) *study.Study {
+// Study opens the study of some files, among which is experiments.yaml. It may switch off the listed analyses.
+func Study(t *testing.T, files map[string]string, list ...analysis.Entry) *study.Study {
 	t.Helper()
-	m, err := manifest.Load(filepath.Join(fixture.Folder(t, files), "experiments.yaml"))
+	names := study.Names()
+	for _, entry := range list {
+		names.Analyses = append(names.Analyses, entry.Name)
+	}
+	m, err := manifest.Load(filepath.Join(fixture.Folder(t, files), "experiments.yaml"), names)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +35,7 @@ func Study(t *testing.T, files map[string]string) *study.Study {
 // Report runs the analyses on the study of some files, and checks their report.
 func Report(t *testing.T, list []analysis.Entry, files map[string]string) *page.Report {
 	t.Helper()
-	r, err := analysis.Run(Study(t, files), list, func(*study.Corpus) {})
+	r, err := analysis.Run(Study(t, files, list...), list, func(*study.Corpus) {})
 	if err != nil {
 		t.Fatal(err)
 	}
