@@ -47,6 +47,7 @@ func ArcDiff(pair *attach.Pair, rules attach.Rules, parser string) *Arcs {
 	a.Above, a.Below = a.Above[:0], make([]Arc, 0, len(pair.Gold))
 	labelled := slices.ContainsFunc(pair.Parse, func(w tree.Word) bool { return w.Relation != 0 })
 	for i, gold := range pair.Gold {
+		gold.Relation = pair.GoldRelation(i)
 		above, below := Unmarked, Unmarked
 		switch {
 		case !rules.Scored(gold):
@@ -58,6 +59,7 @@ func ArcDiff(pair *attach.Pair, rules attach.Rules, parser string) *Arcs {
 		}
 		a.Above = append(a.Above, arcInto(i, gold, above))
 		parsed := pair.Parse[i]
+		parsed.Relation = pair.ParseRelation(i)
 		if parsed.Head == tree.Unaligned {
 			if !pair.Failed {
 				a.Words[i].Mark = Missing

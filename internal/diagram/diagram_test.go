@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/fixture"
@@ -119,11 +120,14 @@ func TestArcDiff(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			rules := attach.Rules{SkipForms: true}
-			result, err := attach.NewGold("gold", conll(t, gold), rules).Score("parse", conll(t, c.parse))
+			side := func(text string) align.Side[tree.Sentence] {
+				return align.Dependencies("", tree.SliceStream(conll(t, text)))
+			}
+			pairs, _, err := attach.PairAll(side(gold), side(c.parse), align.Options{}, rules)
 			if err != nil {
 				t.Fatal(err)
 			}
-			expect(t, rows(ArcDiff(&result.Pairs[0], rules, "P")), c.want)
+			expect(t, rows(ArcDiff(&pairs[0], rules, "P")), c.want)
 		})
 	}
 }

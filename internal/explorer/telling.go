@@ -109,7 +109,7 @@ func (t *traits) addArcs(pair *attach.Pair, rules attach.Rules) {
 		if pair.Right(i) || !rules.Scored(gold) {
 			continue
 		}
-		one := trait{gold: gold.Relation, parse: pair.Parse[i].Relation}
+		one := trait{gold: pair.GoldRelation(i), parse: pair.ParseRelation(i)}
 		if !pair.RightHead(i) {
 			one.sort = wrongHead
 		}

@@ -29,6 +29,10 @@ type Problem struct {
 	Cause    string // lower case, without a full stop
 	Quote    string // the text in question
 	Fix      string // a way out; lower case, without a full stop
+
+	// GoldQuote is Quote without any text of an output. It is never printed, but
+	// takes Quote's place where the gold may be quoted and outputs may not.
+	GoldQuote string
 }
 
 // Place returns "file:line", or as much of it as is known.

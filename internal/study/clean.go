@@ -70,12 +70,15 @@ func fillTags(gold, parse tree.Tree) (tagged bool) {
 // A Fitter treats single trees, such as the candidates of an n-best list, as
 // those of an output are treated. Each goroutine needs its own.
 type Fitter struct {
-	gold   *Treebank
-	pruner tree.Pruner
+	gold      *Treebank
+	pruner    tree.Pruner
+	projector align.Projector
 }
 
 // Fitter returns a new fitter for the treebank's sentences.
-func (t *Treebank) Fitter() *Fitter { return &Fitter{gold: t} }
+func (t *Treebank) Fitter() *Fitter {
+	return &Fitter{gold: t, projector: align.Projector{Punctuation: t.scoring.punctuation}}
+}
 
 // Fit takes over a tree as it was read and returns it clean and over the words
 // of gold sentence i, with the number of its stray
@@ -83,7 +86,7 @@ func (t *Treebank) Fitter() *Fitter { return &Fitter{gold: t} }
 func (f *Fitter) Fit(i int, t tree.Tree) (fitted tree.Tree, stray int, ok bool) {
 	s, gold := f.gold.scoring, f.gold.Trees[i]
 	s.relabel(t)
-	fitted, stray, relation := align.Onto(gold, s.cleanOne(&f.pruner, t), s.punctuation)
-	fillTags(gold, fitted)
-	return fitted, stray, relation != align.Mismatch
+	p := f.projector.Onto(gold, s.cleanOne(&f.pruner, t))
+	fillTags(gold, p.Tree)
+	return p.Tree, p.Stray, p.Validity != align.Words
 }

@@ -1,8 +1,6 @@
 package study
 
 import (
-	"slices"
-
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/bracket"
@@ -19,9 +17,9 @@ type Data struct {
 
 	Study        *Study
 	Corpus       *Corpus
-	Treebank     *Treebank    // the gold trees; nil if the corpus has none
-	Dependencies *attach.Gold // the gold dependencies; nil if it has none
-	Outputs      []*Output    // by Parser.Index; nil unless the parser's result is Scored
+	Treebank     *Treebank       // the gold trees; nil if the corpus has none
+	Dependencies *DependencyGold // the gold dependencies; nil if it has none
+	Outputs      []*Output       // by Parser.Index; nil unless the parser's result is Scored
 	Common       CommonGold
 
 	relations labelSet
@@ -51,6 +49,8 @@ type Output struct {
 
 	Common    CommonOutput
 	Converted ConvertedOutput
+
+	gaps []tree.Gap // the blank lines of the file
 }
 
 // Scored returns the outputs that were scored against the gold of the given
@@ -121,8 +121,7 @@ func (d *Data) Case(o *Output, i int) Case {
 		c.Gold, c.Parse = d.Treebank.Trees[i].Clone(), o.Trees[i].Clone()
 		return c
 	}
-	pair := o.Pairs[i]
-	pair.Gold, pair.Parse, pair.Stray = slices.Clone(pair.Gold), slices.Clone(pair.Parse), slices.Clone(pair.Stray)
+	pair := o.Pairs[i].Clone()
 	c.Pair, c.Rules, c.Labelled = &pair, d.Dependencies.Rules, o.Scores[compare.LAS] != nil
 	return c
 }

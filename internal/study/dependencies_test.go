@@ -32,7 +32,7 @@ func TestDependenciesThatAreScored(t *testing.T) {
 		"several roots":                  {goldArcs, twoRoots, "", 5, 6, 6, false, ""},
 		"several roots against CoNLL-U":  {universal(goldArcs), twoRoots, "", 6, 7, 7, true, "out:1: warning: sentence 1: the official scorer rejects"},
 		"a cycle":                        {goldArcs, rows("dogs/2/nsubj bark/1/root ./2/punct") + costs, "", 4, 6, 6, false, "cycle through word 1, so this is a failed parse"},
-		"stand-ins":                      {goldArcs, strings.Replace(goldArcs, "\t5\t", "\t<num>\t", 1), "", 6, 6, 6, false, "note: in 1 sentence, stand-ins"},
+		"stand-ins":                      {goldArcs, strings.Replace(goldArcs, "\t5\t", "\t<num>\t", 1), "", 6, 6, 6, false, "note: in 1 sentence, some words are not spelled"},
 		"escapes":                        {rows("a/0/root (b/1/obj"), rows("a/0/root -LRB-b/1/obj"), "", 2, 2, 2, false, ""},
 		"other tokens":                   {universal(goldArcs), barks + rows("it/2/nsubj costs/0/root $5/2/obj"), "", 5, 7, 6, false, ""},
 		"ROOT for root":                  {goldArcs, strings.ReplaceAll(goldArcs, "root", "ROOT"), "", 4, 6, 6, false, "never uses (ROOT)"},
@@ -51,8 +51,6 @@ func TestDependenciesThatAreScored(t *testing.T) {
 
 func TestDependenciesThatAreInvalid(t *testing.T) {
 	for said, output := range map[string]string{
-		"out:1: warning: sentence 1: invalid output, which scores 0: the text differs from the gold's sentence 1 at gold:2 " +
-			"(sent_id s1, gold: “dogs bark .”, output: “dogs howl .”)": strings.Replace(goldArcs, "bark", "howl", 1),
 		"one sentence is missing here":           costs,
 		"for the wrong corpus":                   rows("cats/2/nsubj purr/0/root softly/2/advmod") + rows("birds/2/nsubj sing/0/root"),
 		"fewer sentences than the gold":          barks,

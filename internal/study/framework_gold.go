@@ -30,7 +30,7 @@ func checkParallel(own, gold *Treebank) error {
 			at++
 		}
 		fault := own.faultAt(i)
-		fault.Cause = fmt.Sprintf("from word %d on, the words differ from those of the parallel tree at %s", at+1, gold.Side.Place(i))
+		fault.Cause = fmt.Sprintf("from word %d on, the words differ from those of the parallel tree at %s", at+1, gold.Place(i))
 		if len(own.Trees) != len(gold.Trees) {
 			fault.Cause += fmt.Sprintf(", and the numbers of trees differ too: %d and %d", len(own.Trees), len(gold.Trees))
 		}
@@ -46,7 +46,7 @@ func checkParallel(own, gold *Treebank) error {
 	}
 	fault := longer.faultAt(both)
 	fault.Cause = fmt.Sprintf("this tree has no parallel one: the other side has only %d of this side's %d, and ends at %s",
-		both, len(longer.Trees), shorter.Side.Place(both-1))
+		both, len(longer.Trees), shorter.Place(both-1))
 	fault.Fix = fix
 	return fault
 }
@@ -54,7 +54,7 @@ func checkParallel(own, gold *Treebank) error {
 // faultAt returns a problem that has only the place of sentence i.
 func (t *Treebank) faultAt(i int) problem.Problem {
 	line := t.Trees[i].Line
-	return problem.Problem{File: strings.TrimSuffix(t.Side.Place(i), fmt.Sprintf(":%d", line)), Line: line, Sentence: i + 1}
+	return problem.Problem{File: strings.TrimSuffix(t.Place(i), fmt.Sprintf(":%d", line)), Line: line, Sentence: i + 1}
 }
 
 func wordsAround(words []tree.Sym, at int) string {
@@ -84,28 +84,26 @@ func sentenceTexts(trees []tree.Tree) map[string]bool {
 // Overlap returns how many of the corpus's sentences the framework's converters
 // were trained on, and warns of them. A few short ones count as none.
 func (d *Data) Overlap(f *Framework) int {
-	var side align.Side
-	if d.Treebank != nil {
-		side = d.Treebank.Side
-	} else {
-		side = d.Dependencies.Side()
+	gold := d.Treebank
+	if gold == nil {
+		gold = d.flatTreebank()
 	}
 	var shared []int
 	firstLong := -1
-	for i := range side.Len {
-		if words := side.At(i).Words; f.texts[sentenceText(words)] {
+	for i := range gold.Trees {
+		if words := gold.Trees[i].Words; f.texts[sentenceText(words)] {
 			if shared = append(shared, i); firstLong < 0 && len(words) >= telling {
 				firstLong = i
 			}
 		}
 	}
-	if firstLong < 0 && 2*len(shared) <= side.Len {
+	if firstLong < 0 && 2*len(shared) <= len(gold.Trees) {
 		return 0
 	}
 	d.Warn(problem.Problem{
 		Severity: problem.Warning, File: f.Target[0].Name, Fix: "take them out of the parallel treebank",
 		Cause: fmt.Sprintf("training and test sentences overlap, which flatters the converters of %s: %d of the %d sentences of %s are in the parallel treebank, such as the one at %s",
-			f.ID, len(shared), side.Len, d.Corpus.ID, side.Place(max(firstLong, shared[0]))),
+			f.ID, len(shared), len(gold.Trees), d.Corpus.ID, gold.Place(max(firstLong, shared[0]))),
 	})
 	return len(shared)
 }
@@ -134,9 +132,10 @@ func (d *Data) ScoreIn(f *Framework, gold *Treebank, o *Output) (compare.Counts,
 	trees, stray := o.Trees, o.Stray
 	var backOff learned.BackOff
 	if o.Parser.Framework == f.ID {
-		own, punctuation := o.Converted.own, d.Study.punctuation
-		links := align.LineUp(d.Treebank.Side, align.Trees(o.File, own), punctuation)
-		trees, stray = align.Project(d.Treebank.Trees, own, links, punctuation)
+		own := &Output{File: o.File, Result: &Result{}, gaps: o.gaps}
+		if _, _, err := d.Treebank.LineUp(own, o.Converted.own); err == nil {
+			trees, stray = own.Trees, own.Stray
+		}
 	} else {
 		trees, backOff = f.Converter(ToFramework, f.InUse()).ConvertAll(trees)
 	}

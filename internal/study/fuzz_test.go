@@ -27,8 +27,7 @@ func FuzzPair(f *testing.F) {
 			return
 		}
 		for metric, c := range d.Outputs[0].Result.Totals {
-			// UD's scorer counts an enhanced arc again for each repeat of it.
-			if repeats := metric == "ELAS" || metric == "EULAS"; c.Correct < 0 || c.Correct > min(c.Gold, c.Predicted) && !repeats {
+			if c.Correct < 0 || c.Correct > min(c.Gold, c.Predicted) {
 				t.Errorf("%s has the counts %+v", metric, c)
 			}
 		}

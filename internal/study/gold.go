@@ -16,11 +16,23 @@ import (
 // A Treebank is gold trees, ready for scoring outputs.
 type Treebank struct {
 	Trees []tree.Tree // clean
-	Side  align.Side  // the same, with their files
+	Name  string
+	Parts align.Parts
 
 	scoring *Scoring
 	raw     []tree.Tree // as written; kept only for a .prm file
 	labels  labelSet
+}
+
+// Place returns "file:line" of tree i.
+func (t *Treebank) Place(i int) string { return t.Parts.Place(t.Name, i, t.Trees[i].Line) }
+
+// A DependencyGold is gold dependencies, with the rules by which outputs are scored on them.
+type DependencyGold struct {
+	attach.Rules
+	Name      string
+	Parts     align.Parts
+	Sentences []tree.Sentence
 }
 
 // ReadTreebank reads and joins files of gold trees. The error is a problem.List.
@@ -33,8 +45,7 @@ func (s *Scoring) ReadTreebank(files []manifest.File) (*Treebank, error) {
 }
 
 func (s *Scoring) newTreebank(gold *format.File, parts []align.Part) *Treebank {
-	t := &Treebank{Trees: gold.Trees, Side: align.Trees(gold.Name, gold.Trees), scoring: s}
-	t.Side.Parts = parts
+	t := &Treebank{Trees: gold.Trees, Name: gold.Name, Parts: parts, scoring: s}
 	if s.ByPrm {
 		t.raw = cloneAll(t.Trees)
 	}
@@ -135,12 +146,11 @@ func (d *Data) setGold(gold *format.File, parts []align.Part) {
 	} else {
 		c.Universal = c.Scheme == "ud" || gold.Format == format.CoNLLU
 		rules := s.attachment(c.Universal)
-		d.Dependencies, leavesOut = attach.NewGold(gold.Name, gold.Sentences, rules), !rules.ScoresAll()
-		d.Dependencies.Parts = parts
+		d.Dependencies, leavesOut = &DependencyGold{rules, gold.Name, parts, gold.Sentences}, !rules.ScoresAll()
 		for _, sentence := range gold.Sentences {
 			size.Words += len(sentence.Words)
 			for _, w := range sentence.Words {
-				d.relations.add(w.Relation)
+				d.relations.add(rules.Relation(w.Relation))
 				if !rules.Scored(w) {
 					size.LeftOut++
 				}

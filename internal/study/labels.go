@@ -59,10 +59,3 @@ func (l *labelSet) unknownTo(gold labelSet, valid tree.Set, file string) problem
 		Fix:   "map them to the gold's under scoring.labels",
 	}}
 }
-
-func standIns(file string, line, sentences int) problem.Problem {
-	return problem.Problem{
-		Severity: problem.Note, File: file, Line: line,
-		Cause: fmt.Sprintf("in %s, stand-ins such as <num> or UNK replace words; they are scored by position", problem.Counted(sentences, "sentence")),
-	}
-}

@@ -98,7 +98,7 @@ func (d *Data) score(p *Parser, f *format.File) (*Output, error) {
 			Fix: fmt.Sprintf("check the path, or score it against gold %s", kind),
 		}
 	}
-	o := &Output{Parser: p, File: f.Name, Result: &Result{Status: Scored, Totals: Totals{}}, Scores: compare.Scores{}}
+	o := &Output{Parser: p, File: f.Name, Result: &Result{Status: Scored, Totals: Totals{}}, Scores: compare.Scores{}, gaps: f.Gaps}
 	for _, fault := range f.Problems.AtMost(problem.Warning) {
 		if fault.Sentence > 0 {
 			fault.Cause += ", so this is a failed parse"

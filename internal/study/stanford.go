@@ -3,7 +3,6 @@ package study
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
@@ -100,14 +99,12 @@ func (d *Data) flatTreebank() *Treebank {
 			flat[i].Tags = append(flat[i].Tags, w.FinestTag())
 		}
 	}
-	side := align.Trees(gold.Name, flat)
-	side.Parts = gold.Parts
-	return &Treebank{Trees: flat, Side: side, scoring: &d.Study.Scoring}
+	return &Treebank{Trees: flat, Name: gold.Name, Parts: gold.Parts, scoring: &d.Study.Scoring}
 }
 
 func (d *Data) measureCeiling() {
 	ceiling := &Output{Scores: compare.Scores{}}
-	if _, err := d.scoreAsStanford(ceiling, d.Treebank.Side, d.Treebank.Trees); err != nil {
+	if _, err := d.scoreAsStanford(ceiling, d.Treebank.Name, d.Treebank.Trees, nil); err != nil {
 		fault := problem.From(err)[0]
 		fault.Severity, fault.Fix = problem.Warning, "give gold trees and gold dependencies of the same sentences"
 		fault.Cause = "tree parsers get no Stanford score, since these trees, taken as output, do not fit the gold dependencies: " + fault.Cause
@@ -141,10 +138,8 @@ func (d *Data) screenDependencies(o *Output, f *format.File) (done bool, err err
 		})
 	}
 	if f.Format != format.Typed {
-		fillPlaceholders(d.Dependencies.Sentences, f.Sentences)
 		return false, nil
 	}
-	f.Sentences = withGoldWords(d.Dependencies.Sentences, f)
 	if !stanford.IsCollapsed(f.Sentences) {
 		for i := range f.Sentences {
 			f.Sentences[i].Graph = nil // it says no more than the heads do
@@ -178,17 +173,16 @@ func (d *Data) scoreCommon(o *Output, f *format.File) error {
 	case o.Pairs != nil && d.Common.basic != nil:
 		d.countStanford(o, o.Pairs, o.Scores[compare.LAS] != nil)
 	case o.Trees != nil && d.Common.words != nil:
-		_, err := d.scoreAsStanford(o, align.Trees(o.File, o.Trees), o.Trees)
+		_, err := d.scoreAsStanford(o, o.File, o.Trees, nil)
 		return err
 	case o.Parser.Kind == Trees && d.Common.words != nil:
-		side := align.Trees(o.File, f.Trees)
-		links, err := d.scoreAsStanford(o, side, f.Trees)
+		summary, err := d.scoreAsStanford(o, o.File, f.Trees, f.Gaps)
 		if err != nil {
 			return err
 		}
-		d.Warn(d.Common.words.describe(side, links)...)
+		d.Warn(summary.Problems...)
 		d.Warn(stanford.Check(o.File, f.Trees)...)
-		o.Result.Aligned = slices.ContainsFunc(links, func(l align.Link) bool { return l.Relation == align.Resplit })
+		o.Result.Aligned = summary.Resplit
 		for _, pair := range o.Common.Basic {
 			o.Result.Failed += compare.Hit(pair.Failed).Correct
 		}
@@ -198,17 +192,16 @@ func (d *Data) scoreCommon(o *Output, f *format.File) error {
 
 // scoreAsStanford brings clean trees over the words of the gold dependencies,
 // converts them and scores them. The error says why they cannot be lined up.
-func (d *Data) scoreAsStanford(o *Output, side align.Side, trees []tree.Tree) ([]align.Link, error) {
-	const tolerated = 0.5 // the share of sentences in other words, as for brackets
-	gold, punctuation := d.Common.words, d.Study.punctuation
-	links := align.LineUp(gold.Side, side, punctuation)
-	if err := align.Diagnose(gold.Side, side, links, tolerated); err != nil {
-		return nil, err
+func (d *Data) scoreAsStanford(o *Output, file string, trees []tree.Tree, gaps []tree.Gap) (align.Summary, error) {
+	gold, projected := d.Common.words, &Output{File: file, Result: &Result{}, gaps: gaps}
+	_, summary, err := gold.LineUp(projected, trees)
+	if err != nil {
+		return summary, err
 	}
-	trees, _ = align.Project(gold.Trees, trees, links, punctuation)
+	trees = projected.Trees
 	for i := 0; d.Treebank == nil && i < len(trees); i++ {
 		fillTags(gold.Trees[i], trees[i])
 	}
 	d.countStanford(o, pairUp(d.Common.basic, convertAll(trees, stanford.Basic)), true)
-	return links, nil
+	return summary, nil
 }

@@ -26,9 +26,9 @@ func (d *Data) prepareHeads() {
 		return
 	}
 	d.Common.heads = convertAll(d.Treebank.Trees, rules.Sentence)
-	for i, part := range d.Treebank.Side.Parts {
+	for i, part := range d.Treebank.Parts {
 		trees := d.Treebank.Trees
-		if next := d.Treebank.Side.Parts[i+1:]; len(next) > 0 {
+		if next := d.Treebank.Parts[i+1:]; len(next) > 0 {
 			trees = trees[:next[0].Start]
 		}
 		if warning := rules.Check(part.Name, trees[part.Start:]); warning != nil {
@@ -54,7 +54,7 @@ func (d *Data) scoreHeads(o *Output) {
 
 // HeadPair returns the head dependencies of a case's trees. The study must have head rules.
 func (s *Study) HeadPair(c Case) attach.Pair {
-	return pairOf(s.Common.Heads.Sentence(c.Gold), s.Common.Heads.Sentence(c.Parse))
+	return attach.PairOf(s.Common.Heads.Sentence(c.Gold), s.Common.Heads.Sentence(c.Parse))
 }
 
 func convertAll(trees []tree.Tree, convert func(tree.Tree) tree.Sentence) []tree.Sentence {
@@ -71,17 +71,7 @@ func convertAll(trees []tree.Tree, convert func(tree.Tree) tree.Sentence) []tree
 func pairUp(gold, parses []tree.Sentence) []attach.Pair {
 	pairs := make([]attach.Pair, len(gold))
 	for i := range gold {
-		pairs[i] = pairOf(gold[i], parses[i])
+		pairs[i] = attach.PairOf(gold[i], parses[i])
 	}
 	return pairs
-}
-
-func pairOf(gold, parse tree.Sentence) attach.Pair {
-	if parse.Failed {
-		parse.Words = make([]tree.Word, len(gold.Words))
-		for i, w := range gold.Words {
-			parse.Words[i] = tree.Word{Form: w.Form, Head: tree.NoHead}
-		}
-	}
-	return attach.Pair{Gold: gold.Words, Parse: parse.Words, SameSplit: true, Failed: parse.Failed, Line: parse.Line}
 }

@@ -62,7 +62,7 @@ func TestCommonGround(t *testing.T) {
 		"typed, a blank failure":  {corpus: bothGolds, output: "\n" + eatCollapsed, want: "collapsed 3/7/4"},
 		"typed, spare blanks":     {corpus: bothGolds, output: "\n" + sitCollapsed + "\n\n" + eatCollapsed + "\n", want: "collapsed 6/7/7"},
 		"typed, one is missing":   {corpus: bothGolds, output: eatCollapsed, said: "one sentence is missing"},
-		"typed, another text":     {corpus: bothGolds, output: sitCollapsed + strings.ReplaceAll(eatCollapsed, "-", "xx-"), said: "invalid output"},
+		"typed, another text":     {corpus: bothGolds, output: sitCollapsed + strings.ReplaceAll(eatCollapsed, "-", "xx-"), want: "collapsed 3/7/7", said: "so this is a failed parse"},
 		"UD output":               {corpus: bothGolds, output: universalRows, said: "is in Universal Dependencies and its gold"},
 		"UD gold":                 {corpus: "dependencies: ud.conll", output: sitRows + eatRows, said: "is in Stanford Dependencies and its gold"},
 		"UD gold called Stanford": {corpus: "dependencies: ud.conll, scheme: stanford", output: universalRows, said: "set its scheme to ud"},

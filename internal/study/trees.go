@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/format"
@@ -13,11 +14,6 @@ import (
 // if there are gold trees.
 func (d *Data) scoreTrees(o *Output, f *format.File) error {
 	s := d.Study
-	if d.Treebank != nil {
-		f.Trees = withFailures(d.Treebank.Side, f, s.punctuation)
-	} else {
-		f.Trees = withFailures(d.Dependencies.Side(), f, s.punctuation)
-	}
 	for _, t := range f.Trees {
 		s.relabel(t)
 	}
@@ -56,62 +52,50 @@ func wrappedLike(written, clean tree.Tree) tree.Tree {
 // an empty Result and empty Scores. For a .prm file, raw holds the trees as they
 // were written, if they were. The error says why they cannot be lined up.
 func (t *Treebank) score(o *Output, parses, raw []tree.Tree) (problem.List, error) {
-	// Past this share of sentences in other words, the file is of another text.
-	const tolerated = 0.5
-	side := align.Trees(o.File, parses)
-	links := align.LineUp(t.Side, side, t.scoring.punctuation)
-	if err := align.Diagnose(t.Side, side, links, tolerated); err != nil {
+	batch, summary, err := t.LineUp(o, parses)
+	if err != nil {
 		return nil, err
 	}
-	o.Trees, o.Stray = align.Project(t.Trees, parses, links, t.scoring.punctuation)
-	if o.Result.Aligned = o.Stray != nil; o.Result.Aligned {
-		o.Resplit = make([]bool, len(o.Trees))
-		for _, link := range links {
-			for i := range link.Gold {
-				o.Resplit[link.GoldStart+i] = link.Relation == align.Resplit
-			}
+	for _, link := range batch.Links {
+		if link.Blank {
+			batch.Parses[link.ParseStart].Line = link.Line
+		}
+		if link.Blank && raw != nil {
+			raw = slices.Insert(raw, link.ParseStart, tree.Tree{Line: link.Line})
 		}
 	}
 	if raw == nil {
-		raw = parses
+		raw = batch.Parses
 	}
 	t.count(o, raw)
 	used := treeLabels(o.Trees, t.scoring.Rules.Merge)
-	problems := append(t.describe(side, links), used.unknownTo(t.labels, tree.Set{}, o.File)...)
-	return append(problems, t.traps(o, raw)...), nil
+	return slices.Concat(summary.Problems, used.unknownTo(t.labels, tree.Set{}, o.File), t.traps(o, raw)), nil
 }
 
-// describe tells where an output's words are not simply the gold's.
-func (t *Treebank) describe(parse align.Side, links []align.Link) problem.List {
-	const most = 5
-	var problems problem.List
-	var byRelation [align.Mismatch + 1][]align.Link
-	for _, link := range links {
-		if link.Relation > align.Escaped {
-			byRelation[link.Relation] = append(byRelation[link.Relation], link)
+// LineUp projects clean parses onto the gold's words, and sets the Trees, Stray, Resplit and Result.Aligned of o.
+func (t *Treebank) LineUp(o *Output, parses []tree.Tree) (align.Batch[tree.Tree], align.Summary, error) {
+	gold := align.Trees(t.Name, tree.SliceStream(t.Trees))
+	gold.Parts = t.Parts
+	output := align.Trees(o.File, tree.StreamOf(tree.Block[tree.Tree]{Sentences: parses, Gaps: o.gaps}))
+	batch, summary, err := align.All(gold, output, align.Options{Punctuation: t.scoring.punctuation})
+	if err != nil {
+		return batch, summary, err
+	}
+	projector, projections := align.Projector{Punctuation: t.scoring.punctuation}, make([]align.Projection, len(t.Trees))
+	for _, link := range batch.Links {
+		projector.Project(batch, link, projections)
+	}
+	o.Trees, o.Result.Aligned = make([]tree.Tree, len(t.Trees)), summary.Resplit
+	if summary.Resplit {
+		o.Stray, o.Resplit = make([]int, len(t.Trees)), make([]bool, len(t.Trees))
+	}
+	for i, p := range projections {
+		o.Trees[i] = p.Tree
+		if summary.Resplit {
+			o.Stray[i], o.Resplit[i] = p.Stray, p.Resplit
 		}
 	}
-	line := func(links []align.Link) int { return parse.At(int(links[0].ParseStart)).Line }
-	note := func(links []align.Link, unit, cause string) {
-		if len(links) > 0 {
-			problems = append(problems, problem.Problem{Severity: problem.Note, File: parse.Name, Line: line(links), Cause: "in " + problem.Counted(len(links), unit) + ", " + cause})
-		}
-	}
-	if links := byRelation[align.StandIns]; len(links) > 0 {
-		problems = append(problems, standIns(parse.Name, line(links), len(links)))
-	}
-	note(byRelation[align.Punctuation], "sentence", "only one side has the punctuation; they are aligned by their other words")
-	note(byRelation[align.Resplit], "place", "the tokens or sentence breaks are not the gold's; they are aligned by characters")
-	for i, link := range byRelation[align.Mismatch] {
-		fault := align.Differs(t.Side, parse, link)
-		fault.Severity, fault.Cause = problem.Warning, fault.Cause+", so this is a failed parse"
-		if more := len(byRelation[align.Mismatch]) - most; i == most-1 && more > 0 {
-			fault.Cause += fmt.Sprintf(", as are %d later ones", more)
-			return append(problems, fault)
-		}
-		problems = append(problems, fault)
-	}
-	return problems
+	return batch, summary, nil
 }
 
 // traps points out where evalb's own figures, under a .prm file, mislead.

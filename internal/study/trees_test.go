@@ -32,15 +32,15 @@ func TestTreesThatAreScored(t *testing.T) {
 		"blanks between trees":      {goldTrees, one + "\n" + two + "\n" + three + "\n", "", 9, 9, 9, 100, ""},
 		"blanks and a failure":      {goldTrees + one, one + "\n\n\n" + three + "\n" + one + "\n", "", 9, 12, 9, 100, ""},
 		"a broken tree":             {goldTrees, one + "(TOP (S (N cats)\n" + three, "", 6, 9, 6, 100, "out:2: warning: sentence 2"},
-		"one other text":            {goldTrees, one + flat("cats hiss softly") + three, "", 6, 9, 6, 100, "gold:2, so this is a failed parse"},
+		"one other text":            {goldTrees, one + flat("cats hiss very softly") + three, "", 6, 9, 6, 100, "gold:2, so this is a failed parse"},
 		"the gold's punctuation":    {one + quoted, one + strings.Replace(quoted, "POS", "''", 1), "", 6, 6, 6, 100, ""},
 		"a bracket twice":           {"(S (NP (NP (N a))) (V b))", "(S (NP (N a)) (V b))", "", 2, 3, 2, 80, ""},
 		"particles":                 {"(S (V go) (PRT (RP up)))", "(S (V go) (ADVP (RP up)))", "", 2, 2, 2, 100, ""},
 		"escapes":                   {flat(`1\/2 -LSB- a-RRB-`), "(S (NP (N 1/2)) (VP (V [) (V a-RRB-)))", "", 3, 3, 3, 0, ""},
 		"loose accents":             {flat("café open"), flat("cafe\u0301 open"), "", 3, 3, 3, 0, ""},
-		"stand-ins":                 {one, flat("UNK-LC bark"), "", 3, 3, 3, 0, "note: in 1 sentence, stand-ins"},
-		"zeros for digits":          {flat("in 1984"), flat("in 0000"), "", 3, 3, 3, 0, "stand-ins"},
-		"lower case":                {flat("A -LRB- b"), flat("a -lrb- b"), "", 3, 3, 3, 0, "stand-ins"},
+		"stand-ins":                 {one, flat("UNK-LC bark"), "", 3, 3, 3, 0, "note: in 1 sentence, some words are not spelled"},
+		"zeros for digits":          {flat("in 1984"), flat("in 0000"), "", 3, 3, 3, 0, "scored by position"},
+		"lower case":                {flat("A -LRB- b"), flat("a -lrb- b"), "", 3, 3, 3, 0, "scored by position"},
 		"raw text":                  {flat("a `` can not '' -- it 's ..."), flat("a “ cannot ” — it’s …"), "", 3, 3, 3, 0, "aligned by characters"},
 		"unknown tags":              {quoted, "(S (NP (UNK dogs) (UNK ')) (VP (UNK bark)) (UNK .))", "", 3, 3, 3, 100, ""},
 		"an idle rank_by":           {one, one, "scoring: {rank_by: MLAS}", 3, 3, 3, 100, "no parser has MLAS"},
@@ -104,7 +104,7 @@ func TestStrictTreesRefusesMalformedOnes(t *testing.T) {
 
 func TestHiddenCorpusIsNotQuoted(t *testing.T) {
 	s := runStudy(t, map[string]string{
-		"gold": goldTrees, "out": one + flat("cats hiss softly") + three,
+		"gold": goldTrees, "out": one + flat("cats hiss very softly") + three,
 		"experiments.yaml": "corpora: [{id: c, trees: gold, text: hidden}]\nparsers: [{id: p, output: out}]\n",
 	})
 	if said := s.Problems().Error(); !strings.Contains(said, "the text differs") || strings.Contains(said, "cats") {

@@ -1,107 +1,303 @@
+// Package align lines up a parser's output with the gold, for any kind of
+// sentence. It says which sentences belong together, how their words
+// correspond, and what went wrong if the files cannot be lined up.
+//
+// [LineUp] reads both files once and joins their sentences in links. Most links
+// join one gold sentence with one parse of the same words. Where the words differ,
+// it tries these explanations in turn:
+//
+//  1. The same characters are split into other tokens or sentences, as the CoNLL
+//     2018 scorer allows.
+//  2. The words are the gold's, but for escapes, case, stand-ins such as UNK, or
+//     punctuation that only one side has.
+//  3. The sentence is damaged, or a sentence is missing or extra.
+//
+// To tell the last two apart it looks ahead for an anchor: the next sentence that
+// both files have. If both reach it after equally many sentences, those before it
+// are damaged, and each costs only itself. If not, and no sentence break of the
+// parser's own accounts for the difference, the output is invalid.
+//
+// A [Layout] then says which parsed word of a link stands for which gold word. A
+// [Projector] uses it for trees, and package attach for dependencies.
 package align
 
-import "github.com/corral/corral/internal/tree"
+import (
+	"cmp"
+	"math"
+	"slices"
 
-// Relation is how a run of parsed sentences stands to a run of gold ones.
+	"github.com/corral/corral/internal/tree"
+)
+
+// Options say what an output may leave out.
+type Options struct {
+	// Punctuation holds the tags of the words that one side may lack.
+	Punctuation tree.Set
+	// Partial says that a parse may name only some of its words, as typed
+	// dependencies do. The others have no form, or are missing from the end.
+	Partial bool
+	// Mend keeps the structure over the words that align, where a parse that
+	// drops or adds words would otherwise fail.
+	Mend bool
+}
+
+// Relation is how the parses of a link stand to its gold sentences.
 type Relation uint8
 
 const (
 	Same        Relation = iota // the same words, letter for letter
 	Escaped                     // the same words, some escaped
-	StandIns                    // as many words, some replaced by a class or in another case
+	ByPosition                  // as many words, some spelled otherwise
+	Partial                     // the gold's words in their places, some left unnamed
 	Punctuation                 // the same words, but for punctuation that only one side has
 	Resplit                     // the same characters, in other tokens or sentences
-	Failed                      // no parse
-	Mismatch                    // another text
+	Mended                      // words dropped or added, under Options.Mend
+	Mismatch                    // words dropped or added, or another sentence: a failed parse
+	Failed                      // no parse, and no words
 )
 
-// A Link joins Gold sentences from GoldStart with Parse sentences from
-// ParseStart. Both numbers are 1 unless the relation is Resplit or Failed.
+// A Link joins Gold[GoldStart:GoldEnd] of a batch with Parses[ParseStart:ParseEnd].
+// It has one sentence on each side unless its relation is Resplit.
 type Link struct {
-	GoldStart, ParseStart int32
-	Gold, Parse           int32
-	Relation              Relation
+	GoldStart, GoldEnd   int
+	ParseStart, ParseEnd int
+	Relation             Relation
+	Line                 int  // of the first parse
+	Blank                bool // the parse is a blank line, which the output's stream gave as a tree.Gap
+
+	respelled bool          // some word is not spelled as in the gold
+	byTokens  bool          // the positions that correspond are those of tokens, not of words
+	partners  []int32       // for Punctuation, each parsed word's gold word, or -1
+	spelling  *tree.Mapping // for Resplit, the spelling in which both sides have the same characters
+	edits     []edit        // for Resplit, the places where they do not
+	mend      bool          // the parses that hold those places are kept
 }
 
-// LineUp walks both files and links their sentences until one of them ends.
-// Words with the given tags are punctuation. See Diagnose for whether the links
-// can be used.
-func LineUp(gold, parse Side, punctuation tree.Set) []Link {
-	links := make([]Link, 0, gold.Len)
-	for g, p := 0, 0; g < gold.Len && p < parse.Len; {
-		link := Link{int32(g), int32(p), 1, 1, Relate(gold.At(g), parse.At(p), punctuation)}
-		if link.Relation == Mismatch || link.Relation == Punctuation {
-			if gEnd, pEnd, ok := sameText(gold, parse, g, p); ok {
-				link.Gold, link.Parse, link.Relation = int32(gEnd-g), int32(pEnd-p), Resplit
-			}
-		} else if link.Relation == Failed && gold.Len-g != parse.Len-p {
-			link.Gold = int32(failedRun(gold, parse, g, p, links))
-		}
-		links = append(links, link)
-		g, p = g+int(link.Gold), p+int(link.Parse)
-	}
-	return links
+// A Batch is a run of gold sentences with their parses. Each gold sentence and
+// each parse is in exactly one link, and the links are in order.
+type Batch[T any] struct {
+	// First and FirstParse count the sentences of all earlier batches.
+	First, FirstParse int
+
+	Gold []T
+	// Parses has a zero T for each blank line that stands for a failed parse.
+	Parses []T
+	Links  []Link
 }
 
-// Relate says how one parsed sentence stands to one gold sentence, word by word.
-// It is never Resplit.
-func Relate(gold, parse Sentence, punctuation tree.Set) Relation {
-	if len(parse.Words) == 0 {
-		return Failed
-	}
-	relation := fit(gold, parse, punctuation)
-	if relation == Mismatch && gold.Tags != nil {
-		g, _ := withoutPunctuation(gold, punctuation)
-		p, _ := withoutPunctuation(parse, punctuation)
-		if len(g.Words) > 0 && (fit(g, p, punctuation) != Mismatch || fit(g, parse, punctuation) != Mismatch) {
-			return Punctuation
-		}
-	}
-	return relation
+const (
+	batchSize = 1024 // gold sentences; a Resplit link may take a batch beyond it
+	lookAhead = 1000 // how many sentences are searched for an anchor
+	lookBack  = 200  // how many earlier gold sentences a parse is compared with
+)
+
+// LineUp links the sentences of an output with the gold's, and calls visit for
+// one batch after another. A batch's slices are reused, and the blocks that hold
+// its sentences may be recycled, once visit returns. The problems of the blocks
+// are left to the caller.
+//
+// An error makes the output invalid, whatever has been visited. It is a stream's
+// own error, or one problem.Problem.
+func LineUp[T any](gold, output Side[T], o Options, visit func(Batch[T])) (Summary, error) {
+	return lineUp(gold, output, o, batchSize, visit)
 }
 
-// sameText reads on from the given sentences until both sides end a sentence at
-// the same character, and returns the sentences after that. If the texts part
-// first, it returns the sentences in which they do. A failed parse may stand
-// for the rest of a gold sentence.
-func sameText(gold, parse Side, g, p int) (gEnd, pEnd int, ok bool) {
-	a, b := gold.At(g).text(), parse.At(p).text()
+// All is LineUp for files that are kept in memory. It returns them as one batch.
+func All[T any](gold, output Side[T], o Options) (Batch[T], Summary, error) {
+	gold.Stream, output.Stream = kept[T]{gold.Stream}, kept[T]{output.Stream}
+	var all Batch[T]
+	summary, err := lineUp(gold, output, o, math.MaxInt, func(b Batch[T]) { all = b })
+	return all, summary, err
+}
+
+// kept is a stream whose blocks are never recycled.
+type kept[T any] struct{ tree.Stream[T] }
+
+func (kept[T]) Recycle(*tree.Block[T]) {}
+
+func lineUp[T any](gold, output Side[T], o Options, size int, visit func(Batch[T])) (Summary, error) {
+	golds, parses := newQueue(gold), newQueue(output)
+	l := &linker{Options: o, gold: &golds.file, output: &parses.file}
+	l.spacing = l.findSpacing()
+
+	var batch Batch[T]
+	flush := func() {
+		visit(batch)
+		batch.First += len(batch.Gold)
+		batch.FirstParse += len(batch.Parses)
+		batch.Gold, batch.Parses, batch.Links = batch.Gold[:0], batch.Parses[:0], batch.Links[:0]
+		l.gold.release(l.g - lookBack)
+		l.output.release(l.p - 1)
+	}
 	for {
-		n := min(len(a), len(b))
-		if a[:n] != b[:n] {
-			return g, p, false
+		link, ok := l.next()
+		if !ok {
+			break
 		}
-		a, b = a[n:], b[n:]
-		switch {
-		case a == "" && b == "":
-			return g + 1, p + 1, true
-		case a == "" && g+1 < gold.Len:
-			g++
-			a = gold.At(g).text()
-		case b == "" && p+1 < parse.Len:
-			p++
-			if b = parse.At(p).text(); b == "" {
-				return g + 1, p + 1, true
-			}
-		default:
-			return g, p, false
+		l.g, l.p = link.GoldEnd, link.ParseEnd
+		goldStart, parseStart := len(batch.Gold), len(batch.Parses)
+		batch.Gold = golds.appendTo(batch.Gold, link.GoldStart, link.GoldEnd)
+		batch.Parses = parses.appendTo(batch.Parses, link.ParseStart, link.ParseEnd)
+		if link.Blank {
+			batch.Parses = append(batch.Parses, *new(T))
+		}
+		link.GoldStart, link.GoldEnd = goldStart, len(batch.Gold)
+		link.ParseStart, link.ParseEnd = parseStart, len(batch.Parses)
+		batch.Links = append(batch.Links, link)
+		if len(batch.Gold) >= size {
+			flush()
 		}
 	}
+	verdict := l.verdict()
+	err := cmp.Or(golds.err, parses.err, verdict)
+	if err != nil {
+		return Summary{}, err
+	}
+	if len(batch.Gold) > 0 {
+		flush()
+	}
+	return l.summary(gold.OwnTokens), nil
 }
 
-// failedRun returns how many gold sentences a failed parse stands for: one,
-// unless the parser is known to split sentences its own way and its next parse
-// starts a few sentences on.
-func failedRun(gold, parse Side, g, p int, earlier []Link) int {
-	const longest = 5
-	ownBreaks := false
-	for i := len(earlier) - 1; i >= max(0, len(earlier)-1000) && !ownBreaks; i-- {
-		ownBreaks = earlier[i].Relation == Resplit && earlier[i].Gold != earlier[i].Parse
+// A linker finds one link after another. Its links count sentences through the whole files.
+type linker struct {
+	Options
+	gold, output *file
+	g, p         int // the first gold sentence and the first parse that are in no link yet
+
+	spacing   int    // how many blank lines only set two parses apart
+	ownBreaks bool   // some link so far has more sentences on one side than on the other
+	anchor    anchor // the result of the last search
+	shift     *shift // where a sentence was found missing or extra, which ends the linking
+	evidence  evidence
+	remarks   remarks
+
+	goldView, parseView Sentence // scratch space for the usual case
+	partners            []int32  // scratch space for fits
+}
+
+// next returns the link at the linker's place. It reports false if there is none.
+func (l *linker) next() (Link, bool) {
+	if !l.gold.view(l.g, &l.goldView) {
+		return Link{}, false
 	}
-	for n := 1; ownBreaks && n <= longest && g+n < gold.Len && p+1 < parse.Len; n++ {
-		if _, _, ok := sameText(gold, parse, g+n, p+1); ok {
-			return n
+	if !l.output.view(l.p, &l.parseView) {
+		return l.takeBlank()
+	}
+	if l.spareBlanks(l.p) == 0 && sameWords(&l.goldView, &l.parseView) {
+		l.evidence.agree()
+		return l.single(Same, l.parseView.Line), true
+	}
+	link, ok := l.explain()
+	if ok {
+		l.ownBreaks = l.ownBreaks || !link.Blank && link.GoldEnd-link.GoldStart != link.ParseEnd-link.ParseStart
+		l.weigh(link)
+		l.remark(link)
+	}
+	return link, ok
+}
+
+func sameWords(gold, parse *Sentence) bool {
+	return len(parse.Words) > 0 && slices.Equal(gold.Words, parse.Words) && slices.Equal(gold.Multiwords, parse.Multiwords)
+}
+
+// single returns a link of the next gold sentence with the next parse.
+func (l *linker) single(relation Relation, line int) Link {
+	return Link{GoldStart: l.g, GoldEnd: l.g + 1, ParseStart: l.p, ParseEnd: l.p + 1, Relation: relation, Line: line}
+}
+
+// explain finds the link where the words are not simply the same.
+func (l *linker) explain() (Link, bool) {
+	gold, parse := l.gold.at(l.g), l.output.at(l.p)
+	if l.blanksKeepStep() {
+		return l.takeBlank()
+	}
+	if sameWords(&gold.Sentence, &parse.Sentence) {
+		return l.single(Same, parse.Line), true
+	}
+
+	fit := l.fit(gold, parse)
+	link, ok := l.resplit(Spaceless)
+	if ok && !(fit.relation == Escaped && len(gold.tokens) == len(parse.tokens)) {
+		return link, true
+	}
+	if fit.isCertain() && fit.relation != Punctuation {
+		return l.linkBy(fit), true
+	}
+	link, ok = l.resplit(folded)
+	if ok {
+		return link, true
+	}
+	if fit.isCertain() {
+		return l.linkBy(fit), true
+	}
+	return l.recover()
+}
+
+// recover finds the link where a sentence is damaged, missing or extra.
+func (l *linker) recover() (Link, bool) {
+	anchor := l.findAnchor()
+	golds, parses := anchor.g-l.g, anchor.p-l.p
+	if anchor.found && golds == 1 && parses == 1 {
+		return l.damaged(), true
+	}
+	if l.blankIsFailure(anchor) {
+		return l.takeBlank()
+	}
+
+	shifted := anchor.found && golds != parses
+	seam := l.hasSeam()
+	if (shifted || seam || l.ownBreaks) && !(anchor.found && min(golds, parses) == 0) {
+		link, ok := l.splice(anchor, seam)
+		if l.shift != nil {
+			return Link{}, false
+		}
+		if ok && (link.GoldEnd > l.g+1 || link.ParseEnd > l.p+1) {
+			return link, true
+		}
+		if ok {
+			return l.damaged(), true
 		}
 	}
-	return 1
+	if shifted {
+		l.shift = l.findShift(golds, parses)
+	}
+	if l.shift != nil {
+		return Link{}, false
+	}
+	return l.damaged(), true
+}
+
+// damaged links the next parse with the next gold sentence, whose words it does not have.
+func (l *linker) damaged() Link {
+	gold, parse := l.gold.at(l.g), l.output.at(l.p)
+	if len(parse.Words) == 0 {
+		return l.single(Failed, parse.Line)
+	}
+	if l.isAnotherGold(parse) {
+		return l.single(Mismatch, parse.Line)
+	}
+	fit := l.fit(gold, parse)
+	if fit.isLikely() {
+		return l.linkBy(fit)
+	}
+	if l.Mend && resembles(gold, parse) {
+		return l.single(Mended, parse.Line)
+	}
+	return l.single(Mismatch, parse.Line)
+}
+
+// isAnotherGold reports whether a parse has the text of one of the gold sentences round the next one.
+func (l *linker) isAnotherGold(parse *entry) bool {
+	text := parse.text(folded)
+	for i := max(0, l.g-lookBack); i < l.g+lookAhead; i++ {
+		gold := l.gold.at(i)
+		if gold == nil {
+			break
+		}
+		if i != l.g && gold.text(folded) == text {
+			return true
+		}
+	}
+	return false
 }

@@ -1,131 +1,161 @@
 package align
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/corral/corral/internal/tree"
 )
 
-// Project rewrites clean parses over the gold's words, one for each gold tree.
-// A parse of another text becomes a failed one. It also returns, by sentence,
-// the number of stray brackets: those that end inside a gold word or reach into
-// another gold sentence, and so can match nothing. That slice is nil if there are none.
-func Project(gold, parses []tree.Tree, links []Link, punctuation tree.Set) (projected []tree.Tree, stray []int) {
-	projected = make([]tree.Tree, len(gold))
-	for _, link := range links {
-		g, p := link.GoldStart, link.ParseStart
-		switch link.Relation {
-		case Same, Escaped, StandIns:
-			projected[g] = parses[p]
-			projected[g].Words = gold[g].Words
-		case Punctuation:
-			projected[g] = withGoldPunctuation(gold[g], parses[p], punctuation)
-		case Resplit:
-			if stray == nil {
-				stray = make([]int, len(gold))
-			}
-			end := g + link.Gold
-			resplit(gold[g:end], parses[p:p+link.Parse], punctuation, projected[g:end], stray[g:end])
-		default:
-			projected[g] = tree.Tree{Line: parses[p].Line}
-		}
-	}
-	return projected, stray
+// A Projection is what a parser made of the words of one gold tree.
+type Projection struct {
+	// Tree is clean and over the gold's words, or failed. It may share memory with
+	// the parse and the gold. A word that the parser has no tag for has none here.
+	Tree tree.Tree
+	// Stray counts the brackets that end inside a gold word or reach into another
+	// gold sentence. They can match nothing, and are not in Tree.
+	Stray    int
+	Resplit  bool // the parser split the text its own way
+	Validity Validity
 }
 
-// Onto is LineUp and Project for one clean parse of one sentence.
-func Onto(gold, parse tree.Tree, punctuation tree.Set) (projected tree.Tree, stray int, relation Relation) {
-	if slices.Equal(gold.Words, parse.Words) {
-		return parse, 0, Same
+// A Projector rewrites clean parses over the gold's words. Each goroutine needs its own.
+type Projector struct {
+	Punctuation tree.Set // as in Options
+
+	layout Layout
+	scored []int // the gold words of the layout that are not punctuation
+}
+
+// Project sets out[link.GoldStart:link.GoldEnd] to the projections of a link's parses.
+func (p *Projector) Project(batch Batch[tree.Tree], link Link, out []Projection) {
+	gold, parses := batch.Gold[link.GoldStart:link.GoldEnd], batch.Parses[link.ParseStart:link.ParseEnd]
+	out = out[link.GoldStart:link.GoldEnd]
+	switch link.Relation {
+	case Same, Escaped, ByPosition:
+		out[0] = Projection{Tree: parses[0], Validity: link.Validity(parses[0].Fault)}
+		out[0].Tree.Words = gold[0].Words
+	case Failed, Mismatch:
+		out[0] = Projection{Tree: tree.Tree{Line: link.Line, Fault: parses[0].Fault}, Validity: link.Validity(parses[0].Fault)}
+	default:
+		Lay(&p.layout, batch, link, ViewTree)
+		p.projectWords(link, gold, parses, out)
+		for i := range parses {
+			p.projectBrackets(i, parses[i], out)
+		}
 	}
-	golds, parses := []tree.Tree{gold}, []tree.Tree{parse}
-	links := LineUp(Trees("", golds), Trees("", parses), punctuation)
-	trees, strays := Project(golds, parses, links, punctuation)
-	return trees[0], append(strays, 0)[0], links[0].Relation
+}
+
+// Onto projects one clean parse of one sentence, such as a candidate of an n-best list.
+func (p *Projector) Onto(gold, parse tree.Tree) Projection {
+	if !parse.Failed() && slices.Equal(gold.Words, parse.Words) {
+		return Projection{Tree: parse, Validity: Link{}.Validity(parse.Fault)}
+	}
+	one := func(t tree.Tree) Side[tree.Tree] { return Trees("", tree.SliceStream([]tree.Tree{t})) }
+	batch, _, err := All(one(gold), one(parse), Options{Punctuation: p.Punctuation})
+	if err != nil {
+		return Projection{Tree: tree.Tree{Line: parse.Line}, Validity: Words}
+	}
+	var out [1]Projection
+	p.Project(batch, batch.Links[0], out[:])
+	return out[0]
+}
+
+// projectWords starts a tree, with the parser's tags, for each gold sentence that some parse has not failed in.
+func (p *Projector) projectWords(link Link, gold, parses []tree.Tree, out []Projection) {
+	l := &p.layout
+	p.scored = p.scored[:0]
+	for s, t := range gold {
+		out[s] = Projection{Tree: tree.Tree{Line: link.Line}, Resplit: link.Relation == Resplit}
+		if l.Gold.Damaged[s] {
+			out[s].Validity = Words
+		}
+		for i, tag := range t.Tags {
+			if !p.Punctuation.Has(tag) {
+				p.scored = append(p.scored, int(l.Gold.First[s])+i)
+			}
+		}
+	}
+	for i, word := range l.Parse.Words {
+		parse := &parses[word.Sentence]
+		last := max(l.Home(i), l.Gold.Holding(word.End-1)) // a word may reach into later gold sentences
+		for s := l.Home(i); s <= last; s++ {
+			out[s].Validity = out[s].Validity.And(link.Validity(parse.Fault))
+			if out[s].Tree.Failed() && !l.Fails(int(word.Sentence), s) {
+				out[s].Tree = p.bare(gold[s], parse)
+			}
+		}
+		home := l.Home(i)
+		if l.Partners[i] >= 0 && !l.Fails(int(word.Sentence), home) {
+			out[home].Tree.Tags[l.Partners[i]-l.Gold.First[home]] = parse.Tags[int32(i)-l.Parse.First[word.Sentence]]
+		}
+	}
 }
 
 // bare returns a tree over the gold's words with only a wrapper. Punctuation has the gold's tags.
-func bare(gold tree.Tree, line int, punctuation tree.Set) tree.Tree {
-	t := tree.Tree{Words: gold.Words, Tags: make([]tree.Sym, len(gold.Tags)), Nodes: []tree.Node{gold.Nodes[0]}, Line: line}
+func (p *Projector) bare(gold tree.Tree, parse *tree.Tree) tree.Tree {
+	t := tree.Tree{Words: gold.Words, Tags: make([]tree.Sym, len(gold.Tags)), Line: parse.Line, Fault: parse.Fault}
+	t.Nodes = append(make([]tree.Node, 0, len(gold.Nodes)), tree.Node{Label: tree.Root, End: int32(len(gold.Words))})
 	for i, tag := range gold.Tags {
-		if punctuation.Has(tag) {
+		if p.Punctuation.Has(tag) {
 			t.Tags[i] = tag
 		}
 	}
 	return t
 }
 
-func withGoldPunctuation(gold, parse tree.Tree, punctuation tree.Set) tree.Tree {
-	_, goldPlaces := withoutPunctuation(Sentence{Words: gold.Words, Tags: gold.Tags}, punctuation)
-	_, places := withoutPunctuation(Sentence{Words: parse.Words, Tags: parse.Tags}, punctuation)
-	if len(places) != len(goldPlaces) { // the parse has no punctuation, whatever its tags say
-		_, places = withoutPunctuation(Sentence{Words: parse.Words, Tags: parse.Tags}, tree.Set{})
-	}
-	t := bare(gold, parse.Line, punctuation)
-	for i, place := range places {
-		t.Tags[goldPlaces[i]] = parse.Tags[place]
-	}
-	for _, n := range parse.Nodes[1:] {
-		first, _ := slices.BinarySearch(places, n.Start)
-		if after, _ := slices.BinarySearch(places, n.End); first < after {
-			t.Nodes = append(t.Nodes, tree.Node{Label: n.Label, Start: goldPlaces[first], End: goldPlaces[after-1] + 1})
+// projectBrackets adds the brackets of parse i to the trees. Each keeps the whole gold
+// words that it has in one sentence, so brackets that were nested stay nested.
+func (p *Projector) projectBrackets(i int, parse tree.Tree, out []Projection) {
+	l := &p.layout
+	gold := l.Gold.Words
+	words := l.Parse.Words[l.Parse.First[i]:l.Parse.First[i+1]]
+	starts := spanStarts(words)
+	for _, node := range parse.Brackets() {
+		span := Span{starts[node.Start], words[node.End-1].End}
+		if span.Start >= span.End {
+			continue
 		}
+		// The gold words that the bracket touches. Punctuation is not scored, so
+		// only the others decide whether the bracket fits.
+		first := sort.Search(len(gold), func(w int) bool { return gold[w].End > span.Start })
+		end := sort.Search(len(gold), func(w int) bool { return gold[w].Start >= span.End })
+		scored := p.scored[sort.SearchInts(p.scored, first):sort.SearchInts(p.scored, end)]
+		left, right := gold[first], gold[end-1]
+		if len(scored) > 0 {
+			left, right = gold[scored[0]], gold[scored[len(scored)-1]]
+		}
+		s := int(left.Sentence)
+		if l.Fails(i, s) || out[s].Tree.Failed() {
+			continue
+		}
+		if left.Start < span.Start || right.End > span.End || left.Sentence != right.Sentence {
+			out[s].Stray += min(len(scored), 1)
+			continue
+		}
+
+		if gold[first].Start < span.Start {
+			first++
+		}
+		if gold[end-1].End > span.End {
+			end--
+		}
+		offset := l.Gold.First[s]
+		node.Start = max(int32(first), offset) - offset
+		node.End = min(int32(end), l.Gold.First[s+1]) - offset
+		out[s].Tree.Nodes = append(out[s].Tree.Nodes, node)
 	}
-	return t
 }
 
-// A placed word is a gold word with its place in a run of sentences.
-type placed struct {
-	start, end     int // bytes of the run's text
-	sentence, word int32
-	punctuation    bool
-}
-
-// resplit projects parses of the same characters as the gold trees.
-func resplit(gold, parses []tree.Tree, punctuation tree.Set, out []tree.Tree, stray []int) {
-	var words []placed
-	at := 0
-	for s, t := range gold {
-		out[s] = bare(t, parses[0].Line, punctuation)
-		for i, word := range t.Words {
-			end := at + len(Characters.Of(word).String())
-			words, at = append(words, placed{at, end, int32(s), int32(i), punctuation.Has(t.Tags[i])}), end
+// spanStarts returns where a bracket starts that has each word as its first. It
+// passes over words with an empty span, which stand at the end of the word before.
+func spanStarts(words []Word) []int {
+	starts := make([]int, len(words))
+	for i := len(words) - 1; i >= 0; i-- {
+		starts[i] = words[i].Start
+		if words[i].Start == words[i].End && i+1 < len(words) {
+			starts[i] = starts[i+1]
 		}
 	}
-	holding := func(offset int) int {
-		i, _ := slices.BinarySearchFunc(words, offset, func(w placed, offset int) int { return cmp.Compare(w.end, offset+1) })
-		return min(i, len(words)-1)
-	}
-	at = 0
-	for _, parse := range parses {
-		offsets := []int{at}
-		for i, word := range parse.Words {
-			end := at + len(Characters.Of(word).String())
-			if w := words[holding(at)]; w.start == at && w.end == end {
-				out[w.sentence].Tags[w.word] = parse.Tags[i]
-			}
-			offsets, at = append(offsets, end), end
-		}
-		for _, n := range parse.Brackets() {
-			start, end := offsets[n.Start], offsets[n.End]
-			first, last := holding(start), holding(end-1)
-			// Punctuation is not scored, so a bracket may give up what it holds of it at either end.
-			for first <= last && words[first].punctuation && (words[first].start != start || words[first].sentence != words[last].sentence) {
-				first, start = first+1, words[first].end
-			}
-			for first <= last && words[last].punctuation && (words[last].end != end || words[first].sentence != words[last].sentence) {
-				last, end = last-1, words[last].start
-			}
-			if first > last {
-				continue
-			}
-			a, b := words[first], words[last]
-			if a.start != start || b.end != end || a.sentence != b.sentence {
-				stray[a.sentence]++
-				continue
-			}
-			out[a.sentence].Nodes = append(out[a.sentence].Nodes, tree.Node{Label: n.Label, Start: a.word, End: b.word + 1})
-		}
-	}
+	return starts
 }

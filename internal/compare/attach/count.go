@@ -109,10 +109,10 @@ func (r Rules) countUniversal(p *Pair, t *tally, spoiled []bool) {
 	all := r.ScoresAll()
 	predicted := func(w *tree.Word, scored, right bool) {
 		t[words].Predicted++
-		if scored && contentRelations.Has(w.Relation) {
+		if scored && contentRelations.Has(r.Relation(w.Relation)) {
 			t[clas].Predicted++
 		}
-		if !right && w.Head > 0 && functionRelations.Has(w.Relation) {
+		if !right && w.Head > 0 && functionRelations.Has(r.Relation(w.Relation)) {
 			spoiled[w.Head] = true
 		}
 	}
@@ -125,7 +125,7 @@ func (r Rules) countUniversal(p *Pair, t *tally, spoiled []bool) {
 	for i := range p.Gold {
 		g, w := &p.Gold[i], &p.Parse[i]
 		right := p.Right(i) && g.Tag == w.Tag && sameFeatures(g, w)
-		if !right && g.Head > 0 && functionRelations.Has(g.Relation) {
+		if !right && g.Head > 0 && functionRelations.Has(r.Relation(g.Relation)) {
 			spoiled[g.Head] = true
 		}
 		if w.Head != tree.Unaligned {
@@ -134,7 +134,7 @@ func (r Rules) countUniversal(p *Pair, t *tally, spoiled []bool) {
 	}
 	for i := range p.Gold {
 		g, w := &p.Gold[i], &p.Parse[i]
-		content := contentRelations.Has(g.Relation) && (all || r.Scored(*g))
+		content := contentRelations.Has(r.Relation(g.Relation)) && (all || r.Scored(*g))
 		if content {
 			t[clas].Gold++
 		}
@@ -161,27 +161,4 @@ func (r Rules) countUniversal(p *Pair, t *tally, spoiled []bool) {
 			t[m].Gold, t[m].Predicted = len(p.Gold), t[words].Predicted
 		}
 	}
-}
-
-// countSpans counts the spans that both sides have, by the gold sentence that
-// holds their first character.
-func countSpans(t *text, gold, parse []span) []compare.Counts {
-	counts := make([]compare.Counts, len(t.sentences))
-	home := int32(0)
-	for _, s := range gold {
-		home = t.holding(s.start, home)
-		counts[home].Gold++
-	}
-	home = 0
-	for _, s := range parse {
-		home = t.holding(s.start, home)
-		counts[home].Predicted++
-		for len(gold) > 0 && gold[0].start < s.start {
-			gold = gold[1:]
-		}
-		if len(gold) > 0 && gold[0] == s {
-			counts[home].Correct++
-		}
-	}
-	return counts
 }

@@ -8,42 +8,44 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// countEnhanced adds ELAS and EULAS (Bouma et al. 2020) to scores if both sides
-// have enhanced graphs. Like UD's scorer, it counts every pair of equal arcs.
-func countEnhanced(gold, parse *text, partners []int32, scores compare.Scores) {
-	hasGraph := func(s tree.Sentence) bool { return s.Graph != nil }
-	if !slices.ContainsFunc(gold.sentences, hasGraph) || !slices.ContainsFunc(parse.sentences, hasGraph) {
-		return
-	}
-	elas := make([]compare.Counts, len(gold.sentences))
-	eulas := make([]compare.Counts, len(gold.sentences))
-	home := int32(0)
-	for s, sentence := range parse.sentences {
-		first := parse.first[s]
-		for _, arc := range sentence.Graph {
-			word := first + arc.Dependent - 1
-			home = gold.holding(parse.words[word].start, home)
-			elas[home].Predicted++
-			if partners[word] < 0 {
-				continue
-			}
-			in := gold.words[partners[word]].sentence
-			if arc.Dependent = gold.number(partners[word], in); arc.Head > 0 {
-				arc.Head = gold.number(partners[first+arc.Head-1], in)
-			}
-			graph := gold.sentences[in].Graph
-			at, _ := slices.BinarySearchFunc(graph, arc.Dependent, func(a tree.Arc, d int32) int { return cmp.Compare(a.Dependent, d) })
-			for ; at < len(graph) && graph[at].Dependent == arc.Dependent; at++ {
-				if other := graph[at]; other.Head == arc.Head && basePath.Of(other.Relation) == basePath.Of(arc.Relation) {
-					eulas[in].Correct++
-					elas[in].Correct += compare.Hit(other.Relation == arc.Relation).Correct
-				}
-			}
+// ELAS counts the arcs that the two enhanced graphs share (Bouma et al. 2020).
+func (p *Pair) ELAS() compare.Counts { return countEnhanced(p.GoldGraph, p.Graph, nil) }
+
+// EULAS is ELAS without the subtypes of relations.
+func (p *Pair) EULAS() compare.Counts { return countEnhanced(p.GoldGraph, p.Graph, basePath) }
+
+// countEnhanced matches arcs one to one, after mapping their relations unless the mapping is nil.
+func countEnhanced(gold, parse []tree.Arc, relations *tree.Mapping) compare.Counts {
+	counts := compare.Counts{Gold: len(gold), Predicted: len(parse)}
+	var goldSpace, parseSpace [96]tree.Arc // enough for most sentences, and on the stack
+	gold, parse = appendSorted(goldSpace[:0], gold, relations), appendSorted(parseSpace[:0], parse, relations)
+	for len(gold) > 0 && len(parse) > 0 {
+		order := orderArcs(gold[0], parse[0])
+		if order == 0 && gold[0].Head >= 0 {
+			counts.Correct++
+		}
+		if order <= 0 {
+			gold = gold[1:]
+		}
+		if order >= 0 {
+			parse = parse[1:]
 		}
 	}
-	for i, s := range gold.sentences {
-		elas[i].Gold = len(s.Graph)
-		eulas[i].Gold, eulas[i].Predicted = elas[i].Gold, elas[i].Predicted
+	return counts
+}
+
+func appendSorted(sorted, arcs []tree.Arc, relations *tree.Mapping) []tree.Arc {
+	for _, arc := range arcs {
+		if relations != nil {
+			arc.Relation = relations.Of(arc.Relation)
+		}
+		sorted = append(sorted, arc)
 	}
-	scores[compare.ELAS], scores[compare.EULAS] = elas, eulas
+	slices.SortFunc(sorted, orderArcs)
+	return sorted
+}
+
+// orderArcs is an order that serves only for matching, as it rests on the numbers of symbols.
+func orderArcs(a, b tree.Arc) int {
+	return cmp.Or(cmp.Compare(a.Dependent, b.Dependent), cmp.Compare(a.Head, b.Head), cmp.Compare(a.Relation, b.Relation))
 }

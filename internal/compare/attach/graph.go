@@ -31,7 +31,7 @@ func CountGraph(gold, parse []tree.Arc, scored func(word int32) bool) (c compare
 		}
 	}
 	for _, a := range parse {
-		if !scored(a.Dependent) {
+		if a.Dependent > 0 && !scored(a.Dependent) {
 			continue
 		}
 		for len(gold) > 0 && compareArcs(gold[0], a) < 0 {

@@ -1,61 +1,42 @@
 package attach
 
 import (
-	"bytes"
 	"slices"
-	"sync"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/tree"
 )
 
-// Gold is a gold treebank made ready for scoring many outputs, concurrently.
-type Gold struct {
-	Rules
-	Name  string
-	Parts []align.Part // if it was joined from several files
-	// Sentences have their relations as they are compared.
-	Sentences []tree.Sentence
-
-	exact *text
-	plain func() *text
-}
-
-// NewGold takes over the sentences of the named file.
-func NewGold(name string, sentences []tree.Sentence, r Rules) *Gold {
-	for _, s := range sentences {
-		for i := range s.Words {
-			s.Words[i].Relation = r.relation(s.Words[i].Relation)
-		}
-	}
-	return &Gold{
-		Rules: r, Name: name, Sentences: sentences, exact: newText(sentences, align.Spaceless),
-		plain: sync.OnceValue(func() *text { return newText(sentences, align.Characters) }),
-	}
-}
-
-// Side returns the gold's sentences for lining up.
-func (g *Gold) Side() align.Side {
-	side := align.Dependencies(g.Name, g.Sentences)
-	side.Parts = g.Parts
-	return side
-}
-
-// A Pair is a gold sentence with what a parser made of its words.
+// A Pair is a gold sentence with what a parser made of its words. It holds all
+// that any metric needs of that sentence, and may share memory with both files.
+// Its words have their full relations; see GoldRelation for those that are compared.
 type Pair struct {
 	Gold []tree.Word
 	// Parse has a word for each gold word, with heads numbered as the gold's
-	// words and relations as they are compared. Head is tree.Unaligned where the
-	// parser has no such word, and tree.NoHead where the parse failed or its head
-	// is not a word of this sentence.
+	// words. Head is tree.Unaligned where the parser has no such word, and
+	// tree.NoHead where the parse failed or its head is not a word of this sentence.
 	Parse []tree.Word
 	// Stray holds the parser's words that start in this sentence and stand for
 	// no gold word. Their heads are numbered like those of Parse.
-	Stray     []tree.Word
-	SameSplit bool // the parser has exactly this sentence, in exactly these words
-	Failed    bool
+	Stray []tree.Word
+
+	// GoldGraph and Graph are the enhanced or collapsed dependencies of each side,
+	// or nil. In Graph, an end that is no word of this sentence is tree.NoHead.
+	GoldGraph, Graph []tree.Arc
+
+	// Tokens and Sentences count those that start in this sentence.
+	Tokens, Sentences compare.Counts
+
 	Line      int // in the output
+	Validity  align.Validity
+	Universal bool // relations are compared without their subtypes
+	SameSplit bool // the parser has exactly this sentence, in exactly these words
+	Failed    bool // a failed parse keeps its words and tags, and has no heads
+
+	// GoldBroken and ParseBroken say that a side is no tree, as it has a cycle or
+	// lacks a head. Analyses that need a tree pass over it.
+	GoldBroken, ParseBroken bool
 
 	// spoiled holds the numbers of the words to which the parser attached a
 	// function word of another gold sentence.
@@ -63,129 +44,265 @@ type Pair struct {
 }
 
 // RightHead reports whether word i, from 0, has the gold's head.
-func (p *Pair) RightHead(i int) bool { return p.Parse[i].Head == p.Gold[i].Head }
+func (p *Pair) RightHead(i int) bool {
+	return p.Parse[i].Head == p.Gold[i].Head && p.Parse[i].Head >= 0
+}
 
-// Right reports whether word i, from 0, has the gold's head and relation.
+// Right reports whether word i has the gold's head, and its relation as that is compared.
 func (p *Pair) Right(i int) bool {
+	return p.RightHead(i) && (p.Parse[i].Relation == p.Gold[i].Relation || p.ParseRelation(i) == p.GoldRelation(i))
+}
+
+// RightInFull reports whether word i has the gold's head and relation, subtype included.
+func (p *Pair) RightInFull(i int) bool {
 	return p.RightHead(i) && p.Parse[i].Relation == p.Gold[i].Relation
 }
 
-// A Result is an output, lined up with the gold and scored.
-type Result struct {
-	Pairs  []Pair // one for each gold sentence
-	Scores compare.Scores
-	// Relation is the loosest way in which the output's text stands to the
-	// gold's: align.Same wherever the official scorer accepts it.
-	Relation align.Relation
-	StandIns []align.Link
+// GoldRelation returns the gold's relation of word i as it is compared.
+func (p *Pair) GoldRelation(i int) tree.Sym { return compared(p.Gold[i].Relation, p.Universal) }
+
+// ParseRelation returns the parser's relation of word i as it is compared.
+func (p *Pair) ParseRelation(i int) tree.Sym { return compared(p.Parse[i].Relation, p.Universal) }
+
+// Clone returns a copy that shares no memory with p.
+func (p *Pair) Clone() Pair {
+	c := *p
+	c.Gold, c.Parse, c.Stray = slices.Clone(p.Gold), slices.Clone(p.Parse), slices.Clone(p.Stray)
+	c.GoldGraph, c.Graph, c.spoiled = slices.Clone(p.GoldGraph), slices.Clone(p.Graph), slices.Clone(p.spoiled)
+	return c
 }
 
-// Score takes over the sentences of the named output and scores them. The error,
-// a problem.Problem, means that they cannot be lined up with the gold's text.
-func (g *Gold) Score(name string, sentences []tree.Sentence) (*Result, error) {
-	var result Result
-	gold, parse := g.exact, newText(sentences, align.Spaceless)
-	if !bytes.Equal(gold.chars, parse.chars) {
-		if err := g.adoptWords(name, sentences, &result); err != nil {
-			return nil, err
-		}
-		gold, parse = g.plain(), newText(sentences, align.Characters)
+// PairOf pairs a gold sentence with a parse of the same words, such as two
+// converted trees. A failed parse may have no words.
+func PairOf(gold, parse tree.Sentence) Pair {
+	if len(parse.Words) != len(gold.Words) {
+		parse = withGoldWords(parse, &gold)
 	}
-	partners := alignWords(gold, parse)
-	result.Pairs = g.pair(gold, parse, partners)
-	result.Scores = g.Count(result.Pairs)
-	if g.Universal {
-		result.Scores[compare.Tokens] = countSpans(gold, gold.tokens, parse.tokens)
-		result.Scores[compare.Sentences] = countSpans(gold, gold.extents, parse.extents)
-		countEnhanced(gold, parse, partners, result.Scores)
-	}
-	return &result, nil
+	var pair Pair
+	pair.setSame(&gold, &parse, align.Link{Line: parse.Line}, false)
+	return pair
 }
 
-// adoptWords gives the gold's forms and multiword tokens to each sentence whose
-// words stand for the gold's place by place.
-func (g *Gold) adoptWords(name string, sentences []tree.Sentence, result *Result) error {
-	gold, parse := g.Side(), align.Dependencies(name, sentences)
-	links := align.LineUp(gold, parse, tree.Set{})
-	if err := align.Diagnose(gold, parse, links, 0); err != nil {
-		return err
+// setSame sets p to a gold sentence and a parse of the same tokens and words.
+func (p *Pair) setSame(gold, parse *tree.Sentence, link align.Link, universal bool) {
+	tokens := len(gold.Words)
+	for _, m := range gold.Multiwords {
+		tokens -= int(m.End-m.Start) - 1
 	}
-	result.Relation = align.Escaped
-	for _, link := range links {
-		if link.Relation == align.StandIns {
-			result.Relation, result.StandIns = align.StandIns, append(result.StandIns, link)
-		}
-		if link.Relation <= align.StandIns {
-			from, to := g.Sentences[link.GoldStart], &sentences[link.ParseStart]
-			to.Multiwords = from.Multiwords
-			for i, w := range from.Words {
-				to.Words[i].Form = w.Form
-			}
-		}
+	*p = Pair{
+		Gold: gold.Words, Parse: parse.Words, GoldGraph: gold.Graph, Graph: parse.Graph,
+		Tokens: compare.Of(tokens, tokens), Sentences: compare.Hit(true),
+		Line: link.Line, Validity: validity(link, gold, parse), Universal: universal,
+		SameSplit: true, Failed: parse.Failed, GoldBroken: !gold.IsTree(), ParseBroken: !parse.IsTree(),
 	}
-	return nil
 }
 
-// pair projects the parsed words onto the gold's sentences.
-func (g *Gold) pair(gold, parse *text, partners []int32) []Pair {
-	pairs, words := make([]Pair, len(g.Sentences)), make([]tree.Word, len(gold.words))
-	for i, s := range g.Sentences {
-		pairs[i] = Pair{Gold: s.Words, Parse: slices.Clip(words[gold.first[i]:gold.first[i+1]])}
-		for j, w := range s.Words {
-			pairs[i].Parse[j] = tree.Word{Form: w.Form, Head: tree.Unaligned}
+// withGoldWords returns a parse with the gold's forms, and without a head for each word that it lacks.
+func withGoldWords(parse tree.Sentence, gold *tree.Sentence) tree.Sentence {
+	words := make([]tree.Word, len(gold.Words))
+	for i := range words {
+		words[i].Head = tree.NoHead
+		if i < len(parse.Words) {
+			words[i] = parse.Words[i]
 		}
+		words[i].Form = gold.Words[i].Form
 	}
-	home := int32(0) // the gold sentence that holds the word's first character
-	for s, sentence := range parse.sentences {
-		first, aligned := parse.first[s], 0
-		for i, w := range sentence.Words {
-			at := first + int32(i)
-			home = gold.holding(parse.words[at].start, home)
-			in, partner := home, partners[at]
-			if partner >= 0 {
-				in = gold.words[partner].sentence
-			}
-			if g.Relations != nil {
-				w.Relation = g.Relations.Of(w.Relation)
-			}
-			w.Relation = g.relation(w.Relation)
-			if w.Head > 0 {
-				head := partners[first+w.Head-1]
-				if w.Head = gold.number(head, in); w.Head == tree.NoHead && head >= 0 && functionRelations.Has(w.Relation) {
-					other := gold.words[head].sentence
-					pairs[other].spoiled = append(pairs[other].spoiled, gold.number(head, other))
-				}
-			}
-			pair := &pairs[in]
-			if partner >= 0 {
-				words[partner] = w
-				aligned++
-			} else {
-				pair.Stray = append(pair.Stray, w)
-			}
-			if pair.Failed = pair.Failed || sentence.Failed; pair.Line == 0 {
-				pair.Line = sentence.Line
-			}
-		}
-		if pair := &pairs[home]; parse.extents[s] == gold.extents[home] {
-			pair.SameSplit = aligned == len(pair.Gold) && aligned == len(sentence.Words)
-		}
-	}
-	return pairs
+	parse.Words = words
+	return parse
 }
 
-// holding returns the sentence that holds a byte, looking on from an earlier one.
-func (t *text) holding(offset, from int32) int32 {
-	for int(from)+1 < len(t.extents) && t.extents[from].end <= offset {
-		from++
+func validity(link align.Link, gold, parse *tree.Sentence) align.Validity {
+	v := link.Validity(parse.Fault)
+	if parse.Failed {
+		return v.And(align.NoParse)
 	}
-	return from
+	if roots(parse) > 1 && roots(gold) <= 1 {
+		return v.And(align.Roots)
+	}
+	return v
 }
 
-// number returns a word's number in the given sentence, or tree.NoHead.
-func (t *text) number(word, sentence int32) int32 {
-	if word < 0 || t.words[word].sentence != sentence {
+func roots(s *tree.Sentence) int {
+	n := 0
+	for i := range s.Words {
+		if s.Words[i].Head == 0 {
+			n++
+		}
+	}
+	return n
+}
+
+// A Pairer makes the pairs of linked sentences. Each goroutine needs its own.
+type Pairer struct {
+	Rules Rules
+
+	layout align.Layout
+}
+
+// Pair sets out[link.GoldStart:link.GoldEnd] to the pairs of a link. It takes
+// over the link's parses, whose relations it maps in place.
+func (p *Pairer) Pair(batch align.Batch[tree.Sentence], link align.Link, out []Pair) {
+	gold, parses := batch.Gold[link.GoldStart:link.GoldEnd], batch.Parses[link.ParseStart:link.ParseEnd]
+	out = out[link.GoldStart:link.GoldEnd]
+	for i := range parses {
+		p.Rules.mapRelations(&parses[i])
+	}
+	switch link.Relation {
+	case align.Same:
+		out[0].setSame(&gold[0], &parses[0], link, p.Rules.Universal)
+	case align.Partial:
+		parse := withGoldWords(parses[0], &gold[0])
+		out[0].setSame(&gold[0], &parse, link, p.Rules.Universal)
+	case align.Failed:
+		parse := withGoldWords(tree.Sentence{Failed: true, Fault: parses[0].Fault}, &gold[0])
+		out[0].setSame(&gold[0], &parse, link, p.Rules.Universal)
+	default:
+		align.Lay(&p.layout, batch, link, align.ViewDependencies)
+		p.start(gold, out)
+		for i := range parses {
+			p.addWords(i, &parses[i], validity(link, &gold[0], &parses[i]), out)
+			p.addGraph(i, &parses[i], out)
+		}
+		p.finish(link, out)
+	}
+}
+
+// PairAll lines up two files that are kept in memory, and returns a pair for each gold sentence.
+func PairAll(gold, output align.Side[tree.Sentence], o align.Options, r Rules) ([]Pair, align.Summary, error) {
+	batch, summary, err := align.All(gold, output, o)
+	if err != nil {
+		return nil, summary, err
+	}
+	pairer, pairs := Pairer{Rules: r}, make([]Pair, len(batch.Gold))
+	for _, link := range batch.Links {
+		pairer.Pair(batch, link, pairs)
+	}
+	return pairs, summary, nil
+}
+
+// start sets the pairs of the layout to gold sentences for which nothing is parsed yet.
+func (p *Pairer) start(gold []tree.Sentence, out []Pair) {
+	l := &p.layout
+	words := make([]tree.Word, len(l.Gold.Words))
+	for s := range gold {
+		parse := slices.Clip(words[l.Gold.First[s]:l.Gold.First[s+1]])
+		for i := range parse {
+			parse[i] = tree.Word{Form: gold[s].Words[i].Form, Head: tree.Unaligned}
+		}
+		out[s] = Pair{
+			Gold: gold[s].Words, Parse: parse, GoldGraph: gold[s].Graph,
+			Universal: p.Rules.Universal, GoldBroken: !gold[s].IsTree(),
+		}
+		if l.Gold.Damaged[s] {
+			out[s].Validity = align.Words
+		}
+	}
+}
+
+// number returns the number, in a gold sentence, of the partner of a parsed word, or tree.NoHead.
+func (p *Pairer) number(word int32, sentence int) int32 {
+	l := &p.layout
+	partner := l.Partners[word]
+	if partner < 0 || int(l.Gold.Words[partner].Sentence) != sentence {
 		return tree.NoHead
 	}
-	return word - t.first[sentence] + 1
+	return partner - l.Gold.First[sentence] + 1
+}
+
+// addWords adds each word of parse s to the pair of its gold sentence.
+func (p *Pairer) addWords(s int, parse *tree.Sentence, validity align.Validity, out []Pair) {
+	l := &p.layout
+	first, aligned := l.Parse.First[s], 0
+	words := parse.Words[:l.Parse.First[s+1]-first] // a placeholder has none in the layout
+	for i, w := range words {
+		word := first + int32(i)
+		home := l.Home(int(word))
+		pair, fails := &out[home], l.Fails(s, home)
+		if fails {
+			w.Head = tree.NoHead
+		}
+		if w.Head > 0 {
+			w.Head = p.projectHead(w, first, home, out)
+		}
+		if l.Partners[word] >= 0 {
+			at := p.number(word, home) - 1
+			w.Form = pair.Gold[at].Form
+			pair.Parse[at] = w
+			aligned++
+		} else {
+			pair.Stray = append(pair.Stray, w)
+		}
+		pair.Failed = pair.Failed || fails || parse.Failed
+		pair.ParseBroken = pair.ParseBroken || fails || !parse.IsTree()
+		pair.Validity = pair.Validity.And(validity)
+		if pair.Line == 0 {
+			pair.Line = parse.Line
+		}
+	}
+	home := l.Gold.Holding(l.Parse.Sentences[s].Start)
+	if l.Parse.Sentences[s] == l.Gold.Sentences[home] {
+		out[home].SameSplit = aligned == len(out[home].Gold) && aligned == len(words)
+	}
+}
+
+// projectHead returns the number of a word's head in the word's gold sentence,
+// given the first word of its parse.
+func (p *Pairer) projectHead(w tree.Word, first int32, home int, out []Pair) int32 {
+	head := first + w.Head - 1
+	number := p.number(head, home)
+	if number == tree.NoHead && p.layout.Partners[head] >= 0 && functionRelations.Has(p.Rules.Relation(w.Relation)) {
+		other := p.layout.Home(int(head))
+		out[other].spoiled = append(out[other].spoiled, p.number(head, other))
+	}
+	return number
+}
+
+// addGraph adds each arc of the graph of parse s to the pair of its dependent.
+func (p *Pairer) addGraph(s int, parse *tree.Sentence, out []Pair) {
+	l := &p.layout
+	first, words := l.Parse.First[s], l.Parse.First[s+1]-l.Parse.First[s]
+	for _, arc := range parse.Graph {
+		if arc.Dependent < 1 || arc.Dependent > words {
+			continue
+		}
+		home := l.Home(int(first + arc.Dependent - 1))
+		arc.Dependent = p.number(first+arc.Dependent-1, home)
+		if arc.Head > words || l.Fails(s, home) {
+			arc.Head = tree.NoHead
+		} else if arc.Head > 0 {
+			arc.Head = p.number(first+arc.Head-1, home)
+		}
+		out[home].Graph = append(out[home].Graph, arc)
+	}
+}
+
+// finish counts tokens and sentences, and fails the damaged sentences that no parsed word counts to.
+func (p *Pairer) finish(link align.Link, out []Pair) {
+	l := &p.layout
+	countSpans(&l.Gold, l.Gold.Tokens, l.Parse.Tokens, func(s int) *compare.Counts { return &out[s].Tokens })
+	countSpans(&l.Gold, l.Gold.Sentences, l.Parse.Sentences, func(s int) *compare.Counts { return &out[s].Sentences })
+	for s := range out {
+		if out[s].Line == 0 {
+			out[s].Line = link.Line
+			out[s].Failed, out[s].ParseBroken = l.Gold.Damaged[s], l.Gold.Damaged[s]
+		}
+	}
+}
+
+// countSpans counts the spans that both sides have, by the gold sentence that holds their first character.
+func countSpans(text *align.Text, gold, parse []align.Span, counts func(sentence int) *compare.Counts) {
+	for _, span := range gold {
+		counts(text.Holding(span.Start)).Gold++
+	}
+	for _, span := range parse {
+		c := counts(text.Holding(span.Start))
+		c.Predicted++
+		for len(gold) > 0 && gold[0].Start < span.Start {
+			gold = gold[1:]
+		}
+		if len(gold) > 0 && gold[0] == span {
+			c.Correct++
+			gold = gold[1:]
+		}
+	}
 }

@@ -39,11 +39,27 @@ var punctuationForm = tree.NewMapping(func(word string) string {
 	return word
 })
 
-func (r Rules) relation(relation tree.Sym) tree.Sym {
-	if r.Universal {
+// Relation returns a relation as it is compared: without its subtype under the rules of CoNLL 2018.
+func (r Rules) Relation(relation tree.Sym) tree.Sym { return compared(relation, r.Universal) }
+
+func compared(relation tree.Sym, universal bool) tree.Sym {
+	if universal {
 		return tree.BaseRelation.Of(relation)
 	}
 	return relation
+}
+
+// mapRelations gives a parse the gold's relations, in place.
+func (r Rules) mapRelations(parse *tree.Sentence) {
+	if r.Relations == nil {
+		return
+	}
+	for i := range parse.Words {
+		parse.Words[i].Relation = r.Relations.Of(parse.Words[i].Relation)
+	}
+	for i := range parse.Graph {
+		parse.Graph[i].Relation = r.Relations.Of(parse.Graph[i].Relation)
+	}
 }
 
 const (

@@ -53,6 +53,7 @@ func (a Arcs) decide(juries [2]jury) Verdict {
 			pairs[i] = a.Parses[j.members[0]][i]
 			if voters := a.voters(j, i); len(voters) > 0 {
 				pairs[i].Parse, pairs[i].Failed, voted[i] = reparse(pairs[i].Parse, voters), false, true
+				pairs[i].ParseBroken = false
 			}
 		}
 	})
@@ -65,7 +66,7 @@ func (a Arcs) decide(juries [2]jury) Verdict {
 
 // A voter is a member of a jury with its parse of one sentence.
 type voter struct {
-	words  []tree.Word
+	pair   *attach.Pair
 	weight int64
 	seat   int
 }
@@ -77,7 +78,7 @@ func (a Arcs) voters(j jury, sentence int) []voter {
 	voters := make([]voter, 0, len(j.members))
 	for seat, p := range j.members {
 		if pair := &a.Parses[p][sentence]; pair.SameSplit && !pair.Failed {
-			voters = append(voters, voter{pair.Parse, j.weights[seat], seat})
+			voters = append(voters, voter{pair, j.weights[seat], seat})
 		}
 	}
 	return voters
@@ -89,7 +90,7 @@ func reparse(words []tree.Word, voters []voter) []tree.Word {
 	for w := range words {
 		first := len(arcs)
 		for _, v := range voters {
-			head := v.words[w].Head
+			head := v.pair.Parse[w].Head
 			if at := slices.IndexFunc(arcs[first:], func(a arc) bool { return a.head == head }); at >= 0 {
 				arcs[first+at].weight += v.weight
 			} else if head >= 0 && int(head) != w+1 {
@@ -110,9 +111,10 @@ func relation(voters []voter, w int, head int32) tree.Sym {
 		relation tree.Sym
 		weight   int64
 	}
-	choices, winner := make([]choice, 0, 8), choice{relation: voters[0].words[w].Relation}
+	choices, winner := make([]choice, 0, 8), choice{relation: voters[0].pair.ParseRelation(w)}
 	for _, v := range voters {
-		word := &v.words[w]
+		word := v.pair.Parse[w]
+		word.Relation = v.pair.ParseRelation(w)
 		if word.Head != head || word.Relation == 0 {
 			continue
 		}
@@ -157,9 +159,9 @@ func (a Arcs) disputes(h half, j jury) [][]bloc {
 		for w, gold := range a.Parses[0][i].Gold {
 			heads, blocs = append(heads[:0], gold.Head), append(blocs[:0], 0)
 			for _, v := range voters {
-				at := slices.Index(heads, v.words[w].Head)
+				at := slices.Index(heads, v.pair.Parse[w].Head)
 				if at < 0 {
-					at, heads, blocs = len(heads), append(heads, v.words[w].Head), append(blocs, 0)
+					at, heads, blocs = len(heads), append(heads, v.pair.Parse[w].Head), append(blocs, 0)
 				}
 				blocs[at] |= 1 << v.seat
 			}

@@ -120,21 +120,21 @@ func (b *Breakdown) Add(g *Gold, pairs []attach.Pair, labelled bool) (errors Err
 				continue
 			}
 			gold, w, right := &p.Gold[j], &p.Parse[j], isRight(p, j, labelled)
-			b.addGold(gold, g.places[at+j], right)
+			b.addGold(gold, p.GoldRelation(j), g.places[at+j], right)
 			if w.Head != tree.Unaligned {
-				b.addPredicted(w, places[j], right)
+				b.addPredicted(p.ParseRelation(j), places[j], right)
 			}
 			if unparsed(p, j) {
 				continue
 			}
-			b.addConfusions(classes, gold, w)
+			b.addConfusions(classes, p, j)
 			if errors.Words++; !right {
 				errors.ByKind[classes.kindOf(p, j, g.kinds[at+j])]++
 			}
 		}
 		for j := range p.Stray {
 			if g.rules.Scored(p.Stray[j]) {
-				b.addPredicted(&p.Stray[j], Place{places[0][SentenceLength], NoBucket, NoBucket, NoBucket, NoBucket}, false)
+				b.addPredicted(g.rules.Relation(p.Stray[j].Relation), Place{places[0][SentenceLength], NoBucket, NoBucket, NoBucket, NoBucket}, false)
 			}
 		}
 		at += len(p.Gold)
@@ -148,7 +148,7 @@ func (b *Breakdown) AddMissing(g *Gold) {
 	for _, sentence := range g.sentences {
 		for i := range sentence.Words {
 			if g.scored[at+i] {
-				b.addGold(&sentence.Words[i], g.places[at+i], false)
+				b.addGold(&sentence.Words[i], g.rules.Relation(sentence.Words[i].Relation), g.places[at+i], false)
 			}
 		}
 		at += len(sentence.Words)
@@ -169,34 +169,34 @@ func one(holds bool) int {
 	return 0
 }
 
-func (b *Breakdown) addGold(w *tree.Word, place Place, right bool) {
+func (b *Breakdown) addGold(w *tree.Word, relation tree.Sym, place Place, right bool) {
 	for f := range place {
 		cell := &b.ByFactor[f][place[f]]
 		cell.Gold, cell.Found = cell.Gold+1, cell.Found+one(right)
 	}
-	b.relations.Add(w.Relation, 1)
+	b.relations.Add(relation, 1)
 	b.tags.Add(w.AnyTag(), 1)
 	if !right {
-		b.missedRelations.Add(w.Relation, 1)
+		b.missedRelations.Add(relation, 1)
 		b.missedTags.Add(w.AnyTag(), 1)
 	}
 }
 
-func (b *Breakdown) addPredicted(w *tree.Word, place Place, right bool) {
+func (b *Breakdown) addPredicted(relation tree.Sym, place Place, right bool) {
 	for f := range place {
 		cell := &b.ByFactor[f][place[f]]
 		cell.Predicted, cell.Right = cell.Predicted+1, cell.Right+one(right)
 	}
 	if !right {
-		b.wrongRelations.Add(w.Relation, 1)
+		b.wrongRelations.Add(relation, 1)
 	}
 }
 
-func (b *Breakdown) addConfusions(classes *classes, gold, w *tree.Word) {
-	if c, confused := confusion(gold.Relation, w.Relation); confused {
+func (b *Breakdown) addConfusions(classes *classes, p *attach.Pair, i int) {
+	if c, confused := confusion(p.GoldRelation(i), p.ParseRelation(i)); confused {
 		b.RelationConfusions[c]++
 	}
-	if c, confused := classes.tagConfusion(gold, w); confused {
+	if c, confused := classes.tagConfusion(&p.Gold[i], &p.Parse[i]); confused {
 		b.TagConfusions[c]++
 	}
 }

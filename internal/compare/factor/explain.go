@@ -23,7 +23,7 @@ func Explain(p *attach.Pair, rules attach.Rules, labelled bool) []Fault {
 		f := Fault{Word: i, WrongArc: !isRight(p, i, labelled), Kind: Kinds, Gold: g.places[i], Parse: place}
 		if !unparsed(p, i) {
 			f.Kind = sharedClasses().kindOf(p, i, g.kinds[i])
-			if c, confused := confusion(p.Gold[i].Relation, p.Parse[i].Relation); confused {
+			if c, confused := confusion(p.GoldRelation(i), p.ParseRelation(i)); confused {
 				f.Relation = &c
 			}
 			if c, confused := sharedClasses().tagConfusion(&p.Gold[i], &p.Parse[i]); confused {

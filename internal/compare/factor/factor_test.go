@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/factor"
 	"github.com/corral/corral/internal/fixture"
@@ -27,13 +28,13 @@ func sentences(t *testing.T, text string) []tree.Sentence {
 	return fixture.Parse(t, conll.String()).Sentences
 }
 
-func score(t testing.TB, gold, parse []tree.Sentence, rules attach.Rules) (*attach.Gold, *attach.Result) {
-	g := attach.NewGold("gold", gold, rules)
-	result, err := g.Score("parse", parse)
+func score(t testing.TB, gold, parse []tree.Sentence, rules attach.Rules) []attach.Pair {
+	golds, parses := align.Dependencies("gold", tree.SliceStream(gold)), align.Dependencies("parse", tree.SliceStream(parse))
+	pairs, _, err := attach.PairAll(golds, parses, align.Options{}, rules)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return g, result
+	return pairs
 }
 
 func TestKinds(t *testing.T) {
@@ -54,10 +55,10 @@ func TestKinds(t *testing.T) {
 			"sah/VVFIN/0/ROOT Sterne/NN/3/X1 im/APPRART/4/MO Mai/NN/1/NK", "Sterne:other im:prepositional Mai:other",
 		},
 	} {
-		g, result := score(t, sentences(t, c.gold), sentences(t, c.parse), attach.Rules{Universal: true})
+		pairs := score(t, sentences(t, c.gold), sentences(t, c.parse), attach.Rules{Universal: true})
 		var got []string
-		for _, f := range factor.Explain(&result.Pairs[0], g.Rules, true) {
-			got = append(got, fmt.Sprintf("%s:%s", result.Pairs[0].Gold[f.Word].Form, factor.Descriptions[f.Kind].Key))
+		for _, f := range factor.Explain(&pairs[0], attach.Rules{Universal: true}, true) {
+			got = append(got, fmt.Sprintf("%s:%s", pairs[0].Gold[f.Word].Form, factor.Descriptions[f.Kind].Key))
 		}
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%s: got %v, want %s", c.name, got, c.want)
@@ -119,9 +120,10 @@ func TestPlacesFollowTheDefinitions(t *testing.T) {
 }
 
 func checkSums(t *testing.T, gold, parse string, rules attach.Rules) {
-	g, result := score(t, fixture.Read(t, gold).Sentences, fixture.Read(t, parse).Sentences, rules)
+	golds := fixture.Read(t, gold).Sentences
+	pairs := score(t, golds, fixture.Read(t, parse).Sentences, rules)
 	var b factor.Breakdown
-	errors, las := b.Add(factor.NewGold(g.Sentences, rules), result.Pairs, true), compare.Sum(result.Scores[compare.LAS])
+	errors, las := b.Add(factor.NewGold(golds, rules), pairs, true), compare.Sum(rules.Count(pairs)[compare.LAS])
 	want, wrong := factor.Cell{Gold: las.Gold, Found: las.Correct, Predicted: las.Predicted, Right: las.Correct}, 0
 	for _, n := range errors.ByKind {
 		wrong += n
@@ -167,11 +169,12 @@ func TestMissingOutputFindsNothing(t *testing.T) {
 
 func BenchmarkAdd(b *testing.B) {
 	read := func(name string) []tree.Sentence { return fixture.Read(b, fixture.Path(b, name)).Sentences }
-	g, result := score(b, read("example/gold/news.conll"), read("example/outputs/malt-eager/news.conll"), attach.Rules{})
-	gold, words := factor.NewGold(g.Sentences, g.Rules), 0
+	golds := read("example/gold/news.conll")
+	pairs := score(b, golds, read("example/outputs/malt-eager/news.conll"), attach.Rules{})
+	gold, words := factor.NewGold(golds, attach.Rules{}), 0
 	var breakdown factor.Breakdown
 	for b.Loop() {
-		words += breakdown.Add(gold, result.Pairs, true).Words
+		words += breakdown.Add(gold, pairs, true).Words
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(words), "ns/word")
 }

@@ -114,7 +114,7 @@ func (c *classes) of(kinds []Kind, words []tree.Word) []Kind {
 		kinds = append(kinds, kind)
 	}
 	for _, w := range words {
-		if w.Relation == c.marker && w.Head > 0 {
+		if tree.BaseRelation.Of(w.Relation) == c.marker && w.Head > 0 {
 			if head := &kinds[first+int(w.Head)-1]; *head != Coordination && *head != Clause {
 				*head = Prepositional
 			}

@@ -128,7 +128,7 @@ func parsedBrackets(scorer *bracket.Scorer, gold, parse tree.Tree) structure {
 }
 
 func parsedHeads(pair *attach.Pair) structure {
-	if pair.Failed || !pair.SameSplit {
+	if pair.Failed || pair.GoldBroken || pair.ParseBroken || !pair.SameSplit {
 		return structure{}
 	}
 	return headsOf(pair.Parse)

@@ -78,9 +78,9 @@ func (a *dependencies) Annotate(c study.Case) explorer.Notes {
 		if f.Kind < factor.Kinds {
 			marks.add(explorer.Mark{Key: kindMark(f.Kind), Group: "Dependency error", Title: factor.Descriptions[f.Kind].Title}, f.Word)
 		}
-		marks.add(gold.relation(c.Pair.Gold[f.Word].Relation), f.Word)
+		marks.add(gold.relation(c.Pair.GoldRelation(f.Word)), f.Word)
 		marks.add(gold.tag(c.Pair.Gold[f.Word].AnyTag()), f.Word)
-		if relation := c.Pair.Parse[f.Word].Relation; relation != 0 {
+		if relation := c.Pair.ParseRelation(f.Word); relation != 0 {
 			marks.add(parse.relation(relation), f.Word)
 		}
 	}

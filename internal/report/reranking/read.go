@@ -99,17 +99,14 @@ func read(d *study.Data, o *study.Output, file manifest.File) *run {
 
 // checkStep returns a problem.Problem unless there is one list for each gold sentence.
 func (r *reader) checkStep(name string) error {
-	const tolerated = 0.5
-	gold, lists := r.data.Treebank.Side, align.Trees(name, r.firsts)
-	if gold.Len == lists.Len && r.foreign.count == 0 {
+	if len(r.data.Treebank.Trees) == len(r.firsts) && r.foreign.count == 0 {
 		return nil
 	}
-	links := align.LineUp(gold, lists, tree.NewSet(r.data.Study.Rules.Punctuation...))
-	if err := align.Diagnose(gold, lists, links, tolerated); err != nil {
+	batch, _, err := r.data.Treebank.LineUp(&study.Output{File: name, Result: &study.Result{}}, r.firsts)
+	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(links, func(l align.Link) bool { return l.Gold != 1 || l.Parse != 1 }); i >= 0 {
-		at := int(links[i].ParseStart)
+	if at := slices.IndexFunc(batch.Links, func(l align.Link) bool { return l.GoldEnd-l.GoldStart > 1 || l.ParseEnd-l.ParseStart > 1 }); at >= 0 {
 		return problem.Problem{
 			File: name, Line: r.firsts[at].Line, Sentence: at + 1,
 			Cause: "the sentence breaks are not the gold's from here on", Fix: "give one list for each gold sentence",
@@ -139,6 +136,11 @@ func (r *reader) emptyLists(first tree.Tree, end bool) int {
 	due, left := len(r.firsts), len(r.data.Treebank.Trees)-len(r.firsts)
 	if end && left > 0 && left <= len(r.gaps) {
 		return left
+	}
+	for n := 0; len(r.gaps) > 0 && n <= min(len(r.gaps), left-1, farthest); n++ {
+		if slices.Equal(first.Words, r.data.Treebank.Trees[due+n].Words) {
+			return n
+		}
 	}
 	for n := 0; len(r.gaps) > 0 && n <= min(len(r.gaps), left-1, farthest) && !first.Failed(); n++ {
 		if _, _, fits := r.fitter.Fit(due+n, first.Clone()); fits {
