@@ -110,9 +110,15 @@ func TestReferenceLongestSentencesAreLegible(t *testing.T) {
 		gold = append(gold, fixture.Reference(t, "studies/gum/gold/"+genre+".mrg.gz"))
 		parses = append(parses, fixture.Reference(t, "studies/gum/outputs/berkeley/"+genre+".mrg.gz"))
 	}
-	checkLegible(t, longestTrees(t, gold, parses))
-	for _, corpus := range []string{"en_ewt", "fi_ftb", "pt_bosque", "vi_vtb"} {
-		checkLegible(t, longestArcs(t, fixture.Reference(t, "studies/conll18/gold/"+corpus+".conllu.gz")))
+	t.Run("gum", func(t *testing.T) { checkLegible(t, longestTrees(t, gold, parses)) })
+	longest := func(t *testing.T) []diagram.Panel {
+		return longestArcs(t, fixture.Reference(t, "studies/conll18/gold/"+filepath.Base(t.Name())+".conllu.gz"))
+	}
+	for _, corpus := range []string{"en_ewt", "fi_ftb", "pcm_nsc", "pt_bosque", "vi_vtb"} {
+		t.Run(corpus, func(t *testing.T) { checkLegible(t, longest(t)) })
+	}
+	for _, corpus := range []string{"bxr_bdt", "kk_ktb", "zh_gsd"} { // pdfLaTeX prints their letters as code points.
+		t.Run(corpus, func(t *testing.T) { compile(t, string(LaTeX("", longest(t)))) })
 	}
 }
 

@@ -32,11 +32,15 @@ var symbols = sync.OnceValue(func() map[rune]string {
 	}
 })
 
+const hook, horn = '\u0309', '\u031b'
+
 // accents holds the command for each combining mark.
 var accents = sync.OnceValue(func() map[rune]string {
 	return map[rune]string{
 		'\u0300': "\\`", '\u0301': `\'`, '\u0302': `\^`, '\u0303': `\~`, '\u0304': `\=`, '\u0306': `\u`, '\u0307': `\.`,
 		'\u0308': `\"`, '\u030a': `\r`, '\u030b': `\H`, '\u030c': `\v`, '\u0323': `\d`, '\u0326': `\textcommabelow`,
 		'\u0327': `\c`, '\u0328': `\fontencoding{T1}\selectfont\k`,
+		// Without a package, Vietnamese's hook can only be imitated.
+		hook: `\rlap{\kern.15em\raise1.45ex\hbox{,}}`,
 	}
 })

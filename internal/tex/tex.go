@@ -72,8 +72,12 @@ func spell(r rune) (string, bool) {
 	if len(parts) < 2 || parts[0] >= utf8.RuneSelf || !unicode.IsLetter(parts[0]) {
 		return "", false
 	}
-	code := string(parts[0])
+	code, after := string(parts[0]), ""
 	for _, mark := range parts[1:] {
+		if mark == horn { // An apostrophe imitates it.
+			after = `\kern-.12em{'}\kern-.1em`
+			continue
+		}
 		command := accents()[mark]
 		if command == "" {
 			return "", false
@@ -83,8 +87,9 @@ func spell(r rune) (string, bool) {
 		}
 		code = command + "{" + code + "}"
 	}
-	if len(parts) > 2 { // pdfLaTeX sets stacked accents badly, so the other engines get the letter itself
-		return byEngine(string(r), code), true
+	// pdfLaTeX sets stacked and imitated accents badly, so the other engines get the letter itself.
+	if len(parts) > 2 || parts[1] == hook || parts[1] == horn {
+		return byEngine(string(r), "{"+code+after+"}"), true
 	}
 	return "{" + code + "}", true
 }

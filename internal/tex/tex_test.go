@@ -11,7 +11,8 @@ func TestEscape(t *testing.T) {
 		"a--b\n\nc":    "a-{}-b  c",
 		"Hajič, ví":    `Haji{\v{c}}, v{\'{\i}}`,
 		"e\u0301":      `{\'{e}}`,
-		"ệ":            `{\ifdefined\Umathchar{}ệ\else\^{\d{e}}\fi}`,
+		"ệ":            `{\ifdefined\Umathchar{}ệ\else{\^{\d{e}}}\fi}`,
+		"ớ":            `{\ifdefined\Umathchar{}ớ\else{\'{o}\kern-.12em{'}\kern-.1em}\fi}`,
 		"Δ ≤ 1":        `\ensuremath{\Delta} \ensuremath{\leq} 1`,
 		"中文 μα":        `{\ifdefined\Umathchar{}中文\else\texttt{U+4E2D.6587}\fi} {\ifdefined\Umathchar{}μα\else\texttt{U+03BC.03B1}\fi}`,
 	} {
