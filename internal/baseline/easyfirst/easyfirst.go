@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/corral/corral/internal/baseline/perceptron"
 	"github.com/corral/corral/internal/baseline/tagger"
 	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/perceptron"
 	"github.com/corral/corral/internal/tree"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/corral/corral/internal/baseline/perceptron"
+	"github.com/corral/corral/internal/perceptron"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -23,10 +23,10 @@ type table[W any] []W
 
 func (t table[W]) at(f feature) *W { return &t[f&feature(len(t)-1)] }
 
-// A learner is an averaged perceptron over actions.
+// A learner trains the weights of the two actions, left and right.
 type learner struct {
 	state
-	sums   table[[2]perceptron.Sum]
+	sums   table[[2]perceptron.Weight]
 	step   int64
 	random *rand.Rand
 	gold   []tree.Word
@@ -43,7 +43,7 @@ func learnArcs(sentences []tree.Sentence, passes int) table[[2]int16] {
 		passes = perceptron.Passes(20, words)
 	}
 	size := 1 << min(max(bits.Len(uint(words))+5, 16), 23)
-	l := learner{sums: make(table[[2]perceptron.Sum], size), step: 1, random: rand.New(rand.NewPCG(1, 1))}
+	l := learner{sums: make(table[[2]perceptron.Weight], size), step: 1, random: rand.New(rand.NewPCG(1, 1))}
 	for pass := range passes {
 		for _, i := range l.random.Perm(len(sentences)) {
 			if len(sentences[i].Words) <= MaxTraining {
@@ -117,14 +117,14 @@ func (l *learner) score(features []feature) [2]int32 {
 	var sum [2]int32
 	for _, f := range features {
 		if w := l.sums.at(f); !l.drops(f) {
-			sum[0] += w[0].Now
-			sum[1] += w[1].Now
+			sum[0] += int32(w[0].Now)
+			sum[1] += int32(w[1].Now)
 		}
 	}
 	return sum
 }
 
-func (l *learner) update(a action, change int32) {
+func (l *learner) update(a action, change int64) {
 	for _, describe := range [...]func(int) []feature{l.near, l.far} {
 		for _, f := range describe(a.at) {
 			if !l.drops(f) {

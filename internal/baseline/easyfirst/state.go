@@ -3,8 +3,8 @@ package easyfirst
 import (
 	"slices"
 
-	"github.com/corral/corral/internal/baseline/perceptron"
 	"github.com/corral/corral/internal/baseline/tagger"
+	"github.com/corral/corral/internal/perceptron"
 	"github.com/corral/corral/internal/tree"
 )
 

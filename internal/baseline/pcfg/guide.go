@@ -1,7 +1,7 @@
 package pcfg
 
 import (
-	"github.com/corral/corral/internal/baseline/perceptron"
+	"github.com/corral/corral/internal/perceptron"
 	"github.com/corral/corral/internal/tree"
 )
 

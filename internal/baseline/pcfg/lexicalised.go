@@ -5,8 +5,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/corral/corral/internal/baseline/perceptron"
 	"github.com/corral/corral/internal/baseline/tagger"
+	"github.com/corral/corral/internal/perceptron"
 	"github.com/corral/corral/internal/tree"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/corral/corral/internal/baseline/perceptron"
+	"github.com/corral/corral/internal/perceptron"
 	"github.com/corral/corral/internal/tree"
 )
 

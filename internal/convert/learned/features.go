@@ -32,7 +32,7 @@ const (
 )
 
 // A feature is a number that stands for a smaller feature, extended by a value.
-type feature int32
+type feature = int32
 
 const (
 	blank   feature = 0  // what all features extend

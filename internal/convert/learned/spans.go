@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/corral/corral/internal/perceptron"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -26,7 +27,7 @@ func learnSpans(pairs []pair) *spanModel {
 	classOf := func(c chain) class {
 		key = c.appendKey(key[:0])
 		if _, ok := classes[string(key)]; !ok {
-			classes[string(key)], m.chains = class(len(m.chains)), append(m.chains, slices.Clone(c))
+			classes[string(key)], m.chains = len(m.chains), append(m.chains, slices.Clone(c))
 		}
 		return classes[string(key)]
 	}
@@ -54,7 +55,7 @@ func learnSpans(pairs []pair) *spanModel {
 			})
 		})
 	}
-	m.splicer.train(int(splice) + 1)
+	m.splicer.train(splice + 1)
 	m.labeller.train(len(m.chains))
 	return m
 }
@@ -109,7 +110,8 @@ func (m *spanModel) convert(wrapper *node, out []tree.Node) ([]tree.Node, int) {
 type chooser struct {
 	runs       bool // longer runs are candidates as well as single children
 	dictionary dictionary
-	perceptron *perceptron
+	classes    int
+	model      perceptron.Model
 	choices    sync.Map // a []choice for each look
 
 	// Only in training:
@@ -163,7 +165,7 @@ func (c *chooser) add(n *node, isWrapper bool, right func(run span) class) {
 }
 
 func (c *chooser) train(classes int) {
-	c.perceptron = train(c.examples, len(c.dictionary.numbers), classes)
+	c.classes, c.model = classes, train(c.examples, len(c.dictionary.numbers), classes)
 	c.dictionary.closed, c.examples, c.byLook = true, nil, nil
 }
 
@@ -175,7 +177,7 @@ func (c *chooser) choose(n *node, isWrapper bool, key []byte) []choice {
 	}
 	var choices []choice
 	candidates := c.dictionary.candidates(n, c.runs, isWrapper)
-	for i, class := range new(decoder).decode(c.perceptron, candidates, nil) {
+	for i, class := range newDecoder(c.classes).decode(c.model, candidates, nil) {
 		if class != none {
 			choices = append(choices, choice{candidates[i].run, class})
 		}

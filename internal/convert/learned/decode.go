@@ -3,6 +3,8 @@ package learned
 import (
 	"math/rand/v2"
 	"slices"
+
+	"github.com/corral/corral/internal/perceptron"
 )
 
 // The settings of training.
@@ -12,24 +14,10 @@ const (
 )
 
 // A class is what a candidate may become.
-type class int32
+type class = int
 
 // none is the class of a candidate that is left alone.
 const none class = 0
-
-// A weight belongs to one feature and one class.
-type weight struct {
-	class class
-	value int64
-	drift int64 // the sum of each change times the step at which it was made
-}
-
-// A perceptron gives classes to the candidates under one node, so that no two
-// chosen runs cross. Its weights are whole numbers, so scores are exact.
-type perceptron struct {
-	classes int
-	weights [][]weight // by feature; only the classes that were ever updated
-}
 
 // An example is the candidates under one node, with the right class of each.
 type example struct {
@@ -38,52 +26,37 @@ type example struct {
 	settled    int // the number of updates at which it was last decoded without fault, plus 1
 }
 
-// train runs the averaged perceptron. The same example may be listed many times.
-func train(examples []*example, features, classes int) *perceptron {
-	p := &perceptron{classes, make([][]weight, features+1)}
+// train learns to give classes to the candidates under a node. The same example may be listed many times.
+func train(examples []*example, features, classes int) perceptron.Model {
+	model, d := make(perceptron.Model, features+1), newDecoder(classes)
 	random := rand.New(rand.NewPCG(1, 1))
-	var d decoder
 	step, updates := int64(0), 0
 	for range passes {
 		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 		for _, e := range examples {
 			if e.settled != updates+1 {
-				if chosen := d.decode(p, e.candidates, e.right); slices.Equal(chosen, e.right) {
+				chosen := d.decode(model, e.candidates, e.right)
+				if slices.Equal(chosen, e.right) {
 					e.settled = updates + 1
 				} else {
-					p.correct(e, chosen, step)
+					e.correct(model, chosen, step)
 					updates++
 				}
 			}
 			step++
 		}
 	}
-	for _, row := range p.weights {
-		for i, w := range row {
-			row[i].value = w.value*step - w.drift // the average, times the number of steps
-		}
-	}
-	return p
+	model.Average(step)
+	return model
 }
 
-func (p *perceptron) correct(e *example, chosen []class, step int64) {
+// correct updates the model for each class that was chosen wrongly.
+func (e *example) correct(model perceptron.Model, chosen []class, step int64) {
 	for i, c := range e.candidates {
 		if chosen[i] != e.right[i] {
-			for _, f := range c.features {
-				p.change(f, e.right[i], 1, step)
-				p.change(f, chosen[i], -1, step)
-			}
+			model.Update(c.features, e.right[i], chosen[i], step)
 		}
 	}
-}
-
-func (p *perceptron) change(f feature, c class, by, step int64) {
-	at := slices.IndexFunc(p.weights[f], func(w weight) bool { return w.class == c })
-	if at < 0 {
-		at, p.weights[f] = len(p.weights[f]), append(p.weights[f], weight{class: c})
-	}
-	p.weights[f][at].value += by
-	p.weights[f][at].drift += by * step
 }
 
 // A decoder holds the memory that decoding reuses.
@@ -93,6 +66,8 @@ type decoder struct {
 	chart  []cell
 }
 
+func newDecoder(classes int) *decoder { return &decoder{scores: make([]int64, classes)} }
+
 // A cell is the best way of bracketing one run of children.
 type cell struct {
 	gain  int64
@@ -100,34 +75,22 @@ type cell struct {
 	used  bool
 }
 
-// decode returns the class of each candidate. In training, right holds the
+// decode returns the class of each candidate, so that no two chosen runs cross. In training, right holds the
 // classes that have to win by the margin; otherwise it is nil.
-func (d *decoder) decode(p *perceptron, candidates []candidate, right []class) []class {
-	d.scores = slices.Grow(d.scores[:0], p.classes)[:p.classes]
+func (d *decoder) decode(model perceptron.Model, candidates []candidate, right []class) []class {
 	d.chosen, d.chart = d.chosen[:0], d.chart[:0]
 	runs := 0 // the longer runs that are better than none
 	for i, c := range candidates {
 		scores := d.scores
-		clear(scores)
-		for _, f := range c.features {
-			row := p.weights[f]
-			for j := range row {
-				scores[row[j].class] += row[j].value
-			}
-		}
+		model.Score(c.features, scores)
 		if right != nil {
 			scores[right[i]] -= margin
 		}
-		best, top := none, scores[none]
-		for other, score := range scores {
-			if score > top {
-				best, top = class(other), score
-			}
-		}
+		best := perceptron.Best(scores)
 		if best != none && c.run.end-c.run.start > 1 {
 			runs++
 		}
-		d.chosen, d.chart = append(d.chosen, best), append(d.chart, cell{gain: top - scores[none]})
+		d.chosen, d.chart = append(d.chosen, best), append(d.chart, cell{gain: scores[best] - scores[none]})
 	}
 	if runs > 1 {
 		d.uncross(candidates)
