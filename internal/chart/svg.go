@@ -5,12 +5,12 @@ import (
 	"encoding/xml"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	svgo "github.com/ajstarks/svgo"
 
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/svg"
 )
 
 // SVG returns a figure as a stand-alone file, dark on white.
@@ -52,7 +52,8 @@ func (s *scene) paintSVG(canvas *svgo.SVG, colour func(ink) string) {
 	for _, b := range s.boxes {
 		var path []byte
 		for _, r := range b.rects {
-			path = fmt.Appendf(appendPoint(path, 'M', point{r.left, r.top}), "H%sV%sH%sz", short(r.right), short(r.bottom), short(r.left))
+			path = appendCommand(path, 'M', r.left, r.top, r.right, r.top, r.right, r.bottom, r.left, r.bottom)
+			path = append(path, 'z')
 		}
 		canvas.Path(string(path), `fill="`+colour(b.ink)+`"`)
 	}
@@ -61,7 +62,7 @@ func (s *scene) paintSVG(canvas *svgo.SVG, colour func(ink) string) {
 		var path []byte
 		outline := d.marker.path(d.radius)
 		for _, at := range d.at {
-			path = append(appendPoint(path, 'M', at), outline...)
+			path = append(appendCommand(path, 'M', at.x, at.y), outline...)
 		}
 		canvas.Path(string(path), `fill="`+colour(d.ink)+`"`)
 	}
@@ -82,7 +83,7 @@ func (s stroke) path() string {
 	for _, line := range s.lines {
 		command := byte('M')
 		for _, p := range line {
-			path, command = appendPoint(path, command, p), ' '
+			path, command = appendCommand(path, command, p.x, p.y), ' '
 		}
 	}
 	return string(path)
@@ -104,7 +105,7 @@ func (t text) attributes() (attributes []string) {
 		attributes = append(attributes, `text-anchor="end"`)
 	}
 	if t.angle != 0 {
-		attributes = append(attributes, fmt.Sprintf(`transform="rotate(%g %s %s)"`, -t.angle, short(t.at.x), short(t.at.y)))
+		attributes = append(attributes, fmt.Sprintf(`transform="rotate(%g %g %g)"`, -t.angle, tenths(t.at.x), tenths(t.at.y)))
 	}
 	return attributes
 }
@@ -112,26 +113,29 @@ func (t text) attributes() (attributes []string) {
 // path returns a marker's outline as SVG path data, relative to its centre.
 func (m marker) path(radius float64) string {
 	if m == circle {
-		return fmt.Sprintf("m-%s 0a%[1]s %[1]s 0 1 0 %s 0a%[1]s %[1]s 0 1 0-%[2]s 0z", short(radius), short(2*tenths(radius)))
+		r := tenths(radius)
+		path := appendCommand(nil, 'm', -r, 0)
+		return string(appendCommand(path, 'a', r, r, 0, 1, 0, 2*r, 0, r, r, 0, 1, 0, -2*r, 0)) + "z"
 	}
 	var path []byte
 	last, command := point{}, byte('m')
 	for _, corner := range outlines[m] {
 		next := point{tenths(corner.x * radius), tenths(corner.y * radius)}
-		path = appendPoint(path, command, point{next.x - last.x, next.y - last.y})
+		path = appendCommand(path, command, next.x-last.x, next.y-last.y)
 		last, command = next, ' '
 	}
 	return string(path) + "z"
 }
 
-func appendPoint(path []byte, command byte, p point) []byte {
-	path = strconv.AppendFloat(append(path, command), tenths(p.x), 'f', -1, 64)
-	return strconv.AppendFloat(append(path, ' '), tenths(p.y), 'f', -1, 64)
-}
-
 func tenths(value float64) float64 { return math.Round(value*10) / 10 }
 
-func short(value float64) string { return strconv.FormatFloat(tenths(value), 'f', -1, 64) }
+// appendCommand appends path data, rounded to tenths.
+func appendCommand(path []byte, command byte, numbers ...float64) []byte {
+	for i := range numbers {
+		numbers[i] = tenths(numbers[i])
+	}
+	return svg.AppendCommand(path, command, numbers...)
+}
 
 func escaped(text string) string {
 	var out strings.Builder

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
@@ -186,7 +187,7 @@ func (s *scanner) word(label tree.Sym, at int) (_ tree.Sym, end int, isWord bool
 func (s *scanner) unclosed(line int) *problem.Problem {
 	s.unbalanced = true
 	return &problem.Problem{
-		Line: line, Cause: fmt.Sprintf("the tree that starts here lacks %s", problem.Counted(len(s.open), "closing bracket")),
+		Line: line, Cause: fmt.Sprintf("the tree that starts here lacks %s", numeral.Counted(len(s.open), "closing bracket", "closing brackets")),
 		Fix: "close it, or write a bracket inside a word as -LRB-",
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
@@ -114,7 +115,7 @@ func (r *listReader) readCharniak(items iter.Seq[item]) {
 	finish := func() {
 		if found := len(r.list.Trees); found != declared {
 			r.fault(problem.Problem{
-				Line: r.list.Line, Cause: fmt.Sprintf("this list announces %s and has %d", problem.Counted(declared, "candidate"), found),
+				Line: r.list.Line, Cause: fmt.Sprintf("this list announces %s and has %d", numeral.Counted(declared, "candidate", "candidates"), found),
 				Fix: "check that the file was written in full",
 			})
 		}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/corral/corral/internal/numeral"
 )
 
 // Text prints a number in the format, with an ASCII hyphen for minus.
@@ -27,7 +29,7 @@ func (f Format) Text(value float64) string {
 		return fixed(value, 3)
 	case Rate:
 		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
-		return grouped(strconv.FormatFloat(rounded, 'f', -1, 64))
+		return numeral.Grouped(strconv.FormatFloat(rounded, 'f', -1, 64))
 	}
 	return fixed(value, 2)
 }
@@ -36,25 +38,11 @@ func (f Format) Text(value float64) string {
 func Whole(n int) string { return Count.Text(float64(n)) }
 
 // Counted prints a number with its noun: "1 sentence", "1,200 sentences".
-func Counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return Whole(n) + " " + many
-}
+func Counted(n int, one, many string) string { return numeral.Counted(n, one, many) }
 
 func fixed(value float64, decimals int) string {
 	if math.Abs(value) < 0.5*math.Pow10(-decimals) {
 		value = 0 // never -0.00
 	}
-	return grouped(strconv.FormatFloat(value, 'f', decimals, 64))
-}
-
-func grouped(text string) string {
-	whole, _, _ := strings.Cut(text, ".")
-	first := strings.IndexAny(text, "0123456789")
-	for at := len(whole) - 3; first >= 0 && at > first; at -= 3 {
-		text = text[:at] + "," + text[at:]
-	}
-	return text
+	return numeral.Grouped(strconv.FormatFloat(value, 'f', decimals, 64))
 }

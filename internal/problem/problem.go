@@ -141,11 +141,3 @@ func From(err error) List {
 	}
 	return List{{Cause: err.Error()}}
 }
-
-// Counted prints a number with a regular noun, for a cause: "1 line", "2 lines".
-func Counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
@@ -107,7 +108,7 @@ func (t *Treebank) traps(o *Output, raw []tree.Tree) problem.List {
 	if dropped := o.Result.Dropped; len(dropped) > 0 {
 		problems = append(problems, problem.Problem{
 			Severity: problem.Warning, File: o.File, Sentence: dropped[0], Line: raw[min(dropped[0], len(raw))-1].Line,
-			Cause: fmt.Sprintf("evalb leaves out %s from here on, as failed or for their words, which may raise the score", problem.Counted(len(dropped), "sentence")),
+			Cause: fmt.Sprintf("evalb leaves out %s from here on, as failed or for their words, which may raise the score", numeral.Counted(len(dropped), "sentence", "sentences")),
 			Fix:   "score without the .prm file to count them all",
 		})
 	}

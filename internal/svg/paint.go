@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	svgo "github.com/ajstarks/svgo"
@@ -95,12 +94,12 @@ func (p *painter) frame(l label) {
 	case diagram.Missing:
 		p.canvas.Roundrect(b.left, b.top, b.width(), b.height(), 6, 6, class("box", name)...)
 	case diagram.Crossing: // pointed at both ends
-		p.path = appendCommand(p.path[:0], 'M', b.left-1, l.at.y, b.left+3, b.top, b.right-3, b.top,
+		p.path = AppendCommand(p.path[:0], 'M', b.left-1, l.at.y, b.left+3, b.top, b.right-3, b.top,
 			b.right+1, l.at.y, b.right-3, b.bottom, b.left+3, b.bottom)
 		p.canvas.Path(string(p.path)+"z", class("box", name)...)
 	case diagram.Mislabel: // a zigzag underline
 		teeth := (b.width() - padding) / 4
-		p.path = appendCommand(p.path[:0], 'M', l.at.x-2*teeth, b.bottom+1)
+		p.path = AppendCommand(p.path[:0], 'M', l.at.x-2*teeth, b.bottom+1)
 		p.canvas.Path(string(p.path)+strings.Repeat("l2-2 2 2", teeth), class(name)...)
 	}
 }
@@ -129,7 +128,7 @@ func appendLines(d []byte, vertices []vertex, origin point) []byte {
 	var pen point
 	for i, v := range vertices {
 		if v.first {
-			d, pen = appendCommand(d, 'M', v.x-origin.x, v.y-origin.y), v.point
+			d, pen = AppendCommand(d, 'M', v.x-origin.x, v.y-origin.y), v.point
 			continue
 		}
 		var in, out point // the halves of a rounded corner at v
@@ -138,14 +137,14 @@ func appendLines(d []byte, vertices []vertex, origin point) []byte {
 		}
 		switch dx, dy := v.x-in.x-pen.x, v.y-in.y-pen.y; {
 		case dx == 0:
-			d = appendCommand(d, 'v', dy)
+			d = AppendCommand(d, 'v', dy)
 		case dy == 0:
-			d = appendCommand(d, 'h', dx)
+			d = AppendCommand(d, 'h', dx)
 		default:
-			d = appendCommand(d, 'l', dx, dy)
+			d = AppendCommand(d, 'l', dx, dy)
 		}
 		if in != (point{}) {
-			d = appendCommand(d, 'q', in.x, in.y, in.x+out.x, in.y+out.y)
+			d = AppendCommand(d, 'q', in.x, in.y, in.x+out.x, in.y+out.y)
 		}
 		pen = point{v.x + out.x, v.y + out.y}
 	}
@@ -159,15 +158,4 @@ func corner(a, b, c point) (in, out point) {
 	}
 	r := min(cornerRadius, abs(b.x-a.x+b.y-a.y), abs(c.x-b.x+c.y-b.y))
 	return point{r * cmp.Compare(b.x, a.x), r * cmp.Compare(b.y, a.y)}, point{r * cmp.Compare(c.x, b.x), r * cmp.Compare(c.y, b.y)}
-}
-
-func appendCommand(d []byte, command byte, numbers ...int) []byte {
-	d = append(d, command)
-	for i, n := range numbers {
-		if i > 0 && n >= 0 {
-			d = append(d, ' ')
-		}
-		d = strconv.AppendInt(d, int64(n), 10)
-	}
-	return d
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
@@ -149,7 +150,7 @@ func (l *linker) summary(ownTokens bool) Summary {
 	say := func(n note, unit, cause string) {
 		if n.count > 0 {
 			n.first.Severity, n.first.File = problem.Note, l.output.name
-			n.first.Cause = "in " + problem.Counted(n.count, unit) + ", " + cause
+			n.first.Cause = "in " + numeral.Counted(n.count, unit, unit+"s") + ", " + cause
 			s.Problems = append(s.Problems, n.first)
 		}
 	}
@@ -160,7 +161,7 @@ func (l *linker) summary(ownTokens bool) Summary {
 		say(r.resplit, "place", "the tokens or sentence breaks are not the gold's; they are aligned by characters")
 	}
 	if r.damaged > mostWarnings {
-		r.damage[mostWarnings-1].Cause += ", and it differs in " + problem.Counted(r.damaged-mostWarnings, "later place")
+		r.damage[mostWarnings-1].Cause += ", and it differs in " + numeral.Counted(r.damaged-mostWarnings, "later place", "later places")
 	}
 	s.Problems = append(s.Problems, r.damage...)
 	return s
