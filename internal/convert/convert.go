@@ -103,12 +103,23 @@ func untagged(f *format.File) problem.List {
 	}}
 }
 
-// Unreadable returns a file's faults. The mark of a failed parse is none.
+// Unreadable returns a file's faults. The mark of a failed parse is none, and
+// dependencies that are no tree are an error.
 func Unreadable(f *format.File) problem.List {
-	return list.Without(f.Problems, func(p problem.Problem) bool {
-		return p.Sentence > 0 && p.Sentence <= len(f.Sentences) && format.IsPlaceholder(f.Sentences[p.Sentence-1])
-	})
-
+	var faults problem.List
+	for _, p := range f.Problems {
+		var s tree.Sentence
+		if p.Sentence > 0 && p.Sentence <= len(f.Sentences) {
+			s = f.Sentences[p.Sentence-1]
+		}
+		if !s.IsTree() {
+			p.Severity = problem.Error
+		}
+		if !format.IsPlaceholder(s) {
+			faults = append(faults, p)
+		}
+	}
+	return faults
 }
 
 // StrayGaps notes empty lines that stand between only a few sentences. They

@@ -19,7 +19,7 @@ func FromFile(from manifest.File, n int) (panels []diagram.Panel, warnings probl
 		return nil, nil, err
 	}
 	for _, p := range file.Problems {
-		if p.Sentence == n {
+		if p.Sentence == n && p.Severity == problem.Error {
 			return nil, nil, p
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"strconv"
+	"unicode"
 
 	"github.com/corral/corral/internal/problem"
 )
@@ -18,7 +19,10 @@ const (
 	NBest
 	CoNLLU
 	CoNLLX
+	CoNLL2008
 	CoNLL2009
+	CoreNLP
+	Table // whose columns a header or Options.Columns names
 	MaltTab
 	MST
 	Typed
@@ -26,13 +30,19 @@ const (
 
 func (f Format) String() string {
 	return [...]string{
-		"unknown", "empty", "Penn brackets", "n-best list", "CoNLL-U", "CoNLL-X", "CoNLL-2009",
-		"Malt-TAB", "MSTParser", "typed dependencies",
+		"unknown", "empty", "Penn brackets", "n-best list", "CoNLL-U", "CoNLL-X", "CoNLL-2008", "CoNLL-2009",
+		"CoreNLP's CoNLL", "table", "Malt-TAB", "MSTParser", "typed dependencies",
 	}[f]
 }
 
 // Dependencies reports whether the format holds dependencies.
 func (f Format) Dependencies() bool { return f >= CoNLLU }
+
+// Trees reports whether the format holds continuous trees, one for each sentence.
+func (f Format) Trees() bool { return f == Penn }
+
+// ScoresPunctuation reports whether the official scorer of gold in this format counts every word.
+func (f Format) ScoresPunctuation() bool { return f == CoNLLU || f == CoNLL2008 || f == CoNLL2009 }
 
 // hasColumns reports whether the format gives each word a line.
 func (f Format) hasColumns() bool { return f >= CoNLLU && f <= MaltTab }
@@ -59,11 +69,17 @@ func Sniff(path string) Format {
 func Detect(text []byte) Format {
 	var votes [Typed + 1]int
 	var block [][]byte // the lines since the last blank one
-	blocks, mstBlocks := 0, 0
+	blocks, mstBlocks, markup := 0, 0, 0
 	for seen := 0; len(text) > 0 && seen < sampleLines; {
 		var line []byte
 		line, text = cutLine(text)
-		if len(line) > 0 && (!isComment(line) || len(block) > 0) {
+		_, isHeader := headerLayout(line)
+		switch {
+		case isHeader && seen == 0, bytes.HasPrefix(line, []byte(globalColumnsName)):
+			return Table
+		case isMarkup(line), isFence(line):
+			markup, line = markup+1, nil
+		case len(line) > 0 && (!isComment(line) || len(block) > 0):
 			seen++
 			votes[lineFormat(line)]++
 			block = append(block, line)
@@ -77,7 +93,7 @@ func Detect(text []byte) Format {
 		}
 	}
 	switch {
-	case blocks == 0 && len(block) == 0:
+	case blocks == 0 && len(block) == 0 && markup == 0:
 		return Empty
 	case 2*mstBlocks > blocks:
 		return MST
@@ -95,25 +111,52 @@ func Detect(text []byte) Format {
 }
 
 func lineFormat(line []byte) Format {
-	if line[0] == '(' && line[len(line)-1] == ')' && !bytes.Contains(line, tab) {
+	first, last := line[0], line[len(line)-1]
+	if (first == '(' && last == ')' || first == '[' && last == ']' && !bytes.Contains(line, []byte(`",`))) && !bytes.Contains(line, tab) {
 		return Penn
 	}
-	columns := splitColumns(line[:min(len(line), 4096)])
-	id, _, _ := bytes.Cut(columns[0], []byte("-"))
+	columns := splitRow(line[:min(len(line), 4096)])
+	name := nameLength(line)
 	_, scoreErr := strconv.ParseFloat(string(columns[0]), 64)
-	switch {
-	case len(columns) >= 8 && number(id) > 0 && len(columns) < 12 && (bytes.Contains(line, tab) || number(columns[6]) >= 0):
-		return CoNLLX
-	case len(columns) >= 12 && number(id) > 0 && max(number(columns[8]), number(columns[9])) >= 0:
-		return CoNLL2009
+	scored := scoreErr == nil && number(columns[0]) < 0
+	if name > 0 && !scored && bytes.Count(line, []byte("(")) > 1 && (last == ')' || last == '>') && !isTypedLine(line) {
+		return Penn
+	}
+	switch format := rowFormat(columns, bytes.Contains(line, tab) || isPiped(line)); {
+	case format != Unknown && format != Table:
+		return format
 	case isTypedLine(line):
 		return Typed
-	case (len(columns) == 3 || len(columns) == 4) && number(columns[2]) >= 0 && !bytes.Contains(line, []byte("|||")):
+	case (len(columns) == 3 || len(columns) == 4) && number(columns[2]) >= 0 && !bytes.Contains(line, bars):
 		return MaltTab
-	case line[0] == '(' || isFailureMark(line):
+	case first == '(' || isFailureMark(line), first == '[' && len(line) > 1 && unicode.IsUpper(rune(line[1])) && !bytes.Contains(line, []byte("]")):
 		return Penn
-	case scoreErr == nil && (len(columns) == 1 || line[len(line)-1] == ')'):
+	case scoreErr == nil && (len(columns) == 1 || last == ')'), isScoreLine(line):
 		return NBest
+	default:
+		return format
+	}
+}
+
+// rowFormat returns the format of a line that starts with the number of a word.
+func rowFormat(columns [][]byte, tabbed bool) Format {
+	id, _, _ := bytes.Cut(columns[0], []byte("-"))
+	isNumber := func(column int) bool { return column < len(columns) && number(columns[column]) >= 0 }
+	switch n := len(columns); {
+	case n < 5 || number(id) <= 0:
+		return Unknown
+	case n >= 8 && isNumber(6) && !isNumber(7):
+		return CoNLLX
+	case n >= 10 && isNumber(8) && !isNumber(9) && !isEmptyColumn(columns[9]):
+		return CoNLL2008
+	case n >= 12 && (isNumber(8) || isNumber(9)):
+		return CoNLL2009
+	case n >= 8 && tabbed:
+		return CoNLLX
+	case n == 7 && isNumber(5):
+		return CoreNLP
+	case tabbed:
+		return Table
 	}
 	return Unknown
 }

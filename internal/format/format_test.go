@@ -91,11 +91,13 @@ func TestFaults(t *testing.T) {
 		"log line":        {dogs + "\nParsed 1 sentence\n" + dogs, "f:2: error: this line is outside any tree"},
 		"too deep":        {strings.Repeat("(X ", MaxDepth+1) + "(N a)" + strings.Repeat(")", MaxDepth+1), "nested over 10000 levels"},
 		"too long":        {"(S " + strings.Repeat("(N a) ", MaxWords+1) + ")", "over 10000 words"},
-		"cycle":           {good + row("1", "2") + row("2", "1"), "f:3: error: sentence 2: the heads form a cycle"},
-		"out of range":    {good + row("1", "0") + row("2", "7"), "f:4: error: sentence 2: the head 7 is outside"},
-		"no head":         {good + row("1", "_"), `f:3: error: sentence 2: the word has no head, only "_"`},
+		"cycle":           {good + row("1", "2") + row("2", "1"), "f:3: warning: sentence 2: the heads form a cycle"},
+		"out of range":    {good + row("1", "0") + row("2", "7"), "f:4: warning: sentence 2: the head 7 is outside"},
+		"no head":         {good + row("1", "0") + row("2", "_"), `f:4: warning: sentence 2: the word has no head, only "_"`},
+		"no heads":        {good + row("1", "_"), "f:3: error: sentence 2: no word of the sentence has a head, so this is a failed parse"},
+		"other column":    {tabs("1 a a N _ 0 root 0:A O\n"), `column 7, which holds no numbers ("root")`},
+		"unnamed columns": {tabs("1 a N 0 root\n"), "5 columns, and nothing says what they hold"},
 		"skipped word":    {good + row("1", "0") + row("3", "1"), "f:4: error: sentence 2: word 3 stands where word 2 is due"},
-		"gold heads only": {tabs("1 a _ _ X N _ _ 0 _ root _ _ _\n"), "holds no predicted heads"},
 		"joined lines":    {good + strings.TrimSpace(row("1", "0")) + row("1", "0"), "f:3: error: sentence 2: the line has 19 columns, as if it held two"},
 		"discontinuous":   {"(S (VP (A 0=a) (C 2=c)) (B 1=b))", "f:1: error: these trees number their words"},
 		"empty":           {"\n\n", "holds no sentence"},
@@ -104,7 +106,7 @@ func TestFaults(t *testing.T) {
 	} {
 		f, err := Parse([]byte(c.text), "f", Submission)
 		if err == nil {
-			err = f.Problems.Err()
+			err = f.Problems
 		}
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
@@ -198,11 +200,16 @@ func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		dogs + "\n(())\n", "(S a b (NP c))", "\x14()'0", tabs("# sent_id = 1\n1-2 ab _ _ _ _ _ _ _ _\n1 a _ N N _ 2 x 2:x _\n2 b _ V V _ 0 root 0:root _\n"),
 		tabs("a N 2 x\nb V 0 y\n"), tabs("a b\nN V\nx y\n2 0\n"), tabs("1 a _ _ X N _ _ 0 0 root root _ _\n"),
+		"(S (N (a)) (Z (()) (X (*)))", "[S [N a]]", "n1 (S a/N b/V)", "((a b) (c ((d e) f)))", "( (IP (N *p*) (( () (V a (lemma b))) (ID x))",
+		"| id | form | head |\n|---|\n| 1 | a | 0 |\n", tabs("1 \u00a0 _ SPACE _ _ 2 x 1.1:x _\n1.1 e _ _ _ _ _ _ 2:y _\n2 b _ V V _ 0 root 1:z _\n"),
 	} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		file, err := Parse(text, "f", Output)
+		if len(text)%2 == 1 {
+			file, err = readOutput(t, twoTrees, string(text), Options{Mend: len(text)%4 == 1})
+		}
 		if err != nil {
 			return
 		}

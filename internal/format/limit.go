@@ -41,25 +41,26 @@ type tally struct {
 
 // checkLimits refuses a file that is too large for its gold, or is nearly all something
 // else than sentences. The limits are far past any real file, and bound what a caller keeps.
-func (r *Reader) checkLimits(read tally) error {
+// An output may be timesGold as large as its gold, which is nil if there is none.
+func (read tally) checkLimits(name string, gold *GoldInfo, timesGold int) error {
 	const (
-		anyBytes, timesGold = 16 << 20, 50
+		anyBytes            = 16 << 20
 		anyLines, linesEach = 100_000, 50
 		shortestSentence    = 8 // bytes
 	)
 	goldSentences := 0 // at most
-	if gold := r.options.Gold; gold != nil {
+	if gold != nil {
 		goldSentences = gold.size() / shortestSentence
 		if read.bytes > anyBytes+timesGold*gold.size() || read.sentences > anyLines+goldSentences {
 			return problem.Problem{
-				File: r.name, Cause: "this output is many times the size of its gold",
+				File: name, Cause: "this output is many times the size of its gold",
 				Fix: "check that it holds one parse for each sentence, and nothing else",
 			}
 		}
 	}
 	if read.idleLines > anyLines+linesEach*read.sentences+goldSentences {
 		return problem.Problem{
-			File: r.name, Cause: fmt.Sprintf("over %d lines of this file belong to no sentence", anyLines),
+			File: name, Cause: fmt.Sprintf("over %d lines of this file belong to no sentence", anyLines),
 			Fix: "keep the parser's log apart from its parses",
 		}
 	}

@@ -4,6 +4,10 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/tree"
 )
 
 // Text is searched eight bytes at a time, with these bits of each byte.
@@ -50,11 +54,35 @@ func isComment(line []byte) bool {
 	return bytes.HasPrefix(line, []byte("*x*")) || len(line) > 0 && line[0] == '#' && !bytes.HasPrefix(line, []byte("#\t"))
 }
 
-// firstLine returns the first line that is neither blank nor a comment, and its number.
+// isMarkup reports whether a line is SGML, such as <S ID=1> in the Chinese Treebank.
+// What parsers print in angle brackets for a word or a label is not.
+func isMarkup(line []byte) bool {
+	if len(line) < 3 || line[0] != '<' || line[len(line)-1] != '>' || bytes.Contains(line, tab) || nameLength(line) > 0 {
+		return false
+	}
+	name, _, _ := bytes.Cut(line[1:], []byte(">"))
+	return !slices.Contains([]string{"no-type", "unk", "num"}, strings.ToLower(string(name)))
+}
+
+// isFence reports whether a line opens or closes a block of code in Markdown.
+func isFence(line []byte) bool {
+	return bytes.HasPrefix(line, []byte("```")) && !bytes.ContainsAny(line, "\t(")
+}
+
+// isBlank reports whether text is only white space.
+func isBlank(text []byte) bool { return len(bytes.TrimSpace(text)) == 0 }
+
+// isSpaceTag reports whether a tag is spaCy's for a token of white space.
+func isSpaceTag(tag tree.Sym) bool { return tag.String() == "SPACE" || tag.String() == "_SP" }
+
+// isAside reports whether a line stands beside the sentences of a file: a comment, SGML or a code fence.
+func isAside(line []byte) bool { return isComment(line) || isMarkup(line) || isFence(line) }
+
+// firstLine returns the first line that is neither blank nor an aside, and its number.
 func firstLine(text []byte) (line []byte, number int) {
 	for len(text) > 0 {
 		number++
-		if line, text = cutLine(text); len(line) > 0 && !isComment(line) {
+		if line, text = cutLine(text); len(line) > 0 && !isAside(line) {
 			return line, number
 		}
 	}

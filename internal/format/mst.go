@@ -21,28 +21,35 @@ func isMSTBlock(lines [][]byte) bool {
 // An mstScanner reads MSTParser's format, in which a blank line ends each sentence.
 type mstScanner struct{ sentences }
 
-func newMSTScanner() chunkScanner[tree.Sentence] { return new(mstScanner) }
+func (r *Reader) newMSTScanner() chunkScanner[tree.Sentence] { return &mstScanner{r.newSentences()} }
 
-func (m *mstScanner) scan(out *part[tree.Sentence], text []byte, firstLine int) {
-	s := &m.sentences
+func (s *mstScanner) scan(out *part[tree.Sentence], text []byte, firstLine int) {
+	const mostKept = 100 // lines, of which a sentence needs 4
 	s.reset(out, text)
 	var rows [][][]byte
+	start := 0
 	for lineNumber := firstLine; len(text) > 0 || len(rows) > 0; lineNumber++ {
 		var line []byte
-		if line, text = cutLine(text); len(line) > 0 {
-			rows = append(rows, splitColumns(line))
-		} else if len(rows) > 0 {
-			addMST(s, rows, lineNumber-len(rows))
+		line, text = cutLine(text)
+		switch {
+		case (len(line) == 0 || isMarkup(line)) && len(rows) > 0:
+			s.sentence(rows, start)
 			rows = rows[:0]
+		case len(line) == 0, isMarkup(line), len(rows) == mostKept:
+			out.strays++
+		case len(rows) == 0:
+			rows, start = append(rows, splitColumns(line)), lineNumber
+		default:
+			rows = append(rows, splitColumns(line))
 		}
 	}
 	s.end()
 }
 
-func addMST(s *sentences, rows [][][]byte, line int) {
-	s.begin(line, "")
+func (s *mstScanner) sentence(rows [][][]byte, line int) {
+	s.begin(line)
 	if len(rows) != 3 && len(rows) != 4 {
-		s.fail(line, fmt.Sprintf("the sentence has %d lines", len(rows)), "give lines of words, tags, labels if any, and heads, then a blank line")
+		s.fail(line, "the sentence does not have 3 or 4 lines", "give lines of words, tags, labels if any, and heads, then a blank line")
 	}
 	for i, row := range rows {
 		if len(row) != len(rows[0]) {

@@ -26,17 +26,19 @@ type List struct {
 // Berkeley or the Stanford parser, or of lines "index ||| score ||| tree". It
 // calls visit on each list, which is good until visit returns. The problems are
 // faults in single lists; the error, a problem.Problem, means that the file is of no use.
-func ReadNBest(path, name string, visit func(List)) (problem.List, error) {
-	items, err := openItems(path, name)
+// The gold is as in Options.
+func ReadNBest(path, name string, gold *GoldInfo, visit func(List)) (problem.List, error) {
+	items, err := openItems(path, name, gold)
 	if err != nil {
 		return nil, err
 	}
 	defer items.Close()
-	r := &listReader{visit: visit}
+	r := &listReader{visit: visit, items: items}
+	r.parser = scanner{style: listStyle(items.sample, gold), tokens: new(shortTokens)}
 	start := bytes.IndexByte(items.sample, '(')
-	r.parser.Untagged = Untagged(items.sample[max(0, start):])
-	line, _ := firstLine(items.sample)
-	switch first, kind := newItem(line), Detect(items.sample); {
+	_, lineNumber := firstLine(items.sample)
+	first := newItem(nthLine(items.sample, lineNumber))
+	switch kind := Detect(items.sample); {
 	case kind == Empty:
 		return nil, unusable(name, kind, nil)
 	case first.kind == treeItem && first.number >= 0:
@@ -58,12 +60,43 @@ func ReadNBest(path, name string, visit func(List)) (problem.List, error) {
 	return r.faults(name), nil
 }
 
+// listStyle returns the style of the trees in a sample of n-best lists.
+func listStyle(sample []byte, gold *GoldInfo) pennStyle {
+	var text []byte
+	for line := range bytes.Lines(sample) {
+		if start := bytes.IndexByte(line, '('); start >= 0 && line[0] > ' ' {
+			line = line[start:] // without scores
+		}
+		text = append(text, line...)
+	}
+	options := Options{Role: Submission, Gold: gold}
+	r := &Reader{sample: text, style: styleOf(text, options)}
+	trees := scanSample(r, r.newPennScanner()).Sentences
+	own := new(GoldInfo)
+	own.learn(trees)
+	r.style.settle(trees, own, options)
+	return r.style
+}
+
+// nthLine returns a line of text as it is written, by its number.
+func nthLine(text []byte, n int) []byte {
+	for line := range bytes.Lines(text) {
+		n--
+		if n == 0 {
+			return line
+		}
+	}
+	return nil
+}
+
 // A listReader gathers items into lists.
 type listReader struct {
 	visit    func(List)
-	parser   TreeParser
+	items    *itemReader
+	parser   scanner
 	list     List // the open one, if its Line is set
 	problems problem.List
+	held     int // about how many bytes the open list takes
 	more     int // the problems past maxProblems
 }
 
@@ -89,23 +122,41 @@ func (r *listReader) faults(name string) problem.List {
 func (r *listReader) add(it item) {
 	switch it.kind {
 	case treeItem:
-		t, err := r.parser.Parse(it.text, it.line)
-		for _, p := range problem.From(err) {
-			p.Cause += ", so this candidate is a failed parse"
-			r.fault(p)
+		t, fault := r.parser.parse(it.text, it.line)
+		if fault != nil {
+			fault.Cause += ", so this candidate is a failed parse"
+			r.fault(*fault)
 		}
+		r.hold(it)
 		r.list.Trees, r.list.Line = append(r.list.Trees, t), cmp.Or(r.list.Line, it.line)
 	case strayItem:
 		r.fault(problem.Problem{Line: it.line, Cause: "this line is neither a score nor a tree", Quote: Snippet(string(it.text)), Fix: "remove it"})
 	}
 }
 
+// hold counts an item that stays in memory until its list is handed over.
+func (r *listReader) hold(it item) {
+	const overhead, most = 100, 256 << 20
+	r.held += overhead + len(it.text)
+	if r.held > most {
+		r.items.refuse(fmt.Sprintf("over %d MB of candidates come before a list is complete", most>>20),
+			"end each list with a blank line, and keep the lists in the order of their sentences")
+	}
+}
+
+// deliver hands over a list.
+func (r *listReader) deliver(list List) {
+	r.items.read.sentences++
+	r.visit(list)
+}
+
 // flush hands over the open list, if there is one.
 func (r *listReader) flush() {
 	if r.list.Line > 0 {
-		r.visit(r.list)
+		r.deliver(r.list)
 		r.list = List{Trees: r.list.Trees[:0]}
-		r.parser.Reset()
+		r.parser.reserve(0, 0)
+		r.held = 0
 	}
 }
 

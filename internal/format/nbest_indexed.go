@@ -13,7 +13,7 @@ import (
 // whether indexes start at 0, and whether they are in order; only if they are
 // not is the whole file held.
 func (r *listReader) readIndexed(path string, items *itemReader) error {
-	first, inOrder, err := surveyIndexes(path, items.name)
+	first, inOrder, err := surveyIndexes(path, items.name, items.gold)
 	if err != nil {
 		return err
 	}
@@ -33,6 +33,7 @@ func (r *listReader) readIndexed(path string, items *itemReader) error {
 		if inOrder && len(held) > 0 && held[0].number != it.number {
 			release()
 		}
+		r.hold(it)
 		it.text = bytes.Clone(it.text)
 		held = append(held, it)
 	}
@@ -43,8 +44,8 @@ func (r *listReader) readIndexed(path string, items *itemReader) error {
 // maxIndexStep is the widest jump between indexes that is read as sentences without candidates.
 const maxIndexStep = 100_000
 
-func surveyIndexes(path, name string) (first int, inOrder bool, err error) {
-	items, err := openItems(path, name)
+func surveyIndexes(path, name string, gold *GoldInfo) (first int, inOrder bool, err error) {
+	items, err := openItems(path, name, gold)
 	if err != nil {
 		return 0, false, err
 	}
@@ -79,7 +80,7 @@ func (r *listReader) flushIndexed(items []item, next int) int {
 			}
 		}
 		for ; next < index; next++ {
-			r.visit(List{Line: line})
+			r.deliver(List{Line: line})
 		}
 		r.list.Line, next = line, index+1
 		r.flush()

@@ -5,7 +5,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
+
+	"github.com/corral/corral/internal/problem"
 )
 
 // An itemKind is what a line of an n-best file holds.
@@ -38,20 +41,23 @@ var (
 // An itemReader reads an n-best file item by item.
 type itemReader struct {
 	io.Closer
-	name   string
-	text   *bufio.Reader
-	sample []byte // the start of the file, until the first item is read
-	line   int
-	buffer []byte
-	err    error // a problem.Problem
+	name     string
+	text     *bufio.Reader
+	sample   []byte // the start of the file, until the first item is read
+	line     int
+	buffer   []byte
+	gold     *GoldInfo // nil if there is none
+	read     tally
+	unclosed int   // the brackets that are open in the buffer
+	err      error // a problem.Problem
 }
 
-func openItems(path, name string) (*itemReader, error) {
+func openItems(path, name string, gold *GoldInfo) (*itemReader, error) {
 	s, err := OpenText(path, name)
 	if err != nil {
 		return nil, err
 	}
-	r := &itemReader{Closer: s, name: name, text: bufio.NewReaderSize(s, sampleBytes)}
+	r := &itemReader{Closer: s, name: name, gold: gold, text: bufio.NewReaderSize(s, sampleBytes)}
 	if r.sample, err = r.text.Peek(sampleBytes); err != nil && err != io.EOF {
 		s.Close()
 		return nil, Unreadable(name, err)
@@ -61,42 +67,73 @@ func openItems(path, name string) (*itemReader, error) {
 
 // all yields each item. Its text is good until the next.
 func (r *itemReader) all(yield func(item) bool) {
-	for r.buffer = r.buffer[:0]; r.readLine(); r.buffer = r.buffer[:0] {
+	for r.buffer = r.buffer[:0]; r.err == nil && r.readLine(); r.buffer = r.buffer[:0] {
 		line := r.line
 		for r.continues() && r.readLine() {
 		}
-		it := newItem(bytes.TrimSpace(bytes.TrimPrefix(r.buffer, orderMark)))
-		if it.line = line; r.err != nil || !yield(it) {
+		it := newItem(r.buffer)
+		it.line, r.unclosed = line, 0
+		r.count(it)
+		if r.err != nil || !yield(it) {
 			return
 		}
 	}
 }
 
+// count refuses the file if, with this item, it is past a limit.
+func (r *itemReader) count(it item) {
+	// Each tree comes with a few other lines, and a list may have thousands of trees.
+	const linesEach, timesGold = 4, 5000
+	r.read.bytes += len(r.buffer)
+	if it.kind == treeItem {
+		r.read.idleLines = max(0, r.read.idleLines-linesEach)
+	} else {
+		r.read.idleLines++
+	}
+	if r.err == nil {
+		r.err = r.read.checkLimits(r.name, r.gold, timesGold)
+	}
+}
+
+// refuse ends the reading here.
+func (r *itemReader) refuse(cause, fix string) {
+	r.err = problem.Problem{File: r.name, Line: r.line, Cause: cause, Fix: fix}
+}
+
 // readLine appends the next line to the buffer, and reports whether there was one.
 func (r *itemReader) readLine() bool {
 	start, err := len(r.buffer), bufio.ErrBufferFull
-	for errors.Is(err, bufio.ErrBufferFull) {
+	for errors.Is(err, bufio.ErrBufferFull) && len(r.buffer) <= maxChunk {
 		var part []byte
 		part, err = r.text.ReadSlice('\n')
 		r.buffer = append(r.buffer, part...)
 	}
-	if r.line++; err != nil && err != io.EOF {
+	r.line++
+	switch {
+	case len(r.buffer) > maxChunk:
+		r.err = endless(r.name, r.line)
+	case err != nil && err != io.EOF:
 		r.err = Unreadable(r.name, err)
-	} else {
+	default:
 		r.err = CheckText(r.name, r.line, r.buffer[start:])
 	}
+	r.unclosed += bytes.Count(r.buffer[start:], []byte("(")) - bytes.Count(r.buffer[start:], []byte(")"))
 	return r.err == nil && len(r.buffer) > start
 }
 
 // continues reports whether the buffer holds an open tree and the next line is indented.
 func (r *itemReader) continues() bool {
 	next, _ := r.text.Peek(1)
-	return len(next) == 1 && (next[0] == ' ' || next[0] == '\t') &&
-		bytes.Count(r.buffer, []byte{'('}) > bytes.Count(r.buffer, []byte{')'})
+	return len(next) == 1 && (next[0] == ' ' || next[0] == '\t') && r.unclosed > 0
 }
 
-func newItem(line []byte) item {
+func newItem(text []byte) item {
+	line := bytes.TrimSpace(bytes.TrimPrefix(text, orderMark))
 	switch {
+	case number(line) >= 0 && bytes.HasSuffix(bytes.TrimRight(text, "\r\n"), tab): // Berkeley's header may lack the id
+		return item{kind: headerItem, number: int(number(line))}
+	case isScoreLine(line):
+		return item{kind: scoreItem}
 	case len(line) == 0:
 		return item{kind: blankItem}
 	case line[0] == '(' || isFailureMark(line):
@@ -104,7 +141,7 @@ func newItem(line []byte) item {
 	case bytes.HasPrefix(line, parseNumber):
 		n, _, _ := bytes.Cut(line[len(parseNumber):], []byte{' '})
 		return item{kind: numberItem, number: int(number(n))}
-	case isComment(line):
+	case isAside(line):
 		return item{kind: commentItem}
 	}
 	if index, rest, found := bytes.Cut(line, bars); found && number(index) >= 0 {
@@ -115,6 +152,16 @@ func newItem(line []byte) item {
 		return item{kind: strayItem, text: line}
 	}
 	return scoredItem(line)
+}
+
+// isScoreLine reports whether a line holds the named scores of Berkeley's -ec_format,
+// such as "-61.2, maxRuleScore -3.4".
+func isScoreLine(line []byte) bool {
+	const longest = 200
+	return len(line) < longest && !bytes.Contains(line, []byte("(")) &&
+		slices.ContainsFunc([]string{"maxRuleScore ", "sentenceLikelihood ", "confidence "}, func(name string) bool {
+			return bytes.HasPrefix(line, []byte(name)) || bytes.Contains(line, []byte(",\t"+name))
+		})
 }
 
 // scoredItem reads a line that starts with numbers.

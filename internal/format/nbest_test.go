@@ -15,7 +15,7 @@ import (
 func readLists(t *testing.T, text string) string {
 	var out strings.Builder
 	path := filepath.Join(fixture.Folder(t, map[string]string{"lists": text}), "lists")
-	problems, err := format.ReadNBest(path, "lists", func(list format.List) {
+	problems, err := format.ReadNBest(path, "lists", nil, func(list format.List) {
 		out.WriteString(strings.Repeat("gap; ", len(list.Gaps)))
 		if list.End {
 			return
@@ -73,14 +73,36 @@ func BenchmarkNBest(b *testing.B) {
 	path := fixture.Path(b, "example/outputs/cj/news.nbest.gz")
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := format.ReadNBest(path, path, func(format.List) {}); err != nil {
+		if _, err := format.ReadNBest(path, path, nil, func(format.List) {}); err != nil {
 			b.Fatal(err)
 		}
 	}
 }
 
+func TestBerkeleyInCharniaksFormat(t *testing.T) {
+	const a, b = "(S1 (A (N a)) )\n", "(S1 (B (N a)) )\n"
+	want := readLists(t, "2\ts1\n-1\n"+a+"-2\n"+b+"\n0\ts2\n\n")
+	for _, score := range []string{"maxRuleScore -1.50000000\n", "-61.2,\tsentenceLikelihood -3,\tmaxRuleScore -1,5\n", "\n"} {
+		if got := readLists(t, "2\t\n"+score+a+score+b+"\n0\t\n\n"); got != want {
+			t.Errorf("with %q, got %s, want %s", score, got, want)
+		}
+	}
+}
+
+func TestEndlessNBestFilesAreRefused(t *testing.T) {
+	const list = "(S (A (N a)))\n\n"
+	for want, text := range map[string]string{
+		"belong to no sentence": list + strings.Repeat("\n", 200_000),
+		"no sentence ends":      list + strings.Repeat("x", 17<<20),
+	} {
+		if got := readLists(t, text); !strings.Contains(got, want) {
+			t.Errorf("got %.200s, want %s", got, want)
+		}
+	}
+}
+
 func TestJoinedNBestFiles(t *testing.T) {
-	const list = "(A (N a))\n(B (N a))\n\n"
+	const list = "(S (N a))\n(NP (N a))\n\n"
 	if got, want := readLists(t, "\ufeff"+list+"\ufeff"+list), readLists(t, list+list); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -96,7 +118,7 @@ func FuzzNBest(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		path := filepath.Join(fixture.Folder(t, map[string]string{"lists": text}), "lists")
-		_, _ = format.ReadNBest(path, "lists", func(list format.List) {
+		_, _ = format.ReadNBest(path, "lists", nil, func(list format.List) {
 			for _, candidate := range list.Trees {
 				if clean := candidate.Clean(); len(clean.Words) > 0 && !slices.Equal(clean.Branches().Tree().Nodes, clean.Nodes) {
 					t.Errorf("the nodes %v are not a tree", clean.Nodes)

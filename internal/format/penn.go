@@ -8,17 +8,36 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// A pennStyle is how a file writes its trees.
-type pennStyle struct {
-	untagged bool
+// surveyPenn settles the style of a file of trees.
+func (r *Reader) surveyPenn() error {
+	r.style = styleOf(r.sample, r.options)
+	trees := scanSample(r, r.newPennScanner()).Sentences
+	r.info.learn(trees)
+	r.style.settle(trees, r.info, r.options)
+	if r.info.historical {
+		r.notes = append(r.notes, problem.Problem{
+			Severity: problem.Note, File: r.name,
+			Cause: "these trees are in the Penn-Helsinki style, so ID, CODE and META nodes and leaves such as *pro* and 0 are no words",
+		})
+	}
+	return checkContinuous(r.name, trees)
 }
 
-func (r *Reader) surveyPenn() error {
-	r.style.untagged = Untagged(r.sample)
-	if !bytes.Contains(r.sample, []byte(" 0=")) {
-		return nil
+// settle completes the style from the trees of the sample, and notes it in own, the file's description.
+func (style *pennStyle) settle(trees []tree.Tree, own *GoldInfo, options Options) {
+	own.historical = slices.ContainsFunc(trees, isHistorical)
+	own.wrappers = wrappersOf(trees)
+	style.historical = own.historical
+	wrappers := own.wrappers
+	if gold := options.Gold; gold != nil {
+		style.historical = own.historical || gold.historical
+		wrappers = slices.Concat(slices.DeleteFunc(wrappers, gold.phrases.Has), gold.wrappers)
+	} else if options.Role != Gold {
+		style.known = own
 	}
-	return checkContinuous(r.name, scanSample(r, r.newPennScanner()).Sentences)
+	for _, label := range wrappers {
+		style.wrappers.Add(label)
+	}
 }
 
 // treeStarts takes a line that opens a wrapper, or any bracket where none is open. In
@@ -44,53 +63,20 @@ func treeStarts() startTest {
 	}
 }
 
-// Untagged reports whether the trees at the start of text give words without
-// tags, as in (NP the dog). Tagged words may hold spaces too, as in Vietnamese,
-// but they never stand beside a phrase.
-func Untagged(text []byte) bool {
-	var tagged, bare, besidePhrase int
-	for line := range bytes.Lines(text[:min(len(text), 8<<10)]) {
-		first := bytes.IndexByte(line, '(')
-		if first < 0 || isComment(line) {
-			continue
-		}
-		if last := bytes.LastIndexByte(line, ')'); last > first {
-			line = line[:last+1] // a score or a comment may follow
-		}
-		const closed = 1 << 20
-		run, inToken := 0, false // the tokens since the last bracket, counted from closed after a closing one
-		for _, c := range line[first:] {
-			switch {
-			case c == '(':
-				if run > 1 && run != closed {
-					besidePhrase++
-				}
-				run = 0
-			case c == ')':
-				if run == 2 {
-					tagged++
-				} else if run > closed {
-					besidePhrase++
-				}
-				run = closed
-			case !delimiter[c] && !inToken:
-				if run++; run > 2 {
-					bare++
-				}
-			}
-			inToken = !delimiter[c]
-		}
+// starts returns the startTest for trees in this style.
+func (style *pennStyle) starts() startTest {
+	switch {
+	case style.square:
+		return func(_, line []byte) bool { return line[0] == '[' }
+	case style.named:
+		return func(_, line []byte) bool { return !delimiter[line[0]] }
 	}
-	const enough = 20 // words, for it to mean something that none stands beside a phrase
-	return bare > tagged/2 && (tagged+bare < enough || 2*enough*besidePhrase > tagged+bare)
+	return treeStarts()
 }
 
 func isFailureMark(line []byte) bool {
-	return bytes.EqualFold(line, []byte("null")) || string(line) == "SENTENCE_SKIPPED_OR_UNPARSABLE"
+	return bytes.EqualFold(line, []byte("null")) || string(line) == skipped
 }
-
-// isMarkup reports whether a line is SGML, such as <S ID=1> in the Chinese Treebank.
-func isMarkup(line []byte) bool { return line[0] == '<' && line[len(line)-1] == '>' }
 
 // checkContinuous refuses the discbracket format, whose words stand out of order, each after its place.
 func checkContinuous(name string, trees []tree.Tree) error {
@@ -115,7 +101,7 @@ type pennScanner struct {
 }
 
 func (r *Reader) newPennScanner() chunkScanner[tree.Tree] {
-	return &pennScanner{scanner: scanner{untagged: r.style.untagged}}
+	return &pennScanner{scanner: scanner{style: r.style}}
 }
 
 // scan reads bracketed trees. Nearly every file starts each tree, and nothing
@@ -124,6 +110,7 @@ func (r *Reader) newPennScanner() chunkScanner[tree.Tree] {
 func (p *pennScanner) scan(out *part[tree.Tree], text []byte, line int) {
 	p.tokens = spareTokens.Get().(*shortTokens)
 	defer spareTokens.Put(p.tokens)
+	text = p.style.normalise(text)
 	p.read(out, text, line, true)
 	if faults := out.faults(); faults > 0 {
 		p.read(out, text, line, false)
@@ -134,30 +121,31 @@ func (p *pennScanner) scan(out *part[tree.Tree], text []byte, line int) {
 	p.text = nil
 }
 
-func (p *pennScanner) read(f *part[tree.Tree], text []byte, firstLine int, flush bool) {
-	f.clear()
+func (p *pennScanner) read(out *part[tree.Tree], text []byte, firstLine int, flush bool) {
+	out.clear()
 	p.text, p.at, p.flush = text, 0, flush
 	usual := text[:min(len(text), 4*chunkSize)]
 	brackets := bytes.Count(usual, []byte{'('})
 	p.reserve(brackets*5/8, brackets/2)
-	if cap(f.Sentences) == 0 {
-		f.Sentences = make([]tree.Tree, 0, min(len(usual)/64, bytes.Count(usual, []byte("\n("))+1))
+	if cap(out.Sentences) == 0 {
+		out.Sentences = make([]tree.Tree, 0, min(len(usual)/64, bytes.Count(usual, []byte("\n("))+1))
 	}
 	for p.line = firstLine; p.at < len(p.text); {
 		line, rest := cutLine(p.text[p.at:])
 		if len(line) > 0 && line[0] == '(' {
-			p.readTree(f)
+			p.readTree(out)
 			continue
 		}
 		switch {
-		case isComment(line):
+		case len(line) == 0:
+			out.gap(p.line)
+		case isAside(line):
+			out.strays++
 		case isFailureMark(line):
-			f.Sentences = append(f.Sentences, noParse(p.line))
-		case len(line) == 0, isMarkup(line):
-			f.gap(p.line)
+			out.Sentences = append(out.Sentences, noParse(p.line))
 		default:
-			f.gap(p.line)
-			f.report(problem.Problem{
+			out.gap(p.line)
+			out.report(problem.Problem{
 				Line: p.line, Cause: "this line is outside any tree", Quote: Snippet(string(line)),
 				Fix: "remove it, or check the brackets of the tree before it",
 			})
@@ -166,52 +154,31 @@ func (p *pennScanner) read(f *part[tree.Tree], text []byte, firstLine int, flush
 	}
 }
 
-func (p *pennScanner) readTree(f *part[tree.Tree]) {
+func (p *pennScanner) readTree(out *part[tree.Tree]) {
+	start := p.at
 	t, fault := p.tree(p.flush)
-	f.Sentences = append(f.Sentences, t)
-	if fault == nil {
+	if fault != nil {
+		p.skipTree()
+		t, fault = p.mended(p.text[start:p.at], t, fault)
+		fault.Sentence = len(out.Sentences) + 1
+		out.report(*fault)
+	}
+	// Historical treebanks set page numbers and editors' notes between the sentences.
+	isWord := func(tag tree.Sym) bool { return tag != tree.EmptyTag }
+	if p.style.historical && !t.Failed() && !slices.ContainsFunc(t.Tags, isWord) {
 		return
 	}
-	fault.Sentence = len(f.Sentences)
-	f.report(*fault)
-	// Go on from the next line that can start a tree or stand for one.
+	out.Sentences = append(out.Sentences, t)
+}
+
+// skipTree goes on to the next line that can start a tree or stand for one.
+func (p *pennScanner) skipTree() {
 	for p.at < len(p.text) {
 		line, rest := cutLine(p.text[p.at:])
-		if p.text[p.at-1] == '\n' && (p.text[p.at] == '(' || len(line) == 0 || isFailureMark(line) || p.flush && startsWrapper(line)) {
+		starts := p.text[p.at] == '(' || len(line) == 0 || isFailureMark(line) || p.flush && startsWrapper(line)
+		if starts && p.text[p.at-1] == '\n' {
 			return
 		}
 		p.at, p.line = len(p.text)-len(rest), p.line+1
 	}
-}
-
-// A TreeParser reads trees one at a time, for files in which they stand among
-// other things. The zero value is ready to use.
-type TreeParser struct {
-	// Untagged says that words come without tags; see the function Untagged.
-	Untagged bool
-	scanner  scanner
-}
-
-// Parse returns the tree in text, which is on the given line. The error is a
-// problem.Problem without a file. Trees share memory until Reset.
-func (p *TreeParser) Parse(text []byte, line int) (tree.Tree, error) {
-	s := &p.scanner
-	if s.tokens == nil {
-		s.tokens = new(shortTokens)
-	}
-	if text = bytes.TrimSpace(text); len(text) == 0 || isFailureMark(text) {
-		return noParse(line), nil
-	}
-	s.text, s.at, s.line, s.untagged = text, 0, line, p.Untagged
-	t, fault := s.tree(false)
-	if fault != nil {
-		return t, *fault
-	}
-	return t, nil
-}
-
-// Reset lets later trees overwrite the earlier ones.
-func (p *TreeParser) Reset() {
-	s := &p.scanner
-	s.words, s.tags, s.nodes = s.words[:0], s.tags[:0], s.nodes[:0]
 }

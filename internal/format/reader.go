@@ -41,6 +41,12 @@ type Options struct {
 	Gold *GoldInfo
 	// Checksum makes Reader.Checksum work, at the cost of hashing the file.
 	Checksum bool
+	// Comments keeps each dependency sentence's comments.
+	Comments bool
+	// Columns names the columns of a file that gives each word a line; see CheckColumns.
+	Columns []string
+	// Mend adds or drops closing brackets at the end of a tree that needs it.
+	Mend bool
 }
 
 // A Reader reads one file, through Trees or Dependencies, once.
@@ -54,6 +60,8 @@ type Reader struct {
 
 	style  pennStyle // for brackets
 	layout layout    // for columns
+
+	notes problem.List // about the whole file, for the first block
 
 	info *GoldInfo
 	size *atomic.Int64 // at most the text's length in bytes; it rises as blocks are delivered
@@ -114,6 +122,15 @@ func (r *Reader) readSample() error {
 
 // survey settles from the sample what holds for the whole file.
 func (r *Reader) survey() error {
+	if name := unreadFormat(r.sample, r.format); name != "" {
+		return problem.Problem{
+			File: r.name, Cause: "this seems to be " + name + ", which cannot be scored",
+			Fix: "give Penn brackets, or CoNLL columns separated by tabs",
+		}
+	}
+	if len(r.options.Columns) > 0 && r.format != Penn && r.format != Empty && !r.format.hasColumns() {
+		r.format = Table
+	}
 	switch {
 	case r.format == Penn:
 		return r.surveyPenn()
@@ -137,10 +154,10 @@ func (r *Reader) Gold() *GoldInfo { return r.info }
 
 // Trees returns the trees as they are written; see tree.Tree.Clean.
 func (r *Reader) Trees() tree.Stream[tree.Tree] {
-	if r.format != Penn {
+	if !r.format.Trees() {
 		return failedStream[tree.Tree]{r.wrongKind("dependencies", "trees")}
 	}
-	return newStream(r, treeStarts(), r.newPennScanner)
+	return newStream(r, r.style.starts(), r.newPennScanner)
 }
 
 // Dependencies returns the dependency sentences.
@@ -149,7 +166,7 @@ func (r *Reader) Dependencies() tree.Stream[tree.Sentence] {
 	case r.format.hasColumns():
 		return newStream(r, r.layout.startsSentence, r.newColumnScanner)
 	case r.format == MST:
-		return newStream(r, afterBlankLine, newMSTScanner)
+		return newStream(r, afterBlankLine, r.newMSTScanner)
 	case r.format == Typed:
 		return newStream(r, afterBlankLine, newTypedScanner)
 	}

@@ -9,20 +9,30 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// sentences collects dependency sentences word by word, for every dependency
-// format, and checks that each is a tree.
+// sentences collects dependency sentences word by word, for the formats that
+// list every word, and checks that each is a tree.
 type sentences struct {
-	out       *part[tree.Sentence]
-	unlimited bool // MaxWords does not apply
-	open      bool
-	current   tree.Sentence
-	lines     []int // of the current sentence's words
-	state     []uint8
+	out        *part[tree.Sentence]
+	role       Role
+	mustBeTree bool // a sentence that is no tree is an error, as in CoNLL-U gold
+
+	// Of the sentence that is being read:
+	open    bool
+	current tree.Sentence
+	faults  problem.List // at most one of each severity
+	lines   []int        // of its words
+	blanks  []int32      // the numbers of its tokens of white space
+	edges   []edge
+	state   []uint8
 
 	// The sentences are slices of these arrays. The current one starts at the given places.
 	words           []tree.Word
 	arcs            []tree.Arc
 	first, firstArc int
+}
+
+func (r *Reader) newSentences() sentences {
+	return sentences{role: r.options.Role, mustBeTree: r.options.Role == Gold && r.format == CoNLLU}
 }
 
 // reset starts on a chunk, in the memory of the last one.
@@ -36,9 +46,10 @@ func (s *sentences) reset(out *part[tree.Sentence], text []byte) {
 // count returns the number of words in the current sentence.
 func (s *sentences) count() int { return len(s.words) - s.first }
 
-func (s *sentences) begin(line int, id string) {
+func (s *sentences) begin(line int) {
 	s.end()
-	s.open, s.current, s.lines = true, tree.Sentence{ID: id, Line: line}, s.lines[:0]
+	s.open, s.current = true, tree.Sentence{Line: line}
+	s.faults, s.lines, s.blanks, s.edges = s.faults[:0], s.lines[:0], s.blanks[:0], s.edges[:0]
 }
 
 func (s *sentences) add(line int, w tree.Word) {
@@ -47,36 +58,55 @@ func (s *sentences) add(line int, w tree.Word) {
 
 func (s *sentences) multiword(line int, form tree.Sym, length int32) {
 	start, earlier := int32(s.count()), s.current.Multiwords
-	if length > maxTokenWords {
+	switch {
+	case length > maxTokenWords:
 		s.out.err = problem.Problem{
 			Line: line, Cause: fmt.Sprintf("this multiword token stands for over %d words", maxTokenWords), Fix: "mend its range",
 		}
-		return
-	}
-	if length < 1 || len(earlier) > 0 && earlier[len(earlier)-1].End > start {
+	case length < 1 || len(earlier) > 0 && earlier[len(earlier)-1].End > start:
 		s.fail(line, "the multiword token's range is backwards or overlaps the last one", "mend the range")
-		return
+	default:
+		s.current.Multiwords = append(earlier, tree.Multiword{Form: form, Start: start, End: start + length})
 	}
-	s.current.Multiwords = append(earlier, tree.Multiword{Form: form, Start: start, End: start + length})
 }
+
+const headFix = "give the number of a word, or 0 for the root"
 
 func (s *sentences) readHead(line int, text []byte) int32 {
 	head := number(text)
-	if head < 0 {
-		cause := "the head is not a number from 0 up"
-		if text := string(bytes.TrimSpace(text)); text == "_" || text == "-" || text == "" {
-			cause = fmt.Sprintf("the word has no head, only %q", text)
-		}
-		s.fail(line, cause, "give the number of a word, or 0 for the root")
+	switch {
+	case head >= 0:
+	case isEmptyColumn(text):
+		s.flaw(tree.FaultHeads, line, fmt.Sprintf("the word has no head, only %q", bytes.TrimSpace(text)), headFix)
+	default:
+		s.flaw(tree.FaultHeads, line, "the head is not a number from 0 up", headFix)
 	}
 	return head
 }
 
-// fail makes the current sentence a failed parse. Only its first fault is told.
+// report notes a problem of the current sentence.
+func (s *sentences) report(severity problem.Severity, line int, cause, fix string) {
+	s.faults = append(s.faults, problem.Problem{Severity: severity, Line: line, Cause: cause, Fix: fix})
+}
+
+// fail makes the current sentence a failed parse. Only the first such fault is told.
 func (s *sentences) fail(line int, cause, fix string) {
 	if !s.current.Failed {
-		s.current.Failed, s.current.Fault = true, tree.FaultNoParse
-		s.out.report(problem.Problem{Line: line, Sentence: len(s.out.Sentences) + 1, Cause: cause, Fix: fix})
+		s.current.Failed, s.current.Fault, s.faults = true, tree.FaultNoParse, s.faults[:0]
+		s.report(problem.Error, line, cause, fix)
+	}
+}
+
+// flaw notes that the current sentence is no tree, though its words can be scored one by one.
+func (s *sentences) flaw(fault tree.Fault, line int, cause, fix string) {
+	if s.current.Fault != tree.NoFault {
+		return
+	}
+	s.current.Fault = fault
+	if s.mustBeTree {
+		s.report(problem.Error, line, cause, fix)
+	} else {
+		s.report(problem.Warning, line, cause+", so the sentence is no tree", fix)
 	}
 }
 
@@ -84,67 +114,124 @@ func (s *sentences) end() {
 	if !s.open {
 		return
 	}
+	s.check()
 	c := &s.current
 	c.Words = slices.Clip(s.words[s.first:])
 	if len(s.arcs) > s.firstArc {
 		c.Graph = slices.Clip(s.arcs[s.firstArc:])
 	}
-	n := int32(len(c.Words))
-	if last := len(c.Multiwords) - 1; last >= 0 && c.Multiwords[last].End > n {
-		s.fail(c.Line, "a multiword token reaches past the end of the sentence", "mend its range")
-		c.Multiwords = c.Multiwords[:last]
-	}
-	if n > MaxWords && !s.unlimited {
-		limit := tooLong(c.Line)
-		s.fail(limit.Line, limit.Cause, limit.Fix)
-	}
-	for _, a := range c.Graph {
-		if a.Head > n && a.Dependent <= n {
-			s.fail(s.lines[a.Dependent-1], outside(a.Head, n), "mend the enhanced dependencies")
-		}
-	}
-	if !c.Failed {
-		s.checkHeads()
-	}
 	if c.Failed {
-		c.Graph = nil
 		for i := range c.Words {
 			c.Words[i].Head = tree.NoHead
 		}
 	}
-	if n > 0 {
+	if len(c.Words) > 0 {
 		s.out.Sentences = append(s.out.Sentences, *c)
+	}
+	for _, fault := range s.faults {
+		if len(c.Words) > 0 {
+			fault.Sentence = len(s.out.Sentences)
+		}
+		s.out.report(fault)
 	}
 	s.open, s.first, s.firstArc = false, len(s.words), len(s.arcs)
 }
 
-func outside(head, words int32) string {
-	return fmt.Sprintf("the head %d is outside the sentence, which has %d words", head, words)
-}
-
-// checkHeads fails a sentence in which some word does not lead up to the root.
-func (s *sentences) checkHeads() {
-	const unseen, onPath, rooted = 0, 1, 2
-	words := s.current.Words
-	s.state = append(s.state[:0], make([]uint8, len(words)+1)...)
-	s.state[0] = rooted
-	for i, w := range words {
-		if int(w.Head) > len(words) {
-			s.fail(s.lines[i], outside(w.Head, int32(len(words))), "give the number of a word, or 0 for the root")
-			return
+// check finds the faults that show only once the sentence is whole.
+func (s *sentences) check() {
+	c, words := &s.current, s.words[s.first:]
+	if last := len(c.Multiwords) - 1; last >= 0 && int(c.Multiwords[last].End) > len(words) {
+		s.fail(c.Line, "a multiword token reaches past the end of the sentence", "mend its range")
+		c.Multiwords = c.Multiwords[:last]
+	}
+	if len(words) > MaxWords && s.role != Submission {
+		limit := tooLong(c.Line)
+		s.fail(limit.Line, limit.Cause, limit.Fix)
+	}
+	if c.Fault == tree.FaultHeads && (s.role != Gold || s.mustBeTree) && !slices.ContainsFunc(words, hasHead) {
+		s.fail(c.Line, "no word of the sentence has a head", headFix)
+	}
+	for i := range words {
+		if head := words[i].Head; int(head) > len(words) {
+			words[i].Head = tree.NoHead
+			s.flaw(tree.FaultHeads, s.lines[i], fmt.Sprintf("the head %d is outside the sentence, which has %d words", head, len(words)), headFix)
 		}
 	}
+	if c.Fault == tree.NoFault {
+		s.checkCycles(words)
+	}
+	if !c.Failed && len(s.edges) > 0 {
+		s.collapseGraph()
+	}
+	if len(s.blanks) > 0 {
+		s.dropBlanks()
+	}
+}
+
+// checkCycles finds a word that does not lead up to the root, among words that all have heads.
+func (s *sentences) checkCycles(words []tree.Word) {
+	const unseen, onPath, rooted = 0, 1, 2
+	s.state = append(s.state[:0], make([]uint8, len(words)+1)...)
 	for i := range words {
 		at := int32(i + 1)
 		for ; at > 0 && s.state[at] == unseen; at = words[at-1].Head {
 			s.state[at] = onPath
 		}
 		if at > 0 && s.state[at] == onPath {
-			s.fail(s.lines[at-1], fmt.Sprintf("the heads form a cycle through word %d", at), "attach one of its words to a word outside it")
+			cause := fmt.Sprintf("the heads form a cycle through word %d", at)
+			s.flaw(tree.FaultCycle, s.lines[at-1], cause, "attach one of its words to a word outside it")
 			return
 		}
 		for at = int32(i + 1); at > 0 && s.state[at] == onPath; at = words[at-1].Head {
 			s.state[at] = rooted
 		}
 	}
+}
+
+// dropBlanks removes the tokens of white space and renumbers the words. What
+// depends on such a token takes the token's head.
+func (s *sentences) dropBlanks() {
+	words := s.words[s.first:]
+	kept := make([]int32, len(words)+1) // by a token's number, how many words there are up to it
+	for i, blanks := 1, s.blanks; i <= len(words); i++ {
+		kept[i] = kept[i-1] + 1
+		if len(blanks) > 0 && int(blanks[0]) == i {
+			kept[i], blanks = kept[i-1], blanks[1:]
+		}
+	}
+	blank := func(token int32) bool { return token > 0 && kept[token] == kept[token-1] }
+	renumbered := func(head int32) int32 {
+		const mostInRow = 100
+		for steps := 0; blank(head) && steps < mostInRow; steps++ {
+			head = words[head-1].Head
+		}
+		if head < 0 || blank(head) {
+			return tree.NoHead
+		}
+		return kept[head]
+	}
+	arcs := slices.DeleteFunc(s.arcs[s.firstArc:], func(a tree.Arc) bool { return blank(a.Dependent) })
+	for i, a := range arcs {
+		arcs[i].Head, arcs[i].Dependent = renumbered(a.Head), kept[a.Dependent]
+	}
+	var tokens []tree.Multiword
+	for _, token := range s.current.Multiwords {
+		token.Start, token.End = kept[token.Start], kept[token.End]
+		if token.Start < token.End {
+			tokens = append(tokens, token)
+		}
+	}
+	var remaining []tree.Word
+	for i, w := range words {
+		if blank(int32(i + 1)) {
+			continue
+		}
+		w.Head = renumbered(w.Head)
+		if w.Head == tree.NoHead {
+			s.flaw(tree.FaultHeads, s.lines[i], "the word hangs from white space alone", headFix)
+		}
+		remaining = append(remaining, w)
+	}
+	s.words, s.arcs = append(s.words[:s.first], remaining...), s.arcs[:s.firstArc+len(arcs)]
+	s.current.Multiwords = tokens
 }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"runtime"
@@ -13,7 +14,7 @@ import (
 
 // A chunkScanner turns the text of a chunk, which starts on the given line, into
 // sentences. It owns the arrays that they are slices of, and is used again only
-// when they may be overwritten. It must not keep the text.
+// when they may be overwritten. It may change the text, but not keep it.
 type chunkScanner[T any] interface {
 	scan(out *part[T], text []byte, line int)
 }
@@ -53,7 +54,7 @@ func (p *part[T]) clear() {
 // scanSample returns what a scanner makes of the sample. The last sentence may be cut short.
 func scanSample[T any](r *Reader, scanner chunkScanner[T]) *part[T] {
 	p := new(part[T])
-	scanner.scan(p, r.sample[:min(len(r.sample), maxSurveyed)], 1)
+	scanner.scan(p, bytes.Clone(r.sample[:min(len(r.sample), maxSurveyed)]), 1)
 	return p
 }
 
@@ -154,11 +155,15 @@ func (s *stream[T]) take(p *part[T]) error {
 		return p.err
 	}
 	s.renumber(p)
+	if len(r.notes) > 0 {
+		p.Problems, r.notes = slices.Concat(r.notes, p.Problems), nil
+	}
 	s.tally.bytes += p.length
 	s.tally.sentences += len(p.Sentences)
 	s.tally.idleLines += len(p.Gaps) + p.strays
 	r.size.Store(max(r.size.Load(), int64(s.tally.bytes)))
-	if err := r.checkLimits(s.tally); err != nil {
+	const timesGold = 50
+	if err := s.tally.checkLimits(r.name, r.options.Gold, timesGold); err != nil {
 		return err
 	}
 	// A caller that never recycles must not keep its blocks alive through the stream.
@@ -178,9 +183,14 @@ func (s *stream[T]) renumber(p *part[T]) {
 		p.Gaps[i].Before += s.tally.sentences
 	}
 	for i := range p.Problems {
-		p.Problems[i].File = s.reader.name
-		if p.Problems[i].Sentence > 0 {
-			p.Problems[i].Sentence += s.tally.sentences
+		fault := &p.Problems[i]
+		fault.File = s.reader.name
+		if fault.Sentence == 0 {
+			continue
+		}
+		fault.Sentence += s.tally.sentences
+		if fault.Severity == problem.Error && s.reader.options.Role == Submission {
+			fault.Cause += ", so this is a failed parse"
 		}
 	}
 	room := maxProblems - s.problems

@@ -51,6 +51,9 @@ func (t *shortTokens) read(text []byte) (tree.Sym, int) {
 		return tree.InternBytes(text[:end]), end
 	}
 	slot, key, length := t.find(binary.LittleEndian.Uint64(text))
+	if slot.key == key && length < 8 && slot.sym != 0 {
+		return slot.sym, length
+	}
 	end := tokenEnd(text, length)
 	sym := tree.InternBytes(text[:end])
 	if end == length && length < 8 {
@@ -64,7 +67,7 @@ func (t *shortTokens) read(text []byte) (tree.Sym, int) {
 func (s *scanner) usual(first int) {
 	const window = 32 // holds a short label and a short word
 	at, words, open := s.at, int32(len(s.words)-first), len(s.open)
-	for open > 0 && open < MaxDepth && at+window <= len(s.text) && !s.untagged {
+	for open > 0 && open < MaxDepth && at+window <= len(s.text) && s.leaves == taggedLeaves {
 		text := (*[window]byte)(s.text[at : at+window])
 		if text[0] == ')' {
 			node := &s.nodes[s.open[open-1]]

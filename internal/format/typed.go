@@ -75,6 +75,8 @@ func (r *typedReader) scan(out *part[tree.Sentence], text []byte, firstLine int)
 		case len(line) == 0:
 			r.end()
 		case isComment(line):
+		case isMarkup(line), isFence(line):
+			r.end()
 		case isFailureMark(line):
 			r.end()
 			r.current, r.marked = tree.Sentence{Line: lineNumber, Failed: true, Fault: tree.FaultNoParse}, true

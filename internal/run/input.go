@@ -103,10 +103,10 @@ func (in *input) text(form string) (out []byte) {
 	return out
 }
 
-// unbroken keeps a word with spaces in one piece.
+// unbroken keeps a word with spaces in one piece. Many parsers split at a no-break space too.
 func unbroken(r rune) rune {
 	if unicode.IsSpace(r) {
-		return '\u00a0'
+		return '_'
 	}
 	return r
 }

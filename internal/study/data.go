@@ -13,7 +13,7 @@ import (
 // Data is one corpus with all outputs on it. Analyses read it at the same time,
 // so none may change it. Its trees share large arrays: to keep one, take a Case.
 type Data struct {
-	goldInfo [len(Kinds)]*format.GoldInfo
+	GoldInfo [len(Kinds)]*format.GoldInfo
 
 	Study        *Study
 	Corpus       *Corpus

@@ -31,7 +31,7 @@ func TestDependenciesThatAreScored(t *testing.T) {
 		"subtypes":                       {universal(goldArcs), strings.ReplaceAll(goldArcs, "nsubj", "nsubj:pass"), "", 7, 7, 7, false, ""},
 		"several roots":                  {goldArcs, twoRoots, "", 5, 6, 6, false, ""},
 		"several roots against CoNLL-U":  {universal(goldArcs), twoRoots, "", 6, 7, 7, true, "out:1: warning: sentence 1: the official scorer rejects"},
-		"a cycle":                        {goldArcs, rows("dogs/2/nsubj bark/1/root ./2/punct") + costs, "", 4, 6, 6, false, "cycle through word 1, so this is a failed parse"},
+		"a cycle":                        {goldArcs, rows("dogs/2/nsubj bark/1/root ./2/punct") + costs, "", 5, 6, 6, false, "cycle through word 1, so the sentence is no tree"},
 		"stand-ins":                      {goldArcs, strings.Replace(goldArcs, "\t5\t", "\t<num>\t", 1), "", 6, 6, 6, false, "note: in 1 sentence, some words are not spelled"},
 		"escapes":                        {rows("a/0/root (b/1/obj"), rows("a/0/root -LRB-b/1/obj"), "", 2, 2, 2, false, ""},
 		"other tokens":                   {universal(goldArcs), barks + rows("it/2/nsubj costs/0/root $5/2/obj"), "", 5, 7, 6, false, ""},

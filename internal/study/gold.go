@@ -72,6 +72,7 @@ func ReadGold(files []manifest.File, kind Kind) (*format.File, []align.Part, err
 	for _, f := range read[1:] {
 		parts = append(parts, align.Part{Name: f.Name, Start: all.Len()})
 		all.Trees, all.Sentences = append(all.Trees, f.Trees...), append(all.Sentences, f.Sentences...)
+		all.Problems = append(all.Problems, f.Problems...)
 		all.Gold = format.JoinGold(all.Gold, f.Gold)
 		if f.Format == format.CoNLLU {
 			all.Format = f.Format
@@ -87,7 +88,7 @@ func checkGold(f *format.File, kind Kind) error {
 			File: f.Name, Cause: fmt.Sprintf("this file holds %s where %s are due", kindOf(f), kind),
 			Fix: fmt.Sprintf("name it under %s", kindOf(f)),
 		}
-	case len(f.Problems) > 0:
+	case f.Problems.Has(problem.Error):
 		return f.Problems
 	case f.Len() == 0:
 		return problem.Problem{File: f.Name, Cause: "the file holds no sentence", Fix: "check that it was written in full"}
@@ -131,7 +132,8 @@ func (d *Data) readGold() error {
 // setGold takes over a sound gold file.
 func (d *Data) setGold(gold *format.File, parts []align.Part) {
 	s, c, kind := d.Study, d.Corpus, kindOf(gold)
-	d.goldInfo[kind] = gold.Gold
+	d.GoldInfo[kind] = gold.Gold
+	d.Warn(gold.Problems...)
 	size, leavesOut := Size{Sentences: gold.Len()}, false
 	if kind == Trees {
 		d.Treebank, leavesOut = s.newTreebank(gold, parts), len(s.Rules.Punctuation) > 0

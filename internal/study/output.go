@@ -83,7 +83,7 @@ func missing(p *Parser, file manifest.File) problem.Problem {
 }
 
 func (d *Data) readRun(p *Parser, file manifest.File) (*Output, error) {
-	f, err := format.ReadWith(file.Path, file.Name, format.Options{Role: format.Submission, Gold: d.goldInfo[p.Kind]})
+	f, err := format.ReadWith(file.Path, file.Name, format.Options{Role: format.Submission, Gold: d.GoldInfo[p.Kind], Columns: p.Columns, Mend: p.Mend})
 	if err != nil {
 		return nil, err
 	}
@@ -99,12 +99,7 @@ func (d *Data) score(p *Parser, f *format.File) (*Output, error) {
 		}
 	}
 	o := &Output{Parser: p, File: f.Name, Result: &Result{Status: Scored, Totals: Totals{}}, Scores: compare.Scores{}, gaps: f.Gaps}
-	for _, fault := range f.Problems.AtMost(problem.Warning) {
-		if fault.Sentence > 0 {
-			fault.Cause += ", so this is a failed parse"
-		}
-		d.Warn(fault)
-	}
+	d.Warn(f.Problems.AtMost(problem.Warning)...)
 	score := d.scoreTrees
 	if p.Kind == Dependencies {
 		score = d.scoreDependencies

@@ -37,7 +37,7 @@ func (d *Data) scoreTrees(o *Output, f *format.File) error {
 	}
 	problems, err := d.Treebank.score(o, f.Trees, raw)
 	d.Warn(problems...)
-	if err == nil && len(f.Problems) > 0 && s.settings.StrictTrees {
+	if err == nil && f.Problems.Has(problem.Error) && s.settings.StrictTrees {
 		return d.reject(o, problem.Problem{Line: f.Problems[0].Line, Cause: "a tree is malformed", Fix: "mend the faults listed for this file"})
 	}
 	return err

@@ -71,13 +71,17 @@ type Set struct{ bits []uint64 }
 func NewSet(members ...string) Set {
 	var set Set
 	for _, member := range members {
-		s := Intern(member)
-		for int(s/64) >= len(set.bits) {
-			set.bits = append(set.bits, 0)
-		}
-		set.bits[s/64] |= 1 << (s % 64)
+		set.Add(Intern(member))
 	}
 	return set
+}
+
+// Add puts s in a set that is still being built.
+func (set *Set) Add(s Sym) {
+	for int(s/64) >= len(set.bits) {
+		set.bits = append(set.bits, 0)
+	}
+	set.bits[s/64] |= 1 << (s % 64)
 }
 
 // SetOf returns the set of the space-separated strings in members.

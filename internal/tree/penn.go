@@ -9,7 +9,7 @@ var (
 	// EmptyTag is the tag of traces and other empty elements.
 	EmptyTag = Intern("-NONE-")
 	// Wrappers are the labels that parsers put above a sentence's own top node.
-	Wrappers = NewSet("", "TOP", "ROOT", "S1", "VROOT")
+	Wrappers = NewSet("", "TOP", "ROOT", "S1", "VROOT", "top", "root", "Top", "Root")
 	// Punctuation holds the five tags whose words PARSEVAL leaves out.
 	Punctuation = NewSet(",", ":", ".", "``", "''")
 

@@ -26,7 +26,12 @@ type Sentence struct {
 	// Fault is FaultNoParse for a sentence that was read as Failed. With FaultCycle
 	// or FaultHeads the words keep their heads, and can be scored one by one.
 	Fault Fault
+
+	Comments []Comment // only if the reader was asked for them
 }
+
+// A Comment is a line "# key = value" before a sentence. A mark such as "# newdoc" has no value.
+type Comment struct{ Key, Value string }
 
 // IsTree reports whether every word leads up to the root, as analyses that walk
 // the heads need. There may be several roots.
@@ -62,7 +67,8 @@ type Multiword struct {
 	Start, End int32
 }
 
-// An Arc is an edge of a dependency graph, between words numbered from 1.
+// An Arc is an edge of a dependency graph, between words numbered from 1. In an
+// output, Head is NoHead if the file names a word that the sentence lacks.
 type Arc struct {
 	Head, Dependent int32
 	Relation        Sym

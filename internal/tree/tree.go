@@ -12,6 +12,9 @@ type Tree struct {
 	Nodes []Node // the phrases in pre-order; tags are not nodes
 	Line  int    // where the tree starts in its file; 0 if it was not read from one
 	Fault Fault  // why a reader gave a failed parse, or what it mended
+
+	// Wrapped says that Nodes[0] is a wrapper, though its label may not be among Wrappers.
+	Wrapped bool
 }
 
 // A Node is a labelled bracket over Words[Start:End], which is never empty.
@@ -34,6 +37,9 @@ func (t Tree) Failed() bool { return len(t.Words) == 0 && len(t.Nodes) == 0 }
 // nodes if the tree has none.
 func (t Tree) Brackets() []Node {
 	nodes := t.Nodes
+	if t.Wrapped && len(nodes) > 0 {
+		nodes = nodes[1:]
+	}
 	for len(nodes) > 0 && Wrappers.Has(nodes[0].Label) && int(nodes[0].End-nodes[0].Start) == len(t.Words) {
 		nodes = nodes[1:]
 	}

@@ -31,6 +31,8 @@ func class(gold []tree.Word, number int32) tree.Sym {
 	switch {
 	case number == 0:
 		return tree.Root
+	case number < 0: // the gold has no head for the word
+		return untagged
 	case tree.UniversalTags.Has(gold[number-1].Tag):
 		return gold[number-1].Tag
 	case gold[number-1].FinestTag() == 0:

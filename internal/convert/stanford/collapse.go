@@ -19,7 +19,7 @@ var collapsings = [...]func(*graph){
 // dependent and then by head. Nothing is propagated to conjuncts. A copy of a
 // word, as in "flew to Rome and from Oslo", counts as that word.
 func Collapse(s tree.Sentence) []tree.Arc {
-	if s.Failed {
+	if !s.IsTree() {
 		return nil
 	}
 	g := newGraph(s)

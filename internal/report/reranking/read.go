@@ -72,7 +72,7 @@ func read(d *study.Data, o *study.Output, file manifest.File) *run {
 	if labels := profiles.Labels(d); labels != nil {
 		r.repairer = repair.New(labels)
 	}
-	faults, err := format.ReadNBest(file.Path, file.Name, r.visit)
+	faults, err := format.ReadNBest(file.Path, file.Name, d.GoldInfo[study.Trees], r.visit)
 	if d.Warn(faults.AtMost(problem.Warning)...); err == nil {
 		err = r.checkStep(file.Name)
 	}
