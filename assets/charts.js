@@ -55,7 +55,25 @@
     };
   };
 
-  const legend = (all, redraw) => {
+  // The address names the series that are switched on, unless they are the usual ones.
+  const addressKey = (figure) => `series.${Corral.view.anchorOf(figure.closest("[id]"))}`;
+  const isUsual = (all) => all.every((series) => series.hidden === Boolean(series.look.hidden));
+
+  const readSeries = (figure, all) => {
+    const named = Corral.view.parse().params.getAll(addressKey(figure));
+    const isKnown = named[0] === "" || all.some((series) => named.includes(series.name));
+    for (const series of all) {
+      series.hidden = isKnown ? Boolean(series.name) && !named.includes(series.name) : Boolean(series.look.hidden);
+    }
+  };
+
+  const recordSeries = (figure, all) => {
+    const names = all.filter((series) => series.name && !series.hidden).map((series) => series.name);
+    Corral.view.record(figure, addressKey(figure), isUsual(all) ? [] : names.length > 0 ? names : [""]);
+  };
+
+  // Returns the legend's element, and the function that makes it show the series' state.
+  const legend = (all, changed) => {
     const buttons = new Map();
     const everything = element("button", "chart-all");
     const update = () => {
@@ -66,8 +84,7 @@
       button.type = "button";
       button.addEventListener("click", () => {
         change();
-        update();
-        redraw();
+        changed();
       });
     };
     for (const series of all.filter(({ name }) => name)) {
@@ -98,18 +115,17 @@
     }
     onClick(everything, () => {
       const reset = !all.some((series) => series.hidden);
-      for (const series of all) series.hidden = reset && series.look.hidden;
+      for (const series of all) series.hidden = reset && Boolean(series.look.hidden);
     });
-    update();
     const box = element(
       "div",
       "chart-legend",
       ...buttons.values(),
-      ...(all.some((series) => series.hidden) ? [everything] : []),
+      ...(all.some((series) => series.look.hidden) ? [everything] : []),
     );
     box.setAttribute("role", "group");
     box.setAttribute("aria-label", "Series shown");
-    return box;
+    return { box, update };
   };
 
   const start = (figure) => {
@@ -117,8 +133,8 @@
     const all = (spec.option.series ?? []).map((series, i) => ({
       ...series,
       look: spec.looks[i],
-      hidden: spec.looks[i].hidden,
     }));
+    readSeries(figure, all);
     const host = element("div");
     const plot = element("div", "chart-plot", host);
     const live = element("div", "chart-live", plot);
@@ -127,7 +143,12 @@
     figure.append(live);
     const chart = echarts.init(host, null, { renderer: "svg", width: 1, height: 1 });
 
+    const key = legend(all, () => {
+      recordSeries(figure, all);
+      draw();
+    });
     const draw = () => {
+      key.update();
       if (!plot.clientWidth) return;
       const colour = palette(host);
       const visible = all.filter((series) => !series.hidden);
@@ -147,7 +168,12 @@
       chart.setOption({ ...option, series, animation: false, tooltip: tooltip(spec, colour) }, true);
     };
 
-    if (all.length > 1) live.prepend(legend(all, draw));
+    if (all.length > 1) live.prepend(key.box);
+    Corral.view.followers.push((article) => {
+      if (!article.contains(figure)) return;
+      readSeries(figure, all);
+      draw();
+    });
     // A finger cannot hover, so its first tap only shows the tooltip.
     let tapped;
     chart.on("click", ({ data, event }) => {

@@ -3,6 +3,8 @@ package browser
 import (
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 func TestAChartHidesSeriesExplainsPointsAndFollowsLinks(t *testing.T) {
@@ -16,6 +18,8 @@ func TestAChartHidesSeriesExplainsPointsAndFollowsLinks(t *testing.T) {
 
 		const seriesKey = chart + ".chart-legend button:nth-child(2)"
 		b.click(seriesKey)
+		b.until("!" + labelled("T = 50") + " && " + labelled("Berkeley"))
+		b.do(chromedp.Reload())
 		b.until("!" + labelled("T = 50") + " && " + labelled("Berkeley"))
 		b.click(seriesKey)
 		b.until(labelled("T = 50"))

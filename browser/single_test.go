@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
 
@@ -80,13 +81,7 @@ func TestPrintKeepsEveryColumnAndNoControls(t *testing.T) {
 	r, b := example(t), newTab(t)
 	b.open(r.url(false, "scores", ""))
 	headers := b.texts(`thead th:last-child > span`)
-	pdftotext := exec.Command("pdftotext", "-", "-")
-	pdftotext.Stdin = bytes.NewReader(result(b, "printing", chromedp.PrintToPDF(chromedp.PDFPaper(chromedp.PaperA4))))
-	out, err := pdftotext.Output()
-	if err != nil {
-		t.Fatalf("pdftotext, of Poppler: %v", err)
-	}
-	printed := strings.Fields(string(out))
+	printed := strings.Fields(b.printed())
 	for _, word := range strings.Fields(strings.Join(headers, " ")) {
 		if !slices.Contains(printed, word) {
 			t.Errorf("%q, of a table's last column, is cut off", word)
@@ -95,6 +90,38 @@ func TestPrintKeepsEveryColumnAndNoControls(t *testing.T) {
 	for _, word := range []string{"TSV", "Menu", "Skip"} {
 		if slices.Contains(printed, word) {
 			t.Errorf("%q is printed", word)
+		}
+	}
+}
+
+// printed returns the text of the page on A4.
+func (b *tab) printed() string {
+	b.t.Helper()
+	pdftotext := exec.Command("pdftotext", "-layout", "-", "-")
+	pdftotext.Stdin = bytes.NewReader(result(b, "printing", chromedp.PrintToPDF(chromedp.PDFPaper(chromedp.PaperA4))))
+	out, err := pdftotext.Output()
+	if err != nil {
+		b.t.Fatalf("pdftotext, of Poppler: %v", err)
+	}
+	return string(out)
+}
+
+func TestPrintWithoutJavaScriptLosesNoColumnAndNoSection(t *testing.T) {
+	r, b := example(t), newTab(t)
+	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	b.open(r.url(false, "methods", ""))
+	if !strings.Contains(b.printed(), "example/gold/news.mrg") {
+		t.Error("the section of input files, which is one fold, is not printed")
+	}
+	const textWidth = 672 // of A4 within the margins, in pixels
+	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	b.do(chromedp.EmulateViewport(textWidth, 900))
+	for _, page := range r.kinds(t) {
+		b.open(r.url(false, page, ""))
+		cut := eval[[]string](b, `[...document.querySelectorAll("figure table")]
+			.filter((table) => table.getBoundingClientRect().right > innerWidth + 1).map((table) => table.closest("figure").id)`)
+		if len(cut) > 0 {
+			t.Errorf("on %s, %q run off the sheet", page, cut)
 		}
 	}
 }

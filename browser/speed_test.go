@@ -81,8 +81,8 @@ func BenchmarkClick(b *testing.B) {
 	}
 	for _, c := range []struct{ name, page, action, answer string }{
 		{"sort", "scores", `const head = document.querySelector(".sorts thead tr:last-child").cells[1];
-			head.ariaSort = head.ariaSort === "ascending" ? null : "descending";
-			head.click();`, "tbody tr"},
+			const first = head.closest("table").tBodies[0].rows[0];
+			for (let i = 0; i < 3 && first === first.parentElement.rows[0]; i++) head.click();`, "tbody tr"},
 		{"filter", "sentences", choose(`select[name="parser"]`), ".scroll svg"},
 		{"next-sentence", "sentences", `document.querySelector(".sentences-bar button:nth-child(2)").click();`, ".scroll svg"},
 		{"pair", "compare", choose(`select[name="b"]`), ".widget table"},

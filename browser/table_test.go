@@ -48,6 +48,39 @@ func TestATableSortsByMouseAndKeyboard(t *testing.T) {
 	})
 }
 
+func TestRanksSortFromTheLowestAndHeatMapsSort(t *testing.T) {
+	b := newTab(t)
+	b.open(example(t).url(false, "rankings", ""))
+	for _, c := range []struct{ header, want string }{
+		{"table.sorts thead tr:last-child > :first-child", "ascending"},
+		{"table.matrix:has(.heat) thead tr:last-child > :nth-child(3)", "descending"},
+	} {
+		b.until(fmt.Sprintf("document.querySelector(%q)", c.header+" .sort"))
+		header := b.mark(c.header, c.want)
+		b.click(header + " .sort")
+		b.until(fmt.Sprintf("document.querySelector(%q).ariaSort === %q", header, c.want))
+	}
+}
+
+func TestFocusIsNeverUnderAPinnedCell(t *testing.T) {
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(360, 400))
+	b.open(example(t).url(false, "errors", ""))
+	b.until(`document.querySelector(".scroll.more")`)
+	eval[chromedp.Void](b, `[...document.querySelector(".scroll.more").querySelectorAll("a")].at(-1).focus()`)
+	for range 100 {
+		b.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(kb.ModifierShift)))
+		covered := eval[string](b, painted+`.then(() => {
+			const { x, y, width, height } = document.activeElement.getClientRects()[0];
+			const top = document.elementFromPoint(x + width / 2, y + height / 2);
+			return top && !document.activeElement.contains(top) && top.closest("th") ? document.activeElement.outerHTML : "";
+		})`)
+		if covered != "" {
+			t.Fatalf("%s has the focus, but is covered", covered)
+		}
+	}
+}
+
 func TestTabsShowOneAtATimeAndLinksOpenThem(t *testing.T) {
 	inBothForms(t, func(t *testing.T, visit func(page, fragment string) *tab) {
 		b := visit("scores", "")

@@ -100,14 +100,6 @@ window.Corral = (() => {
     return state ? `${page}.html#${state}` : `${page}.html`;
   }
 
-  // Puts the state of the page's widget in the address.
-  function setState(params, replace = false) {
-    const address = single
-      ? href(document.querySelector("article.shown").id, params)
-      : `#${new URLSearchParams(params)}`;
-    if (address !== (location.hash || "#")) history[replace ? "replaceState" : "pushState"](null, "", address);
-  }
-
   // Settles when all pages and their scripts are there. The single file has to unpack them first.
   const ready = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(async () => {
     if (!single) return;
@@ -133,7 +125,6 @@ window.Corral = (() => {
     save,
     savePacked,
     href,
-    setState,
     deliver: (name, base64) => delivered.set(name, [...(delivered.get(name) ?? []), base64]),
     // start(root) builds a widget, and returns the function that shows a state.
     widget: (name, start) => widgets.set(name, start),

@@ -1,26 +1,47 @@
-// Follows the address: shows its page, opens the way to its anchor, and hands its state to the widgets.
+// Follows the address: shows its page, its tabs and folds, and the state of its widget, and opens the way to its anchor.
 (() => {
+  const { view } = Corral;
   const started = new Map();
 
-  function chooseTab(tabs, index) {
-    for (const [i, tab] of tabs.querySelectorAll(":scope > .tab").entries()) {
-      tab.classList.toggle("chosen", i === index);
-    }
-    for (const control of tabs.querySelectorAll(":scope > .chooser > :is(button, select)")) {
-      if (control.matches("select")) control.value = index;
-      else control.setAttribute("aria-pressed", Number(control.value) === index);
+  function chooseTab(tab) {
+    const all = [...tab.parentElement.querySelectorAll(":scope > .tab")];
+    for (const other of all) other.classList.toggle("chosen", other === tab);
+    for (const control of tab.parentElement.querySelectorAll(":scope > .chooser > :is(button, select)")) {
+      if (control.matches("select")) control.value = all.indexOf(tab);
+      else control.setAttribute("aria-pressed", all[control.value] === tab);
     }
   }
 
-  function reveal(target) {
+  function chooseBy(control) {
+    const tab = control.closest(".tabs").querySelectorAll(":scope > .tab")[control.value];
+    chooseTab(tab);
+    view.record(tab);
+  }
+
+  function openTheWayTo(target) {
     for (let element = target; element; element = element.parentElement) {
       if (element.matches("details")) element.open = true;
-      if (element.matches(".tab")) {
-        const tabs = element.parentElement;
-        chooseTab(tabs, [...tabs.querySelectorAll(":scope > .tab")].indexOf(element));
-      }
+      if (element.matches(".tab")) chooseTab(element);
     }
-    target.scrollIntoView();
+  }
+
+  function showTabsAndFolds(article, params) {
+    for (const tab of article.querySelectorAll(".chooser + .tab:not(.chosen)")) chooseTab(tab);
+    const open = params.getAll("open");
+    for (const fold of article.querySelectorAll("details[id]")) fold.open = open.includes(view.anchorOf(fold));
+    for (const tab of params.getAll("tab").map(view.elementAt)) {
+      if (tab?.matches(".tab")) chooseTab(tab);
+    }
+    openTheWayTo(view.elementAt(params.get("at")));
+  }
+
+  // Marks the rows that a link names, in the tables at its anchor.
+  function markRows(article, params) {
+    for (const row of article.querySelectorAll("tr.named")) row.classList.remove("named");
+    if (!params.has("row")) return;
+    for (const name of (view.elementAt(params.get("at")) ?? article).querySelectorAll('th[scope="row"]')) {
+      if (params.getAll("row").includes(name.firstChild.textContent.trim())) name.parentElement.classList.add("named");
+    }
   }
 
   async function startWidget(root) {
@@ -34,10 +55,17 @@
       await (await started.get(root))?.(state);
     } catch (error) {
       started.delete(root);
+      view.shownStates.delete(root.closest("article"));
       const textContent = `This part could not be shown: ${error.message}.`;
       root.replaceChildren(Object.assign(document.createElement("p"), { className: "failure", textContent }));
       console.error(error);
     }
+  }
+
+  function showWidgets(article, state) {
+    if (view.shownStates.get(article) === state.toString()) return undefined;
+    view.shownStates.set(article, state.toString());
+    return Promise.all([...article.querySelectorAll("[data-widget]")].map((root) => showState(root, state)));
   }
 
   function markInMenu(link) {
@@ -53,7 +81,7 @@
 
   // Shows one page of the single file.
   function showPage(name) {
-    const shown = document.querySelector("article.shown");
+    const shown = view.article();
     const named = name && document.querySelector(`article#${CSS.escape(name)}`);
     const article = named || (name && shown) || document.querySelector("article");
     if (article !== shown) {
@@ -61,26 +89,70 @@
       article.classList.add("shown");
       document.title = article.dataset.title;
       if (shown) document.querySelector("main").focus({ preventScroll: true });
-      scrollTo(0, 0);
     }
     markInMenu(document.querySelector(`.side nav a[href="#${article.id}"]`));
-    return article;
+  }
+
+  // Scrolls to what an address names, when the reader has not been there before.
+  function scrollAfresh(article, params) {
+    const target = view.elementAt(params.get("at"));
+    if (target) {
+      // A tab is shown with the buttons that choose it.
+      const opensTab = target.matches(".tab, .tab-title + *");
+      (opensTab ? target.closest(".tabs") : target).scrollIntoView();
+    } else {
+      scrollTo(0, 0);
+      const widget = view.widgetState(params).toString() && article.querySelector("[data-widget]");
+      if (widget && widget.getBoundingClientRect().top > innerHeight / 2) widget.scrollIntoView();
+    }
+    const row = [...article.querySelectorAll("tr.named")].find((row) => row.offsetHeight > 0);
+    if (row?.getBoundingClientRect().bottom > innerHeight * 0.9) row.scrollIntoView({ block: "center" });
   }
 
   function follow() {
-    const hash = location.hash.slice(1);
-    const [name, ...rest] = hash.split("/");
-    const article = Corral.single ? showPage(name) : document.querySelector("article");
-    const fragment = Corral.single ? rest.join("/") : hash;
-    const target = hash && document.getElementById(hash);
-    const left = history.state?.leftAt;
-    if (target === article || left) requestAnimationFrame(() => scrollTo(0, left ?? 0));
-    else if (target) reveal(target);
-    const state = fragment.includes("=") ? fragment : "";
-    for (const root of article.querySelectorAll("[data-widget]")) {
-      // A jump to an anchor leaves a widget as it is.
-      if (!target || target === article || !started.has(root)) showState(root, new URLSearchParams(state));
+    const { page, params } = view.parse();
+    if (Corral.single) showPage(page);
+    const article = view.article();
+    const build = async () => {
+      showTabsAndFolds(article, params);
+      markRows(article, params);
+      for (const follower of view.followers) follower(article, params);
+      await showWidgets(article, view.widgetState(params));
+    };
+    return view.arrive(build, () => scrollAfresh(article, params));
+  }
+
+  // Returns the anchor of a link that only moves within this page.
+  function anchorWithin(link) {
+    const { page, params } = view.parse(link.hash);
+    const samePage = link.href.split("#")[0] === location.href.split("#")[0] && page === view.article().id;
+    return samePage && [...params].length === 1 && params.get("at");
+  }
+
+  function followLink(event, link) {
+    if (link.matches(".skip")) {
+      event.preventDefault(); // The address stays as it is.
+      document.querySelector("main").focus();
+    } else if (link.matches('[href^="#_file/"]')) {
+      event.preventDefault();
+      Corral.savePacked(link.hash.slice("#_file/".length));
+    } else if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) {
+      return;
+    } else if (anchorWithin(link)) {
+      event.preventDefault();
+      view.jump(anchorWithin(link));
+      follow();
+      continueFrom(view.elementAt(anchorWithin(link)));
+    } else if (link.href === location.href && location.hash) {
+      history.replaceState(null, "");
+      follow();
     }
+  }
+
+  // Lets the Tab key go on from an element, as it does after a jump that the browser makes.
+  function continueFrom(element) {
+    element?.setAttribute("tabindex", -1);
+    element?.focus({ preventScroll: true });
   }
 
   function filterMenu(input) {
@@ -91,22 +163,24 @@
   }
 
   addEventListener("click", (event) => {
-    const control = event.target.closest("button, a");
-    if (control?.matches(".masthead button")) control.ariaExpanded = control.ariaExpanded !== "true";
-    else if (control?.matches(".tabs > .chooser > button")) chooseTab(control.closest(".tabs"), Number(control.value));
-    else if (control?.matches('[href^="#_file/"]')) {
+    const control = event.target.closest("button, a[href], summary");
+    if (!control || event.defaultPrevented) return;
+    if (control.matches(".masthead button")) {
+      control.ariaExpanded = control.ariaExpanded !== "true";
+    } else if (control.matches(".tabs > .chooser > button")) {
+      chooseBy(control);
+    } else if (control.matches("article details[id] > summary")) {
       event.preventDefault();
-      Corral.savePacked(control.hash.slice("#_file/".length));
-    } else if (control?.href === location.href && location.hash) {
-      history.replaceState(null, "");
-      follow();
-    } else if (Corral.single && control?.matches("a")) {
-      history.replaceState({ leftAt: scrollY }, ""); // for Back, as the browser cannot scroll a hidden page
+      const fold = control.parentElement;
+      fold.open = !fold.open;
+      view.record(fold.open ? fold : fold.parentElement);
+    } else if (control.matches("a")) {
+      followLink(event, control);
     }
   });
 
   addEventListener("input", ({ target }) => {
-    if (target.matches(".tabs > .chooser > select")) chooseTab(target.closest(".tabs"), Number(target.value));
+    if (target.matches(".tabs > .chooser > select")) chooseBy(target);
     else if (target.matches(".side input")) filterMenu(target);
   });
 

@@ -1,46 +1,29 @@
-// Sorts tables, and fits them to the window and to paper. A table is touched only once it is shown.
+// Fits tables and other wide things to the window and to paper. A table is touched only once it is shown.
 (() => {
-  const collator = new Intl.Collator(undefined, { numeric: true });
-  const firstOrder = new WeakMap();
-
-  // A cell's number, or its text, or null if it is empty. Flags and small print come after the value.
-  function key(cell) {
-    if (cell.dataset.value) return Number(cell.dataset.value);
-    const first = cell.firstChild;
-    if (!first || first.matches?.(".absent, sup")) return null;
-    const text = first.textContent.trim();
-    const number = Number(text.replaceAll(",", "").replaceAll("−", "-"));
-    if (text === "") return null;
-    return Number.isNaN(number) ? text : number;
+  // Where a row is named by two or three short columns, such as a word and its heads, all of them stay in view.
+  function pinNames(box) {
+    const cells = [box.querySelector("thead .name")];
+    while (cells.at(-1)?.nextElementSibling?.matches(".text")) cells.push(cells.at(-1).nextElementSibling);
+    if (cells.length < 2 || cells.length > 3) return;
+    const widths = cells.map((cell) => cell.getBoundingClientRect().width);
+    const table = box.firstElementChild;
+    table.classList.toggle("pinned", widths.reduce((sum, width) => sum + width) < box.clientWidth * 0.6);
+    table.style.setProperty("--second", `${widths[0]}px`);
+    table.style.setProperty("--third", `${widths[0] + widths[1]}px`);
   }
 
-  function compare(a, b, sign) {
-    if (a === null || b === null) return (a === null) - (b === null);
-    if (typeof a === "number" && typeof b === "number") return sign * (a - b);
-    return sign * collator.compare(a, b);
-  }
-
-  // Steps a column through best first, best last, and the table's own order.
-  function sort(header) {
-    const body = header.closest("table").querySelector("tbody:not(.fixed)");
-    if (!firstOrder.has(body)) firstOrder.set(body, [...body.rows]);
-    const steps = header.matches(".text, [data-low]") ? ["ascending", "descending"] : ["descending", "ascending"];
-    const order = steps[steps.indexOf(header.ariaSort) + 1];
-    for (const other of header.parentElement.cells) other.ariaSort = null;
-    const rows = firstOrder.get(body).map((row) => ({ row, key: key(row.cells[header.cellIndex]) }));
-    if (order) {
-      header.ariaSort = order;
-      rows.sort((a, b) => compare(a.key, b.key, order === "ascending" ? 1 : -1));
-    }
-    body.append(...rows.map(({ row }) => row));
-  }
-
-  function makeSortable(table) {
-    if (!table.matches(".sortable:not(.sorts, .matrix)") || !table.querySelector("tbody:not(.fixed) tr + tr")) return;
-    table.classList.add("sorts");
-    for (const header of table.querySelectorAll('th[scope="col"]')) {
-      const ariaLabel = `Sort by ${header.textContent}`;
-      header.append(Object.assign(document.createElement("button"), { type: "button", className: "sort", ariaLabel }));
+  // The browser takes a link under the pinned names or head to be in view, so the keyboard's focus is moved clear.
+  function uncover(focused) {
+    const cell = focused.closest(".data :is(td, th)");
+    if (!cell || !focused.matches(":focus-visible")) return;
+    const box = cell.closest(".scroll");
+    const isPinned = (other) => getComputedStyle(other).position === "sticky";
+    const pinned = [...cell.parentElement.cells].slice(0, cell.cellIndex).findLast(isPinned);
+    const head = cell.closest("table").tHead;
+    const { left, top } = cell.getBoundingClientRect();
+    if (pinned && !isPinned(cell)) box.scrollBy(Math.min(0, left - pinned.getBoundingClientRect().right), 0);
+    if (head && !head.contains(cell)) {
+      (box.matches(".fits") ? window : box).scrollBy(0, Math.min(0, top - head.getBoundingClientRect().bottom));
     }
   }
 
@@ -49,7 +32,7 @@
   // All boxes are measured before any is changed, so that the page is laid out once.
   function fit(entries) {
     const boxes = entries.filter((entry) => entry.contentRect.width > 0).map(({ target }) => target);
-    for (const box of boxes) makeSortable(box.firstElementChild);
+    for (const box of boxes) Corral.makeSortable(box.firstElementChild);
     const fits = boxes.map((box) => box.firstElementChild.getBoundingClientRect().width <= box.offsetWidth + 1);
     const more = boxes.map(hasMore);
     for (const [i, box] of boxes.entries()) {
@@ -57,6 +40,7 @@
       box.classList.toggle("more", !fits[i] && more[i]);
       box.tabIndex = fits[i] ? -1 : 0;
     }
+    for (const box of boxes.filter((_, i) => !fits[i])) pinNames(box);
   }
 
   const tableBoxes = (nodes) =>
@@ -79,10 +63,7 @@
     for (const article of pages) article.classList.remove("shown");
   }
 
-  addEventListener("click", ({ target }) => {
-    const header = target.closest('.sorts th[scope="col"]');
-    if (header && !target.closest("a")) sort(header);
-  });
+  addEventListener("focusin", ({ target }) => requestAnimationFrame(() => uncover(target)));
 
   addEventListener(
     "scroll",
@@ -102,7 +83,7 @@
   });
   Corral.ready.then(() => {
     const observer = new ResizeObserver((entries) => requestAnimationFrame(() => fit(entries)));
-    for (const box of document.querySelectorAll(".scroll")) observer.observe(box);
+    for (const box of document.querySelectorAll(".scroll:not(.chart-plot)")) observer.observe(box);
     // Widgets bring tables of their own.
     const watchTables = (records) => {
       for (const { addedNodes, removedNodes } of records) {

@@ -49,6 +49,7 @@ type Tabs struct {
 
 // A Tab is one alternative.
 type Tab struct {
+	ID     string // an anchor for links, if they need one; a link to a block within a tab opens it too
 	Title  string
 	Blocks []Block
 }

@@ -11,7 +11,7 @@ import (
 // Text prints a number in the format, with an ASCII hyphen for minus.
 func (f Format) Text(value float64) string {
 	switch f {
-	case Count:
+	case Count, Rank:
 		return fixed(value, 0)
 	case Decimal1:
 		return fixed(value, 1)

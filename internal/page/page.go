@@ -1,31 +1,62 @@
 package page
 
-// Kind names a page. The constants are in the order of navigation.
+// Kind names a page. The constants are in the order of navigation, in the groups that Question gives.
 type Kind int
 
 const (
 	Overview Kind = iota + 1
+
 	Rankings
 	Scores
+	Compare
+	Speed
+	Grids
+	Frameworks
+
 	Errors
 	Dependencies
-	Domains
-	Reranking
-	Speed
-	Compare
-	Combination
+	Constructions
 	Bias
-	Frameworks
-	Grids
+	Validity
+
+	Domains
+	Slices
+
+	Reranking
+	Combination
+	Agreement
+
 	Sentences
+	YourParser
 	Methods
+
 	Parser // one for each parser
 	Corpus // one for each corpus
 )
 
 var titles = [...]string{
-	"", "Overview", "Rankings", "Scores", "Errors", "Dependencies", "Domains", "Reranking", "Speed",
-	"Compare", "Combination", "Bias", "Frameworks", "Grids", "Sentences", "Methods", "Parser", "Corpus",
+	Overview: "Overview", Rankings: "Rankings", Scores: "Scores", Compare: "Compare", Speed: "Speed", Grids: "Grids",
+	Frameworks: "Frameworks", Errors: "Errors", Dependencies: "Dependencies", Constructions: "Constructions",
+	Bias: "Bias", Validity: "Validity", Domains: "Domains", Slices: "Slices", Reranking: "Reranking",
+	Combination: "Combination", Agreement: "Agreement", Sentences: "Sentences", YourParser: "Your parser",
+	Methods: "Methods", Parser: "Parser", Corpus: "Corpus",
+}
+
+// Question returns what the reader asks of the pages round this one, which heads them in the menu. It may be "".
+func (k Kind) Question() string {
+	switch {
+	case k == Overview || k > Methods:
+		return ""
+	case k < Errors:
+		return "Who is ahead?"
+	case k < Domains:
+		return "What goes wrong?"
+	case k < Reranking:
+		return "On which text?"
+	case k < Sentences:
+		return "What is within reach?"
+	}
+	return "Can I check it?"
 }
 
 func (k Kind) String() string { return titles[k] }

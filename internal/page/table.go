@@ -37,6 +37,7 @@ const (
 	Signed                 // +1.23
 	PValue                 // 0.032, 8.6e-5
 	Rate                   // three significant digits: 4.3, 320, 12,400
+	Rank                   // like Count, but sorts from the lowest
 )
 
 // Direction says whether high or low values are good.

@@ -15,6 +15,7 @@ type pageWriter struct {
 	*site
 	leaf      *leaf
 	documents []*document       // those still to come
+	choices   []string          // the anchors of the tabs and folds still to come
 	counts    map[string]int    // the exhibits so far, by kind
 	suffix    string            // of their numbers within tabs: the b of "Table 3b"
 	folded    bool              // within a fold, where exhibits have no number
@@ -71,7 +72,7 @@ func (w *pageWriter) block(block page.Block) template.HTML {
 	case page.Widget:
 		return render(w, "widget", block)
 	case page.Downloads:
-		return render(w, "downloads", w.downloads())
+		return render(w, "downloads", w.downloads(w.leaf))
 	}
 	w.fail(fmt.Errorf("page %s holds a block of type %T", w.leaf.name, block))
 	return ""
@@ -79,17 +80,28 @@ func (w *pageWriter) block(block page.Block) template.HTML {
 
 // titled is rendered blocks under a title.
 type titled struct {
+	Anchor string
 	Title  string
 	Blocks []template.HTML
 }
 
+// nextChoices returns the element ids of the next n tabs or folds.
+func (w *pageWriter) nextChoices(n int) []string {
+	ids := make([]string, n)
+	for i := range ids {
+		ids[i] = w.elementID(w.leaf, w.choices[i])
+	}
+	w.choices = w.choices[n:]
+	return ids
+}
+
 // fold leaves its exhibits unnumbered, so that the numbers in view have no gaps.
 func (w *pageWriter) fold(f page.Folded) template.HTML {
-	outer := w.folded
+	anchor, outer := w.nextChoices(1)[0], w.folded
 	w.folded = true
 	blocks := w.blocks(f.Blocks)
 	w.folded = outer
-	return render(w, "folded", titled{f.Title, blocks})
+	return render(w, "folded", titled{anchor, f.Title, blocks})
 }
 
 // maxButtons is how many tabs get a button each; more are chosen from a list.
@@ -103,12 +115,13 @@ func (w *pageWriter) tabs(t page.Tabs) template.HTML {
 		Tabs    []titled
 	}{Label: t.Label, Buttons: len(t.Tabs) <= maxButtons}
 	start, end, suffix := w.counts, maps.Clone(w.counts), w.suffix
+	anchors := w.nextChoices(len(t.Tabs))
 	for i, tab := range t.Tabs {
 		w.counts = maps.Clone(start)
 		if len(t.Tabs) > 1 {
 			w.suffix = strings.TrimPrefix(suffix+"."+letters(i), ".")
 		}
-		view.Tabs = append(view.Tabs, titled{tab.Title, w.blocks(tab.Blocks)})
+		view.Tabs = append(view.Tabs, titled{anchors[i], tab.Title, w.blocks(tab.Blocks)})
 		for kind, count := range w.counts {
 			end[kind] = max(end[kind], count)
 		}

@@ -58,8 +58,9 @@ func (s *site) filesOf(e *exhibit) []download {
 
 // downloadsView lists all downloads: those of the whole report, then those of each page.
 type downloadsView struct {
-	Files []describedFile
-	Pages []pageFiles
+	Anchor string // of its folds; no other anchor starts with an underscore
+	Files  []describedFile
+	Pages  []pageFiles
 }
 
 type describedFile struct {
@@ -68,13 +69,13 @@ type describedFile struct {
 }
 
 type pageFiles struct {
-	Title string
-	Count int
-	Items template.HTML
+	Name, Title string
+	Count       int
+	Items       template.HTML
 }
 
-func (s *site) downloads() downloadsView {
-	var view downloadsView
+func (s *site) downloads(on *leaf) downloadsView {
+	view := downloadsView{Anchor: s.elementID(on, "_files")}
 	for _, f := range reportFiles {
 		view.Files = append(view.Files, describedFile{download{f.name, s.fileHref("data/" + f.name)}, f.about})
 	}
@@ -83,7 +84,8 @@ func (s *site) downloads() downloadsView {
 		for _, e := range exhibits {
 			s.writeDownloadItem(&items, e)
 		}
-		view.Pages = append(view.Pages, pageFiles{exhibits[0].home.Title, len(exhibits), template.HTML(items.String())})
+		home := exhibits[0].home
+		view.Pages = append(view.Pages, pageFiles{home.name, home.Title, len(exhibits), template.HTML(items.String())})
 	}
 	return view
 }

@@ -55,12 +55,14 @@ func (w *pageWriter) exhibit(e *exhibit, ownPlace bool) template.HTML {
 }
 
 func (w *pageWriter) table(f frame, s *sheet.Sheet) template.HTML {
+	class, style := tableStyle(s)
 	return render(w, "table", struct {
 		Frame frame
 		Sheet *sheet.Sheet
-		Range int
+		Class string
+		Style template.CSS
 		Rows  template.HTML
-	}{f, s, rangeWidth(s), w.tableHTML(s)})
+	}{f, s, class, style, w.tableHTML(s)})
 }
 
 func (w *pageWriter) figure(f frame, figure *page.Figure) template.HTML {

@@ -18,10 +18,20 @@ func (s *site) href(link page.Link) string {
 	if target == nil {
 		return ""
 	}
-	if link.State != "" {
-		return s.address(target, link.State)
+	return s.address(target, fragment(target.anchors[link.Anchor], link))
+}
+
+// fragment returns the end of a link's address, in the form that assets/site/history.js reads.
+func fragment(anchor string, link page.Link) string {
+	if link == (page.Link{Page: link.Page, Subject: link.Subject, Anchor: link.Anchor}) {
+		return anchor
 	}
-	return s.address(target, target.anchors[link.Anchor])
+	if anchor == "" {
+		return link.State
+	}
+	rows, series := link.View()
+	view := url.Values{"at": {anchor}, "row": rows, "series." + anchor: series}
+	return strings.TrimPrefix(link.State+"&"+view.Encode(), "&")
 }
 
 // address returns the href of a page, with an anchor or a widget's state if not "".

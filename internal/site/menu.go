@@ -10,10 +10,15 @@ import (
 	"github.com/corral/corral/internal/page"
 )
 
-// A menu is the navigation: the main pages, then the parsers and the corpora, folded.
+// A menu is the navigation: the main pages under the questions that they answer, then the parsers and the corpora, folded.
 type menu struct {
-	Pages []navLink
-	Lists []navList
+	Groups []navGroup
+	Lists  []navList
+}
+
+type navGroup struct {
+	Question string // "" for none
+	Pages    []navLink
 }
 
 type navLink struct {
@@ -43,7 +48,12 @@ func (s *site) menu(current *leaf) menu {
 		if within || current == nil {
 			link.SubPages = s.menuItems(leaves[1:], current)
 		}
-		m.Pages = append(m.Pages, link)
+		question := first.Kind.Question()
+		if len(m.Groups) == 0 || m.Groups[len(m.Groups)-1].Question != question {
+			m.Groups = append(m.Groups, navGroup{Question: question})
+		}
+		group := &m.Groups[len(m.Groups)-1]
+		group.Pages = append(group.Pages, link)
 	}
 	return m
 }

@@ -34,6 +34,7 @@ type leaf struct {
 	anchors   map[string]string // by the id that links give
 	sections  []string          // the anchor of each
 	places    map[*exhibit]string
+	choices   []string    // the anchor of each tab and fold, in the order of the page
 	documents []*document // in the order of the page
 	widgets   []string
 	hasFigure bool // of its own, or embedded in its prose
@@ -112,7 +113,25 @@ func (o *outline) survey(l *leaf) (problems problem.List) {
 			problems = append(problems, l.addMarkdown(block, o.anonymous)...)
 		}
 	})
+	l.nameChoices()
 	return problems
+}
+
+// nameChoices gives each tab and fold an anchor, by which the address says that it is open.
+// They are named last, so that none takes the name of a table.
+func (l *leaf) nameChoices() {
+	for _, section := range l.Sections {
+		page.Walk(section.Blocks, func(block page.Block) {
+			switch block := block.(type) {
+			case page.Tabs:
+				for _, tab := range block.Tabs {
+					l.choices = append(l.choices, l.anchor(cmp.Or(tab.ID, section.ID+" "+tab.Title)))
+				}
+			case page.Folded:
+				l.choices = append(l.choices, l.anchor(section.ID+" "+block.Title))
+			}
+		})
+	}
 }
 
 // anchor returns a new anchor. Links lead to the first one made for their id.

@@ -17,7 +17,7 @@ type article struct {
 	Authors  string
 	Lead     page.Text
 	Contents []navLink
-	Sections []section
+	Sections []titled
 }
 
 // size returns the bytes of the article's blocks.
@@ -30,16 +30,14 @@ func (a *article) size() (size int) {
 	return size
 }
 
-type section struct {
-	Anchor string
-	titled
-}
-
 // minContents is the number of headed sections from which a page lists them.
 const minContents = 3
 
 func (s *site) article(l *leaf) (*article, error) {
-	w := &pageWriter{site: s, leaf: l, documents: l.documents, counts: map[string]int{}, anchored: map[*exhibit]bool{}}
+	w := &pageWriter{
+		site: s, leaf: l, documents: l.documents, choices: l.choices,
+		counts: map[string]int{}, anchored: map[*exhibit]bool{},
+	}
 	a := &article{Title: s.title(), Heading: s.title(), Lead: l.Lead}
 	if l != s.leaves[0] {
 		a.Title, a.Heading = l.Title+" · "+s.title(), l.Title
@@ -58,7 +56,7 @@ func (s *site) article(l *leaf) (*article, error) {
 			w.level = 3
 			a.Contents = append(a.Contents, navLink{Title: part.Title, Href: "#" + anchor})
 		}
-		a.Sections = append(a.Sections, section{anchor, titled{part.Title, w.blocks(part.Blocks)}})
+		a.Sections = append(a.Sections, titled{anchor, part.Title, w.blocks(part.Blocks)})
 	}
 	if len(a.Contents) < minContents {
 		a.Contents = nil

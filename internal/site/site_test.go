@@ -248,3 +248,23 @@ func TestAnAssetsAddressChangesWithItsContent(t *testing.T) {
 		t.Error("a page without a widget changed with a widget's data")
 	}
 }
+
+func TestALinkCanNameATabARowAndAFiguresSeries(t *testing.T) {
+	r := sample(page.Markdown{})
+	r.Page(page.Bias).Add("patterns", "", page.Tabs{Tabs: []page.Tab{{Title: "First"}, {ID: "of-b", Title: "Second"}}})
+	r.Page(page.Overview).Add("links", "", page.Text{
+		page.To(page.At(page.Bias, "of-b"), "tab"),
+		page.To(page.At(page.Scores, "leaders").Marking("A & B", "C"), "rows"),
+		page.To(page.At(page.Scores, "by length").Showing("A"), "series"),
+	})
+	_, files := written(t, r, Options{})
+	has(t, files["index.html"], `"bias.html#of-b"`, `"scores.html#at=leaders&amp;row=A+%26+B&amp;row=C"`,
+		`"scores.html#at=by-length&amp;series.by-length=A"`)
+	has(t, files["bias.html"], `<div class="tab chosen" id="patterns-first">`, `<div class="tab" id="of-b">`)
+}
+
+func TestTheMenuIsGroupedByQuestion(t *testing.T) {
+	_, files := written(t, sample(page.Markdown{}), Options{})
+	has(t, files["index.html"], "<ul aria-label=\"Who is ahead?\">\n<li><a href=\"scores.html\">Scores</a></li>\n</ul>")
+	lacks(t, files["index.html"], "What goes wrong?")
+}

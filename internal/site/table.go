@@ -1,6 +1,7 @@
 package site
 
 import (
+	"fmt"
 	"html"
 	"html/template"
 	"slices"
@@ -101,7 +102,8 @@ func (w *htmlTable) columnHeader(i int, column page.Column) {
 	w.write(`<th scope="col"`)
 	w.attribute("class", class)
 	w.attribute("title", column.Meaning)
-	if column.Best == page.Lowest {
+	// A number before the row's name is its rank.
+	if column.Best == page.Lowest || column.Format == page.PValue || column.Format == page.Rank || i < w.NameColumn {
 		w.write(" data-low")
 	}
 	w.write("><span>")
@@ -227,6 +229,63 @@ func rangeWidth(t *sheet.Sheet) (width int) {
 		for _, row := range t.Ordered {
 			width = max(width, utf8.RuneCountInString(uncertainty(column.Format, row.Cells[i])))
 		}
+	}
+	return width
+}
+
+// tableStyle returns the classes and the style of a table's element.
+func tableStyle(t *sheet.Sheet) (class string, style template.CSS) {
+	const (
+		mostRoomyColumns = 10
+		longestShortName = 10
+		sheetWidth       = 64 // the width of the text on A4, in the em of a table
+	)
+	class = "data sortable"
+	if t.Matrix {
+		class += " matrix"
+	} else if len(t.Columns) > mostRoomyColumns {
+		class += " dense"
+	}
+	if t.Upright {
+		class += " upright"
+	}
+	if !slices.ContainsFunc(t.Ordered, func(row page.Row) bool { return len(row.Cells[t.NameColumn].Text) > longestShortName }) {
+		class += " short-names"
+	}
+	css := fmt.Sprintf("--range:%dch", rangeWidth(t))
+	// The script measures the table before it is printed. This is for a reader without one.
+	if width := roughWidth(t); width > sheetWidth {
+		css += fmt.Sprintf(";--fit:%.2f", sheetWidth/width)
+	}
+	return class, template.CSS(css)
+}
+
+// roughWidth returns the most that a table's width may come to on the page, in em.
+func roughWidth(t *sheet.Sheet) (width float64) {
+	const character, padding, bar, whiskers = 0.6, 1.6, 3, 11
+	for i, column := range t.Columns {
+		longest := 0
+		for _, row := range t.Ordered {
+			cell := row.Cells[i]
+			text := t.Text(i, cell) + uncertainty(column.Format, cell)
+			longest = max(longest, utf8.RuneCountInString(text), utf8.RuneCountInString(cell.Detail))
+		}
+		if longest > wrapText {
+			longest = wrapText / 2
+		}
+		if !t.Upright || i <= t.NameColumn {
+			for word := range strings.FieldsSeq(column.Title) {
+				longest = max(longest, utf8.RuneCountInString(word))
+			}
+		}
+		content := character * float64(max(longest, 2))
+		switch column.Shade {
+		case page.Bar, page.ZeroBar:
+			content = max(content, bar)
+		case page.Interval:
+			content += whiskers
+		}
+		width += content + padding
 	}
 	return width
 }
