@@ -28,10 +28,11 @@ func (cmd *buildCmd) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	options := site.Options{Anonymous: cmd.Anonymous}
+	options := siteOptions(m, cmd.Output)
+	options.Anonymous = cmd.Anonymous
 	// The site comes first, as the single file may thin the report.
 	if cmd.SingleFile == "" || cmd.Output != "" {
-		dir := cmp.Or(cmd.Output, filepath.Join(m.Dir, "site"))
+		dir := options.Folder
 		if err := site.Write(dir, r, options); err != nil {
 			return err
 		}
@@ -41,6 +42,15 @@ func (cmd *buildCmd) Run(c *console) error {
 		return nil
 	}
 	return cmd.writeFile(c, r, options)
+}
+
+// siteOptions tells the writers where the site goes, and which files they must leave alone.
+func siteOptions(m *manifest.Manifest, output string) site.Options {
+	options := site.Options{Folder: cmp.Or(output, filepath.Join(m.Dir, "site"))}
+	for _, file := range m.Inputs() {
+		options.Inputs = append(options.Inputs, file.Path)
+	}
+	return options
 }
 
 func (cmd *buildCmd) writeFile(c *console, r *page.Report, options site.Options) error {

@@ -54,7 +54,7 @@ func (cmd *checkCmd) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if err := site.Check(r); err != nil {
+	if err := site.Check(r, siteOptions(m, "")); err != nil {
 		return err
 	}
 	fmt.Fprintf(c.out, "%s and %s: no error, %s\n", page.Counted(len(m.Parsers), "parser", "parsers"),

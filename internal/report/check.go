@@ -8,7 +8,7 @@ import (
 )
 
 // SpareForCheck switches off the costly analyses that can find no problem. If
-// the author's text embeds anything, all stay, since its ids must be looked up.
+// the author's text embeds or links to anything, all stay, since its ids must be looked up.
 func SpareForCheck(m *manifest.Manifest) {
 	var texts []string
 	read := func(file manifest.File) {
@@ -22,7 +22,8 @@ func SpareForCheck(m *manifest.Manifest) {
 	for _, p := range m.Parsers {
 		texts = append(texts, p.Description)
 	}
-	if strings.Contains(strings.Join(texts, " "), "{{") {
+	text := strings.Join(texts, " ")
+	if strings.Contains(text, "{{") || strings.Contains(text, "](") || strings.Contains(text, "]:") {
 		return
 	}
 	noted := func(page string) bool { return m.Notes[page].Path != "" }

@@ -69,44 +69,6 @@ func (s *site) outside(address string) string {
 	return ""
 }
 
-// authorHref returns where a link in the Markdown of a page leads.
-func (s *site) authorHref(from *leaf, address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.Scheme != "" || parsed.Host != "" {
-		return s.outside(address)
-	}
-	file := strings.TrimPrefix(parsed.Path, "./")
-	name, isPage := strings.CutSuffix(file, ".html")
-	target := s.byName[name]
-	if file == "" {
-		target = from
-	}
-	switch {
-	case target != nil && strings.Contains(parsed.Fragment, "="):
-		return s.address(target, parsed.EscapedFragment())
-	case target != nil && target.taken[parsed.Fragment]:
-		return s.address(target, parsed.Fragment)
-	case target != nil:
-		return s.address(target, target.anchors[parsed.Fragment])
-	case s.single && strings.HasPrefix(file, "data/"):
-		return s.fileHref(file)
-	case s.single || s.Anonymous && !strings.HasPrefix(file, "data/") || isPage && isKind(name):
-		return ""
-	}
-	return address // a download, or a file of the author's own beside the site
-}
-
-// isKind reports whether a name is that of a page that Corral can write.
-func isKind(name string) bool {
-	first, _, _ := strings.Cut(name, "-")
-	for kind := page.Overview; kind <= page.Corpus; kind++ {
-		if first == strings.ToLower(kind.String()) {
-			return true
-		}
-	}
-	return false
-}
-
 // fileHref returns the href of a download. In the single file, the script serves it.
 func (s *site) fileHref(file string) string {
 	if s.single {

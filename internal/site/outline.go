@@ -3,6 +3,7 @@ package site
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
@@ -20,6 +21,8 @@ type outline struct {
 	exhibits  []*exhibit
 	byBlock   map[page.Block]*exhibit // keyed by *Table, *Figure and *Example only
 	embeds    map[*prose.Embed]page.Block
+
+	downloadNames func() map[string]bool // made only if the author links to a file
 }
 
 type leafKey struct {
@@ -60,9 +63,9 @@ type exhibit struct {
 	home      *leaf  // the first page that shows it
 }
 
-func newOutline(r *page.Report, anonymous bool) (*outline, error) {
+func newOutline(r *page.Report, options Options) (*outline, error) {
 	o := &outline{
-		report: r, anonymous: anonymous, byKey: map[leafKey]*leaf{}, byName: map[string]*leaf{},
+		report: r, anonymous: options.Anonymous, byKey: map[leafKey]*leaf{}, byName: map[string]*leaf{},
 		byBlock: map[page.Block]*exhibit{}, embeds: map[*prose.Embed]page.Block{},
 	}
 	pages := slices.Clone(r.Pages)
@@ -83,7 +86,8 @@ func newOutline(r *page.Report, anonymous bool) (*outline, error) {
 	for _, e := range o.exhibits {
 		e.name = exhibitFiles.take(e.id)
 	}
-	return o, distinct(append(problems, o.resolveEmbeds()...)).Err()
+	o.downloadNames = sync.OnceValue(o.listDownloads)
+	return o, distinct(slices.Concat(problems, o.resolveEmbeds(), o.checkLinks(options.Folder))).Err()
 }
 
 func pageID(kind page.Kind, subject string) string {

@@ -22,6 +22,9 @@ type Options struct {
 
 	// Inputs are the paths of the files that the report was made from. They are never replaced or removed.
 	Inputs []string
+
+	// Folder is where the site stands, or would stand. Markdown may link to the author's own files there.
+	Folder string
 }
 
 // site is a report that is ready to be rendered.
@@ -33,13 +36,14 @@ type site struct {
 }
 
 // Check returns the faults in the report's Markdown as a problem.List, and writes nothing.
-func Check(r *page.Report) error {
-	_, err := newOutline(r, false)
+func Check(r *page.Report, options Options) error {
+	_, err := newOutline(r, options)
 	return err
 }
 
 // Write makes dir hold the report's site. If it fails, dir is as it was.
 func Write(dir string, r *page.Report, options Options) error {
+	options.Folder = dir
 	s, err := newSite(r, options, false)
 	if err != nil {
 		return err
@@ -54,7 +58,7 @@ func newSite(r *page.Report, options Options, single bool) (*site, error) {
 	if options.Anonymous {
 		anonymous.Report(r)
 	}
-	o, err := newOutline(r, options.Anonymous)
+	o, err := newOutline(r, options)
 	if err != nil {
 		return nil, err
 	}

@@ -128,7 +128,7 @@ func TestAnonymousDropsAddressesWhereverTheyStand(t *testing.T) {
 	dir := fixture.Folder(t, map[string]string{"a.svg": `<svg xmlns="http://www.w3.org/2000/svg"><!-- /home/ourlab --></svg>`})
 	r := sample(page.Markdown{Dir: dir, Source: `## [Code](https://example.org/ourlab)
 
-[**example.org/our_lab_x/ourlab**](#code), [OurLab/parser](https://example.org/ourlab/parser), ourlab&#64;example.org,
+[**example.org/our_lab_x/ourlab**](#intro), [OurLab/parser](https://example.org/ourlab/parser), ourlab&#64;example.org,
 <a href="https://example.org/ourlab">raw</a>, ![by ourlab.example.org](a.svg), ` + "`git clone git@example.org:ourlab/x`" + `
 
     curl https://example.org/ourlab

@@ -22,6 +22,7 @@ import (
 // A Document is parsed Markdown.
 type Document struct {
 	Embeds   []*Embed
+	Links    []Link
 	Images   map[string]Image // the local ones, by their address in the source
 	Headings []string         // their ids, in order
 
@@ -31,6 +32,14 @@ type Document struct {
 	anonymous bool // no address may be shown
 	topLevel  int  // of the highest heading
 }
+
+// A Link is one that the author wrote as [text](address).
+type Link struct {
+	Address string
+	Node    ast.Node
+}
+
+func addressOf(link *ast.Link) string { return string(util.URLEscape(link.Destination, true)) }
 
 // Parse reads Markdown and the local images that it shows. An anonymous document shows no address.
 func Parse(m page.Markdown, anonymous bool) (*Document, problem.List) {
@@ -69,6 +78,8 @@ func (d *Document) visit(node ast.Node) problem.List {
 			node.SetAttributeString("id", fmt.Appendf(nil, "heading-%d", len(d.Headings)+1)) // Its own would spell the address.
 		}
 		d.Headings = append(d.Headings, headingID(node))
+	case *ast.Link:
+		d.Links = append(d.Links, Link{addressOf(node), node})
 	case *ast.Image:
 		return d.readImage(node)
 	case *Embed:

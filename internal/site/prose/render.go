@@ -114,7 +114,7 @@ func (o *overrides) heading(node *ast.Heading) (opening, closing string) {
 // link renders a link round its text. In an anonymous document, text such as
 // "ourlab/parser" goes too if it is a piece of the address.
 func (o *overrides) link(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-	address, words := string(util.URLEscape(node.(*ast.Link).Destination, true)), o.words(node)
+	address, words := addressOf(node.(*ast.Link)), o.words(node)
 	isPiece := strings.ContainsAny(words, "./@") && strings.Contains(strings.ToLower(address), strings.ToLower(words))
 	if o.anonymous && isPiece && o.host.Href(address) == "" {
 		return leaf(func(*ast.Link) (string, error) { return anonymous.Removed, nil })(w, source, node, entering)
