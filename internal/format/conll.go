@@ -136,12 +136,26 @@ func (r *columnScanner) row(line []byte, lineNumber int) {
 	if int(id) != r.count()+1 {
 		r.fail(lineNumber, fmt.Sprintf("word %d stands where word %d is due", id, r.count()+1), "number the words of each sentence from 1")
 	}
+	if r.keepComments {
+		r.spacing(max(id, last))
+	}
 	if last > 0 {
 		r.universal = true
 		r.multiword(lineNumber, tree.InternBytes(r.columns.at(r.form)), last-id+1)
 		return
 	}
 	r.word(lineNumber)
+}
+
+// spacing notes whether a space follows the line's token, which ends with the given word.
+func (r *columnScanner) spacing(end int32) {
+	if r.misc < 0 || r.misc >= r.columns.len() || !bytes.Contains(r.columns.at(r.misc), []byte("SpaceAfter=No")) {
+		return
+	}
+	known := r.current.Unspaced
+	if len(known) == 0 || known[len(known)-1] < end {
+		r.current.Unspaced = append(known, end)
+	}
 }
 
 // emptyNode reads the row of an empty node, such as 5.1, if this is one.

@@ -41,7 +41,7 @@ type Options struct {
 	Gold *GoldInfo
 	// Checksum makes Reader.Checksum work, at the cost of hashing the file.
 	Checksum bool
-	// Comments keeps each dependency sentence's comments.
+	// Comments keeps each dependency sentence's comments, and its marks of SpaceAfter.
 	Comments bool
 	// Columns names the columns of a file that gives each word a line; see CheckColumns.
 	Columns []string

@@ -124,7 +124,7 @@ type Param struct{ Name, Value string }
 type Run struct {
 	Command []string      `doc:"For gen run: the program and its arguments. No shell reads them."`
 	Builtin string        `doc:"For gen run: a built-in baseline." among:"Builtins"`
-	Input   string        `doc:"For gen run: the form in which the parser gets the words." oneof:"plain tagged conll"`
+	Input   string        `doc:"For gen run: the form in which the parser gets the text." oneof:"plain tagged conll raw"`
 	Repeats int           `doc:"For gen run: how many timed runs the median is taken from." range:"1 1000"`
 	Timeout time.Duration `doc:"For gen run: the time limit of one run, in seconds or as 90s, 10m, 2h."`
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/corral/corral/internal/baseline"
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/tree"
@@ -15,17 +16,20 @@ import (
 const (
 	tagged = "tagged"
 	conll  = "conll"
+	raw    = "raw"
 )
 
 // An input is what a parser may know of a corpus: no head, relation or bracket.
 type input struct {
 	sentences []tree.Sentence
+	raw       []string // each sentence as running text; nil unless the parser gets that
 }
 
 type inputKey struct {
 	corpus   string
 	kind     study.Kind
 	goldTags bool
+	raw      bool
 }
 
 // input returns the words for a job. Of a corpus with both kinds of gold, it takes
@@ -35,7 +39,7 @@ func (r *Runner) input(j Job) (*input, error) {
 	if j.builtin != nil {
 		dependencies = !j.builtin.WritesTrees()
 	}
-	key, files := inputKey{j.Corpus.ID, study.Trees, j.goldTags}, j.Corpus.Trees
+	key, files := inputKey{j.Corpus.ID, study.Trees, j.goldTags, j.Parser.Run.Input == raw}, j.Corpus.Trees
 	if len(files) == 0 || dependencies && len(j.Corpus.Dependencies) > 0 {
 		key.kind, files = study.Dependencies, j.Corpus.Dependencies
 	}
@@ -46,9 +50,15 @@ func (r *Runner) input(j Job) (*input, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &input{gold.Sentences}
+	in := &input{sentences: gold.Sentences}
 	for _, t := range gold.Trees {
 		in.sentences = append(in.sentences, wordsOf(t))
+	}
+	if key.raw {
+		in.raw, err = rawText(in.sentences, files, key.kind == study.Dependencies)
+		if err != nil {
+			return nil, err
+		}
 	}
 	for i := range in.sentences {
 		s := &in.sentences[i]
@@ -62,6 +72,25 @@ func (r *Runner) input(j Job) (*input, error) {
 	}
 	r.inputs[key] = in
 	return in, nil
+}
+
+// rawText returns the running text of the gold. Dependencies are read again for it, with their comments and spacing.
+func rawText(sentences []tree.Sentence, files []manifest.File, dependencies bool) ([]string, error) {
+	if !dependencies {
+		return runningText(sentences), nil
+	}
+	var texts []string
+	for i, file := range files {
+		gold, err := format.ReadWith(file.Path, file.Name, format.Options{Comments: true})
+		if err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			texts[len(texts)-1] += "\n" // Each file starts a paragraph.
+		}
+		texts = append(texts, runningText(gold.Sentences)...)
+	}
+	return texts, nil
 }
 
 func wordsOf(t tree.Tree) tree.Sentence {
@@ -85,8 +114,11 @@ func conceal(s *tree.Sentence, keepTags bool) {
 	}
 }
 
-// text returns the sentences in the given form: CoNLL, or else one on each line.
+// text returns the sentences in the given form: running text, CoNLL, or else one on each line.
 func (in *input) text(form string) (out []byte) {
+	if form == raw {
+		return []byte(strings.TrimSpace(strings.Join(in.raw, "")) + "\n")
+	}
 	for _, s := range in.sentences {
 		if form == conll {
 			out = format.AppendCoNLL(out, s)
@@ -119,5 +151,9 @@ func (in *input) shortest() *input {
 			best = i
 		}
 	}
-	return &input{in.sentences[best : best+1]}
+	one := &input{sentences: in.sentences[best : best+1]}
+	if in.raw != nil {
+		one.raw = in.raw[best : best+1]
+	}
+	return one
 }

@@ -87,6 +87,8 @@ func (j Job) applies() bool {
 
 func (j Job) check() error {
 	switch untrained := len(j.train()) == 0; {
+	case j.builtin != nil && j.Parser.Run.Input == raw:
+		return problem.Problem{Cause: "a built-in parser cannot split raw text", Fix: "remove input"}
 	case untrained && j.builtin != nil && j.builtin.Learns():
 		return problem.Problem{Cause: j.builtin.Name + " has no treebank to learn from", Fix: "name one under train"}
 	case untrained && j.names(trainField):

@@ -21,6 +21,7 @@ import (
 func (r *Runner) recipe(j Job, in *input) (string, error) {
 	run := j.Parser.Run
 	text := fmt.Appendf(in.text(conll), "%d %q %q\n", run.Repeats, run.Input, run.Command)
+	text = append(text, strings.Join(in.raw, "")...)
 	sources := j.train()
 	if j.builtin != nil {
 		text = fmt.Appendln(text, baseline.Revision, *j.builtin)

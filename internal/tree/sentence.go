@@ -27,7 +27,9 @@ type Sentence struct {
 	// or FaultHeads the words keep their heads, and can be scored one by one.
 	Fault Fault
 
-	Comments []Comment // only if the reader was asked for them
+	// These two are kept only if the reader was asked for comments.
+	Comments []Comment
+	Unspaced []int32 // the words, numbered from 1 and in order, that end a token with SpaceAfter=No
 }
 
 // A Comment is a line "# key = value" before a sentence. A mark such as "# newdoc" has no value.
