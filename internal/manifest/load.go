@@ -190,7 +190,8 @@ func (l *loader) readScoring() {
 	switch {
 	case punctuation.Rule == "" || slices.ContainsFunc(l.m.Corpora, func(c Corpus) bool { return c.Dependencies != nil }):
 	case s.Prm.Path != "":
-		l.warn(line, "name the tags under DELETE_LABEL in that file", "punctuation has no effect on trees under a .prm file")
+		l.warn(line, "name the tags under DELETE_LABEL in that file",
+			"punctuation has no effect on trees under a .prm file")
 	case punctuation.Rule == "form":
 		l.warn(line, "list the gold's punctuation tags", "punctuation: form has no effect on trees, where tags decide")
 	}

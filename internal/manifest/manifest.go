@@ -7,7 +7,7 @@
 //	key:"nbest"      the key, if it is not the field's name
 //	range:"1 1000"   the least and greatest number
 //	oneof:"dev test" the words that are allowed
-//	among:"Metrics"  the field of [Names] that lists the words, or a map's keys, that are allowed
+//	among:"Metrics"  the field of [Names] that lists the words, or a map's keys, that are allowed; or Builtins
 //	idof:"parser"    the text is the id of a corpus, parser or framework
 //
 // Most keys are read straight into the types of this file. A key that holds a pattern, such as a parser's output, is

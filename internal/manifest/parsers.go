@@ -267,7 +267,8 @@ func (l *loader) seconds(e *parserEntry) map[string]float64 {
 	case len(l.m.Corpora) == 1:
 		seconds[l.m.Corpora[0].ID] = e.Seconds.One
 	case !l.corpora.inDoubt:
-		l.fail(at.line, "map each corpus id to its time", "seconds gives one time, but there are %d corpora", len(l.m.Corpora))
+		l.fail(at.line, "map each corpus id to its time",
+			"seconds gives one time, but there are %d corpora", len(l.m.Corpora))
 	}
 	return seconds
 }
