@@ -16,6 +16,7 @@ const (
 	Unknown Format = iota
 	Empty
 	Penn
+	TreeRecords // JSON Lines
 	NBest
 	CoNLLU
 	CoNLLX
@@ -25,13 +26,14 @@ const (
 	Table // whose columns a header or Options.Columns names
 	MaltTab
 	MST
+	DependencyRecords // JSON Lines
 	Typed
 )
 
 func (f Format) String() string {
 	return [...]string{
-		"unknown", "empty", "Penn brackets", "n-best list", "CoNLL-U", "CoNLL-X", "CoNLL-2008", "CoNLL-2009",
-		"CoreNLP's CoNLL", "table", "Malt-TAB", "MSTParser", "typed dependencies",
+		"unknown", "empty", "Penn brackets", "JSON Lines", "n-best list", "CoNLL-U", "CoNLL-X", "CoNLL-2008", "CoNLL-2009",
+		"CoreNLP's CoNLL", "table", "Malt-TAB", "MSTParser", "JSON Lines", "typed dependencies",
 	}[f]
 }
 
@@ -39,7 +41,9 @@ func (f Format) String() string {
 func (f Format) Dependencies() bool { return f >= CoNLLU }
 
 // Trees reports whether the format holds continuous trees, one for each sentence.
-func (f Format) Trees() bool { return f == Penn }
+func (f Format) Trees() bool { return f == Penn || f == TreeRecords }
+
+func (f Format) hasRecords() bool { return f == TreeRecords || f == DependencyRecords }
 
 // ScoresPunctuation reports whether the official scorer of gold in this format counts every word.
 func (f Format) ScoresPunctuation() bool { return f == CoNLLU || f == CoNLL2008 || f == CoNLL2009 }
@@ -61,12 +65,17 @@ func Sniff(path string) Format {
 	}
 	defer s.Close()
 	start, _ := io.ReadAll(io.LimitReader(s, sampleBytes))
+	if bytes.HasPrefix(start, []byte("{")) { // records may be long
+		more, _ := io.ReadAll(io.LimitReader(s, maxSurveyed))
+		start = append(start, more...)
+	}
 	return Detect(start)
 }
 
 // Detect returns the format that most of the first lines of text are in.
 // CoNLL-U counts as CoNLL-X here; a Reader tells them apart.
 func Detect(text []byte) Format {
+	start := text
 	var votes [Typed + 1]int
 	var block [][]byte // the lines since the last blank one
 	blocks, mstBlocks, markup := 0, 0, 0
@@ -107,10 +116,17 @@ func Detect(text []byte) Format {
 			best = Format(format)
 		}
 	}
+	if best == TreeRecords {
+		sample := sampleRecords(start, nil)
+		return sample.format(sample.candidates())
+	}
 	return best
 }
 
 func lineFormat(line []byte) Format {
+	if isRecord(line) {
+		return TreeRecords // of either kind
+	}
 	first, last := line[0], line[len(line)-1]
 	if (first == '(' && last == ')' || first == '[' && last == ']' && !bytes.Contains(line, []byte(`",`))) && !bytes.Contains(line, tab) {
 		return Penn

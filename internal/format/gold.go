@@ -13,6 +13,9 @@ import (
 type GoldInfo struct {
 	sizes []*atomic.Int64 // see Reader.size; one for each of the gold's files
 
+	// readers give the keys of all sentences, a file each, by reading it again. One gives nil if its file was a pipe.
+	readers []func() []sentenceKey
+
 	// Of trees:
 	phrases, tags tree.Set // phrases with and without their function tags
 	words         tree.Set
@@ -22,6 +25,7 @@ type GoldInfo struct {
 
 	// Of dependencies: the sentences, and those in the predicted columns of CoNLL-2009.
 	sentences, predicted []tree.Sentence
+	dependencies         bool
 }
 
 // JoinGold describes gold that is several files, one after another. There must be at least one.
@@ -29,6 +33,7 @@ func JoinGold(files ...*GoldInfo) *GoldInfo {
 	all := *files[0]
 	for _, file := range files[1:] {
 		all.sizes = slices.Concat(all.sizes, file.sizes)
+		all.readers = slices.Concat(all.readers, file.readers)
 		all.wrappers = slices.Concat(all.wrappers, file.wrappers)
 		all.historical = all.historical || file.historical
 	}
@@ -42,6 +47,19 @@ func (g *GoldInfo) size() int {
 		total += int(size.Load())
 	}
 	return total
+}
+
+// keys returns the key of each sentence, or nil if the gold cannot be read again.
+func (g *GoldInfo) keys() []sentenceKey {
+	var all []sentenceKey
+	for _, read := range g.readers {
+		keys := read()
+		if keys == nil {
+			return nil
+		}
+		all = append(all, keys...)
+	}
+	return all
 }
 
 // learn takes the labels and words of trees. One that is a single word may be a mark of failure.

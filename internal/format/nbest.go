@@ -69,13 +69,7 @@ func listStyle(sample []byte, gold *GoldInfo) pennStyle {
 		}
 		text = append(text, line...)
 	}
-	options := Options{Role: Submission, Gold: gold}
-	r := &Reader{sample: text, style: styleOf(text, options)}
-	trees := scanSample(r, r.newPennScanner()).Sentences
-	own := new(GoldInfo)
-	own.learn(trees)
-	r.style.settle(trees, own, options)
-	return r.style
+	return styleOfTrees(text, Options{Role: Submission, Gold: gold}, new(GoldInfo))
 }
 
 // nthLine returns a line of text as it is written, by its number.

@@ -23,6 +23,15 @@ func (r *Reader) surveyPenn() error {
 	return checkContinuous(r.name, trees)
 }
 
+// styleOfTrees returns the style of trees that were taken out of a sample, and describes them in own.
+func styleOfTrees(text []byte, options Options, own *GoldInfo) pennStyle {
+	r := &Reader{sample: text, style: styleOf(text, options)}
+	trees := scanSample(r, r.newPennScanner()).Sentences
+	own.learn(trees)
+	r.style.settle(trees, own, options)
+	return r.style
+}
+
 // settle completes the style from the trees of the sample, and notes it in own, the file's description.
 func (style *pennStyle) settle(trees []tree.Tree, own *GoldInfo, options Options) {
 	own.historical = slices.ContainsFunc(trees, isHistorical)

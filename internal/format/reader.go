@@ -15,6 +15,8 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math"
+	"sync"
 	"sync/atomic"
 
 	"github.com/corral/corral/internal/problem"
@@ -45,6 +47,9 @@ type Options struct {
 	Comments bool
 	// Columns names the columns of a file that gives each word a line; see CheckColumns.
 	Columns []string
+	// Field is the path of the field of JSON Lines that holds the parses, such as
+	// "response.text". It is needed only if several do.
+	Field string
 	// Mend adds or drops closing brackets at the end of a tree that needs it.
 	Mend bool
 }
@@ -60,6 +65,7 @@ type Reader struct {
 
 	style  pennStyle // for brackets
 	layout layout    // for columns
+	field  string    // for records
 
 	notes problem.List // about the whole file, for the first block
 
@@ -73,23 +79,35 @@ func Open(path, name string, options Options) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newReader(text, name, options)
+	return newReader(text, name, options, func() []sentenceKey {
+		if path == Stdin || text.packedSize == 0 {
+			return nil
+		}
+		return readKeys(Open(path, name, options))
+	})
 }
 
-// NewReader is Open for the bytes of a file, which may be gzipped.
+// NewReader is Open for the bytes of a file, which may be gzipped. Records are matched
+// to gold by their ids only if the gold's bytes can be read again, as a bytes.Reader's can.
 func NewReader(file io.Reader, name string, options Options) (*Reader, error) {
 	text, err := newText(io.NopCloser(file), name, options.Checksum)
 	if err != nil {
 		return nil, err
 	}
-	return newReader(text, name, options)
+	return newReader(text, name, options, func() []sentenceKey {
+		again, can := file.(io.ReaderAt)
+		if !can {
+			return nil
+		}
+		return readKeys(NewReader(io.NewSectionReader(again, 0, math.MaxInt64), name, options))
+	})
 }
 
-func newReader(text *Text, name string, options Options) (*Reader, error) {
+func newReader(text *Text, name string, options Options, keys func() []sentenceKey) (*Reader, error) {
 	r := &Reader{name: name, options: options, text: text, size: new(atomic.Int64)}
 	r.chunks = chunker{name: name, text: text, line: 1}
 	r.size.Store(text.packedSize)
-	r.info = &GoldInfo{sizes: []*atomic.Int64{r.size}}
+	r.info = &GoldInfo{sizes: []*atomic.Int64{r.size}, readers: []func() []sentenceKey{sync.OnceValue(keys)}}
 	err := r.readSample()
 	if err == nil {
 		err = r.survey()
@@ -98,6 +116,7 @@ func newReader(text *Text, name string, options Options) (*Reader, error) {
 		text.Close()
 		return nil, err
 	}
+	r.info.dependencies = r.format.Dependencies()
 	return r, nil
 }
 
@@ -128,12 +147,14 @@ func (r *Reader) survey() error {
 			Fix: "give Penn brackets, or CoNLL columns separated by tabs",
 		}
 	}
-	if len(r.options.Columns) > 0 && r.format != Penn && r.format != Empty && !r.format.hasColumns() {
+	if len(r.options.Columns) > 0 && (r.format == Unknown || r.format == MST || r.format == NBest) {
 		r.format = Table
 	}
 	switch {
 	case r.format == Penn:
 		return r.surveyPenn()
+	case r.format.hasRecords():
+		return r.surveyRecords()
 	case r.format.hasColumns():
 		return r.surveyColumns()
 	case r.format.Dependencies():
@@ -157,6 +178,9 @@ func (r *Reader) Trees() tree.Stream[tree.Tree] {
 	if !r.format.Trees() {
 		return failedStream[tree.Tree]{r.wrongKind("dependencies", "trees")}
 	}
+	if r.format == TreeRecords {
+		return newRecordStream(r, r.newTreeAnswers)
+	}
 	return newStream(r, r.style.starts(), r.newPennScanner)
 }
 
@@ -165,6 +189,8 @@ func (r *Reader) Dependencies() tree.Stream[tree.Sentence] {
 	switch {
 	case r.format.hasColumns():
 		return newStream(r, r.layout.startsSentence, r.newColumnScanner)
+	case r.format == DependencyRecords:
+		return newRecordStream(r, r.newTableAnswers)
 	case r.format == MST:
 		return newStream(r, afterBlankLine, r.newMSTScanner)
 	case r.format == Typed:

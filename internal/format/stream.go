@@ -27,8 +27,9 @@ type part[T any] struct {
 	strays   int   // lines that belong to no sentence, and are no gaps
 	err      error // why the whole file is of no use; a problem.Problem gets its File later
 
-	scanner chunkScanner[T]
-	length  int // of the chunk, in bytes
+	scanner    chunkScanner[T]
+	length     int // of the chunk in bytes, as far as they count toward the limit on size
+	discounted int // the bytes that do not
 }
 
 // report lists a problem, or counts it if there are many.
@@ -140,7 +141,7 @@ func (s *stream[T]) run(j *job[T], turn chan struct{}) {
 	}
 	if p.err == nil {
 		p.scanner.scan(p, j.text, line)
-		p.length = len(j.text)
+		p.length = len(j.text) - p.discounted
 	}
 }
 

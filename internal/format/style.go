@@ -2,9 +2,9 @@ package format
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -93,14 +93,65 @@ func styleOf(sample []byte, options Options) pennStyle {
 		}
 	}
 	style := pennStyle{square: square > round, named: named > round, known: options.Gold, mend: options.Mend}
-	const enough = 8 << 10
-	start := max(0, bytes.IndexAny(sample, "(["))
-	start = bytes.LastIndexByte(sample[:start], '\n') + 1
-	text := style.normalise(bytes.Clone(sample[start:min(len(sample), start+enough)]))
-	if !bytes.Contains(text, lemmaNode) {
-		style.leaves = takeCensus(text, options.Gold).leaves(options.Gold != nil && options.Gold.spacedWords)
+	if style.square || style.named {
+		sample = style.normalise(bytes.Clone(sample))
+	}
+	if !bytes.Contains(sample, lemmaNode) {
+		style.leaves = leavesOf(sample, options.Gold)
 	}
 	return style
+}
+
+// leavesOf works out how the first trees of a sample write their words. No one odd tree decides it.
+func leavesOf(sample []byte, gold *GoldInfo) leafStyle {
+	trees := firstTrees(sample)
+	// A tree with all its words in one bracket may be a mark of failure.
+	isFlat := func(text []byte) bool {
+		return bytes.Count(text, []byte("(")) <= 2 && bytes.IndexByte(text, ')') > bytes.LastIndexByte(text, '(')
+	}
+	if deep := list.Without(trees, isFlat); len(deep) > 0 {
+		trees = deep
+	}
+	var all census
+	tagged := 0
+	for _, text := range trees {
+		var one census
+		one.count(text, gold)
+		all.count(text, gold)
+		if one.alone+one.bare == 0 && one.leaves(false) == taggedLeaves {
+			tagged++
+		}
+	}
+	if 2*tagged > len(trees) {
+		return taggedLeaves
+	}
+	return all.leaves(gold != nil && gold.spacedWords)
+}
+
+// firstTrees returns the start of each of a sample's first trees, without what follows a tree on its line.
+func firstTrees(sample []byte) [][]byte {
+	const enough, longest = 8 << 10, 2 << 10
+	var trees [][]byte
+	open, total := 0, 0
+	for len(sample) > 0 && total < enough {
+		var line []byte
+		line, sample = cutLine(sample)
+		if len(line) == 0 || isAside(line) || open <= 0 && line[0] != '(' {
+			continue
+		}
+		if open <= 0 || startsWrapper(line) && len(line) > 1 && line[1] != '(' {
+			trees, open = append(trees, nil), 0
+		}
+		open += bytes.Count(line, []byte("(")) - bytes.Count(line, []byte(")"))
+		if open <= 0 {
+			line = line[:bytes.LastIndexByte(line, ')')+1]
+		}
+		last := &trees[len(trees)-1]
+		line = line[:min(len(line), max(0, longest-len(*last)))]
+		*last = append(append(*last, line...), ' ')
+		total += len(line)
+	}
+	return trees
 }
 
 // A census counts the shapes of the brackets in a sample.
@@ -119,41 +170,16 @@ type census struct {
 // A bracketShape is what an open bracket has held so far.
 type bracketShape struct{ tokens, children, bare int }
 
-// takeCensus counts the trees of text. Those with all their words in one bracket
-// may be marks of failure, and count only if there are no others.
-func takeCensus(text []byte, gold *GoldInfo) census {
-	var all, deep census
+// count adds a tree.
+func (c *census) count(text []byte, gold *GoldInfo) {
 	var open []bracketShape
-	for line := range bytes.Lines(text) {
-		last := bytes.LastIndexAny(line, "()")
-		if last < 0 && len(open) == 0 || isAside(bytes.TrimSpace(line)) {
-			continue
-		}
-		if last >= 0 && line[last] == ')' {
-			line = line[:last+1] // a score or a comment may follow
-		}
-		flat := len(open) == 0 && bytes.IndexByte(line, ')') > bytes.LastIndexByte(line, '(') &&
-			bytes.Count(line, []byte("(")) <= 2
-		if !flat {
-			deep.count(line, slices.Clone(open), gold)
-		}
-		open = all.count(line, open, gold)
-	}
-	if deep.firsts > 0 {
-		return deep
-	}
-	return all
-}
-
-// count adds a line, and returns the brackets that are open after it.
-func (c *census) count(line []byte, open []bracketShape, gold *GoldInfo) []bracketShape {
-	for at := 0; at < len(line); at++ {
+	for at := 0; at < len(text); at++ {
 		var inner *bracketShape
 		if len(open) > 0 {
 			inner = &open[len(open)-1]
 		}
 		switch {
-		case line[at] == '(':
+		case text[at] == '(':
 			if len(open) > 1 && *inner == (bracketShape{}) {
 				c.unlabelled++
 			}
@@ -162,16 +188,15 @@ func (c *census) count(line []byte, open []bracketShape, gold *GoldInfo) []brack
 			}
 			open = append(open, bracketShape{})
 		case inner == nil:
-		case line[at] == ')':
+		case text[at] == ')':
 			c.closed(*inner)
 			open = open[:len(open)-1]
-		case !delimiter[line[at]]:
-			end := tokenEnd(line, at)
-			c.token(line[at:end], inner, gold)
+		case !delimiter[text[at]]:
+			end := tokenEnd(text, at)
+			c.token(text[at:end], inner, gold)
 			at = end - 1
 		}
 	}
-	return open
 }
 
 func (c *census) token(text []byte, in *bracketShape, gold *GoldInfo) {
@@ -214,7 +239,7 @@ func (c census) leaves(spacedWords bool) leafStyle {
 	switch {
 	case c.alone > 2*(c.pairs+c.beside) && c.firsts > 2*c.alone-c.alone/4:
 		return bracketedLeaves
-	case 2*c.firstWords > c.firsts, c.beside > 0 && 10*c.unlabelled > c.firsts:
+	case 2*c.firstWords > c.firsts, 10*c.beside > c.firsts && 10*c.unlabelled > c.firsts:
 		return onlyLeaves
 	case c.later > 1 && 10*c.slashed > 9*c.later:
 		return slashedLeaves

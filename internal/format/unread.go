@@ -13,6 +13,8 @@ func unreadFormat(sample []byte, detected Format) string {
 
 	// These would pass for brackets or columns.
 	switch {
+	case detected.hasRecords():
+		return ""
 	case holds("(<L ") || holds("(<T "):
 		return "CCG derivations in the AUTO format"
 	case len(fields) > 2 && first[0] == '(' && string(fields[1]) == "/" && !bytes.ContainsAny(fields[2], "("):
@@ -38,7 +40,9 @@ func unreadFormat(sample []byte, detected Format) string {
 	case opens("<"):
 		return "XML of an unknown kind"
 	case opens("{") || opens("["):
-		return "JSON that is not one record on each line"
+		return "one JSON document (jq -c '.[]' turns a list into JSON Lines)"
+	case opens("1,") || opens("1;") || opens(`"1"`) || bytes.Contains(bytes.ToLower(first), []byte(",head,")):
+		return "a spreadsheet with commas, semicolons or quotes round its columns"
 	case opens("ccg(") || holds("\nccg("):
 		return "CCG derivations in Prolog"
 	case opens(`"<`):

@@ -44,7 +44,7 @@ func (s *Study) kindVotes(p *Parser) (votes [len(Kinds)]int) {
 			if votes[Trees] >= enough || votes[Dependencies] >= enough {
 				return votes
 			}
-			if f := format.Sniff(file.Path); f == format.Penn {
+			if f := format.Sniff(file.Path); f.Trees() {
 				votes[Trees]++
 			} else if f.Dependencies() {
 				votes[Dependencies]++

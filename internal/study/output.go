@@ -83,7 +83,7 @@ func missing(p *Parser, file manifest.File) problem.Problem {
 }
 
 func (d *Data) readRun(p *Parser, file manifest.File) (*Output, error) {
-	f, err := format.ReadWith(file.Path, file.Name, format.Options{Role: format.Submission, Gold: d.GoldInfo[p.Kind], Columns: p.Columns, Mend: p.Mend})
+	f, err := format.ReadWith(file.Path, file.Name, format.Options{Role: format.Submission, Gold: d.GoldInfo[p.Kind], Columns: p.Columns, Mend: p.Mend, Field: p.Field})
 	if err != nil {
 		return nil, err
 	}
