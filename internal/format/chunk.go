@@ -68,7 +68,7 @@ func (c *chunker) next(buffer []byte, starts startTest) (chunk []byte, line int,
 	end := 0
 	for at := chunkSize; end == 0; {
 		if at > maxChunk {
-			c.err = endless(c.name, c.line)
+			c.err = endless(c.name, c.line+bytes.Count(text[:chunkSize], newline))
 		}
 		text = c.fill(text, at+max(slack, (at-chunkSize)/2))
 		if c.err != nil && c.err != io.EOF {

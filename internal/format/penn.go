@@ -140,12 +140,16 @@ func (p *pennScanner) read(out *part[tree.Tree], text []byte, firstLine int, flu
 		out.Sentences = make([]tree.Tree, 0, min(len(usual)/64, bytes.Count(usual, []byte("\n("))+1))
 	}
 	for p.line = firstLine; p.at < len(p.text); {
-		line, rest := cutLine(p.text[p.at:])
-		if len(line) > 0 && line[0] == '(' {
+		// Many trees may share a line, so its end is sought only if no tree starts here.
+		if p.text[p.at] == '(' {
 			p.readTree(out)
 			continue
 		}
+		line, rest := cutLine(p.text[p.at:])
 		switch {
+		case len(line) > 0 && line[0] == '(':
+			p.readTree(out)
+			continue
 		case len(line) == 0:
 			out.gap(p.line)
 		case isAside(line):

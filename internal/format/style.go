@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/corral/corral/internal/list"
@@ -162,9 +163,11 @@ type census struct {
 	beside     int // those of them that stand beside a bracket
 	unlabelled int // brackets inside a tree that start with another bracket
 	firsts     int // tokens that start a bracket
-	firstWords int // those of them that the gold has as words, and not as labels
 	later      int // other tokens
 	slashed    int // those of them that end in /TAG
+
+	// firstWords are the different tokens that start a bracket and that the gold has as words, and not as labels.
+	firstWords []tree.Sym
 }
 
 // A bracketShape is what an open bracket has held so far.
@@ -204,8 +207,9 @@ func (c *census) token(text []byte, in *bracketShape, gold *GoldInfo) {
 	in.tokens++
 	if first {
 		c.firsts++
-		if gold != nil && gold.hasOnlyAsWord(tree.InternBytes(text)) {
-			c.firstWords++
+		token := tree.InternBytes(text)
+		if gold != nil && gold.hasOnlyAsWord(token) && !slices.Contains(c.firstWords, token) {
+			c.firstWords = append(c.firstWords, token)
 		}
 		return
 	}
@@ -239,7 +243,7 @@ func (c census) leaves(spacedWords bool) leafStyle {
 	switch {
 	case c.alone > 2*(c.pairs+c.beside) && c.firsts > 2*c.alone-c.alone/4:
 		return bracketedLeaves
-	case 2*c.firstWords > c.firsts, 10*c.beside > c.firsts && 10*c.unlabelled > c.firsts:
+	case len(c.firstWords) > 1 && 5*len(c.firstWords) > c.firsts, 10*c.beside > c.firsts && 10*c.unlabelled > c.firsts:
 		return onlyLeaves
 	case c.later > 1 && 10*c.slashed > 9*c.later:
 		return slashedLeaves

@@ -63,15 +63,16 @@ func TestWaysOfWritingTrees(t *testing.T) {
 
 func TestWhatTheGoldTellsOfAnOutput(t *testing.T) {
 	for name, c := range map[string]struct{ gold, output, want string }{
-		"flat failure":     {twoTrees, "(Failure The otter ate a clam .)\n" + dogs, "(())\n" + dogs},
-		"wrapped failure":  {twoTrees, otter + "\n(TOP (NOPARSE Dogs bark))", otter + "\n(())"},
-		"flat sentence":    {twoTrees, otter + "\n(S Dogs bark)", otter + "\n(ROOT (S ( Dogs) ( bark)))"},
-		"one without tags": {twoTrees, strings.Repeat(dogs+"\n", 9) + "(S (NP The otter) (VP ate (NP a clam)) .)", strings.Repeat(dogs+"\n", 9) + bareOtter},
-		"one with tags":    {twoTrees, "(S (NP The otter) (VP ate (NP a clam)) .)\n" + dogs, bareOtter + "\n" + dogs},
-		"spaced word":      {"(S (N học sinh) (V học) (N bài) (R rồi))", "(N học sinh)", "(ROOT (N học_sinh))"},
-		"no labels":        {twoTrees, "(The (otter (ate (a clam))))", "(ROOT ( The) ( ( otter) ( ( ate) ( ( a) ( clam)))))"},
-		"gold's wrapper":   {"(utt (S (N a) (V b)))", "(utt (N a) (V b))", "(ROOT (N a) (V b))"},
-		"gold's traces":    {"( (IP (NP *pro*) (VB a)) (ID A,1))", "(IP (NP *pro*) (VB a))", "(ROOT (IP (VB a)))"},
+		"flat failure":       {twoTrees, "(Failure The otter ate a clam .)\n" + dogs, "(())\n" + dogs},
+		"wrapped failure":    {twoTrees, otter + "\n(TOP (NOPARSE Dogs bark))", otter + "\n(())"},
+		"flat sentence":      {twoTrees, otter + "\n(S Dogs bark)", otter + "\n(ROOT (S ( Dogs) ( bark)))"},
+		"one without tags":   {twoTrees, strings.Repeat(dogs+"\n", 9) + "(S (NP The otter) (VP ate (NP a clam)) .)", strings.Repeat(dogs+"\n", 9) + bareOtter},
+		"one with tags":      {twoTrees, "(S (NP The otter) (VP ate (NP a clam)) .)\n" + dogs, bareOtter + "\n" + dogs},
+		"spaced word":        {"(S (N học sinh) (V học) (N bài) (R rồi))", "(N học sinh)", "(ROOT (N học_sinh))"},
+		"no labels":          {twoTrees, "(The (otter (ate (a clam))))", "(ROOT ( The) ( ( otter) ( ( ate) ( ( a) ( clam)))))"},
+		"a word for a label": {"(S (N X) (N rays))", "(X (X X) (X rays))", "(ROOT (X (X X) (X rays)))"},
+		"gold's wrapper":     {"(utt (S (N a) (V b)))", "(utt (N a) (V b))", "(ROOT (N a) (V b))"},
+		"gold's traces":      {"( (IP (NP *pro*) (VB a)) (ID A,1))", "(IP (NP *pro*) (VB a))", "(ROOT (IP (VB a)))"},
 	} {
 		f, err := readOutput(t, c.gold, c.output, Options{})
 		if err != nil || len(f.Problems) > 0 {
