@@ -115,7 +115,7 @@ func Unreadable(f *format.File) problem.List {
 		if !s.IsTree() {
 			p.Severity = problem.Error
 		}
-		if !format.IsPlaceholder(s) {
+		if !s.IsPlaceholder() {
 			faults = append(faults, p)
 		}
 	}

@@ -31,12 +31,6 @@ func AppendCoNLL(out []byte, s tree.Sentence) []byte {
 	return append(out, '\n')
 }
 
-// IsPlaceholder reports whether a sentence was read from the empty row that
-// AppendCoNLL writes for a failed parse without words.
-func IsPlaceholder(s tree.Sentence) bool {
-	return s.Failed && len(s.Words) == 1 && s.Words[0].Form.String() == "_" && s.Words[0].AnyTag() == 0
-}
-
 func appendRow(out []byte, id int32, w tree.Word) []byte {
 	out = appendNumber(out, id)
 	for _, column := range [...]tree.Sym{w.Form, w.Lemma, w.Tag, w.FineTag, w.Features} {

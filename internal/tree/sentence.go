@@ -39,6 +39,12 @@ type Comment struct{ Key, Value string }
 // the heads need. There may be several roots.
 func (s Sentence) IsTree() bool { return !s.Failed && s.Fault == NoFault }
 
+// IsPlaceholder reports whether the sentence is the one empty row that stands
+// in a CoNLL file for a failed parse without words.
+func (s Sentence) IsPlaceholder() bool {
+	return len(s.Words) == 1 && s.Failed && s.Words[0].Form.String() == "_" && s.Words[0].AnyTag() == 0
+}
+
 // A Word is a row of a CoNLL file. An empty column, _, is the zero Sym, but for Form.
 type Word struct {
 	Form, Lemma Sym

@@ -35,30 +35,34 @@ func (l *linker) searchAnchor() anchor {
 			parseEnd = min(parseEnd, p)
 		}
 		if gold == nil && parse == nil {
-			return anchor{true, goldEnd, parseEnd}
+			return anchor{found: true, g: goldEnd, p: parseEnd}
 		}
-		if l.agree(gold, parse) && (distance == 1 || len(gold.text(folded)) >= telling || l.agreement(g, p) > 1) {
-			return anchor{true, g, p}
+		level := 0 // how well the files agree from here, where both have passed equally many sentences
+		if l.canAnchor(g, p) {
+			level = l.agreement(g, p)
 		}
 
-		candidates := append(make([]anchor, 0, 4), anchor{true, g, l.p}, anchor{true, l.g, p})
+		candidates := [4]anchor{{found: true, g: g, p: l.p}, {found: true, g: l.g, p: p}}
 		if gold != nil {
 			remember(golds, gold, g)
 			earlier, ok := parses[gold.text(folded)]
-			candidates = append(candidates, anchor{ok, g, earlier})
+			candidates[2] = anchor{found: ok, g: g, p: earlier}
 		}
 		if parse != nil {
 			remember(parses, parse, p)
 			earlier, ok := golds[parse.text(folded)]
-			candidates = append(candidates, anchor{ok, earlier, p})
+			candidates[3] = anchor{found: ok, g: earlier, p: p}
 		}
 		for _, a := range candidates {
-			if a.found && l.confirms(a) {
+			if a.found && l.confirms(a, level) {
 				return a
 			}
 		}
+		if level > 1 || level == 1 && (distance == 1 || len(gold.text(folded)) >= telling) {
+			return anchor{found: true, g: g, p: p}
+		}
 	}
-	return anchor{false, l.g + lookAhead/2, l.p + lookAhead/2}
+	return anchor{g: l.g + lookAhead/2, p: l.p + lookAhead/2}
 }
 
 func remember(first map[string]int, e *entry, i int) {
@@ -75,15 +79,21 @@ func (l *linker) agree(gold, parse *entry) bool {
 	return gold.text(folded) == parse.text(folded) || l.fit(gold, parse).isCertain()
 }
 
-// confirms reports whether the files go on in step from a candidate anchor, and
-// more so than if neither had more sentences before it. One equal sentence proves
-// little, since corpora repeat some, and a parser may print one for another.
-func (l *linker) confirms(a anchor) bool {
-	if !l.agree(l.gold.at(a.g), l.output.at(a.p)) {
+// canAnchor reports whether parse p is of gold sentence g, and not as well of a repeat that follows it.
+func (l *linker) canAnchor(g, p int) bool {
+	parse := l.output.at(p)
+	return l.agree(l.gold.at(g), parse) && (!l.agree(l.gold.at(g+1), parse) || l.agree(l.gold.at(g+1), l.output.at(p+1)))
+}
+
+// confirms reports whether the files go on in step from a candidate anchor: better
+// than a rival agreement, and than if neither had more sentences before it. One equal
+// sentence proves little, since corpora repeat some, and a parser may print one for another.
+func (l *linker) confirms(a anchor, rival int) bool {
+	if !l.canAnchor(a.g, a.p) {
 		return false
 	}
 	agreement := l.agreement(a.g, a.p)
-	return agreement > 1 && agreement > l.agreement(l.g+a.p-l.p, a.p)
+	return agreement > max(1, rival) && agreement > l.agreement(l.g+a.p-l.p, a.p)
 }
 
 // agreement counts how many of the next few sentences agree, from gold sentence
@@ -93,7 +103,7 @@ func (l *linker) agreement(g, p int) int {
 	count := 0
 	for range steps {
 		gold, parse := l.gold.at(g), l.output.at(p)
-		if gold == nil && parse == nil {
+		if l.gold.endsAt(g) && l.output.endsAt(p) {
 			return count + 1
 		}
 		if gold == nil || parse == nil {

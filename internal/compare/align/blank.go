@@ -39,7 +39,7 @@ func (l *linker) findSpacing() int {
 		spacing = min(spacing, l.output.blanks[i].count)
 		all += l.output.blanks[i].count
 	}
-	if parses < 2 || spacing == 0 {
+	if parses < 3 || spacing == 0 { // one blank line between two parses sets no pattern
 		return 0
 	}
 	// In a short file every other parse may have failed: then the blank lines make the count match.
@@ -58,6 +58,15 @@ func (l *linker) spareBlanks(p int) int {
 		return l.output.blanks[p].count
 	}
 	return max(0, l.output.blanks[p].count-l.spacing)
+}
+
+// spareBlanksUpTo returns how many spare blank lines there are between the next parse and an anchor.
+func (l *linker) spareBlanksUpTo(a anchor) int {
+	spare := 0
+	for p := l.p + 1; a.found && len(l.output.blanks) > 0 && p <= a.p; p++ {
+		spare += l.spareBlanks(p)
+	}
+	return spare
 }
 
 // takeBlank links the next gold sentence with a spare blank line, if there is one.
@@ -83,11 +92,7 @@ func (l *linker) blankIsFailure(a anchor) bool {
 	}
 	if a.found {
 		lacking := (a.g - l.g) - (a.p - l.p)
-		later := 0
-		for p := l.p + 1; p <= a.p; p++ {
-			later += l.spareBlanks(p)
-		}
-		if later < lacking {
+		if l.spareBlanksUpTo(a) < lacking {
 			return true
 		}
 		spare = min(spare, lacking)
@@ -105,8 +110,7 @@ func (l *linker) blanksKeepStep() bool {
 		return false
 	}
 	agrees := func(g, p int) bool {
-		gold, parse := l.gold.at(g), l.output.at(p)
-		return l.agree(gold, parse) || parse == nil && gold == nil && l.gold.at(g-1) != nil
+		return l.agree(l.gold.at(g), l.output.at(p)) || l.gold.endsAt(g) && l.output.endsAt(p)
 	}
 	lead, misses := 0, 0
 	for g, p := l.g, l.p; spare > 0 && p < l.p+lookAhead; p++ {

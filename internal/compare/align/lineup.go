@@ -73,6 +73,16 @@ type Link struct {
 	mend      bool          // the parses that hold those places are kept
 }
 
+// isSingle reports whether the link has no more than one sentence on either side.
+func (link Link) isSingle() bool {
+	return link.GoldEnd-link.GoldStart == 1 && link.ParseEnd-link.ParseStart <= 1
+}
+
+// isBalanced reports whether the link has as many parses as gold sentences.
+func (link Link) isBalanced() bool {
+	return link.GoldEnd-link.GoldStart == link.ParseEnd-link.ParseStart
+}
+
 // A Batch is a run of gold sentences with their parses. Each gold sentence and
 // each parse is in exactly one link, and the links are in order.
 type Batch[T any] struct {
@@ -165,12 +175,13 @@ type linker struct {
 	gold, output *file
 	g, p         int // the first gold sentence and the first parse that are in no link yet
 
-	spacing   int    // how many blank lines only set two parses apart
-	ownBreaks bool   // some link so far has more sentences on one side than on the other
-	anchor    anchor // the result of the last search
-	shift     *shift // where a sentence was found missing or extra, which ends the linking
-	evidence  evidence
-	remarks   remarks
+	spacing       int    // how many blank lines only set two parses apart
+	ownBreaks     bool   // the parser is known to break sentences its own way
+	breaksChecked int    // the gold sentence up to which hasOwnBreaks need not look ahead again
+	anchor        anchor // the result of the last search
+	shift         *shift // where a sentence was found missing or extra, which ends the linking
+	evidence      evidence
+	remarks       remarks
 
 	goldView, parseView Sentence // scratch space for the usual case
 	partners            []int32  // scratch space for fits
@@ -190,7 +201,7 @@ func (l *linker) next() (Link, bool) {
 	}
 	link, ok := l.explain()
 	if ok {
-		l.ownBreaks = l.ownBreaks || !link.Blank && link.GoldEnd-link.GoldStart != link.ParseEnd-link.ParseStart
+		l.ownBreaks = l.ownBreaks || link.edits == nil && !link.isSingle()
 		l.weigh(link)
 		l.remark(link)
 	}
@@ -216,9 +227,12 @@ func (l *linker) explain() (Link, bool) {
 		return l.single(Same, parse.Line), true
 	}
 
-	fit := l.fit(gold, parse)
 	link, ok := l.resplit(Spaceless)
-	if ok && !(fit.relation == Escaped && len(gold.tokens) == len(parse.tokens)) {
+	if ok && (!link.isSingle() || len(gold.tokens) != len(parse.tokens)) {
+		return link, true
+	}
+	fit := l.fit(gold, parse)
+	if ok && fit.relation != Escaped {
 		return link, true
 	}
 	if fit.isCertain() && fit.relation != Punctuation {
@@ -228,38 +242,35 @@ func (l *linker) explain() (Link, bool) {
 	if ok {
 		return link, true
 	}
-	if fit.isCertain() {
+	// A parser with its own sentence breaks may have put the punctuation in a parse of its own.
+	if fit.isCertain() && !l.hasOwnBreaks() {
 		return l.linkBy(fit), true
 	}
-	return l.recover()
+	return l.resolve()
 }
 
-// recover finds the link where a sentence is damaged, missing or extra.
-func (l *linker) recover() (Link, bool) {
+// resolve finds the link where a sentence is damaged, missing or extra.
+func (l *linker) resolve() (Link, bool) {
 	anchor := l.findAnchor()
-	golds, parses := anchor.g-l.g, anchor.p-l.p
-	if anchor.found && golds == 1 && parses == 1 {
+	var golds, parses int // how many sentences come before the anchor
+	if anchor.found {
+		golds, parses = anchor.g-l.g, anchor.p-l.p
+	}
+	if golds == 1 && parses == 1 {
 		return l.damaged(), true
 	}
 	if l.blankIsFailure(anchor) {
 		return l.takeBlank()
 	}
 
-	shifted := anchor.found && golds != parses
-	seam := l.hasSeam()
-	if (shifted || seam || l.ownBreaks) && !(anchor.found && min(golds, parses) == 0) {
-		link, ok := l.splice(anchor, seam)
-		if l.shift != nil {
-			return Link{}, false
-		}
-		if ok && (link.GoldEnd > l.g+1 || link.ParseEnd > l.p+1) {
-			return link, true
-		}
-		if ok {
-			return l.damaged(), true
-		}
+	// Blank lines before the anchor may stand for the parses that are lacking.
+	golds -= min(max(0, golds-parses), l.spareBlanksUpTo(anchor))
+
+	link, ok := l.splice(anchor, golds != parses)
+	if ok && !link.isSingle() {
+		return link, true
 	}
-	if shifted {
+	if !ok && l.shift == nil && golds != parses {
 		l.shift = l.findShift(golds, parses)
 	}
 	if l.shift != nil {
@@ -274,10 +285,10 @@ func (l *linker) damaged() Link {
 	if len(parse.Words) == 0 {
 		return l.single(Failed, parse.Line)
 	}
-	if l.isAnotherGold(parse) {
+	fit := l.fit(gold, parse)
+	if !fit.isCertain() && l.isAnotherGold(parse) {
 		return l.single(Mismatch, parse.Line)
 	}
-	fit := l.fit(gold, parse)
 	if fit.isLikely() {
 		return l.linkBy(fit)
 	}

@@ -24,7 +24,15 @@ func (l *linker) resplit(spelling *tree.Mapping) (Link, bool) {
 	var ok bool
 	link.GoldEnd, link.ParseEnd, ok = l.sameText(l.g, l.p, spelling, math.MaxInt)
 	link.spelling = spelling
-	return link, ok
+	return link, ok && (l.ownBreaks || link.isBalanced() || !l.isChance(link))
+}
+
+// isChance reports whether an unbalanced link is better explained by damage, as
+// when one parse lacks its full stop and the next has nothing else.
+func (l *linker) isChance(link Link) bool {
+	_, _, leadsOn := l.sameText(link.GoldEnd, link.ParseEnd, link.spelling, math.MaxInt)
+	n := max(link.GoldEnd-l.g, link.ParseEnd-l.p)
+	return !leadsOn && l.agreement(l.g+n, l.p+n) > l.agreement(link.GoldEnd, link.ParseEnd)
 }
 
 // sameText reads on from gold sentence g and parse p until both sides end a
@@ -71,19 +79,28 @@ func (l *linker) hasSeam() bool {
 	return holds(l.output.at(l.p), l.gold, l.g) || holds(l.gold.at(l.g), l.output, l.p)
 }
 
-// showsOwnBreaks reports whether the parser breaks sentences its own way, before the linker's place or after an anchor.
-func (l *linker) showsOwnBreaks(a anchor) bool {
-	g, p := a.g, a.p
-	for a.found && !l.ownBreaks && g < a.g+lookAhead/2 {
-		var ok bool
-		g, p, ok = l.sameText(g, p, folded, nearby)
-		if !ok {
-			break
-		}
-		if g-a.g != p-a.p {
-			return true
-		}
+// hasOwnBreaks reports whether the parser is known to break sentences its own way.
+// If no link has shown that yet, it looks ahead for a sentence that is two of the other side's.
+func (l *linker) hasOwnBreaks() bool {
+	const reach = 200
+	if l.ownBreaks || l.g < l.breaksChecked {
+		return l.ownBreaks
 	}
+	joins := func(whole *file, from int, parts *file, partsFrom int) bool {
+		texts := map[string]bool{}
+		for i := from; i < from+reach; i++ {
+			texts[textAt(whole, i, folded)] = true
+		}
+		for i := partsFrom; i < partsFrom+reach; i++ {
+			first, second := textAt(parts, i, folded), textAt(parts, i+1, folded)
+			if min(len(first), len(second)) >= telling/2 && texts[first+second] {
+				return true
+			}
+		}
+		return false
+	}
+	l.breaksChecked = l.g + reach/2
+	l.ownBreaks = joins(l.gold, l.g, l.output, l.p) || joins(l.output, l.p, l.gold, l.g)
 	return l.ownBreaks
 }
 
@@ -147,26 +164,72 @@ type splicer struct {
 }
 
 // splice returns the link from the linker's place to the next sentence break that
-// both sides have. It reports false if it finds none, or if sentences are missing
-// or extra. In the second case it sets l.shift, if their place is clear.
-func (l *linker) splice(a anchor, seam bool) (Link, bool) {
-	s := splicer{linker: l, anchored: a.found, isOwn: seam || l.showsOwnBreaks(a)}
+// both sides have. It is told whether the sides have unequally many sentences
+// before the anchor. It reports false if nothing points to a break of the parser's
+// own, if it finds no link, or if sentences are missing or extra. In the last
+// case it sets l.shift, if their place is clear.
+func (l *linker) splice(a anchor, isUneven bool) (Link, bool) {
+	isOwn := l.hasOwnBreaks()
+	if a.found && (a.g == l.g || a.p == l.p) || !isUneven && !isOwn && !l.hasSeam() {
+		return Link{}, false
+	}
+	s := splicer{linker: l, anchored: a.found, isOwn: isOwn || !a.found}
 	if !a.found {
 		a.g, a.p = math.MaxInt, math.MaxInt
 	}
 	s.golds, s.parses = newPassage(l.gold, l.g, a.g), newPassage(l.output, l.p, a.p)
+	link, ok := s.run()
+	if !ok || s.isOwn || link.isSingle() {
+		return link, ok
+	}
+	// This would be the first sign of the parser's own sentence breaks, so it must be a clear one.
+	if link.isBalanced() {
+		return link, !slices.ContainsFunc(link.edits, func(e edit) bool {
+			first, end := s.golds.breaks(e.gold)
+			return max(first, 1) < min(end, link.GoldEnd-l.g) // a break inside the link is in an edit
+		})
+	}
+	if link.GoldEnd-link.GoldStart > link.ParseEnd-link.ParseStart {
+		return link, isUneven && s.golds.isMatched(link.GoldEnd-l.g, link.edits, func(e edit) Span { return e.gold })
+	}
+	return link, isUneven && s.parses.isMatched(link.ParseEnd-l.p, link.edits, func(e edit) Span { return e.parse })
+}
 
+// isMatched reports whether each of the first n sentences has over a third of its text outside the edits.
+func (s *passage) isMatched(n int, edits []edit, side func(edit) Span) bool {
+	for i := range n {
+		start, end := s.starts[i], s.starts[i+1]
+		for len(edits) > 0 && side(edits[0]).End <= start {
+			edits = edits[1:]
+		}
+		outside := end - start
+		for _, e := range edits {
+			if side(e).Start >= end {
+				break
+			}
+			outside -= min(end, side(e).End) - max(start, side(e).Start)
+		}
+		if 3*outside <= end-start {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *splicer) run() (Link, bool) {
 	offset, i := 0, 0 // in the gold's text, and among the parses
 	for {
 		if s.fitsAt(offset, i) {
-			offset += s.parses.starts[i+1] - s.parses.starts[i]
+			sound := Span{offset, offset + s.parses.starts[i+1] - s.parses.starts[i]}
+			s.isOwn = s.isOwn || s.showsOwnBreak(sound)
+			offset = sound.End
 			i++
 		} else {
 			nextOffset, next, ok := s.nextSound(offset, i)
 			if !ok {
 				return Link{}, false
 			}
-			e := s.editBetween(Span{offset, nextOffset}, Span{s.parses.starts[i], s.parses.starts[next]})
+			e := s.editBetween(Span{offset, nextOffset}, i, next)
 			if s.isShift(e) {
 				return Link{}, false
 			}
@@ -187,6 +250,14 @@ func (l *linker) splice(a anchor, seam bool) (Link, bool) {
 	}
 }
 
+// showsOwnBreak reports whether a sound parse, given by its span of the gold's
+// text, carries on a gold sentence from another sound one, or runs on into the next.
+func (s *splicer) showsOwnBreak(sound Span) bool {
+	const margin = telling / 2
+	first, end := s.golds.breaks(Span{sound.Start + margin, sound.End - margin})
+	return first < end || len(s.edits) == 0 && sound.Start >= margin && sound.End-sound.Start >= margin
+}
+
 // fitsAt reports whether the text of parse i stands at an offset of the gold's.
 func (s *splicer) fitsAt(offset, i int) bool {
 	if !s.parses.has(i) {
@@ -200,6 +271,7 @@ func (s *splicer) fitsAt(offset, i int) bool {
 // from an offset on, and where that text stands. Failing that, it returns the anchor.
 func (s *splicer) nextSound(offset, i int) (nextOffset, next int, ok bool) {
 	const slack = 4096 // bytes that the gold may have beyond twice the parses'
+	const more = 256   // bytes that may be compared beyond those that must match
 	reach := slack
 	next = i
 	for tried := 0; tried < nearby && next < i+lookAhead && s.parses.has(next); next++ {
@@ -212,7 +284,12 @@ func (s *splicer) nextSound(offset, i int) (nextOffset, next int, ok bool) {
 		if next == i { // it is in doubt already, so it must fit whole and lead on
 			need = max(telling, length+telling/2)
 		}
-		at := locate(s.parses.from(s.parses.starts[next], need+256), s.golds.from(offset, reach+need+256), need)
+		probe, text := s.parses.from(s.parses.starts[next], need+more), s.golds.from(offset, reach+need+more)
+		at := locate(probe, text, need)
+		bothEnd := len(probe) < need+more && len(text) < reach+need+more
+		if bothEnd && at >= 0 && bytes.HasSuffix(text, probe) {
+			at = len(text) - len(probe)
+		}
 		if at > 0 || at == 0 && next > i {
 			return offset + at, next, true
 		}
@@ -228,19 +305,23 @@ func (s *splicer) nextSound(offset, i int) (nextOffset, next int, ok bool) {
 	return len(s.golds.text), s.parses.sentences(), bothEnd
 }
 
-// locate returns where the longest start of probe stands in text, or -1 if that is under need bytes.
+// locate returns where the longest start of probe stands in text. It returns -1
+// if that is under need bytes, or stands in several places and is not all of probe.
 func locate(probe, text []byte, need int) int {
 	const tries = 64
 	if len(probe) < need {
 		return -1
 	}
 	best, longest := -1, 0
-	for from, n := 0, 0; n < tries; n++ {
+	for from, n := 0, 0; n < tries && longest < len(probe); n++ {
 		at := bytes.Index(text[from:], probe[:need])
 		if at < 0 {
 			break
 		}
 		length := commonPrefix(probe, text[from+at:])
+		if length == longest {
+			best = -1
+		}
 		if length > longest {
 			best, longest = from+at, length
 		}
@@ -257,20 +338,26 @@ func commonPrefix[Text string | []byte](a, b Text) int {
 	return n
 }
 
-// editBetween returns the parts of two spans that are left without their equal start and end.
-func (s *splicer) editBetween(gold, parse Span) edit {
+// editBetween returns what is left of a span of the gold's text and of the parses
+// from first up to end, without their equal start and end. A failed parse stays in it.
+func (s *splicer) editBetween(gold Span, first, end int) edit {
+	starts := s.parses.starts
+	parse := Span{starts[first], starts[end]}
+	failed := Span{parse.End, parse.Start} // from the first failed parse to the last
+	for i := first; i < end; i++ {
+		if starts[i] == starts[i+1] {
+			failed = Span{min(failed.Start, starts[i]), starts[i]}
+		}
+	}
 	a, b := s.golds.text, s.parses.text
-	// Where a side's sentences all stand in the other's text, the rest is whole sentences too.
-	if bytes.HasSuffix(a[gold.Start:gold.End], b[parse.Start:parse.End]) {
-		return edit{Span{gold.Start, gold.End - (parse.End - parse.Start)}, Span{parse.Start, parse.Start}}
+	// Parses that stand whole at the end are sound, even if what they follow starts like them.
+	isSound := parse.End-parse.Start >= telling && bytes.HasSuffix(a[gold.Start:gold.End], b[parse.Start:parse.End])
+	if !isSound {
+		n := commonPrefix(a[gold.Start:gold.End], b[parse.Start:failed.Start])
+		gold.Start += n
+		parse.Start += n
 	}
-	if bytes.HasSuffix(b[parse.Start:parse.End], a[gold.Start:gold.End]) {
-		return edit{Span{gold.Start, gold.Start}, Span{parse.Start, parse.End - (gold.End - gold.Start)}}
-	}
-	n := commonPrefix(a[gold.Start:gold.End], b[parse.Start:parse.End])
-	gold.Start += n
-	parse.Start += n
-	for gold.Start < gold.End && parse.Start < parse.End && a[gold.End-1] == b[parse.End-1] {
+	for gold.Start < gold.End && max(parse.Start, failed.End) < parse.End && a[gold.End-1] == b[parse.End-1] {
 		gold.End--
 		parse.End--
 	}
@@ -287,13 +374,15 @@ func (s *splicer) isShift(e edit) bool {
 	}
 	at := shift{g: s.g + goldFirst, p: s.p + parseFirst}
 	switch {
+	case !s.isOwn:
+		return false // splice judges the whole link
 	case parses == 1 && e.parse.Start == e.parse.End && s.spareBlanks(at.p) == 0:
 		at.missing = golds - 1
 	case golds <= 1 && e.gold.Start == e.gold.End:
 		at.extra = parses - 1
 		at.g += golds - 1 // the sentence that holds the place, if none starts there
 	default:
-		return !s.isOwn
+		return false
 	}
 	s.shift = &at
 	return true

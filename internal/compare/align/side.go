@@ -3,6 +3,7 @@ package align
 import (
 	"fmt"
 	"io"
+	"slices"
 	"sort"
 	"strings"
 
@@ -71,19 +72,13 @@ func Dependencies(name string, stream tree.Stream[tree.Sentence]) Side[tree.Sent
 // ViewDependencies is the View of a dependency sentence.
 func ViewDependencies(t *tree.Sentence, s *Sentence) {
 	*s = Sentence{Words: s.Words[:0], Line: t.Line, ID: t.ID, Fault: t.Fault}
-	if isPlaceholder(t) {
+	if t.IsPlaceholder() {
 		return
 	}
 	s.Multiwords = t.Multiwords
 	for i := range t.Words {
 		s.Words = append(s.Words, t.Words[i].Form)
 	}
-}
-
-// isPlaceholder reports whether a sentence is the one empty row that gen convert
-// writes for a failed parse without words.
-func isPlaceholder(s *tree.Sentence) bool {
-	return len(s.Words) == 1 && s.Words[0].Head == tree.NoHead && s.Words[0].Form.String() == "_" && s.Words[0].AnyTag() == 0
 }
 
 // surface yields the sentence's tokens: its multiword tokens, and each other word as a token of its own.
@@ -105,7 +100,8 @@ func (s *Sentence) surface(yield func(token tree.Multiword, isMultiword bool) bo
 // An entry is a sentence that needed a closer look, with what has been worked out about it.
 type entry struct {
 	Sentence
-	tokens []tree.Sym
+	tokens   []tree.Sym
+	isTagged bool // it has more than one kind of tag
 
 	exactText, foldedText string     // see text; "" until they are asked for
 	bag                   []tree.Sym // see sortedWords; nil until it is asked for
@@ -170,12 +166,16 @@ func (f *file) at(i int) *entry {
 		return nil
 	}
 	e.findTokens()
+	e.isTagged = slices.ContainsFunc(e.Tags, func(tag tree.Sym) bool { return tag != e.Tags[0] })
 	for place >= len(f.entries) {
 		f.entries = append(f.entries, nil)
 	}
 	f.entries[place] = e
 	return e
 }
+
+// endsAt reports whether the file has exactly n sentences, where n is past the start of the window.
+func (f *file) endsAt(n int) bool { return f.at(n) == nil && (n == 0 || f.at(n-1) != nil) }
 
 // place returns "file:line" of sentence i.
 func (f *file) place(i int) string { return f.parts.Place(f.name, i, f.at(i).Line) }

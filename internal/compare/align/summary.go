@@ -161,19 +161,23 @@ func (l *linker) summary(ownTokens bool) Summary {
 		say(r.resplit, "place", "the tokens or sentence breaks are not the gold's; they are aligned by characters")
 	}
 	if r.damaged > mostWarnings {
-		r.damage[mostWarnings-1].Cause += ", and it differs in " + numeral.Counted(r.damaged-mostWarnings, "later place", "later places")
+		later := numeral.Counted(r.damaged-mostWarnings, "later place", "later places")
+		r.damage[mostWarnings-1].Cause += ", and it differs in " + later
 	}
 	s.Problems = append(s.Problems, r.damage...)
 	return s
 }
 
-// firstDifference returns the first gold word and parsed word that are no closer than the given likeness.
+// firstDifference returns the first gold word and parsed word that differ at least as much as a likeness says.
 // It passes over punctuation that only one side has.
 func (l *linker) firstDifference(gold, parse *entry, like likeness) (g, p int) {
 	for g < len(gold.Words) && p < len(parse.Words) {
+		found := likenessOf(gold.Words[g], parse.Words[p])
 		switch {
-		case parse.Words[p] == 0 || likenessOf(gold.Words[g], parse.Words[p]) < like:
+		case parse.Words[p] == 0 || found < like:
 			g, p = g+1, p+1
+		case found != otherWord:
+			return g, p
 		case l.nextWord(gold, g) > g:
 			g++
 		case l.isPunctuation(parse, p):

@@ -1,7 +1,6 @@
 package align
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 
@@ -139,7 +138,7 @@ func (e *evidence) seeGold(gold *entry, g int) *spot {
 type ending struct {
 	due, parse *spot    // the first gold sentence and parse in no link; nil where a file has ended
 	shifted    *suspect // both of them, if neither file has
-	dueAt      spot     // the parse after the extra ones of a shift
+	dueAt      *spot    // the parse after the extra ones of a shift, if there is one
 	lastLine   int      // of the last parse in a link
 
 	golds, parses int
@@ -158,8 +157,7 @@ func (l *linker) readToEnd() ending {
 	}
 	if end.due != nil && end.parse != nil {
 		end.shifted = l.suspect(l.g, l.p)
-		end.dueAt = *cmp.Or(l.output.spot(l.p+l.shift.extra), end.parse)
-		end.dueAt.index = l.p + l.shift.extra
+		end.dueAt = l.output.spot(l.p + l.shift.extra)
 	}
 	end.golds = l.gold.readOn(l.g, math.MaxInt, l.evidence.seeGold)
 	end.parses = l.output.readOn(l.p, l.p+10*end.golds+lookAhead, l.evidence.seeParse)
@@ -190,17 +188,18 @@ func (f *file) readOn(i, limit int, see func(*entry, int) *spot) int {
 func (l *linker) verdict() error {
 	end, e := l.readToEnd(), &l.evidence
 	surplus := (end.parses - l.p) - (end.golds - l.g)
-	if surplus == 0 || l.ownBreaks {
-		moved := l.firstMoved(end.shifted)
-		if moved != nil {
-			return l.reordered(moved)
-		}
+	moved := l.firstSwapped()
+	if moved == nil && surplus == 0 && l.turnsUpElsewhere(end.shifted) {
+		moved = end.shifted
+	}
+	if moved != nil && (surplus == 0 || l.ownBreaks) {
+		return l.reordered(moved)
 	}
 	if end.shifted != nil && l.shift.missing > 0 {
 		return l.missing(end.shifted, l.shift.missing)
 	}
-	if end.shifted != nil {
-		return l.extra(end.shifted, end.dueAt)
+	if end.shifted != nil && end.dueAt != nil {
+		return l.extra(end.shifted, *end.dueAt)
 	}
 
 	// A shift that is too long for the look-ahead shows only now.
@@ -214,16 +213,15 @@ func (l *linker) verdict() error {
 	if e.foreign > 4*e.own {
 		return l.wrongCorpus(e.suspects[0])
 	}
-	if surplus != 0 {
+	if end.due != nil || end.parse != nil {
 		return l.endsApart(end)
 	}
 	return nil
 }
 
-// firstMoved returns the first place where the output is in another order, or nil.
-// One parse that equals another gold sentence is only a failed parse; it takes two
-// that have changed places, or a shift whose sentence turns up elsewhere.
-func (l *linker) firstMoved(shifted *suspect) *suspect {
+// firstSwapped returns the first of the parses that have changed places, or nil.
+// It takes two, as one parse that equals another gold sentence is only a failed parse.
+func (l *linker) firstSwapped() *suspect {
 	var first *suspect
 	for _, s := range l.evidence.suspects {
 		if s.dueAt == nil || s.belongs == nil {
@@ -234,10 +232,12 @@ func (l *linker) firstMoved(shifted *suspect) *suspect {
 		}
 		first = s
 	}
-	if shifted != nil && (l.shift.missing > 0 && shifted.dueAt != nil || l.shift.extra > 0 && shifted.belongs != nil) {
-		return shifted
-	}
 	return nil
+}
+
+// turnsUpElsewhere reports whether the other file has, at a later place, the sentence that made a shift.
+func (l *linker) turnsUpElsewhere(shifted *suspect) bool {
+	return shifted != nil && (l.shift.missing > 0 && shifted.dueAt != nil || l.shift.extra > 0 && shifted.belongs != nil)
 }
 
 // goldSentence names a sentence of the gold, as in "sentence 3 (gold.mrg:7)".
@@ -300,7 +300,7 @@ func (l *linker) endsApart(end ending) problem.Problem {
 		counts = "over " + counts
 	}
 	var fault problem.Problem
-	if end.due != nil {
+	if end.parse == nil {
 		fault = problem.Problem{File: l.output.name, Line: end.lastLine}
 		fault.Cause = fmt.Sprintf("the output has fewer sentences than the gold, %s: it ends before sentence %d, at %s",
 			counts, end.due.index+1, l.gold.parts.Place(l.gold.name, end.due.index, end.due.line))

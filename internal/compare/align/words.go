@@ -225,12 +225,17 @@ func (l *linker) nextWord(gold *entry, i int) int {
 	return i
 }
 
-// isPunctuation reports whether a parsed word is punctuation by its tag or, as a parse may have no tags, by its form.
+// isPunctuation reports whether a parsed word is punctuation. Its tag alone does
+// not settle that, as some parsers give all words one tag, which may be a full stop.
 func (l *linker) isPunctuation(parse *entry, i int) bool {
 	if parse.Tags == nil || l.Punctuation.Empty() {
 		return false
 	}
-	return l.Punctuation.Has(parse.Tags[i]) || strings.Trim(Characters.Of(parse.Words[i]).String(), `.,:;?!"'-`) == ""
+	word := Characters.Of(parse.Words[i]).String()
+	if parse.isTagged {
+		return l.Punctuation.Has(parse.Tags[i]) || strings.Trim(word, `.,:;?!"'-`) == ""
+	}
+	return !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
 }
 
 // linkBy links the next parse with the next gold sentence by the fit that was last found.

@@ -28,7 +28,7 @@ func NewGold(sentences []tree.Sentence, rules attach.Rules) *Gold {
 	g, s := &Gold{rules: rules, sentences: sentences}, shapes.Get().(*shape)
 	defer shapes.Put(s)
 	for _, sentence := range sentences {
-		g.places, g.kinds = s.measure(g.places, sentence.Words), sharedClasses().of(g.kinds, sentence.Words)
+		g.places, g.kinds = s.measure(g.places, sentence.Words, sentence.IsTree()), sharedClasses().of(g.kinds, sentence.Words)
 		for _, w := range sentence.Words {
 			g.scored = append(g.scored, rules.Scored(w))
 		}
@@ -114,7 +114,7 @@ func (b *Breakdown) Add(g *Gold, pairs []attach.Pair, labelled bool) (errors Err
 	at := 0
 	for i := range pairs {
 		p := &pairs[i]
-		places = s.measure(places[:0], p.Parse)
+		places = s.measure(places[:0], p.Parse, !p.ParseBroken)
 		for j := range p.Gold {
 			if !g.scored[at+j] {
 				continue

@@ -16,10 +16,14 @@ type Fault struct {
 
 // Explain returns the faults of one sentence.
 func Explain(p *attach.Pair, rules attach.Rules, labelled bool) []Fault {
-	g, s := NewGold([]tree.Sentence{{Words: p.Gold}}, rules), shapes.Get().(*shape)
+	gold := tree.Sentence{Words: p.Gold}
+	if p.GoldBroken {
+		gold.Fault = tree.FaultHeads
+	}
+	g, s := NewGold([]tree.Sentence{gold}, rules), shapes.Get().(*shape)
 	defer shapes.Put(s)
 	var faults []Fault
-	for i, place := range s.measure(nil, p.Parse) {
+	for i, place := range s.measure(nil, p.Parse, !p.ParseBroken) {
 		f := Fault{Word: i, WrongArc: !isRight(p, i, labelled), Kind: Kinds, Gold: g.places[i], Parse: place}
 		if !unparsed(p, i) {
 			f.Kind = sharedClasses().kindOf(p, i, g.kinds[i])

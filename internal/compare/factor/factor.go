@@ -65,8 +65,9 @@ func zeroed(s []int32, n int) []int32 {
 	return s
 }
 
-// measure appends the place of each word's arc. A word without a head has only a sentence length.
-func (s *shape) measure(places []Place, words []tree.Word) []Place {
+// measure appends the place of each word's arc. A word without a head has only a sentence length,
+// and the words of a sentence that is no tree have no depth and no degree of non-projectivity.
+func (s *shape) measure(places []Place, words []tree.Word, isTree bool) []Place {
 	n := len(words) + 1
 	s.heads, s.depths, s.dependents = zeroed(s.heads, n), zeroed(s.depths, n), zeroed(s.dependents, n)
 	for i := range words {
@@ -78,11 +79,15 @@ func (s *shape) measure(places []Place, words []tree.Word) []Place {
 	for word := int32(1); int(word) < n; word++ {
 		p, head := Place{length, NoBucket, NoBucket, NoBucket, NoBucket}, s.heads[word]
 		if head >= 0 {
-			p[Depth], p[Siblings], p[NonProjectivity] = s.bucket(Depth, s.depth(word)), s.bucket(Siblings, s.dependents[head]-1), 0
+			p[Siblings] = s.bucket(Siblings, s.dependents[head]-1)
+		}
+		if head >= 0 && isTree {
+			p[Depth], p[NonProjectivity] = s.bucket(Depth, s.depth(word)), 0
 		}
 		if head > 0 {
 			distance := max(head-word, word-head)
-			if p[ArcLength] = s.bucket(ArcLength, distance); distance > 1 {
+			p[ArcLength] = s.bucket(ArcLength, distance)
+			if distance > 1 && isTree {
 				p[NonProjectivity] = s.degree(head, word)
 			}
 		}

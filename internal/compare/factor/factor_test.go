@@ -178,3 +178,13 @@ func BenchmarkAdd(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(words), "ns/word")
 }
+
+func TestACycleHasNoDepth(t *testing.T) {
+	gold := sentences(t, "a/DET/2/det b/NOUN/3/nsubj c/VERB/0/root")[0].Words
+	cycle := slices.Clone(gold)
+	cycle[1].Head = 1
+	faults := factor.Explain(&attach.Pair{Gold: gold, Parse: cycle, SameSplit: true, ParseBroken: true}, attach.Rules{}, true)
+	if len(faults) != 1 || faults[0].Parse[factor.Depth] != factor.NoBucket || faults[0].Gold[factor.Depth] == factor.NoBucket {
+		t.Errorf("got %+v", faults)
+	}
+}
