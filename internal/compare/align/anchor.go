@@ -37,9 +37,8 @@ func (l *linker) searchAnchor() anchor {
 		if gold == nil && parse == nil {
 			return anchor{found: true, g: goldEnd, p: parseEnd}
 		}
-		level := 0 // how well the files agree from here, where both have passed equally many sentences
-		if l.canAnchor(g, p) {
-			level = l.agreement(g, p)
+		if l.canAnchor(g, p) && (distance == 1 || len(gold.text(folded)) >= telling || l.agreement(g, p) > 1) {
+			return anchor{found: true, g: g, p: p}
 		}
 
 		candidates := [4]anchor{{found: true, g: g, p: l.p}, {found: true, g: l.g, p: p}}
@@ -54,12 +53,9 @@ func (l *linker) searchAnchor() anchor {
 			candidates[3] = anchor{found: ok, g: earlier, p: p}
 		}
 		for _, a := range candidates {
-			if a.found && l.confirms(a, level) {
+			if a.found && l.confirms(a) {
 				return a
 			}
-		}
-		if level > 1 || level == 1 && (distance == 1 || len(gold.text(folded)) >= telling) {
-			return anchor{found: true, g: g, p: p}
 		}
 	}
 	return anchor{g: l.g + lookAhead/2, p: l.p + lookAhead/2}
@@ -85,15 +81,11 @@ func (l *linker) canAnchor(g, p int) bool {
 	return l.agree(l.gold.at(g), parse) && (!l.agree(l.gold.at(g+1), parse) || l.agree(l.gold.at(g+1), l.output.at(p+1)))
 }
 
-// confirms reports whether the files go on in step from a candidate anchor: better
-// than a rival agreement, and than if neither had more sentences before it. One equal
-// sentence proves little, since corpora repeat some, and a parser may print one for another.
-func (l *linker) confirms(a anchor, rival int) bool {
-	if !l.canAnchor(a.g, a.p) {
-		return false
-	}
-	agreement := l.agreement(a.g, a.p)
-	return agreement > max(1, rival) && agreement > l.agreement(l.g+a.p-l.p, a.p)
+// confirms reports whether the files go on in step from a candidate anchor, and
+// clearly more so than if neither had more sentences before it. One equal sentence
+// proves little, since corpora repeat some, and a parser may print one for another.
+func (l *linker) confirms(a anchor) bool {
+	return l.canAnchor(a.g, a.p) && l.agreement(a.g, a.p) > 1+l.agreement(l.g+a.p-l.p, a.p)
 }
 
 // agreement counts how many of the next few sentences agree, from gold sentence

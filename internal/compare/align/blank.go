@@ -75,6 +75,9 @@ func (l *linker) takeBlank() (Link, bool) {
 	if spare == 0 {
 		return Link{}, false
 	}
+	if l.anchor.found && l.anchor.g-l.g <= l.anchor.p-l.p {
+		l.anchor = anchor{} // it left no room for this failure, so it was only a repeat
+	}
 	run := l.output.blanks[l.p]
 	link := l.single(Failed, run.line+run.count-spare)
 	link.ParseEnd, link.Blank = l.p, true

@@ -46,6 +46,10 @@ func TestWhatIsScoredAndWhatIsSaid(t *testing.T) {
 		"a blank line":       {output: otter + "|<blank>|" + net + "|<blank>", validity: "valid no-parse valid"},
 		"blank lines part":   {output: otter + "|<blank>|" + boats + "|<blank>|" + net + "|<blank>", validity: "valid valid valid"},
 		"a blank in repeats": {gold: "Yes .|Yes .|Yes .|" + net, output: "Yes .|<blank>|Yes .|" + net, validity: "valid no-parse valid valid"},
+		"damage round a blank in repeats": {
+			gold: "a b|a b|a b|a b|a b|a b|a b|" + net, output: "a x b|<blank>|a b|a y b|a z b|a b|a b|" + net,
+			validity: "words no-parse valid words words valid valid valid", said: "out:1: warning",
+		},
 		"a failure for two": {
 			only: "dependencies", gold: three + "|" + three, output: "|" + net + "|" + otter + " " + boats + "|" + net,
 			validity: "words words valid valid valid valid", said: "out:1: warning",

@@ -170,6 +170,20 @@ func damageCostsOnlyItself(t *testing.T, r *rand.Rand, gold text, lineUp structu
 
 func TestDamageChangesNoOtherSentence(t *testing.T) { forSeeds(t, corpora(t), damageCostsOnlyItself) }
 
+// Where all sentences are the same, any shift fits as well as none.
+func TestDamageAmongRepeatsIsNoShift(t *testing.T) {
+	repeats := map[string]text{"repeats": slices.Repeat(textOf("this is a test"), 40)}
+	forSeeds(t, repeats, func(t *testing.T, r *rand.Rand, gold text, lineUp structure) {
+		output, how, spared := slices.Clone(gold), map[int]string{}, map[int]bool{}
+		for range 8 {
+			i := r.IntN(len(gold))
+			how[i], spared[i] = []string{"respelled", "one added", "failed"}[r.IntN(3)], true
+			output[i] = damages[how[i]](r, slices.Clone(gold[i]))
+		}
+		checkOthers(t, lineUp, gold, gold, output, how, spared)
+	})
+}
+
 func TestDamageAmongOwnSentenceBreaks(t *testing.T) {
 	forSeeds(t, corpora(t), func(t *testing.T, r *rand.Rand, gold text, lineUp structure) {
 		sound, overlaps := resplit(r, gold)
