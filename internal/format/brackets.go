@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/problem"
@@ -177,7 +178,10 @@ func (s *scanner) closing(first int) *problem.Problem {
 	if node.End > node.Start {
 		return nil
 	}
-	if s.lone == nil && !s.isLabel(node.Label) {
+	// A label in capitals with a space after it has lost what it held, as in (COMMENT ).
+	label := node.Label.String()
+	emptied := s.text[s.at-2] <= ' ' && len(label) > 1 && strings.Trim(label, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-") == ""
+	if s.lone == nil && !emptied && !s.isLabel(node.Label) {
 		s.lone = withoutTag(s.line, node.Label)
 	}
 	s.nodes = s.nodes[:index]

@@ -25,6 +25,7 @@ type pennStyle struct {
 	leaves     leafStyle
 	square     bool // the brackets are [ and ]
 	named      bool // a name stands before each tree
+	escaped    bool // a bracket in a word has a backslash before it, as in files with lemmas
 	historical bool // see hideMetadata
 	wrappers   tree.Set
 
@@ -34,10 +35,13 @@ type pennStyle struct {
 	mend  bool // see Options.Mend
 }
 
-// normalise rewrites text in place with round brackets and no names. Lines keep their numbers.
+// normalise rewrites text, in place if it can, with round brackets and no names. Lines keep their numbers.
 func (style *pennStyle) normalise(text []byte) []byte {
 	if style.square {
 		swapBrackets(text)
+	}
+	if style.escaped {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte(`\(`), []byte("-LRB-")), []byte(`\)`), []byte("-RRB-"))
 	}
 	if !style.named {
 		return text
@@ -97,7 +101,8 @@ func styleOf(sample []byte, options Options) pennStyle {
 	if style.square || style.named {
 		sample = style.normalise(bytes.Clone(sample))
 	}
-	if !bytes.Contains(sample, lemmaNode) {
+	style.escaped = bytes.Contains(sample, lemmaNode)
+	if !style.escaped {
 		style.leaves = leavesOf(sample, options.Gold)
 	}
 	return style

@@ -41,14 +41,14 @@ func TestWaysOfWritingTrees(t *testing.T) {
 		"numbers":          {"1\t" + dogs + "\n2\t" + dogs, dogs + "\n" + dogs},
 		"SGML round each":  {`<s id="1"> ` + dogs + " </s>\n", dogs},
 		"fenced":           {"```lisp\n" + dogs + "\n```\n", dogs},
-		"lemmas":           {"(S (no hundar (lemma hundur)) (so gelta\n (lemma gelta)))", "(ROOT (S (no hundar) (so gelta)))"},
+		"lemmas":           {"(S (no hundar (lemma hundur)) (so gelta\n (lemma gelta)) (grm \\)))", "(ROOT (S (no hundar) (so gelta) (grm -RRB-)))"},
 		"empty phrase":     {"(S (NP ) (NN a) (_SP  ) (VB b))", "(ROOT (S (NN a) (VB b)))"},
 		"own wrapper":      {"(sentence (S (NN a) (VB b)))", "(ROOT (S (NN a) (VB b)))"},
 		"no wrapper":       {"(FRAG (NP (NN a) (NN b)))", "(ROOT (FRAG (NP (NN a) (NN b))))"},
 		"Penn-Helsinki": {
 			"( (CODE <P_1>))\n\n( (IP (NP *pro*) (C 0) (NUM 0) (CODE {x}) (VB a)) (ID A,1))", "(ROOT (IP (NUM 0) (VB a)))",
 		},
-		"META beside": {"( (META (ID-LOCAL a.1) (URL none)) (S (NN a) (VB b)))", "(ROOT (S (NN a) (VB b)))"},
+		"META beside": {"( (META (ID-LOCAL a.1) (COMMENT )) (S (NN a) (VB b)))", "(ROOT (S (NN a) (VB b)))"},
 		"OntoNotes":   {"(TOP (META (NN a) (CD 0) (NFP *)))", "(ROOT (META (NN a) (CD 0) (NFP *)))"},
 	} {
 		f, err := Parse([]byte(c.text), "f", Gold)
