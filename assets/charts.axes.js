@@ -12,7 +12,7 @@
 
   // How the names below the plot are set: level and wrapped if their words fit, or else slanted.
   const categoryLabels = (names, band) => {
-    const longest = Math.min(widest(names), 150);
+    const longest = widest(names);
     if (widest(names.flatMap((name) => name.split(" "))) + 6 <= band && widest(names) < 2.2 * band) {
       const lines = widest(names) + 6 <= band ? 1 : Math.min(3, Math.ceil(widest(names) / band + 0.5));
       return { depth: lines * LINE, lean: 0, style: { width: band - 4, overflow: "break", lineHeight: LINE - 1 } };
@@ -20,10 +20,8 @@
     const upright = band < 20;
     return {
       depth: (upright ? longest : longest * 0.71) + 8,
-      lean: upright
-        ? 0
-        : Math.max(...names.map((name, i) => Math.min(widest([name]), longest) * 0.71 - band * (i + 0.5))),
-      style: { rotate: upright ? 90 : 45, width: longest + 2, overflow: "truncate" },
+      lean: upright ? 0 : Math.max(...names.map((name, i) => widest([name]) * 0.71 - band * (i + 0.5))),
+      style: { rotate: upright ? 90 : 45 },
     };
   };
 
@@ -49,20 +47,23 @@
     };
   };
 
-  // Returns the plot's margins, its axes and their titles, for a chart of the given width.
-  const frame = (spec, shown, width, colour) => {
-    const [x, y] = [spec.option.xAxis[0], spec.option.yAxis[0]];
-    const grid = { top: 12, right: 12, left: 0, height: spec.height };
+  // Returns the plot's margins, its axes and their titles, for a chart of the given width with room left above it.
+  const frame = (spec, shown, width, colour, above = 0) => {
+    const names = spec.names?.[width < 600 ? 1 : 0];
+    const [x, y] = [spec.option.xAxis[0], spec.option.yAxis[0]].map((axis) =>
+      axis.type === "category" && names ? { ...axis, data: names } : axis,
+    );
+    const fixed = spec.frames?.find((frame) => frame.width <= width);
+    const grid = { top: 12, right: 12, left: 0, height: fixed?.height ?? spec.height };
     let below = { depth: LINE, lean: 0 };
     let yAxis = dressAxis(y, spec.ticks[1], colour);
     if (spec.kind === "ranked") {
-      const names = Math.min(widest(y.data), width * 0.4);
-      const style = { color: colour("--ink"), width: names + 2, overflow: "truncate" };
+      const style = { color: colour("--ink") };
       yAxis = { ...dressAxis(y, null, colour, style), inverse: true };
       yAxis.splitLine = { show: false };
       Object.assign(grid, {
         top: 4,
-        left: names + 12,
+        left: widest(y.data) + 12,
         right: 20,
         height: y.data.length * (12 + ROW_DODGE * Math.max(1, shown.length)),
       });
@@ -76,11 +77,13 @@
       grid.left = widest(sample) + 12 + (y.name ? LINE + 6 : 0);
       if (x.type !== "category") grid.right = 24; // half of the last tick's label
       if (x.type === "category") below = categoryLabels(x.data, (width - grid.left - grid.right) / x.data.length);
-      grid.left = spec.left ?? Math.max(grid.left, below.lean + 4);
+      grid.left = fixed?.left ?? Math.max(grid.left, below.lean + 4);
+      if (fixed) grid.right = width - fixed.width + fixed.right;
       yAxis.scale = spec.kind !== "bars";
       if (spec.kind === "bars") grid.top += 8; // for what stands on the bars
       if (spec.kind === "bars" && values.some((value) => value < 0)) yAxis.boundaryGap = ["6%", 0];
     }
+    grid.top += above;
     const xAxis = dressAxis(x, spec.ticks[0], colour, below.style);
     xAxis.axisLine = { show: true, onZero: false, lineStyle: { color: colour("--muted") } };
     const height = grid.top + grid.height + 10 + below.depth + (x.name ? LINE + 8 : 0);

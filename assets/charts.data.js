@@ -55,9 +55,9 @@
         }
       }
       const beside = ([dx, dy]) => [at(value)[0] + dx, at(value)[1] + dy];
-      const spot = datum.spots?.[spec.widths.findIndex((width) => width <= api.getWidth())];
-      if (spot) children.push(words(datum.name, beside(spot.centre), "center"));
-      if (spot?.leader) children.push(line(at(value), beside(spot.leader), colour("--muted"), 0.6));
+      const spot = datum.spots?.[spec.frames.findIndex((frame) => frame.width <= api.getWidth())];
+      if (spot) children.push(words(spot.text, beside(spot.centre), "center"));
+      if (spot?.leader) children.push(line(at(value), beside(spot.leader), colour("--ink"), 0.7));
       if (rows && count === 1) children.push(words(valueText(datum), [api.getWidth() - 2, at(value)[1]], "right"));
       return { type: "group", children };
     };
@@ -106,7 +106,7 @@
   };
 
   // Returns the ECharts series for those that are switched on; band is the width of a category.
-  Corral.charts.series = (spec, visible, band, colour) => {
+  const allSeries = (spec, visible, band, colour) => {
     const shown = visible.filter((series) => series.look.marker);
     return visible.flatMap((series) => {
       const slot = shown.indexOf(series) - (shown.length - 1) / 2;
@@ -114,5 +114,33 @@
       const bare = !series.look.marker || (spec.kind === "lines" && !series.data.some((datum) => datum.range));
       return bare ? [dressed] : [dressed, trimmings(spec, series, slot, shown.length, colour)];
     });
+  };
+
+  // Returns the width of a chart in the given room. Rather than let labels collide, it may be wider.
+  Corral.charts.width = (spec, visible, room) => {
+    const categories = spec.option.xAxis[0].data?.length ?? 0;
+    const narrowest = Math.max(13, spec.kind === "bars" ? 5 * visible.length : 0);
+    return Math.max(room, spec.frames?.at(-1).width ?? 70 + categories * narrowest);
+  };
+
+  // Returns the height of a chart and its whole ECharts option, but for the tooltip.
+  Corral.charts.option = (spec, visible, width, colour, above) => {
+    const shown = visible.filter((series) => series.look.marker);
+    const { height, option } = Corral.charts.frame(spec, shown, width, colour, above);
+    const categories = spec.option.xAxis[0].data?.length ?? 0;
+    const band = categories && (width - option.grid.left - option.grid.right) / categories;
+    return { height, option: { ...option, series: allSeries(spec, visible, band, colour), animation: false } };
+  };
+
+  // ECharts needs plain colours, so a probe resolves the page's custom properties.
+  Corral.charts.palette = (probe) => {
+    const known = new Map();
+    return (property) => {
+      if (!known.has(property)) {
+        probe.style.color = `var(${property})`;
+        known.set(property, getComputedStyle(probe).color);
+      }
+      return known.get(property);
+    };
   };
 })();

@@ -15,18 +15,6 @@
     return made;
   };
 
-  // ECharts needs plain colours, so a probe resolves the page's custom properties.
-  const palette = (host) => {
-    const known = new Map();
-    return (property) => {
-      if (!known.has(property)) {
-        host.style.color = `var(${property})`;
-        known.set(property, getComputedStyle(host).color);
-      }
-      return known.get(property);
-    };
-  };
-
   // Names and values are set as text nodes, never as markup.
   const tooltip = (spec, colour) => {
     const rows = spec.kind === "ranked";
@@ -128,82 +116,102 @@
     return { box, update };
   };
 
-  const start = (figure) => {
-    const spec = JSON.parse(figure.dataset.chart);
-    const all = (spec.option.series ?? []).map((series, i) => ({
-      ...series,
-      look: spec.looks[i],
-    }));
-    readSeries(figure, all);
-    const host = element("div");
-    const plot = element("div", "chart-plot", host);
-    const live = element("div", "chart-live", plot);
-    plot.setAttribute("role", "img");
-    plot.setAttribute("aria-label", figure.querySelector("svg")?.getAttribute("aria-label") ?? "Chart");
-    figure.append(live);
-    const chart = echarts.init(host, null, { renderer: "svg", width: 1, height: 1 });
-
-    const key = legend(all, () => {
-      recordSeries(figure, all);
-      draw();
-    });
-    const draw = () => {
-      key.update();
-      if (!plot.clientWidth) return;
-      const colour = palette(host);
-      const visible = all.filter((series) => !series.hidden);
-      const shown = visible.filter((series) => series.look.marker);
-      const categories = spec.option.xAxis[0].data?.length ?? 0;
-      // Rather than let labels collide, a chart that is too wide for the screen scrolls sideways.
-      const narrowest = Math.max(13, spec.kind === "bars" ? 5 * shown.length : 0);
-      const needed = spec.widths?.at(-1) ?? 70 + categories * narrowest;
-      live.style.maxWidth = `max(44rem, ${needed}px)`;
-      const width = Math.max(plot.clientWidth, needed);
-      plot.tabIndex = width > plot.clientWidth ? 0 : -1;
-      const { height, option } = Corral.charts.frame(spec, shown, width, colour);
-      const band = categories && (width - option.grid.left - option.grid.right) / categories;
-      const series = Corral.charts.series(spec, visible, band, colour);
-      host.style.width = `${width}px`;
-      chart.resize({ width, height });
-      chart.setOption({ ...option, series, animation: false, tooltip: tooltip(spec, colour) }, true);
-    };
-
-    if (all.length > 1) live.prepend(key.box);
-    Corral.view.followers.push((article) => {
-      if (!article.contains(figure)) return;
-      readSeries(figure, all);
-      draw();
-    });
-    // A finger cannot hover, so its first tap only shows the tooltip.
+  // A finger cannot hover, so its first tap on a point only shows the tooltip.
+  const followLinks = (chart) => {
     let tapped;
     chart.on("click", ({ data, event }) => {
       if (data?.href && (!event.zrByTouch || tapped === data)) Object.assign(element("a"), { href: data.href }).click();
       tapped = data;
     });
+  };
+
+  // With other than the usual series, the figure's downloads and its printout are drawn anew.
+  const followOnPaper = (figure, spec, all) => {
+    const visible = () => all.filter((series) => !series.hidden);
+    figure.closest("figure").addEventListener("click", (event) => {
+      const link = event.target.closest(".files a");
+      if (!link || isUsual(all)) return;
+      event.preventDefault();
+      Corral.charts.save(link.href.split("/").pop(), spec, visible());
+    });
+    const usual = figure.querySelector("svg");
+    addEventListener("beforeprint", () => {
+      const svg = () =>
+        new DOMParser().parseFromString(Corral.charts.svg(spec, visible()), "text/html").body.firstChild;
+      figure.firstElementChild.replaceWith(isUsual(all) ? usual : svg());
+    });
+  };
+
+  const start = (figure) => {
+    const spec = JSON.parse(figure.dataset.chart);
+    const all = (spec.option.series ?? []).map((series, i) => ({ ...series, look: spec.looks[i] }));
+    readSeries(figure, all);
+    const host = element("div");
+    const plot = element("div", "chart-plot scroll", host);
+    const hint = element("p", "chart-hint", "This chart is wider than the screen: scroll it sideways.");
+    const live = element("div", "chart-live", plot, hint);
+    plot.setAttribute("role", "img");
+    plot.setAttribute("aria-label", figure.querySelector("svg")?.getAttribute("aria-label") ?? "Chart");
+    figure.append(live);
+
+    const key = legend(all, () => {
+      recordSeries(figure, all);
+      draw();
+    });
+    let chart;
     let drawnAt = 0;
-    new ResizeObserver(() => {
-      if (plot.clientWidth === drawnAt) return;
+    const draw = () => {
+      key.update();
+      if (!plot.clientWidth) return;
+      const colour = Corral.charts.palette(host);
+      const visible = all.filter((series) => !series.hidden);
+      live.style.maxWidth = `max(44rem, ${Corral.charts.width(spec, visible, 0)}px)`;
       drawnAt = plot.clientWidth;
-      requestAnimationFrame(draw);
-    }).observe(plot);
+      const width = Corral.charts.width(spec, visible, drawnAt);
+      const { height, option } = Corral.charts.option(spec, visible, width, colour);
+      Object.assign(host.style, { width: `${width}px`, height: `${height}px` });
+      // An open tooltip does not survive a new option, so each drawing gets a chart of its own.
+      chart?.dispose();
+      chart = echarts.init(host, null, { renderer: "svg", width, height });
+      chart.setOption({ ...option, tooltip: tooltip(spec, colour) });
+      followLinks(chart);
+      const scrolls = width > drawnAt + 8; // The last few pixels are margin.
+      plot.tabIndex = scrolls ? 0 : -1;
+      plot.classList.toggle("more", scrolls && plot.scrollLeft === 0);
+      hint.hidden = !scrolls;
+    };
+
+    if (all.length > 1) live.prepend(key.box);
+    followOnPaper(figure, spec, all);
+    Corral.view.followers.push((article) => {
+      if (!article.contains(figure)) return;
+      readSeries(figure, all);
+      draw();
+    });
+    new ResizeObserver(() => plot.clientWidth !== drawnAt && requestAnimationFrame(draw)).observe(plot);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
-    new MutationObserver(draw).observe(document.documentElement, { attributeFilter: ["class", "data-theme"] });
-    drawnAt = plot.clientWidth;
     draw();
   };
 
+  const started = new WeakSet();
+  const startOnce = (figure) => {
+    if (started.has(figure)) return;
+    started.add(figure);
+    watcher.unobserve(figure);
+    Corral.script("third_party/echarts/echarts.min.js").then(() => start(figure));
+  };
   const watcher = new IntersectionObserver(
     (entries) => {
-      for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
-        watcher.unobserve(target);
-        Corral.script("third_party/echarts/echarts.min.js").then(() => start(target));
-      }
+      for (const { target } of entries.filter((entry) => entry.isIntersecting)) startOnce(target);
     },
     { rootMargin: "300px" },
   );
-  const watch = () => {
-    for (const figure of document.querySelectorAll(".chart[data-chart]")) watcher.observe(figure);
-  };
-  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", watch);
-  else watch();
+  for (const figure of document.querySelectorAll(".chart[data-chart]")) watcher.observe(figure);
+
+  // A figure whose series the address names may be printed before it is seen.
+  Corral.view.followers.push((article, params) => {
+    for (const figure of article.querySelectorAll(".chart[data-chart]")) {
+      if (params.has(addressKey(figure))) startOnce(figure);
+    }
+  });
 })();

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"encoding/base64"
 	"strings"
 	"testing"
 
@@ -41,4 +42,50 @@ func TestAChartHidesSeriesExplainsPointsAndFollowsLinks(t *testing.T) {
 		eval[bool](b, `["mousedown", "mouseup", "click"].map(mouse)[0]`)
 		b.until(`window.followed?.includes("parser-charniak")`)
 	})
+}
+
+func TestDownloadsAndPrintFollowTheChosenSeries(t *testing.T) {
+	const figure = `[id$="by-sentence-length"].figure `
+	inBothForms(t, func(t *testing.T, visit func(page, fragment string) *tab) {
+		b := visit("scores", "at=by-sentence-length&series.by-sentence-length=Berkeley&series.by-sentence-length=Charniak")
+		b.shows(figure+`.chart-legend [aria-pressed="true"]`, "Berkeley")
+		follows := func(form, text string) {
+			t.Helper()
+			if !strings.Contains(text, "Berkeley") || strings.Contains(text, "Johnson") {
+				t.Errorf("%s does not have the chosen series: %.300s", form, text)
+			}
+		}
+		for _, ending := range []string{"h.svg", "h.pdf", "--column.pdf"} {
+			encoded := eval[string](b, `new Promise((resolve) => {
+				Corral.save = async (_, content) => resolve((await new Blob([content]).bytes()).toBase64());
+				document.querySelector('`+figure+`.files a[href$="`+ending+`"]').click();
+			})`)
+			saved, err := base64.StdEncoding.DecodeString(encoded)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if strings.HasSuffix(ending, ".pdf") {
+				follows(ending, textOfPDF(t, saved))
+			} else {
+				follows(ending, string(saved))
+			}
+		}
+		eval[bool](b, `dispatchEvent(new Event("beforeprint"))`)
+		follows("the printout", eval[string](b, `document.querySelector('`+figure+`.chart > svg').textContent`))
+	})
+}
+
+func TestAChartSurvivesRotationAndSaysThatItScrolls(t *testing.T) {
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(900, 360))
+	b.open(example(t).url(false, "scores", "by-label"))
+	b.until(`document.querySelector("#by-label [_echarts_instance_]")`)
+	if hints := b.texts("#by-label .chart-hint"); len(hints) > 0 {
+		t.Errorf("a chart that fits says %q", hints)
+	}
+	eval[chromedp.Void](b, `echarts.getInstanceByDom(document.querySelector("#by-label [_echarts_instance_]"))
+		.dispatchAction({ type: "showTip", seriesIndex: 0, dataIndex: 0, x: 100, y: 100 })`)
+	b.do(chromedp.EmulateViewport(300, 900))
+	b.shows("#by-label .chart-hint", "sideways")
+	eval[chromedp.Void](b, "new Promise((done) => setTimeout(done, 300))") // The tab fails the test on any error.
 }

@@ -97,11 +97,17 @@ func TestPrintKeepsEveryColumnAndNoControls(t *testing.T) {
 // printed returns the text of the page on A4.
 func (b *tab) printed() string {
 	b.t.Helper()
+	return textOfPDF(b.t, result(b, "printing", chromedp.PrintToPDF(chromedp.PDFPaper(chromedp.PaperA4))))
+}
+
+func textOfPDF(t testing.TB, file []byte) string {
+	t.Helper()
+	var complaints bytes.Buffer
 	pdftotext := exec.Command("pdftotext", "-layout", "-", "-")
-	pdftotext.Stdin = bytes.NewReader(result(b, "printing", chromedp.PrintToPDF(chromedp.PDFPaper(chromedp.PaperA4))))
+	pdftotext.Stdin, pdftotext.Stderr = bytes.NewReader(file), &complaints
 	out, err := pdftotext.Output()
-	if err != nil {
-		b.t.Fatalf("pdftotext, of Poppler: %v", err)
+	if err != nil || complaints.Len() > 0 {
+		t.Fatalf("pdftotext, of Poppler: %v: %s", err, &complaints)
 	}
 	return string(out)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/corral/corral/internal/page"
 )
@@ -30,8 +31,8 @@ func TestEveryFormIsWellFormedAndRepeatable(t *testing.T) {
 		if options, err := Options(f, href); err != nil || bytes.ContainsAny(options, "<>") {
 			t.Errorf("figure %d: %v: %s", i, err, options)
 		}
-		first, err := PDF(f)
-		if second, _ := PDF(f); err != nil || !bytes.Equal(first, second) || !bytes.Contains(first, []byte("/FontFile2")) {
+		first, err := PDF(f, ColumnWidth)
+		if second, _ := PDF(f, ColumnWidth); err != nil || !bytes.Equal(first, second) || !bytes.Contains(first, []byte("/FontFile2")) {
 			t.Errorf("figure %d: the PDF differs between runs or lacks its font: %v", i, err)
 		}
 	}
@@ -48,8 +49,11 @@ func TestNoTextOverlapsOrLeavesTheFigure(t *testing.T) {
 	for seed := range uint64(30) {
 		figures = append(figures, cloud(seed, 2+int(seed)*2))
 	}
-	for i, f := range figures {
-		l := layOut(f)
+	var layouts []*layout
+	for _, f := range figures {
+		layouts = append(layouts, layOut(f), layOutOnPaper(f, narrowWidth))
+	}
+	for i, l := range layouts {
 		level := slices.DeleteFunc(l.texts, func(t text) bool { return t.angle != 0 })
 		for j, one := range level {
 			box := extent(one)
@@ -69,6 +73,57 @@ func TestEveryPointOfASharedTaskIsLabelled(t *testing.T) {
 	for seed := range uint64(30) {
 		if l := layOut(cloud(seed, 26)); len(l.placed) != 26 {
 			t.Errorf("seed %d: %d of 26 labels have a place", seed, len(l.placed))
+		}
+	}
+}
+
+func TestNoLabelSeemsToNameAnotherPoint(t *testing.T) {
+	for seed := range uint64(20) {
+		for _, width := range []float64{usualWidth, narrowWidth} {
+			l := layOutAt(cloud(seed, 16), width)
+			for _, label := range l.placed {
+				distance := func(to point) float64 {
+					near := label.box.nearest(to)
+					return math.Hypot(near.x-to.x, near.y-to.y)
+				}
+				for _, other := range l.placed {
+					if !label.leader && distance(other.point) < distance(label.point)+2 && other.point != label.point {
+						t.Errorf("seed %d at %g: %q has no line, and is as near to %q", seed, width, label.text, other.text)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestAFigureOnPaperKeepsItsWidthAndEveryCategory(t *testing.T) {
+	for _, kind := range []page.Chart{page.Lines, page.Bars} {
+		f := overCategories(kind, names("Parser ", 8), names("relation ", 37), false)
+		l := layOutOnPaper(f, narrowWidth)
+		for _, name := range f.X.Categories {
+			if !slices.ContainsFunc(l.texts, func(t text) bool { return t.string == name }) {
+				t.Errorf("%q is left out", name)
+			}
+		}
+		if l.width != narrowWidth || l.height > 1000 {
+			t.Errorf("the figure is %g by %g", l.width, l.height)
+		}
+	}
+}
+
+func TestLongNamesStayDistinct(t *testing.T) {
+	const stem = "A biaffine parser with a very large multilingual encoder, "
+	long := []string{
+		stem + "seed 1", stem + "seed 2", stem + "frozen, and then trained for much longer on all data", stem, "Short",
+		strings.Repeat("ä", 70) + "1", strings.Repeat("ä", 70) + "2", "x" + stem,
+	}
+	for _, width := range []float64{140, 260} {
+		short := shorten(long, width)
+		if len(slices.Compact(slices.Sorted(slices.Values(short)))) != len(long) || widest(short) > width+2 {
+			t.Errorf("at %g: %q", width, short)
+		}
+		if !strings.HasPrefix(short[0], "A biaffine") || !strings.HasSuffix(short[0], "1") || !utf8.ValidString(strings.Join(short, "")) {
+			t.Errorf("at %g: %q", width, short)
 		}
 	}
 }
@@ -141,7 +196,7 @@ func TestPDFKeepsItsText(t *testing.T) {
 		t.Skip("pdftotext is not installed")
 	}
 	for _, name := range []string{"Plain (1–10) name…", "(a) \\ b", "Façade", "Łódź ≤ Ωμέγα Москва", "שלום"} {
-		file, _ := PDF(overCategories(page.Ranked, []string{"S"}, []string{name}, false))
+		file, _ := PDF(overCategories(page.Ranked, []string{"S"}, []string{name}, false), TextWidth)
 		cmd := exec.Command("pdftotext", "-", "-")
 		cmd.Stdin = bytes.NewReader(file)
 		if text, err := cmd.Output(); err != nil || !strings.Contains(string(text), name) {
@@ -155,7 +210,7 @@ func BenchmarkForms(b *testing.B) {
 	for name, form := range map[string]func(){
 		"Options": func() { _, _ = Options(lines, href) },
 		"SVG":     func() { SVG(lines) },
-		"PDF":     func() { _, _ = PDF(lines) },
+		"PDF":     func() { _, _ = PDF(lines, TextWidth) },
 		"labels":  func() { layOut(points) },
 	} {
 		b.Run(name, func(b *testing.B) {

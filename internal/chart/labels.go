@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/corral/corral/internal/svg"
 )
 
 // mostLabels is how many points of a Scatter are labelled, in the order of its series.
@@ -46,9 +44,16 @@ func (l *layout) labelPoints() {
 			}
 			if p.Label != "" && len(keys) < mostLabels {
 				keys = append(keys, [2]int{i, j})
-				b.labels = append(b.labels, placement{text: svg.Clip(p.Label), point: at[j]})
+				b.labels = append(b.labels, placement{text: p.Label, point: at[j]})
 			}
 		}
+	}
+	var names []string
+	for _, label := range b.labels {
+		names = append(names, label.text)
+	}
+	for i, name := range shorten(names, l.nameWidth()+45) {
+		b.labels[i].text = name
 	}
 	b.placeAll()
 	l.placed = map[[2]int]placement{}
@@ -62,7 +67,7 @@ func (l *layout) labelPoints() {
 			}
 		}
 	}
-	l.draw(muted, 0.6, nil, leaders...)
+	l.draw(plain, 0.7, nil, leaders...)
 }
 
 func (p placement) centre() point {
@@ -71,13 +76,16 @@ func (p placement) centre() point {
 
 var (
 	// directions lists the sides of a point, the preferred first.
-	directions = [...]point{{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}
-	distances  = [...]float64{6.5, 15, 24, 34, 46, 60, 78, 100}
+	directions = [...]point{
+		{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1},
+		{1, -0.4}, {-1, -0.4}, {1, 0.4}, {-1, 0.4}, {0.4, -1}, {-0.4, -1}, {0.4, 1}, {-0.4, 1},
+	}
+	distances = [...]float64{6.5, 15, 24, 34, 46, 60, 78, 100, 130}
 )
 
 // placeAll places the labels one by one in each of a few orders, and keeps the outcome that costs least.
 func (b *labeller) placeAll() {
-	const unplaced = 1000
+	const unplaced = 3000
 	fresh, least := b.labels, math.Inf(1)
 	var best []placement
 	for _, sweep := range []point{{}, {0, 1}, {0, -1}, {1, 0}, {-1, 0}} {
@@ -91,8 +99,11 @@ func (b *labeller) placeAll() {
 		for _, i := range order {
 			b.place(i)
 		}
+		for _, i := range order { // Now each label knows where all the others went.
+			b.place(i)
+		}
 		total := 0.0
-		for _, i := range order { // now each label knows where all the others went
+		for _, i := range order {
 			total += min(b.place(i), unplaced)
 		}
 		if total < least {
@@ -115,7 +126,8 @@ func (b *labeller) place(i int) float64 {
 			}
 			step := distance / math.Hypot(d.x, d.y)
 			try := *label
-			try.box = around(point{label.point.x + d.x*(step+width/2), label.point.y + d.y*(step+lineHeight/2)}, width, lineHeight)
+			aside := point{d.x*step + sign(d.x)*width/2, d.y*step + sign(d.y)*lineHeight/2}
+			try.box = around(point{label.point.x + aside.x, label.point.y + aside.y}, width, lineHeight)
 			try.placed, try.leader = true, distance > distances[0]
 			if !b.isFree(try.box) {
 				continue
@@ -128,6 +140,8 @@ func (b *labeller) place(i int) float64 {
 	*label = best
 	return least
 }
+
+func sign(x float64) float64 { return float64(cmp.Compare(x, 0)) }
 
 func (b *labeller) isFree(box rect) bool {
 	if box.left < b.bounds.left || box.top < b.bounds.top || box.right > b.bounds.right || box.bottom > b.bounds.bottom {
@@ -146,22 +160,28 @@ func (b *labeller) isFree(box rect) bool {
 	return true
 }
 
+// misleading is the cost of a place from which a label seems to name another point.
+const misleading = 240
+
 // clutter prices what would make a placement hard to read, in pixels of distance.
 func (b *labeller) clutter(try placement) (cost float64) {
 	foot := try.box.nearest(try.point)
 	for _, s := range b.segments {
 		if crosses(s[0], s[1], try.box) {
-			cost += 30
+			cost += 20
 		}
 	}
 	for _, at := range b.markers {
 		near := try.box.nearest(at)
 		switch {
 		case at == try.point:
-		case try.leader && crosses(try.point, foot, around(at, 2*dotRadius, 2*dotRadius)):
-			cost += 25
-		case !try.leader && math.Hypot(near.x-at.x, near.y-at.y) < distances[0]+4:
-			cost += 20 // it could be taken for that point's label
+		case try.leader && crosses(try.point, foot, around(at, 2*dotRadius+3, 2*dotRadius+3)):
+			cost += misleading // Its line would seem to end at that point.
+		case math.Hypot(near.x-at.x, near.y-at.y) >= distances[0]+5:
+		case try.leader:
+			cost += misleading / 3
+		default:
+			return math.Inf(1) // Without a line, it could be taken for that point's label.
 		}
 	}
 	for _, other := range b.labels {
@@ -169,7 +189,7 @@ func (b *labeller) clutter(try placement) (cost float64) {
 		switch {
 		case !other.placed:
 		case try.leader && crosses(try.point, foot, other.box), other.leader && crosses(other.point, otherFoot, try.box):
-			cost += 60
+			cost += 120
 		case try.leader && other.leader && separates(try.point, foot, other.point, otherFoot) && separates(other.point, otherFoot, try.point, foot):
 			cost += 40
 		}

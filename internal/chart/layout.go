@@ -12,7 +12,10 @@ import (
 // Measures, in pixels.
 const (
 	usualWidth  = 680
-	phoneWidth  = 350
+	narrowWidth = 350 // for one column of a paper
+	phoneWidth  = 328
+	middleWidth = 520
+	longestName = 260
 	widestWidth = 1400 // for a figure of very many categories
 	edge        = 6    // around the whole figure
 	gap         = 7    // between the plot and its labels
@@ -30,13 +33,34 @@ type layout struct {
 	placed map[[2]int]placement // point labels, by index into shown and its points
 }
 
+// layOut lays a figure out for a screen, where it grows wider if it has very many categories.
 func layOut(f *page.Figure) *layout { return layOutAt(f, usualWidth) }
 
-func layOutAt(f *page.Figure, width float64) *layout {
-	l := &layout{figure: f, all: prepare(f)}
+// layOutOnPaper keeps to the width. If the categories have no room side by side, each gets a row.
+func layOutOnPaper(f *page.Figure, width float64) *layout {
+	l := layOutAt(f, width)
+	const thinnestBar = 2.5
+	if f.Chart == page.Ranked || l.width == width && (f.Chart != page.Bars || l.pitch() >= thinnestBar) {
+		return l
+	}
+	inRows := *f
+	inRows.Chart = page.Ranked
+	for i := range l.all {
+		l.all[i].Joined = false
+	}
+	return layOutSeries(&inRows, l.all, width)
+}
+
+func layOutAt(f *page.Figure, width float64) *layout { return layOutSeries(f, prepare(f), width) }
+
+func layOutSeries(f *page.Figure, all []series, width float64) *layout {
+	l := &layout{figure: f, all: all}
 	l.shown = list.Without(l.all, func(s series) bool { return s.hidden })
 	l.chooseScales()
 	l.width = width
+	if len(f.X.Categories) > 0 {
+		l.x.labels = shorten(l.x.labels, l.nameWidth())
+	}
 	if f.Chart == page.Ranked {
 		l.frameRows()
 	} else {
@@ -68,6 +92,16 @@ func (l *layout) chooseScales() {
 	l.x, l.y = newScale(l.figure.X, xs, xMargin), newScale(l.figure.Y, ys, yMargin)
 }
 
+// nameWidth returns the room for the name of a category or a point.
+func (l *layout) nameWidth() float64 { return min(longestName, 0.42*l.width) }
+
+// rowDodge returns how far apart the series stand in a row of a Ranked chart. In a tall chart they stand closer.
+func (l *layout) rowDodge() float64 {
+	const usual, tallestPlot = 8, 760
+	room := tallestPlot/float64(max(1, len(l.x.ticks))) - fontSize
+	return max(0, min(usual, room/float64(max(1, l.count()))))
+}
+
 // count returns how many series are shown, guides apart.
 func (l *layout) count() (n int) {
 	for _, s := range l.shown {
@@ -85,6 +119,9 @@ func (l *layout) plotHeight() float64 {
 	points := 0
 	for _, s := range l.shown {
 		points += len(s.Points)
+	}
+	if l.width < middleWidth { // The labels need in height what they lack in width.
+		return min(240+9*float64(points), 560)
 	}
 	return min(260+5*float64(points), 480)
 }
@@ -127,7 +164,7 @@ func (l *layout) frameRows() {
 	if l.count() == 1 { // there is a column of values
 		right -= widest([]string{printed(l.figure.Y, l.y.low), printed(l.figure.Y, l.y.high)})
 	}
-	l.plot = rect{left, top, right, top + float64(max(1, len(l.x.ticks)))*(12+8*float64(max(1, l.count())))}
+	l.plot = rect{left, top, right, top + float64(max(1, len(l.x.ticks)))*(fontSize+l.rowDodge()*float64(max(1, l.count())))}
 	l.x.from, l.x.to = l.plot.top, l.plot.bottom
 	l.y.from, l.y.to = l.plot.left, l.plot.right
 
@@ -209,8 +246,12 @@ func wrap(text string, width float64) []string {
 func (l *layout) closeBelow(title string) {
 	l.draw(muted, 1, nil, []point{{l.plot.left, l.plot.bottom}, {l.plot.right, l.plot.bottom}})
 	if title != "" {
-		l.write(title, point{(l.plot.left + l.plot.right) / 2, l.height + gap + lineHeight/2}, centre, plain)
-		l.height += gap + lineHeight
+		l.height += gap
+		for _, line := range wrap(title, l.width-2*edge) {
+			middle := min((l.plot.left+l.plot.right)/2, l.width-edge-widthOf(line)/2)
+			l.write(line, point{middle, l.height + lineHeight/2}, centre, plain)
+			l.height += lineHeight
+		}
 	}
 	l.height = math.Ceil(l.height + edge)
 }

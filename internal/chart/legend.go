@@ -2,8 +2,6 @@ package chart
 
 import (
 	"fmt"
-
-	"github.com/corral/corral/internal/svg"
 )
 
 // legend names the series in rows from left, and returns where the plot may start.
@@ -12,14 +10,22 @@ func (l *layout) legend(left float64) float64 {
 	if len(l.all) < 2 {
 		return 2 * edge
 	}
+	if l.width < usualWidth {
+		left = edge
+	}
 	at := point{left, edge + row/2}
 	makeRoom := func(width float64) {
 		if at.x > left && at.x+width > l.width-edge {
 			at = point{left, at.y + row}
 		}
 	}
+	var names []string
 	for _, s := range l.shown {
-		if name := svg.Clip(s.Name); name != "" {
+		names = append(names, s.Name)
+	}
+	names = shorten(names, min(longestName, l.width-left-sample-3*edge))
+	for i, s := range l.shown {
+		if name := names[i]; name != "" {
 			width := 10.0
 			if s.Joined || s.Guide {
 				width = sample

@@ -12,7 +12,6 @@ const (
 	dotRadius  = 4
 	widestBar  = 44
 	barShare   = 0.8 // of a category's band
-	rowDodge   = 8   // between the series in a row of a Ranked chart
 	mostMarked = 60  // a line of more points has no markers
 )
 
@@ -38,7 +37,7 @@ func (l *layout) pitch() float64 {
 	case page.Bars:
 		return min(widestBar, l.band()*barShare/float64(l.count()))
 	case page.Ranked:
-		return rowDodge
+		return l.rowDodge()
 	}
 	return 0
 }

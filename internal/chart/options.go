@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -20,9 +21,19 @@ type interactive struct {
 	Height float64         `json:"height"` // of the plot, in pixels
 	Ticks  [2][]tick       `json:"ticks"`  // for the option's X and Y axes; null leaves them to ECharts
 
-	// The points' labels are placed for each of these least widths, given this left margin.
-	Widths []float64 `json:"widths,omitempty"`
-	Left   float64   `json:"left,omitempty"`
+	// The categories' names for a wide chart and for a narrow one, if any must be shortened.
+	Names [][]string `json:"names,omitempty"`
+
+	// A chart with labelled points is drawn in the widest of these frames that fits, as its labels were placed for them.
+	Frames []frame `json:"frames,omitempty"`
+}
+
+// A frame is the width of a chart and the place of its plot, in pixels.
+type frame struct {
+	Width  float64 `json:"width"`
+	Left   float64 `json:"left"`
+	Right  float64 `json:"right"`
+	Height float64 `json:"height"`
 }
 
 type seriesLook struct {
@@ -45,12 +56,13 @@ type datum struct {
 	Tip   string     `json:"tip,omitempty"`   // the value as printed, with its interval and count
 	Where string     `json:"where,omitempty"` // the value of a numeric X, as printed
 	Name  string     `json:"name,omitempty"`  // the label
-	Spots []*spot    `json:"spots,omitempty"` // of the label, for each of interactive.Widths; null where it has none
+	Spots []*spot    `json:"spots,omitempty"` // of the label, for each of interactive.Frames; null where it has none
 	Href  string     `json:"href,omitempty"`
 }
 
 // A spot is the place of a label, relative to its point.
 type spot struct {
+	Text   string    `json:"text"`
 	Centre []float64 `json:"centre"`
 	Leader []float64 `json:"leader,omitempty"` // the end of the line that leads to it
 }
@@ -60,7 +72,7 @@ func (p placement) spot() *spot {
 		return nil
 	}
 	from := func(to point) []float64 { return []float64{tenths(to.x - p.point.x), tenths(to.y - p.point.y)} }
-	s := &spot{Centre: from(p.centre())}
+	s := &spot{Text: p.text, Centre: from(p.centre())}
 	if p.leader {
 		s.Leader = from(p.box.nearest(p.point))
 	}
@@ -74,8 +86,14 @@ func Options(f *page.Figure, href func(page.Link) string) ([]byte, error) {
 	out := interactive{Kind: [...]string{"lines", "bars", "ranked", "scatter"}[f.Chart], Height: l.plot.bottom - l.plot.top}
 	var labelled []*layout
 	if len(l.placed) > 0 {
-		labelled = []*layout{l, layOutAt(f, phoneWidth)}
-		out.Widths, out.Left = []float64{l.width, labelled[1].width}, l.plot.left
+		labelled = []*layout{l, layOutAt(f, middleWidth), layOutAt(f, phoneWidth)}
+	}
+	for _, other := range labelled {
+		plot := other.plot
+		out.Frames = append(out.Frames, frame{other.width, tenths(plot.left), other.width - plot.right, plot.bottom - plot.top})
+	}
+	if narrow := shorten(f.X.Categories, 0.42*phoneWidth); !slices.Equal(narrow, f.X.Categories) {
+		out.Names = [][]string{l.x.labels, narrow}
 	}
 	c := charts.NewScatter()
 	for i, s := range l.all {

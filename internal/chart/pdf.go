@@ -3,6 +3,7 @@ package chart
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
@@ -10,19 +11,19 @@ import (
 	"github.com/corral/corral/internal/page"
 )
 
-// pointsPerPixel makes a figure of the usual width as wide as the text of an A4 paper: 16 cm.
-const pointsPerPixel = 2.0 / 3
+// A Paper is a width in a paper of two columns, such as the ACL's.
+type Paper struct{ pixels, pointsPerPixel float64 }
+
+var (
+	TextWidth   = Paper{usualWidth, 2.0 / 3} // 16 cm, with text of 8 points
+	ColumnWidth = Paper{narrowWidth, 0.62}   // 7.7 cm, with text of 7.4 points
+)
 
 // PDF returns a figure as a one-page file with its font embedded. The same
 // figure always gives the same bytes.
-func PDF(f *page.Figure) ([]byte, error) {
-	s := &layOut(f).scene
-	height := s.height * pointsPerPixel
-	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: s.width * pointsPerPixel, Ht: height}})
-	doc.SetCatalogSort(true)
-	doc.SetCreationDate(time.Unix(0, 0).UTC())
-	doc.SetModificationDate(time.Unix(0, 0).UTC())
-	doc.SetAutoPageBreak(false, 0)
+func PDF(f *page.Figure, paper Paper) ([]byte, error) {
+	s, pointsPerPixel := &layOutOnPaper(f, paper.pixels).scene, paper.pointsPerPixel
+	doc := newPDF(s.width*pointsPerPixel, s.height*pointsPerPixel)
 	encode := chooseFont(doc, s.texts)
 	doc.AddPage()
 	doc.SetLineJoinStyle("round")
@@ -30,6 +31,40 @@ func PDF(f *page.Figure) ([]byte, error) {
 	doc.TransformScale(100*pointsPerPixel, 100*pointsPerPixel, 0, 0)
 	s.paintPDF(doc, encode)
 	doc.TransformEnd()
+	var out bytes.Buffer
+	err := doc.Output(&out)
+	return out.Bytes(), err
+}
+
+func newPDF(width, height float64) *fpdf.Fpdf {
+	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: width, Ht: height}})
+	doc.SetCatalogSort(true)
+	doc.SetCreationDate(time.Unix(0, 0).UTC())
+	doc.SetModificationDate(time.Unix(0, 0).UTC())
+	doc.SetAutoPageBreak(false, 0)
+	return doc
+}
+
+// BlankPDF returns a page whose font has every character of the figures, by its UTF-16 code.
+// When a reader has chosen other series, assets/charts.save.js draws the figure on it.
+func BlankPDF(figures []*page.Figure) ([]byte, error) {
+	texts := []string{commonCharacters, "□"}
+	for _, f := range figures {
+		texts = slices.Concat(texts, f.X.Categories, []string{f.X.Title, f.Y.Title})
+		for _, s := range f.Series {
+			texts = append(texts, s.Name)
+			for _, p := range s.Points {
+				texts = append(texts, p.Label)
+			}
+		}
+	}
+	characters := []rune(strings.Join(texts, ""))
+	slices.Sort(characters)
+	doc := newPDF(1, 1)
+	doc.AddUTF8FontFromBytes(fontName, "", wholeFont())
+	doc.SetFont(fontName, "", fontSize)
+	doc.AddPage()
+	doc.Text(0, 0, visual(string(slices.Compact(characters))))
 	var out bytes.Buffer
 	err := doc.Output(&out)
 	return out.Bytes(), err

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/page"
-	"github.com/corral/corral/internal/svg"
 )
 
 // A scale places the values of one axis.
@@ -35,7 +34,7 @@ func newScale(axis page.Axis, values []float64, margin float64) scale {
 	if len(axis.Categories) > 0 {
 		s := scale{low: -0.5, high: float64(len(axis.Categories)) - 0.5}
 		for i, name := range axis.Categories {
-			s.ticks, s.labels = append(s.ticks, float64(i)), append(s.labels, svg.Clip(name))
+			s.ticks, s.labels = append(s.ticks, float64(i)), append(s.labels, name)
 		}
 		return s
 	}

@@ -133,7 +133,11 @@ func (s *site) writeAttachments(put folder.Put) (addresses, error) {
 	if err != nil {
 		return nil, err
 	}
-	attachments := slices.Concat(s.report.Attachments, views)
+	figures, err := s.figureAttachments()
+	if err != nil {
+		return nil, err
+	}
+	attachments := slices.Concat(s.report.Attachments, views, figures)
 	files := make([]string, len(attachments))
 	err = par.Try(len(attachments), func(i int) error {
 		script, err := attachmentScript(attachments[i])

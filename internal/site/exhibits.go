@@ -1,6 +1,7 @@
 package site
 
 import (
+	"errors"
 	"fmt"
 	"html/template"
 	"strings"
@@ -90,32 +91,51 @@ func (w *pageWriter) example(layout string, f frame, example *page.Example) temp
 // A form is a kind of file that exhibits download as.
 type form struct{ label, extension string }
 
-func (e *exhibit) forms() [2]form {
+func (e *exhibit) forms() []form {
 	switch e.kind {
 	case prose.Table:
-		return [2]form{{"TSV", ".tsv"}, {"LaTeX", ".tex"}}
+		return []form{{"TSV", ".tsv"}, {"LaTeX", ".tex"}}
 	case prose.Figure:
-		return [2]form{{"SVG", ".svg"}, {"PDF", ".pdf"}}
+		// No exhibit's own name has two hyphens in a row.
+		return []form{{"SVG", ".svg"}, {"PDF", ".pdf"}, {"PDF for one column", "--column.pdf"}}
 	}
-	return [2]form{{"SVG", ".svg"}, {"LaTeX", ".tex"}}
+	return []form{{"SVG", ".svg"}, {"LaTeX", ".tex"}}
 }
 
 func (e *exhibit) file(f form) string { return "data/" + e.kind + "s/" + e.name + f.extension }
 
 // export returns the exhibit in each of its forms.
-func (e *exhibit) export() (files [2][]byte, err error) {
+func (e *exhibit) export() ([][]byte, error) {
 	switch block := e.block.(type) {
 	case *page.Table:
-		files = exportTable(sheet.New(block), e.name)
-	case *page.Example:
-		files = [2][]byte{svg.Document(block.Title, block.Panels), svg.LaTeX(block.Title, block.Panels)}
+		return exportTable(sheet.New(block), e.name), nil
 	case *page.Figure:
-		files[0] = chart.SVG(block)
-		files[1], err = chart.PDF(block)
+		wide, wideErr := chart.PDF(block, chart.TextWidth)
+		narrow, narrowErr := chart.PDF(block, chart.ColumnWidth)
+		return [][]byte{chart.SVG(block), wide, narrow}, errors.Join(wideErr, narrowErr)
 	}
-	return files, err
+	example := e.block.(*page.Example)
+	return [][]byte{svg.Document(example.Title, example.Panels), svg.LaTeX(example.Title, example.Panels)}, nil
 }
 
-func exportTable(s *sheet.Sheet, name string) [2][]byte {
-	return [2][]byte{export.TSV(s), export.LaTeX(s, name)}
+func exportTable(s *sheet.Sheet, name string) [][]byte {
+	return [][]byte{export.TSV(s), export.LaTeX(s, name)}
+}
+
+// blankPDF names the attachment on which a page draws a figure with the reader's own choice of series.
+const blankPDF = "figures/blank"
+
+// figureAttachments returns what the figures load on demand.
+func (s *site) figureAttachments() ([]page.Attachment, error) {
+	var figures []*page.Figure
+	for _, e := range s.exhibits {
+		if figure, ok := e.block.(*page.Figure); ok {
+			figures = append(figures, figure)
+		}
+	}
+	if len(figures) == 0 {
+		return nil, nil
+	}
+	blank, err := chart.BlankPDF(figures)
+	return []page.Attachment{page.Attach(blankPDF, blank)}, err
 }

@@ -16,9 +16,9 @@ import (
 func TestLaTeXHasBarsBoldAndFlags(t *testing.T) {
 	_, files := written(t, sample(page.Markdown{}), Options{})
 	has(t, files["data/tables/leaders.tex"], `\label{tab:leaders}`, `\toprule`, `\cmidrule(lr){3-4}`,
-		`\textbf{91.23}{\scriptsize{} $\pm$0.25 [90.00, 92.00]}\enspace\corralbar{1.00}{1.00}`,
+		`\textbf{91.23}{\corralsmall{} \ensuremath{\pm}0.25 {[}90.00, 92.00{]}}\enspace\corralbar{1.00}{1.00}`,
 		`\textbf{1,200}\enspace\corralbar{0.00}{0.00}`, `1,500\enspace\corralbar{0.00}{2.00}`,
-		`89.00\textsuperscript{{\dag}}`, `\ensuremath{-}1.50 & \ensuremath{8.6\times10^{-5}}`)
+		`89.00\corralraised{{\dag}}`, `\ensuremath{-}1.50 & 8.6\ensuremath{\times}10\corralraised{\ensuremath{-}5}`)
 	has(t, files["data/methods.bib"], "  pages = {1--21},\n  url = {https://lab.example/paper_1},\n}")
 	if entries := strings.Count(files["data/methods.bib"], "@inproceedings{zeman2018,"); entries != 1 {
 		t.Errorf("the source has %d entries", entries)
@@ -32,11 +32,11 @@ func TestAsidesStayOffPaper(t *testing.T) {
 	_, files := written(t, r, Options{})
 	has(t, files["scores.html"], `Percentages. Each links to <a href="scores.html">Scores</a>.`, "A note.")
 	has(t, files["data/tables/m.tex"], `\caption{Matrix. Percentages.}`)
-	lacks(t, files["data/tables/m.tex"], `\footnotesize`)
+	lacks(t, files["data/tables/m.tex"], "A note.")
 }
 
 func TestManyBarsStandBeneathTheirNumbers(t *testing.T) {
-	table, r := matrix("m", 8), &page.Report{}
+	table, r := matrix("m", 12), &page.Report{}
 	for i := range table.Columns[1:] {
 		table.Columns[i+1].Shade = page.Bar
 	}
@@ -44,6 +44,16 @@ func TestManyBarsStandBeneathTheirNumbers(t *testing.T) {
 	_, files := written(t, r, Options{})
 	has(t, files["data/tables/m.tex"], `\corralunderbar{2.00}`)
 	lacks(t, files["data/tables/m.tex"], `\corralbar`)
+}
+
+func TestATableTakesTheNarrowestFloatThatHoldsIt(t *testing.T) {
+	r := &page.Report{}
+	r.Page(page.Scores).Add("all", "", matrix("small", 3), matrix("wide", 9), matrix("huge", 80))
+	_, files := written(t, r, Options{})
+	has(t, files["data/tables/small.tex"], `\begin{table}`, "\\end{tabular}}\\par\n}\n\\caption{")
+	has(t, files["data/tables/wide.tex"], `\begin{table*}`)
+	lacks(t, files["data/tables/wide.tex"], "continued")
+	has(t, files["data/tables/huge.tex"], "continued", "corpus cb", "parser cb")
 }
 
 func TestEveryExportCompiles(t *testing.T) {
@@ -77,7 +87,7 @@ func TestEveryExportCompiles(t *testing.T) {
 
 // paper returns a LaTeX document that uses every export.
 func paper(files map[string]string) string {
-	text := `\documentclass{article}\usepackage{booktabs,graphicx}` + svg.Preamble + `
+	text := `\documentclass{article}\usepackage[a4paper,margin=2.5cm]{geometry}\usepackage{booktabs,graphicx}` + svg.Preamble + `
 \input{data/numbers.tex}
 \begin{document}\typeout{F1=\corral{best-f1}}\corral{best} \cite{zeman2018}
 `

@@ -81,6 +81,9 @@ func (s *site) bundle(budget, leastAttached int) (text []byte, thinned bool, err
 	if b.views, err = s.views(true); err != nil {
 		return nil, false, err
 	}
+	if b.packs, err = s.figureAttachments(); err != nil {
+		return nil, false, err
+	}
 	b.addAssets()
 	if err := b.packDownloads(); err != nil {
 		return nil, false, err

@@ -99,6 +99,7 @@ func (s *site) writePages(put folder.Put) error {
 		file.OnDemand = addresses{}
 		if l.hasFigure {
 			file.OnDemand[chartLibrary] = files[chartLibrary]
+			file.OnDemand[blankPDF] = attachments[blankPDF]
 		}
 		if len(l.widgets) > 0 {
 			maps.Copy(file.OnDemand, attachments)

@@ -3,6 +3,7 @@ package tex
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -35,6 +36,24 @@ func Escape(text string) string {
 	}
 	writeForeign(&out, foreign)
 	return out.String()
+}
+
+// Breakable is Escape for a narrow paragraph: a line may also break within a long word, such as a path or a checksum.
+func Breakable(text string) string {
+	const longestWord, piece = 20, 4
+	words := strings.Split(text, " ")
+	for i, word := range words {
+		if len(word) <= longestWord || len(word) != utf8.RuneCountInString(word) {
+			words[i] = Escape(word)
+			continue
+		}
+		var pieces []string
+		for letters := range slices.Chunk([]byte(word), piece) {
+			pieces = append(pieces, Escape(string(letters)))
+		}
+		words[i] = strings.Join(pieces, `\allowbreak{}`)
+	}
+	return strings.Join(words, " ")
 }
 
 func isGreek(runes []rune, i int) bool {

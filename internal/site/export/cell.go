@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/site/sheet"
@@ -10,38 +11,56 @@ import (
 
 func (w *latexTable) cell(row page.Row, i int) string {
 	cell, format := row.Cells[i], w.Columns[i].Format
-	text := w.Text(i, cell)
+	text, escape := w.Text(i, cell), tex.Escape
+	if w.wraps(i, cell) {
+		escape = tex.Breakable
+	}
 	out := value(format, cell)
+	if cell.Text != "" {
+		out = escape(cell.Text)
+	} else if digits, power, found := strings.Cut(text, "e"); found {
+		out = digits + `\ensuremath{\times}10` + raised(number(power)) // A true exponent would be too small.
+	}
 	if w.Bold(row, i, text) {
 		out = `\textbf{` + out + "}"
 	}
-	var signs, small string
+	var signs string
 	for _, flag := range cell.Flags {
 		signs += tex.Escape(flag.Sign)
 	}
-	if cell.Spread != 0 {
-		small += ` $\pm$` + number(sheet.Spread(format, cell))
-	}
-	if sheet.HasInterval(cell) {
-		small += fmt.Sprintf(" [%s, %s]", number(format.Text(cell.Low)), number(format.Text(cell.High)))
-	}
-	if cell.Detail != "" {
-		small += " (" + tex.Escape(cell.Detail) + ")"
-	}
+	small := escape(strings.Join(smallPrint(format, cell), " "))
 	if signs != "" && small == "" && format != page.Label {
-		out += `\rlap{\textsuperscript{` + signs + "}}" // the digits stay aligned
+		out += `\rlap{` + raised(signs) + "}" // The digits stay aligned.
 	} else if signs != "" {
-		out += `\textsuperscript{` + signs + "}"
+		out += raised(signs)
 	}
-	if small != "" && w.stacked && format != page.Label {
-		out = `\begin{tabular}[t]{@{}r@{}}` + out + `\\[-0.4ex]{\scriptsize{}` + small[1:] + `}\end{tabular}`
+	if small != "" && w.compact && format != page.Label {
+		out = `\begin{tabular}[t]{@{}r@{}}` + out + `\\[-0.4ex]{\corralsmall{}` + small + `}\end{tabular}`
 	} else if small != "" {
-		out += `{\scriptsize{}` + small + "}"
+		out += `{\corralsmall{} ` + small + "}"
 	}
-	if w.crowded && hasBar(w.Columns[i].Shade) && len(text) < len("0.00") {
+	if w.wraps(i, cell) {
+		out = fmt.Sprintf(`\parbox[t]{%.0fpt}{\raggedright %s\strut}`, w.widths[i], out)
+	}
+	if w.compact && hasBar(w.Columns[i].Shade) && len(text) < len("0.00") {
 		out = `\makebox[2em][r]{` + out + "}" // as wide as its bar
 	}
 	return out + w.bar(row, i)
+}
+
+// smallPrint returns a cell's spread, interval and detail as plain text.
+func smallPrint(format page.Format, cell page.Cell) (pieces []string) {
+	if cell.Spread != 0 {
+		pieces = append(pieces, "±"+sheet.Spread(format, cell))
+	}
+	if sheet.HasInterval(cell) {
+		interval := "[" + format.Text(cell.Low) + ", " + format.Text(cell.High) + "]"
+		pieces = append(pieces, strings.ReplaceAll(interval, "-", "−"))
+	}
+	if cell.Detail != "" {
+		pieces = append(pieces, "("+cell.Detail+")")
+	}
+	return pieces
 }
 
 func hasBar(shade page.Shade) bool {
@@ -51,9 +70,9 @@ func hasBar(shade page.Shade) bool {
 func (w *latexTable) bar(row page.Row, i int) string {
 	cell, shade := row.Cells[i], w.Shade(row, i)
 	switch {
-	case !hasBar(w.Columns[i].Shade) || w.crowded && shade == page.NoShade:
+	case !hasBar(w.Columns[i].Shade) || w.compact && shade == page.NoShade:
 		return ""
-	case w.crowded:
+	case w.compact:
 		return fmt.Sprintf(`\corralunderbar{%.2f}`, 2*w.Fraction(i, cell.Value))
 	}
 	if shade == page.NoShade || shade == page.Interval && !sheet.HasInterval(cell) {

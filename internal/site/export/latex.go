@@ -5,25 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/site/sheet"
 	"github.com/corral/corral/internal/tex"
 )
 
-// A table larger than a sheet of paper is cut into parts of at most this size.
-const (
-	partLines    = 40
-	uprightLines = 12 // what headers on end take of those
-	partColumns  = 14
-	wrapText     = 45 // characters; a column with longer text is set as paragraphs
-	wrapTitle    = 7
-)
-
-// mostBeside is the most columns whose bars, or small print, stand beside the numbers. More would shrink the table past reading.
-const mostBeside = 4
-
-const tableHead = `% Needs \usepackage{booktabs,graphicx}. For two columns, change table to table*.
+// tableHead defines the small print, and the marks that are raised but no smaller.
+const tableHead = `% Needs \usepackage{booktabs,graphicx}.
+\providecommand{\corralsmall}{\fontsize{7.2}{8}\selectfont}
+\providecommand{\corralraised}[1]{\raisebox{0.6ex}[0pt][0pt]{\corralsmall#1}}
 `
 
 // barMacro draws a frame 2em wide, filled from its first argument to its second.
@@ -36,76 +26,57 @@ const underbarMacro = `\providecommand{\corralunderbar}[1]{\rule[-1.3ex]{0pt}{1e
   \llap{\rlap{\rule[-0.7ex]{2em}{0.1pt}}\makebox[2em][l]{\rule[-0.7ex]{#1em}{0.35ex}}}}
 `
 
-// LaTeX returns a table as booktabs floats with the label tab:label.
+// mostWaiting is how many parts of a table may wait for a page. LaTeX stops at about fifty.
+const mostWaiting = 16
+
+// LaTeX returns a table as booktabs floats with the label tab:label, set for a paper of two columns.
 func LaTeX(s *sheet.Sheet, label string) []byte {
-	w := &latexTable{Sheet: s}
+	w := &latexTable{layout: layOut(s)}
 	w.WriteString(tableHead)
-	bars := len(list.Filter(s.Columns, func(c page.Column) bool { return hasBar(c.Shade) }))
-	if w.crowded = bars > mostBeside; w.crowded {
-		w.WriteString(underbarMacro)
-	} else if bars > 0 {
-		w.WriteString(barMacro)
+	if slices.ContainsFunc(s.Columns, func(c page.Column) bool { return hasBar(c.Shade) }) {
+		if w.compact {
+			w.WriteString(underbarMacro)
+		} else {
+			w.WriteString(barMacro)
+		}
 	}
-	w.stacked = w.columnsOfSmallPrint() > mostBeside
-	caption := sentence(tex.Escape(s.Title)) + " " + styled(s.Caption)
-	opening := fmt.Sprintf("\\caption{%s}\n\\label{tab:%s}\\smallskip\n", strings.TrimSpace(caption), label)
-	room := partLines
-	if s.Upright {
-		room -= uprightLines
-	}
+	caption := strings.TrimSpace(sentence(tex.Escape(s.Title)) + " " + styled(s.Caption))
+	closing := fmt.Sprintf("\\caption{%s}\n\\label{tab:%s}\n", caption, label)
+	floats := 0
 	for _, columns := range w.columnParts() {
-		for _, rows := range evenParts(s.Ordered, max(1, room/w.rowLines())) {
-			w.float(opening, columns, rows)
-			opening = fmt.Sprintf("\\tablename~\\ref{tab:%s}, continued.\\par\\medskip\n", label)
+		for _, rows := range w.rowParts(columns) {
+			w.float(columns, rows, closing)
+			closing = fmt.Sprintf("\\par\\medskip\\small\\tablename~\\ref{tab:%s}, continued.\n", label)
+			floats++
+			if floats%mostWaiting == 0 {
+				w.WriteString("\\clearpage\n")
+			}
 		}
 	}
 	return []byte(w.String())
 }
 
 type latexTable struct {
-	*sheet.Sheet
+	*layout
 	strings.Builder
-	crowded bool // bars stand beneath the numbers
-	stacked bool // small print does
 }
 
-func (w *latexTable) columnsOfSmallPrint() (count int) {
-	for i := range w.Columns {
-		if slices.ContainsFunc(w.Ordered, func(row page.Row) bool { return sheet.HasInterval(row.Cells[i]) || row.Cells[i].Detail != "" }) {
-			count++
-		}
+// float writes one part of the table, with the caption below as the ACL's rules ask.
+func (w *latexTable) float(columns []int, rows []page.Row, caption string) {
+	environment, places := "table", "htbp"
+	if w.width > columnWidth {
+		environment, places = "table*", "tp"
 	}
-	return count
-}
-
-// columnParts returns the columns of each part. All parts start with those up to the rows' names.
-func (w *latexTable) columnParts() [][]int {
-	all := make([]int, len(w.Columns))
-	for i := range all {
-		all[i] = i
-	}
-	kept := min(w.NameColumn+1, len(all))
-	parts := evenParts(all[kept:], partColumns)
-	for i := range parts {
-		parts[i] = slices.Concat(all[:kept], parts[i])
-	}
-	return parts
-}
-
-// evenParts cuts items into one or more parts of nearly equal length.
-func evenParts[T any](items []T, most int) [][]T {
-	count := (len(items) + most - 1) / most
-	if count <= 1 {
-		return [][]T{items}
-	}
-	return slices.Collect(slices.Chunk(items, (len(items)+count-1)/count))
-}
-
-func (w *latexTable) float(opening string, columns []int, rows []page.Row) {
-	w.WriteString("\\begin{table}[htbp]\n\\centering\\small\\setlength{\\tabcolsep}{3pt}\n" + opening)
+	fmt.Fprintf(w, "\\begin{%s}[%s]\n\\centering\n", environment, places)
+	fmt.Fprintf(w, "{\\fontsize{%g}{%g}\\selectfont\\setlength{\\tabcolsep}{%gpt}%%\n", w.size, w.size+leading, w.padding)
+	// The table fits as it stands. It shrinks only on a narrower page, or in a much wider typeface.
 	w.WriteString("\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n\\begin{tabular}{")
 	for _, i := range columns {
-		w.WriteString(w.alignment(i))
+		if w.Columns[i].Format == page.Label {
+			w.WriteString("l")
+		} else {
+			w.WriteString("r")
+		}
 	}
 	w.WriteString("}\n\\toprule\n")
 	w.header(columns)
@@ -115,38 +86,9 @@ func (w *latexTable) float(opening string, columns []int, rows []page.Row) {
 		}
 		w.line(columns, func(i int) string { return w.cell(row, i) })
 	}
-	w.WriteString("\\bottomrule\n\\end{tabular}}\n")
+	w.WriteString("\\bottomrule\n\\end{tabular}}\\par\n")
 	w.notes()
-	w.WriteString("\\end{table}\n")
-}
-
-func (w *latexTable) alignment(i int) string {
-	switch {
-	case w.Columns[i].Format != page.Label:
-		return "r"
-	case slices.ContainsFunc(w.Ordered, func(row page.Row) bool { return lines(row.Cells[i]) > 1 }):
-		return "p{22em}"
-	}
-	return "l"
-}
-
-// lines guesses how many lines a cell takes as a paragraph.
-func lines(cell page.Cell) int {
-	return min(1+(len(cell.Text)+len(cell.Detail))/wrapText, 1+strings.Count(cell.Text+cell.Detail, " "))
-}
-
-// rowLines returns the height of the tallest row.
-func (w *latexTable) rowLines() int {
-	most := 1
-	if w.stacked {
-		most = 2
-	}
-	for _, row := range w.Ordered {
-		for _, cell := range row.Cells {
-			most = max(most, lines(cell))
-		}
-	}
-	return most
+	fmt.Fprintf(w, "}\n%s\\end{%s}\n", caption, environment)
 }
 
 func (w *latexTable) line(columns []int, cell func(i int) string) {
@@ -160,14 +102,11 @@ func (w *latexTable) line(columns []int, cell func(i int) string) {
 }
 
 func (w *latexTable) header(columns []int) {
-	shown := make([]page.Column, len(columns))
-	for n, i := range columns {
-		shown[n] = w.Columns[i]
-	}
 	var titles []string
 	var rules string
-	for _, g := range sheet.Groups(shown) {
-		titles = append(titles, fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, g.Span, tex.Escape(g.Title)))
+	for _, g := range w.groups(columns) {
+		title := stack("c", w.wrap(g.Title, w.widthOf(columns[g.First:g.First+g.Span])-2*w.padding))
+		titles = append(titles, fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, g.Span, title))
 		if g.Title != "" {
 			rules += fmt.Sprintf(`\cmidrule(lr){%d-%d}`, g.First+1, g.First+g.Span)
 		}
@@ -176,27 +115,33 @@ func (w *latexTable) header(columns []int) {
 		w.WriteString(strings.Join(titles, " & ") + " \\\\\n" + rules + "\n")
 	}
 	w.line(columns, func(i int) string {
-		if w.Upright && i > w.NameColumn {
-			return `\rotatebox{90}{` + tex.Escape(w.Columns[i].Title) + "}"
+		switch title := w.Columns[i].Title; {
+		case w.isUpright(i):
+			return `\rotatebox{90}{` + tex.Escape(title) + "}"
+		case w.Columns[i].Format == page.Label:
+			return stack("l", w.wrap(title, w.widths[i]))
+		default:
+			return stack("r", w.wrap(title, w.widths[i]))
 		}
-		return heading(w.Columns[i])
 	})
 }
 
-// heading breaks a long title over a column of numbers in two.
-func heading(column page.Column) string {
-	title := column.Title
-	at := strings.LastIndex(title[:min(len(title), len(title)*2/3+1)], " ")
-	if column.Format == page.Label || len(title) <= wrapTitle || at < 0 {
-		return tex.Escape(title)
+// stack sets the lines of a heading above one another.
+func stack(alignment string, lines []string) string {
+	escaped := make([]string, len(lines))
+	for i, line := range lines {
+		escaped[i] = tex.Escape(line)
 	}
-	return `\begin{tabular}[b]{@{}r@{}}` + tex.Escape(title[:at]) + `\\` + tex.Escape(title[at+1:]) + `\end{tabular}`
+	if len(lines) <= 1 {
+		return strings.Join(escaped, "")
+	}
+	return `\begin{tabular}[b]{@{}` + alignment + `@{}}` + strings.Join(escaped, `\\`) + `\end{tabular}`
 }
 
 func (w *latexTable) notes() {
 	var notes []string
 	for _, flag := range w.Flags {
-		notes = append(notes, `\textsuperscript{`+tex.Escape(flag.Sign)+`}\,`+sentence(tex.Escape(flag.Meaning)))
+		notes = append(notes, raised(tex.Escape(flag.Sign))+`\,`+sentence(tex.Escape(flag.Meaning)))
 	}
 	for _, note := range w.Notes {
 		if text := strings.TrimSpace(styled(note)); text != "" {
@@ -204,6 +149,8 @@ func (w *latexTable) notes() {
 		}
 	}
 	if notes != nil {
-		w.WriteString("\\par\\smallskip{\\footnotesize\\raggedright " + strings.Join(notes, "\n") + "\\par}\n")
+		w.WriteString("\\smallskip\\raggedright " + strings.Join(notes, "\n") + "\\par\n")
 	}
 }
+
+func raised(latex string) string { return `\corralraised{` + latex + "}" }
