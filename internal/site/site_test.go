@@ -268,3 +268,14 @@ func TestTheMenuIsGroupedByQuestion(t *testing.T) {
 	has(t, files["index.html"], "<ul aria-label=\"Who is ahead?\">\n<li><a href=\"scores.html\">Scores</a></li>\n</ul>")
 	lacks(t, files["index.html"], "What goes wrong?")
 }
+
+func TestAFailedSystemDoesNotSqueezeTheOthersIntervals(t *testing.T) {
+	table := &page.Table{ID: "board", Columns: []page.Column{{Title: "Parser"}, {Title: "LAS", Format: page.Score, Shade: page.Interval}}}
+	for _, score := range []float64{75, 74, 73, 72, 71, 70, 67, 2} {
+		table.Add(page.Str("p"), page.Cell{IsNumber: true, Value: score, Low: score - 1, High: score + 1})
+	}
+	r := &page.Report{}
+	r.Page(page.Scores).Add("all", "", table)
+	_, files := written(t, r, Options{})
+	has(t, files["scores.html"], `style="--v:10;--low:0;--high:20">67.00`, `1.00–3.00</small><i class="below">`, "An arrowhead stands for")
+}

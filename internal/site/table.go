@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/site/sheet"
 )
@@ -132,7 +133,7 @@ func (w *htmlTable) cell(row page.Row, i int) {
 	w.write(">")
 	w.value(cell, i, text, w.Bold(row, i, text))
 	w.flags(cell.Flags)
-	w.smallPrint(cell, i, shade)
+	w.smallPrint(cell, row.Role, i, shade)
 	w.write(closing)
 }
 
@@ -190,13 +191,17 @@ func (w *htmlTable) flags(flags []page.Flag) {
 	w.write(">", html.EscapeString(strings.Join(signs, "")), "</sup>")
 }
 
-func (w *htmlTable) smallPrint(cell page.Cell, i int, shade page.Shade) {
+func (w *htmlTable) smallPrint(cell page.Cell, role page.Role, i int, shade page.Shade) {
 	if text := uncertainty(w.Columns[i].Format, cell); text != "" || shade == page.Interval {
 		w.write(` <small class="range">`, text, "</small>")
 	}
-	if shade == page.Interval && sheet.HasNumber(cell) && w.OnScale(i, cell.Value) {
+	switch {
+	case shade != page.Interval:
+	case sheet.HasNumber(cell) && w.OnScale(i, cell.Value):
 		w.write("<i></i>")
-	} else if shade == page.Interval {
+	case sheet.HasInterval(cell) && role == page.Body:
+		w.write(`<i class="below"></i>`)
+	default:
 		w.write(`<i class="off"></i>`)
 	}
 	if cell.Detail != "" {
@@ -246,6 +251,9 @@ func tableStyle(t *sheet.Sheet) (class string, style template.CSS) {
 	} else if len(t.Columns) > mostRoomyColumns {
 		class += " dense"
 	}
+	if len(t.Columns) <= mostRoomyColumns && len(list.Filter(t.Columns, hasWhiskers)) == 1 {
+		class += " long-whiskers"
+	}
 	if t.Upright {
 		class += " upright"
 	}
@@ -259,6 +267,8 @@ func tableStyle(t *sheet.Sheet) (class string, style template.CSS) {
 	}
 	return class, template.CSS(css)
 }
+
+func hasWhiskers(column page.Column) bool { return column.Shade == page.Interval }
 
 // roughWidth returns the most that a table's width may come to on the page, in em.
 func roughWidth(t *sheet.Sheet) (width float64) {

@@ -75,13 +75,14 @@ func (s *Sheet) measure(i int) scale {
 	column := s.Columns[i]
 	least, most := math.Inf(1), math.Inf(-1)
 	out := scale{low: least, high: most}
+	floor := s.floor(i)
 	for _, row := range s.Ordered {
 		cell := row.Cells[i]
 		if row.Role != page.Body || !HasNumber(cell) {
 			continue
 		}
 		least, most = min(least, cell.Value), max(most, cell.Value)
-		if column.Shade == page.Interval && (HasInterval(cell) || cell.Value != 0) {
+		if column.Shade == page.Interval && (HasInterval(cell) || cell.Value != 0) && cell.Value >= floor {
 			low, high := Bounds(cell)
 			out.low, out.high = min(out.low, low, cell.Value), max(out.high, high, cell.Value)
 		}
@@ -103,6 +104,45 @@ func (s *Sheet) measure(i int) scale {
 		}
 	}
 	return out
+}
+
+// floor returns the value below which a column's intervals stay off its scale. One failed
+// system would otherwise squeeze all the others into a few pixels. It is Tukey's lower fence,
+// if that makes the scale at least half as fine again.
+func (s *Sheet) floor(i int) float64 {
+	const fewest = 6
+	var values []float64
+	if column := s.Columns[i]; column.Shade == page.Interval && column.Format != page.Signed {
+		for _, row := range s.Ordered {
+			if row.Role == page.Body && HasInterval(row.Cells[i]) {
+				values = append(values, row.Cells[i].Value)
+			}
+		}
+	}
+	if len(values) < fewest {
+		return math.Inf(-1)
+	}
+	slices.Sort(values)
+	last := len(values) - 1
+	lower, upper := values[len(values)/4], values[last-len(values)/4]
+	fence := lower - 1.5*(upper-lower)
+	kept, _ := slices.BinarySearch(values, fence)
+	if lower == upper || values[last]-values[0] < 1.5*(values[last]-values[kept]) {
+		return math.Inf(-1)
+	}
+	return fence
+}
+
+// HasOffScale reports whether some interval lies below the scale of its column.
+func (s *Sheet) HasOffScale() bool {
+	for _, row := range s.Ordered {
+		for i, cell := range row.Cells {
+			if s.Shade(row, i) == page.Interval && HasInterval(cell) && !s.OnScale(i, cell.Value) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (s *Sheet) shareRange() {
