@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/report"
 	"github.com/corral/corral/internal/site"
 	"github.com/corral/corral/internal/site/anonymous"
 )
@@ -20,11 +21,14 @@ type buildCmd struct {
 }
 
 func (cmd *buildCmd) Run(c *console) error {
-	m, r, err := cmd.analyse(c, func(m *manifest.Manifest) {
-		if cmd.Anonymous {
-			anonymous.Manifest(m)
-		}
-	})
+	m, err := cmd.load()
+	if err != nil {
+		return err
+	}
+	if cmd.Anonymous {
+		anonymous.Manifest(m)
+	}
+	r, err := cmd.analyse(c, m, report.Build)
 	if err != nil {
 		return err
 	}

@@ -19,30 +19,29 @@ type studyFlags struct {
 	Strict   bool   `help:"Fail on any warning."`
 }
 
-// analyse runs the analyses of the manifest, as adjust leaves it, and lists their warnings.
-func (f studyFlags) analyse(c *console, adjust func(*manifest.Manifest)) (*manifest.Manifest, *page.Report, error) {
-	m, err := manifest.Load(f.Manifest, report.Names())
-	if err != nil {
-		return nil, nil, err
-	}
-	adjust(m)
-	s, err := study.Open(m)
-	if err != nil {
-		return nil, nil, err
-	}
+// load reads the manifest.
+func (f studyFlags) load() (*manifest.Manifest, error) {
+	return manifest.Load(f.Manifest, report.Names())
+}
+
+// analyse has build, which is report.Build or report.Check, run a study, and lists its warnings.
+func (f studyFlags) analyse(c *console, m *manifest.Manifest, build func(*study.Study, func(*study.Corpus)) (*page.Report, error)) (*page.Report, error) {
 	_, faults := run.Plan(m)
-	s.Warn(faults.AtMost(problem.Warning)...)
-	step, end := c.progress("analysed", len(s.Corpora))
-	r, err := report.Build(s, func(corpus *study.Corpus) { step(corpus.ID) })
+	s, err := study.Open(m, faults.AtMost(problem.Warning)...)
+	if err != nil {
+		return nil, err
+	}
+	step, end := c.progress("analysed", len(m.Corpora))
+	r, err := build(s, func(corpus *study.Corpus) { step(corpus.ID) })
 	end()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	c.tell(r.Problems)
 	if f.Strict && r.Problems.Has(problem.Warning) {
-		return nil, nil, errors.New("there are warnings, and --strict is set")
+		return nil, errors.New("there are warnings, and --strict is set")
 	}
-	return m, r, nil
+	return r, nil
 }
 
 type checkCmd struct {
@@ -50,7 +49,11 @@ type checkCmd struct {
 }
 
 func (cmd *checkCmd) Run(c *console) error {
-	m, r, err := cmd.analyse(c, report.SpareForCheck)
+	m, err := cmd.load()
+	if err != nil {
+		return err
+	}
+	r, err := cmd.analyse(c, m, report.Check)
 	if err != nil {
 		return err
 	}

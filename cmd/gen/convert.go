@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/convert"
 	"github.com/corral/corral/internal/convert/heads"
 	"github.com/corral/corral/internal/format"
@@ -81,7 +82,7 @@ func (cmd *convertCmd) convert(c *console, m *manifest.Manifest, f *format.File)
 	}
 	c.tell(convert.StrayGaps(f))
 	if cmd.From != "" {
-		if f.Trees, err = study.Convert(m, cmd.From, study.FromFramework, f.Trees); err != nil {
+		if f.Trees, err = study.Convert(m, cmd.From, view.FromFramework, f.Trees); err != nil {
 			return nil, err
 		}
 	}
@@ -89,7 +90,7 @@ func (cmd *convertCmd) convert(c *console, m *manifest.Manifest, f *format.File)
 		return cmd.dependencies(c, m, f)
 	}
 	if cmd.To != goldForm {
-		if f.Trees, err = study.Convert(m, cmd.To, study.ToFramework, f.Trees); err != nil {
+		if f.Trees, err = study.Convert(m, cmd.To, view.ToFramework, f.Trees); err != nil {
 			return nil, err
 		}
 	}

@@ -3,10 +3,10 @@ package main
 import (
 	"fmt"
 
+	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/format"
-	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/svg"
 )
@@ -54,10 +54,10 @@ func (cmd *drawCmd) panels(c *console) ([]diagram.Panel, error) {
 		c.tell(problems)
 		return panels, err
 	}
-	d, err := study.OfPair(given(cmd.Gold), given(cmd.File), manifest.Scoring{})
+	pair, err := study.ScorePair(structure.NewScoring(structure.Settings{}), given(cmd.Gold), given(cmd.File), true)
 	if err != nil {
 		return nil, err
 	}
-	c.tell(d.Study.Problems())
-	return explorer.FromPair(d, cmd.Sentence)
+	c.tell(pair.Problems)
+	return explorer.FromPair(pair, cmd.Sentence)
 }

@@ -37,16 +37,20 @@ func (cmd *scoreCmd) Run(c *console) error {
 	if cmd.Preset != "" && !slices.Contains(bracket.Presets, cmd.Preset) {
 		return usageError("--preset is one of collins, spmrl and unlabelled")
 	}
-	d, err := study.OfPair(given(cmd.Gold), given(cmd.Output), manifest.Scoring{Preset: cmd.Preset, Prm: given(cmd.Prm)})
+	scoring, err := study.NewScoring(manifest.Scoring{Preset: cmd.Preset, Prm: given(cmd.Prm)})
+	if err != nil {
+		return err
+	}
+	pair, err := study.ScorePair(scoring, given(cmd.Gold), given(cmd.Output), cmd.Errors)
 	if err != nil {
 		return err
 	}
 	var r page.Report
-	blocks := report.PairScores(&r, d)
+	blocks := report.PairScores(&r, scoring, pair)
 	if cmd.Errors {
-		blocks = append(blocks, report.PairErrors(&r, d)...)
+		blocks = append(blocks, report.PairErrors(&r, pair)...)
 	}
-	c.tell(d.Study.Problems())
+	c.tell(pair.Problems)
 	if cmd.TSV {
 		_, err := c.out.Write(export.Results(r.Results))
 		return err

@@ -1,6 +1,6 @@
-// Package compare holds what every method of comparing parses shares. Each
-// method is a sub-package of pure functions from trees to counts.
 package compare
+
+import "math"
 
 // Counts are the three numbers behind precision, recall and F1. For a plain
 // accuracy, Gold and Predicted are the same.
@@ -33,6 +33,13 @@ func Hit(right bool) Counts {
 		return Of(1, 1)
 	}
 	return Of(0, 1)
+}
+
+// Fraction returns the counts of one score from 0 to 1, in millionths. The sum
+// of such counts gives the mean of the scores, whatever the order of adding.
+func Fraction(score float64) Counts {
+	const whole = 1_000_000
+	return Of(int(math.Round(score*whole)), whole)
 }
 
 // Precision is the percentage of predictions that are correct.

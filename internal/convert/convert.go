@@ -72,16 +72,21 @@ func write(sentences int, to Form, sentence func(*tree.Pruner, int) tree.Sentenc
 
 // unfit says why a file of dependencies cannot be converted; the zero Cause means that it can.
 func unfit(f *format.File, to Form) problem.Problem {
-	labelled := slices.ContainsFunc(f.Sentences, func(s tree.Sentence) bool {
-		return slices.ContainsFunc(s.Words, func(w tree.Word) bool { return w.Relation != 0 })
-	})
+	var relations tree.Counter
+	labelled := false
+	for _, s := range f.Sentences {
+		for _, w := range s.Words {
+			relations.Add(w.Relation, 1)
+			labelled = labelled || w.Relation != 0
+		}
+	}
 	fault := problem.Problem{File: f.Name, Fix: "give Penn trees or basic Stanford Dependencies"}
 	switch {
 	case to == Heads:
 		fault.Cause, fault.Fix = "this file holds dependencies where trees are due", "give Penn trees"
-	case stanford.SchemeOf(f.Sentences, nil) == stanford.Universal:
+	case stanford.SchemeOf(&relations) == stanford.Universal:
 		fault.Cause = fmt.Sprintf("this file is in %s, which cannot be turned into %s", stanford.Universal.Name(), stanford.Stanford.Name())
-	case f.Format == format.Typed && stanford.IsCollapsed(f.Sentences):
+	case f.Format == format.Typed && slices.ContainsFunc(f.Sentences, stanford.IsCollapsed):
 		fault.Cause = "these dependencies are already collapsed"
 	case !labelled:
 		fault.Cause = "these dependencies have no relations"

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/study"
 )
@@ -20,14 +21,14 @@ type Collection struct {
 	budget   int
 	sampled  bool        // the budget has left out some sentence
 	turns    []*sentence // by turn
-	exhibits []study.Case
+	exhibits []Case
 	kept     []*sentence // once it is closed
 }
 
 // A sentence is a gold sentence with its parses, in the order of their parsers.
 type sentence struct {
 	place
-	cases []study.Case
+	cases []Case
 	// turn is how many drawings of its corpus and kind are more telling. Taking
 	// sentences by turn shares the budget evenly, and passes on what a small
 	// corpus does not need.
@@ -37,28 +38,27 @@ type sentence struct {
 
 type place struct {
 	corpus, index int
-	kind          study.Kind
+	kind          int
 }
 
-func placeOf(c study.Case) place { return place{c.Corpus.Index, c.Index, c.Parser.Kind} }
+func placeOf(c Case) place {
+	return place{c.Corpus.Index, c.Index, slices.Index(compare.Kinds, c.Parser.Kind)}
+}
 
 // NewCollection returns a collection of at most the given number of drawings.
 func NewCollection(budget int) *Collection { return &Collection{budget: budget} }
 
 // Observe takes its share of a corpus, and gives up as much of earlier ones as
-// that needs. It takes nothing of a hidden corpus.
-func (c *Collection) Observe(d *study.Data) {
-	if d.Corpus.Hidden {
-		return
-	}
-	for _, kind := range study.Kinds {
-		outputs := d.Scored(kind)
+// that needs.
+func (c *Collection) Observe(d study.Text) {
+	for k, kind := range compare.Kinds {
+		outputs := study.FirstRuns(d.Of(kind))
 		if len(outputs) == 0 {
 			continue
 		}
 		listed, turn := countListed(outputs), 0
-		for i := range d.Corpus.Size[kind].Sentences {
-			s := &sentence{place: place{corpus: d.Corpus.Index, kind: kind}, turn: turn, drawings: listed}
+		for i := range d.Corpus.Size(kind).Sentences {
+			s := &sentence{place: place{corpus: d.Corpus.Index, kind: k}, turn: turn, drawings: listed}
 			if i < GridSentences {
 				s.drawings = len(outputs)
 			}
@@ -66,31 +66,31 @@ func (c *Collection) Observe(d *study.Data) {
 		}
 		slices.SortStableFunc(c.turns, func(a, b *sentence) int { return cmp.Compare(a.turn, b.turn) })
 		c.trim()
-		c.fill(d, kind, outputs)
+		c.fill(d, outputs)
 	}
 }
 
 // countListed returns how many outputs remain once each grid has only its best.
 func countListed(outputs []*study.Output) (n int) {
-	grids := map[*study.Grid]bool{}
+	grids := map[string]bool{}
 	for _, o := range outputs {
-		if o.Parser.Grid == nil {
+		if !o.Entry.InGrid {
 			n++
 		} else {
-			grids[o.Parser.Grid] = true
+			grids[o.Entry.Series] = true
 		}
 	}
 	return n + len(grids)
 }
 
 // fill puts the corpus's most telling sentences in the turns that it has won.
-func (c *Collection) fill(d *study.Data, kind study.Kind, outputs []*study.Output) {
+func (c *Collection) fill(d study.Text, outputs []*study.Output) {
 	empty := list.Without(c.turns, func(s *sentence) bool { return s.cases != nil })
-	for i, index := range mostTelling(d, kind, outputs, len(empty)) {
+	for i, index := range mostTelling(outputs, len(empty)) {
 		s := empty[i]
 		s.index = index
 		for _, o := range outputs {
-			s.cases = append(s.cases, d.Case(o, index))
+			s.cases = append(s.cases, CaseOf(d, o, index))
 			s.shareGold()
 		}
 	}
@@ -117,11 +117,12 @@ func (c *Collection) trim() {
 
 // Close ends the collecting, after the last corpus. It puts the given cases,
 // which other pages link to, ahead of all others in up to half the budget.
-func (c *Collection) Close(exhibits []study.Case) {
-	c.exhibits = list.Without(exhibits, func(one study.Case) bool { return one.Corpus.Hidden })
+func (c *Collection) Close(s *study.Results, exhibits []Case) {
+	c.exhibits = exhibits
+	parsers := s.Parsers
 	for _, s := range c.turns {
 		if s.drawings < len(s.cases) {
-			s.cases = slices.DeleteFunc(s.cases, func(one study.Case) bool { return !one.Parser.Listed() })
+			s.cases = slices.DeleteFunc(s.cases, func(one Case) bool { return !parsers[one.Parser.Index].Listed() })
 		}
 	}
 	c.choose(c.budget)
@@ -140,7 +141,7 @@ func (c *Collection) Thin(share float64) {
 func (c *Collection) choose(budget int) {
 	c.kept = nil
 	chosen, left := map[place]*sentence{}, budget
-	take := func(cases ...study.Case) {
+	take := func(cases ...Case) {
 		at := placeOf(cases[0])
 		s := cmp.Or(chosen[at], &sentence{place: at})
 		grown := sentence{place: at, cases: slices.Clone(s.cases)}
@@ -166,8 +167,8 @@ func (c *Collection) choose(budget int) {
 }
 
 // add adds a parse unless the sentence has it, and returns how many it added.
-func (s *sentence) add(one study.Case) int {
-	at, found := slices.BinarySearchFunc(s.cases, one, func(a, b study.Case) int { return cmp.Compare(a.Parser.Index, b.Parser.Index) })
+func (s *sentence) add(one Case) int {
+	at, found := slices.BinarySearchFunc(s.cases, one, func(a, b Case) int { return cmp.Compare(a.Parser.Index, b.Parser.Index) })
 	if found {
 		return 0
 	}

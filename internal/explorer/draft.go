@@ -5,7 +5,6 @@ import (
 
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/diagram"
-	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -52,7 +51,7 @@ type draftCase struct {
 	stages []cue
 }
 
-func (d *draft) addCase(c study.Case, notes Notes) draftCase {
+func (d *draft) addCase(c Case, notes Notes) draftCase {
 	added := draftCase{Notes: notes}
 	if c.Pair != nil {
 		added.panels = []int{d.add(arcs(c))}

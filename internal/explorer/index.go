@@ -1,9 +1,11 @@
 package explorer
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
@@ -40,10 +42,10 @@ type corpusEntry struct {
 }
 
 type parserEntry struct {
-	ID   string     `json:"id"`
-	Name string     `json:"name"`
-	Kind study.Kind `json:"kind"`
-	Few  bool       `json:"few,omitempty"` // it is an unlisted setting of a grid
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Kind int    `json:"kind"`
+	Few  bool   `json:"few,omitempty"` // it is an unlisted setting of a grid
 }
 
 type markEntry struct {
@@ -71,7 +73,7 @@ type parse struct {
 
 // Attach draws the sentences with what annotate says of them, and returns the
 // index and the files of drawings. It calls annotate from several goroutines.
-func (c *Collection) Attach(s *study.Study, annotate func(study.Case) Notes) []page.Attachment {
+func (c *Collection) Attach(s *study.Results, annotate func(Case) Notes) []page.Attachment {
 	groups := cut(c.inOrder())
 	attachments, tables, entries := make([]page.Attachment, len(groups)), make([]markTable, len(groups)), make([][]entry, len(groups))
 	par.For(len(groups), func(i int) {
@@ -107,14 +109,14 @@ func (s *sentence) words() []tree.Sym {
 	return s.cases[0].Gold.Words
 }
 
-func newIndex(s *study.Study) *index {
+func newIndex(s *study.Results) *index {
 	x := &index{Style: svg.Style()}
-	x.Legends[study.Trees], x.Legends[study.Dependencies] = svg.InlineKeys(diagram.TreeKeys), svg.InlineKeys(diagram.ArcKeys)
+	x.Legends[0], x.Legends[1] = svg.InlineKeys(diagram.TreeKeys), svg.InlineKeys(diagram.ArcKeys)
 	for _, c := range s.Corpora {
 		x.Corpora = append(x.Corpora, corpusEntry{c.ID, c.Name, c.Hidden})
 	}
 	for _, p := range s.Parsers {
-		x.Parsers = append(x.Parsers, parserEntry{p.ID, p.Name, p.Kind, !p.Listed()})
+		x.Parsers = append(x.Parsers, parserEntry{p.ID, p.Name, slices.Index(compare.Kinds, p.Kind), !p.Listed()})
 	}
 	return x
 }

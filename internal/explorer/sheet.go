@@ -5,7 +5,6 @@ import (
 
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/diagram"
-	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/svg"
 )
 
@@ -44,7 +43,7 @@ type stepView struct {
 }
 
 // drawFile draws sentences with what annotate says of each parse.
-func drawFile(sentences []*sentence, rules bracket.Rules, annotate func(study.Case) Notes) *file {
+func drawFile(sentences []*sentence, rules bracket.Rules, annotate func(Case) Notes) *file {
 	f, scorer, shapes := &file{}, bracket.NewScorer(rules), svg.NewShapes()
 	for _, s := range sentences {
 		d, cases := draft{scorer: scorer}, make([]draftCase, len(s.cases))

@@ -43,15 +43,12 @@ func FromFile(from manifest.File, n int) (panels []diagram.Panel, warnings probl
 	return []diagram.Panel{panel}, warnings, nil
 }
 
-// FromPair returns the Panels of gold sentence n, counted from 1, of a study of one pair.
-func FromPair(d *study.Data, n int) ([]diagram.Panel, error) {
-	o := d.Outputs[0]
-	if err := checkNumber(d.Corpus.Name, n, d.Corpus.Size[o.Parser.Kind].Sentences); err != nil {
+// FromPair returns gold sentence n of a pair, counted from 1, beside its parse.
+func FromPair(pair *study.Pair, n int) ([]diagram.Panel, error) {
+	if err := checkNumber(pair.Gold.Name, n, pair.Gold.Sentences); err != nil {
 		return nil, err
 	}
-	c, parser := d.Case(o, n-1), *o.Parser
-	parser.Name, c.Parser = "Parse", &parser // its name is a path, which does not belong in a figure
-	return Panels(c, d.Study.Rules), nil
+	return pair.Parses.Draw(n-1, "Parse"), nil
 }
 
 func checkNumber(file string, n, sentences int) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/tree"
@@ -61,19 +62,24 @@ func (t *traits) add(one trait) {
 
 func (t *traits) of(sentence int) []int32 { return t.list[t.starts[sentence]:t.starts[sentence+1]] }
 
-func traitsOf(d *study.Data, kind study.Kind, o *study.Output) *traits {
-	t, scorer := &traits{numbers: map[trait]int32{}, starts: []int{0}}, bracket.NewScorer(d.Study.Rules)
-	for i := range d.Corpus.Size[kind].Sentences {
-		t.add(trait{sort: ofLength, length: int32(compare.SentenceLengths.Of(d.Length(kind, i)))})
+func traitsOf(o *study.Output) *traits {
+	t := &traits{numbers: map[trait]int32{}, starts: []int{0}}
+	trees, areTrees := o.Parses.(*constituency.Parses)
+	var scorer *bracket.Scorer
+	if areTrees {
+		scorer = bracket.NewScorer(trees.Gold.Rules)
+	}
+	for i := range o.Parses.Len() {
+		t.add(trait{sort: ofLength, length: int32(compare.SentenceLengths.Of(o.Parses.Length(i)))})
 		switch {
-		case o.Failed(i):
+		case o.Parses.Failed(i):
 			t.add(trait{sort: failed})
-		case o.Errors(i) == 0:
+		case o.Parses.Errors(i) == 0:
 			t.add(trait{sort: flawless})
-		case kind == study.Trees:
-			t.addBrackets(scorer.Compare(d.Treebank.Trees[i], o.Trees[i]))
+		case areTrees:
+			t.addBrackets(scorer.Compare(trees.Gold.Trees[i], trees.Sentences[i].Tree))
 		default:
-			t.addArcs(&o.Pairs[i], d.Dependencies.Rules)
+			t.addArcs(&o.Arcs.Pairs[i], o.Arcs.Rules)
 		}
 		t.starts = append(t.starts, len(t.list))
 	}
@@ -119,20 +125,20 @@ func (t *traits) addArcs(pair *attach.Pair, rules attach.Rules) {
 
 // mostTelling returns n sentences of a corpus, the most telling first: each shows
 // the most traits, for its length, that those before it have shown least.
-func mostTelling(d *study.Data, kind study.Kind, outputs []*study.Output, n int) []int {
+func mostTelling(outputs []*study.Output, n int) []int {
 	if n == 0 {
 		return nil
 	}
-	all := par.Map(outputs, func(o *study.Output) *traits { return traitsOf(d, kind, o) })
+	all := par.Map(outputs, traitsOf)
 	gain := func(sentence int) (sum int) {
 		for _, t := range all {
 			for _, n := range t.of(sentence) {
 				sum += t.worth[n] >> min(3*t.shown[n], 10)
 			}
 		}
-		return sum / (d.Length(kind, sentence) + lengthCost)
+		return sum / (outputs[0].Parses.Length(sentence) + lengthCost)
 	}
-	queue := make(candidates, d.Corpus.Size[kind].Sentences)
+	queue := make(candidates, outputs[0].Parses.Len())
 	for i := range queue {
 		queue[i] = candidate{i, gain(i)}
 	}

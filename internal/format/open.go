@@ -101,6 +101,16 @@ type Checksum struct {
 	Size   int64
 }
 
+// ChecksumOf returns the checksum of the file at path, whatever it holds.
+func ChecksumOf(path string) (Checksum, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Checksum{}, err
+	}
+	defer file.Close()
+	return (&Text{hashed: &hashing{source: file, hash: sha256.New()}}).checksum(path)
+}
+
 // hashing hashes and counts what is read through it.
 type hashing struct {
 	source io.Reader

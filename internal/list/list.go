@@ -27,10 +27,10 @@ func Prefer[S ~[]T, T any](items S, keep func(T) bool) S {
 }
 
 // Commonest returns the keys by falling count, and equals in the order of their names.
-func Commonest[K comparable](counts map[K]int, name func(K) string) []K {
+func Commonest[K comparable, N int | float64](counts map[K]N, name func(K) string) []K {
 	return slices.SortedFunc(maps.Keys(counts), func(a, b K) int {
 		if counts[a] != counts[b] {
-			return counts[b] - counts[a]
+			return cmp.Compare(counts[b], counts[a])
 		}
 		return cmp.Compare(name(a), name(b))
 	})

@@ -15,6 +15,7 @@ type Report struct {
 	Numbers     []Number
 	Methods     []Method
 	Omissions   []Omission
+	SwitchedOff []string // the names of the analyses that the manifest switches off
 	Problems    problem.List
 	Attachments []Attachment
 	Views       []Views
@@ -108,9 +109,4 @@ func (r *Report) Result(analysis, corpus, parser, item, metric string, value flo
 // ResultsOf returns the function that adds the rows of one item to results.tsv.
 func (r *Report) ResultsOf(analysis, corpus, parser, item string) func(metric string, value float64) {
 	return func(metric string, value float64) { r.Result(analysis, corpus, parser, item, metric, value) }
-}
-
-// Omit records that a page is left out, and what would bring it.
-func (r *Report) Omit(kind Kind, needs Text) {
-	r.Omissions = append(r.Omissions, Omission{kind, needs})
 }

@@ -2,6 +2,7 @@
 package problem
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -140,4 +141,16 @@ func From(err error) List {
 		return List{p}
 	}
 	return List{{Cause: err.Error()}}
+}
+
+// Sorted returns the problems without repeats, the gravest first and then by place.
+func (l List) Sorted() List {
+	sorted := slices.SortedFunc(slices.Values(l), func(a, b Problem) int {
+		order := cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+		if order != 0 {
+			return order
+		}
+		return cmp.Compare(a.Message(), b.Message())
+	})
+	return slices.Compact(sorted)
 }

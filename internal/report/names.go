@@ -16,7 +16,7 @@ func Names() manifest.Names {
 	for kind := page.Overview; kind <= page.Methods; kind++ {
 		names.Pages = append(names.Pages, strings.ToLower(kind.String()))
 	}
-	for _, a := range analyses {
+	for _, a := range analyses() {
 		if a.Name != "" {
 			names.Analyses = append(names.Analyses, a.Name)
 		}

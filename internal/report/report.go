@@ -4,6 +4,14 @@
 package report
 
 import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/bias"
@@ -14,6 +22,7 @@ import (
 	"github.com/corral/corral/internal/report/frameworks"
 	"github.com/corral/corral/internal/report/grids"
 	"github.com/corral/corral/internal/report/methods"
+	"github.com/corral/corral/internal/report/profiles"
 	"github.com/corral/corral/internal/report/rankings"
 	"github.com/corral/corral/internal/report/reranking"
 	"github.com/corral/corral/internal/report/scores"
@@ -24,32 +33,67 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-// analyses lists every analysis, in the order in which they report. A manifest
-// can switch off those that have a name.
-var analyses = []analysis.Entry{
-	{Make: subjects.New},
-	{Make: scores.New},
-	{Make: scores.NewHeads},
-	{Name: "stanford", Make: stanford.New},
-	{Make: rankings.New},
-	{Name: "errors", Make: errortypes.New},
-	{Name: "dependencies", Make: dependencies.New},
-	{Name: "domains", Make: domains.New},
-	{Name: "reranking", Make: reranking.New},
-	{Name: "speed", Make: speed.New},
-	{Name: "compare", Make: rankings.NewCompare},
-	{Name: "combination", Make: combination.New},
-	{Name: "bias", Make: bias.New},
-	{Name: "frameworks", Make: frameworks.New},
-	{Name: "grids", Make: grids.New},
-	{Make: subjects.NewWorst},
-	{Name: "sentences", Make: sentences.New},
-	{Make: rankings.NewOverview},
-	{Make: methods.New},
+// analyses returns every analysis, ready for one study, in the order in which they report.
+func analyses() []analysis.Analysis {
+	ranks := rankings.New()
+	bracketErrors, arcErrors := profiles.NewSet(compare.Trees, profiles.PerWord), profiles.NewSet(compare.Dependencies, profiles.PerHundred)
+	list := []analysis.Analysis{
+		subjects.New(),
+		scores.New(),
+		stanford.New(),
+		ranks.Significance(),
+		ranks.Rankings(),
+		errortypes.New(bracketErrors),
+		dependencies.New(arcErrors),
+		domains.New(bracketErrors, arcErrors),
+		reranking.New(),
+		speed.New(),
+		ranks.Compare(),
+		combination.New(),
+		bias.New(),
+		frameworks.New(),
+		grids.New(),
+		subjects.NewWorst(),
+	}
+	return append(list, sentences.New(list), ranks.Overview(), methods.New())
 }
 
 // Build reads the study and runs its analyses, calling done after each corpus.
 // The error is a problem.List, and holds the warnings too.
 func Build(s *study.Study, done func(*study.Corpus)) (*page.Report, error) {
-	return analysis.Run(s, analyses, done)
+	return analysis.Run(s, analyses(), done)
+}
+
+// Check is Build without the costly analyses that can find no problem. If the
+// author's text embeds or links to anything, all run, since it must be looked up.
+func Check(s *study.Study, done func(*study.Corpus)) (*page.Report, error) {
+	texts := slices.Collect(maps.Values(s.Prose))
+	for _, e := range s.Entries {
+		texts = append(texts, e.Description)
+	}
+	refers := func(text string) bool { return strings.Contains(text, "{{") || strings.Contains(text, "](") }
+	if slices.ContainsFunc(texts, refers) {
+		return Build(s, done)
+	}
+	return analysis.Run(s, slices.DeleteFunc(analyses(), func(a analysis.Analysis) bool {
+		_, hasNote := s.Manifest.Notes[strings.ToLower(a.Page.String())]
+		return a.Skippable != nil && a.Skippable(s) && !hasNote
+	}), done)
+}
+
+// PairScores adds the rows of one pair to r, and returns its scores for the terminal.
+func PairScores(r *page.Report, s *structure.Scoring, pair *study.Pair) []page.Block {
+	return scores.Pair(r, s, pair)
+}
+
+// PairErrors returns the errors of one pair by type, for the terminal, and adds
+// their rows of results.tsv to r. The pair must have its parses.
+func PairErrors(r *page.Report, pair *study.Pair) []page.Block {
+	switch parses := pair.Parses.(type) {
+	case *constituency.Parses:
+		return errortypes.Pair(r, parses)
+	case *dependency.Parses:
+		return dependencies.Pair(r, parses)
+	}
+	return []page.Block{page.Plain("The errors of this structure have no types.")}
 }

@@ -91,16 +91,18 @@ func (r *Runner) learn(j Job) (baseline.Model, error) {
 	if err != nil {
 		return baseline.Model{}, err
 	}
-	treebank, kind := &format.File{}, study.Dependencies
-	if j.builtin.WritesTrees() {
-		kind = study.Trees
+	var treebank format.File
+	switch {
+	case len(j.train()) == 0:
+	case j.builtin.WritesTrees():
+		treebank.Trees, err = study.ReadTrees(j.train())
+	default:
+		treebank.Sentences, err = study.ReadDependencies(j.train())
 	}
-	if len(j.train()) > 0 {
-		if treebank, _, err = study.ReadGold(j.train(), kind); err != nil {
-			return baseline.Model{}, err
-		}
+	if err != nil {
+		return baseline.Model{}, err
 	}
-	return j.builtin.Train(treebank, rules)
+	return j.builtin.Train(&treebank, rules)
 }
 
 // measure returns what work costs this process, and raises peak to the largest heap that it saw.

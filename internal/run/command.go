@@ -142,11 +142,7 @@ func (p *product) collect(j Job, output, nbest string) (err error) {
 			return err
 		}
 	}
-	file, err := format.Parse(p.output, "its output", format.Submission)
-	if err == nil {
-		err = study.Vet(*j.Corpus, file)
-	}
-	return rubbish(err)
+	return rubbish(study.Vet(*j.Corpus, p.output, "its output"))
 }
 
 func written(path, field string) ([]byte, error) {

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/report"
@@ -65,7 +67,7 @@ func TestExampleIsReproduced(t *testing.T) {
 }
 
 // reaches checks a built-in parser's scores against their least values.
-func reaches(t *testing.T, kind, gold, parser string, least map[compare.Metric]float64) {
+func reaches(t *testing.T, kind, gold, parser string, least map[*compare.Metric]float64) {
 	dir := fixture.Folder(t, map[string]string{
 		"m.yaml": "corpora: [{id: c, " + kind + ": '" + gold + "'}]\nparsers: [{id: p, " + parser + "}]\n",
 	})
@@ -84,12 +86,12 @@ func reaches(t *testing.T, kind, gold, parser string, least map[compare.Metric]f
 
 func TestAccuracy(t *testing.T) {
 	gold := fixture.Path(t, "example/gold") + "/"
-	reaches(t, "trees", gold+"news.mrg", "builtin: pcfg, train: '"+gold+"train.mrg'", map[compare.Metric]float64{compare.F1: 82})
+	reaches(t, "trees", gold+"news.mrg", "builtin: pcfg, train: '"+gold+"train.mrg'", map[*compare.Metric]float64{constituency.F1: 82})
 	reaches(t, "dependencies", gold+"news.conll", "builtin: easy-first, input: tagged, train: '"+gold+"train.conll'",
-		map[compare.Metric]float64{compare.UAS: 90, compare.LAS: 87})
+		map[*compare.Metric]float64{dependency.UAS: 90, dependency.LAS: 87})
 }
 
 func TestReferenceAccuracy(t *testing.T) {
 	gold := fixture.Reference(t, "studies/gum/gold") + "/"
-	reaches(t, "trees", gold+"news.mrg.gz", "builtin: pcfg, train: '"+gold+"train.mrg.gz'", map[compare.Metric]float64{compare.F1: 78})
+	reaches(t, "trees", gold+"news.mrg.gz", "builtin: pcfg, train: '"+gold+"train.mrg.gz'", map[*compare.Metric]float64{constituency.F1: 78})
 }

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/corral/corral/internal/baseline"
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
@@ -27,7 +28,7 @@ type input struct {
 
 type inputKey struct {
 	corpus   string
-	kind     study.Kind
+	kind     *compare.Kind
 	goldTags bool
 	raw      bool
 }
@@ -39,23 +40,20 @@ func (r *Runner) input(j Job) (*input, error) {
 	if j.builtin != nil {
 		dependencies = !j.builtin.WritesTrees()
 	}
-	key, files := inputKey{j.Corpus.ID, study.Trees, j.goldTags, j.Parser.Run.Input == raw}, j.Corpus.Trees
+	key, files := inputKey{j.Corpus.ID, compare.Trees, j.goldTags, j.Parser.Run.Input == raw}, j.Corpus.Trees
 	if len(files) == 0 || dependencies && len(j.Corpus.Dependencies) > 0 {
-		key.kind, files = study.Dependencies, j.Corpus.Dependencies
+		key.kind, files = compare.Dependencies, j.Corpus.Dependencies
 	}
 	if r.inputs[key] != nil {
 		return r.inputs[key], nil
 	}
-	gold, _, err := study.ReadGold(files, key.kind)
+	sentences, err := readSentences(files, key.kind)
 	if err != nil {
 		return nil, err
 	}
-	in := &input{sentences: gold.Sentences}
-	for _, t := range gold.Trees {
-		in.sentences = append(in.sentences, wordsOf(t))
-	}
+	in := &input{sentences: sentences}
 	if key.raw {
-		in.raw, err = rawText(in.sentences, files, key.kind == study.Dependencies)
+		in.raw, err = rawText(in.sentences, files, key.kind == compare.Dependencies)
 		if err != nil {
 			return nil, err
 		}
@@ -63,7 +61,7 @@ func (r *Runner) input(j Job) (*input, error) {
 	for i := range in.sentences {
 		s := &in.sentences[i]
 		if len(s.Words) == 0 {
-			return nil, problem.Problem{File: gold.Name, Line: s.Line, Sentence: i + 1, Cause: "this sentence has no word to parse", Fix: "remove it"}
+			return nil, problem.Problem{File: files[0].Name, Line: s.Line, Sentence: i + 1, Cause: "this sentence has no word to parse", Fix: "remove it"}
 		}
 		conceal(s, j.goldTags)
 	}
@@ -91,6 +89,19 @@ func rawText(sentences []tree.Sentence, files []manifest.File, dependencies bool
 		texts = append(texts, runningText(gold.Sentences)...)
 	}
 	return texts, nil
+}
+
+// readSentences returns the words and tags of a gold.
+func readSentences(files []manifest.File, kind *compare.Kind) ([]tree.Sentence, error) {
+	if kind == compare.Dependencies {
+		return study.ReadDependencies(files)
+	}
+	trees, err := study.ReadTrees(files)
+	sentences := make([]tree.Sentence, len(trees))
+	for i, t := range trees {
+		sentences[i] = wordsOf(t)
+	}
+	return sentences, err
 }
 
 func wordsOf(t tree.Tree) tree.Sentence {

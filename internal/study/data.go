@@ -1,127 +1,145 @@
 package study
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/compare/attach"
-	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/catalog"
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/compare/view"
+	"github.com/corral/corral/internal/convert/stanford"
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
-	"github.com/corral/corral/internal/tree"
 )
 
 // Data is one corpus with all outputs on it. Analyses read it at the same time,
-// so none may change it. Its trees share large arrays: to keep one, take a Case.
+// so none may change it. Its sentences share large arrays: clone any that is kept.
 type Data struct {
-	GoldInfo [len(Kinds)]*format.GoldInfo
+	*Study
+	Corpus *Corpus
+	// Outputs holds every run that could be scored, by parser and then by run.
+	Outputs []*Output
+	// Parallel holds the corpus in each of the study's frameworks, if it has gold trees.
+	Parallel []Parallel
 
-	Study        *Study
-	Corpus       *Corpus
-	Treebank     *Treebank       // the gold trees; nil if the corpus has none
-	Dependencies *DependencyGold // the gold dependencies; nil if it has none
-	Outputs      []*Output       // by Parser.Index; nil unless the parser's result is Scored
-	Common       CommonGold
-
-	relations labelSet
+	run      *run
+	gold     map[*compare.Kind]structure.Gold
+	heads    *view.Heads    // nil if Dep is not measured
+	stanford *view.Stanford // nil if Stanford Dependencies are not
 }
 
-// An Output is a parser's work on a corpus, with one entry for each gold
-// sentence in every slice. Of several runs, it is the first that could be scored.
-type Output struct {
-	Parser *Parser
-	Result *Result
-	File   string // for messages
-
-	Scores compare.Scores
-	Runs   []compare.Scores // Scores of each run; nil for one that is missing or invalid
-
-	// For trees, if the corpus has gold trees:
-	Trees    []tree.Tree     // clean and over the gold's words, or failed
-	Brackets []bracket.Score // by Study.Rules, even where Scores are evalb's
-	// Stray counts brackets that fit no span of gold words, and so are not in
-	// Trees. It is nil unless Result.Aligned.
-	Stray []int
-	// Resplit marks the sentences that the parser split its own way. It is nil unless Result.Aligned.
-	Resplit []bool
-
-	// For dependencies:
-	Pairs []attach.Pair
-
-	Common    CommonOutput
-	Converted ConvertedOutput
-
-	gaps []tree.Gap // the blank lines of the file
+// GoldOf returns the corpus's gold of one structure, if it has it.
+func GoldOf[G structure.Gold](d *Data) (G, bool) {
+	for _, gold := range d.gold {
+		if typed, ok := gold.(G); ok {
+			return typed, true
+		}
+	}
+	var none G
+	return none, false
 }
 
-// Scored returns the outputs that were scored against the gold of the given
-// kind, in the manifest's order.
-func (d *Data) Scored(kind Kind) []*Output {
+// Of returns the outputs that were lined up with the gold of the given kind.
+func (d *Data) Of(kind *compare.Kind) []*Output {
+	return list.Filter(d.Outputs, func(o *Output) bool { return o.Entry.Kind == kind && o.Parses != nil })
+}
+
+// With returns the outputs whose parses are of the type P. This is how an analysis
+// of one structure asks for it.
+func With[P structure.Parses](d *Data) []*Output {
 	return list.Filter(d.Outputs, func(o *Output) bool {
-		return o != nil && (kind == Trees && o.Trees != nil || kind == Dependencies && o.Pairs != nil)
+		_, ok := o.Parses.(P)
+		return ok
 	})
 }
 
-// Length returns the number of words, punctuation included, in gold sentence i of the given kind.
-func (d *Data) Length(kind Kind, i int) int {
-	if kind == Trees {
-		return len(d.Treebank.Trees[i].Words)
-	}
-	return len(d.Dependencies.Sentences[i].Words)
+// FirstRuns returns those of the outputs that stand for their parsers where only one run can.
+func FirstRuns(outputs []*Output) []*Output {
+	return list.Filter(outputs, func(o *Output) bool { return o.First })
 }
 
-// Failed reports whether the parser gave no parse for sentence i.
-func (o *Output) Failed(i int) bool {
-	if o.Trees != nil {
-		return o.Trees[i].Failed()
+// load returns a corpus with its outputs, or nil if its gold is bad.
+func (r *run) load(index int) *Data {
+	listed := r.Manifest.Corpora[index]
+	c := &Corpus{
+		Corpus: listed, Index: index, Averages: averagesOf(r.Manifest, listed), results: make([]*Result, len(r.Entries)),
+		facts: map[*compare.Kind]*structure.Facts{}, metrics: map[*compare.Kind][]*compare.Metric{},
 	}
-	return o.Pairs[i].Failed
+	d := &Data{Study: r.Study, Corpus: c, run: r, gold: map[*compare.Kind]structure.Gold{}}
+	if !d.readGold() {
+		return nil
+	}
+	d.openViews()
+	d.readParallel()
+	d.Outputs = slices.Concat(par.Map(r.Entries, d.readEntry)...)
+	return d
 }
 
-// Errors returns how wrong sentence i is: its extra and missing brackets, or
-// its words with a wrong head or, if the output has labels, a wrong relation.
-func (o *Output) Errors(i int) int {
-	if o.Trees != nil {
-		return o.Brackets[i].Labelled.Errors()
+// readGold reads the gold of each kind, and reports whether all is sound.
+func (d *Data) readGold() bool {
+	golds, faults := make([]structure.Gold, len(compare.Kinds)), make([]problem.List, len(compare.Kinds))
+	par.For(len(compare.Kinds), func(i int) {
+		golds[i], faults[i] = loadGold(d.Scoring, d.Corpus.Corpus, compare.Kinds[i], &d.run.files)
+	})
+	problems := slices.Concat(faults...)
+	d.warnOfGold(problems...)
+	if problems.Err() != nil {
+		return false
 	}
-	counts := o.Scores[compare.LAS]
-	if counts == nil {
-		counts = o.Scores[compare.UAS]
-	}
-	return max(counts[i].Gold, counts[i].Predicted) - counts[i].Correct
-}
-
-// Warn is Study.Warn, but drops what a problem quotes of a hidden corpus.
-func (d *Data) Warn(problems ...problem.Problem) {
-	for _, p := range problems {
-		if d.Corpus.Hidden {
-			p.Quote = ""
+	for i, kind := range compare.Kinds {
+		if golds[i] != nil {
+			d.gold[kind], d.Corpus.facts[kind] = golds[i], golds[i].Facts()
+			d.Corpus.metrics[kind] = slices.Clone(golds[i].Facts().Metrics)
 		}
-		d.Study.Warn(p)
 	}
+	return true
 }
 
-// A Case is one parser's analysis of one sentence, copied so that it can be kept.
-type Case struct {
-	Corpus *Corpus
-	Parser *Parser
-	Index  int // of the sentence, from 0
-	Errors int // see Output.Errors
-
-	Gold, Parse tree.Tree // for trees
-
-	Pair     *attach.Pair // for dependencies; nil for trees
-	Rules    attach.Rules
-	Labelled bool // the output has relations
+// loadGold reads a corpus's gold of one kind, as the structure that its first file shows.
+// It returns nil if there is none.
+func loadGold(s *structure.Scoring, c manifest.Corpus, kind *compare.Kind, log *inputLog) (structure.Gold, problem.List) {
+	files := goldFiles(c, kind)
+	if len(files) == 0 {
+		return nil, nil
+	}
+	return catalog.StructureOf(kind, format.Sniff(files[0].Path), s).Load(s, structure.Source{Files: log.gold(files), Scheme: c.Scheme})
 }
 
-// Case returns a copy of sentence i of one of the Scored outputs.
-func (d *Data) Case(o *Output, i int) Case {
-	c := Case{Corpus: d.Corpus, Parser: o.Parser, Index: i, Errors: o.Errors(i)}
-	if o.Trees != nil {
-		c.Gold, c.Parse = d.Treebank.Trees[i].Clone(), o.Trees[i].Clone()
-		return c
+// openViews prepares the views that the gold allows, and adds their metrics to the corpus's.
+func (d *Data) openViews() {
+	trees, hasTrees := GoldOf[*constituency.Gold](d)
+	arcs, hasArcs := GoldOf[*dependency.Gold](d)
+	var views []view.View
+	var problems problem.List
+	if hasTrees && d.HeadRules != nil {
+		d.heads, problems = view.NewHeads(d.HeadRules, trees)
+		views = append(views, d.heads)
+		d.warnOfGold(problems...)
 	}
-	pair := o.Pairs[i].Clone()
-	c.Pair, c.Rules, c.Labelled = &pair, d.Dependencies.Rules, o.Scores[compare.LAS] != nil
-	return c
+	declared := stanford.Scheme(d.Corpus.Scheme)
+	switch {
+	case hasArcs && declared != stanford.Unknown && arcs.Scheme != declared:
+		d.Warn(problem.Problem{
+			Severity: problem.Warning, File: d.Manifest.File, Line: d.Corpus.Line,
+			Cause: fmt.Sprintf("%s has scheme %s, but the labels of %s are those of %s, so nothing is converted for it",
+				d.Corpus.ID, declared, arcs.Facts().Name, arcs.Scheme.Name()),
+			Fix: fmt.Sprintf("set its scheme to %s, or name a gold in %s", arcs.Scheme, declared.Name()),
+		})
+	case d.convertsToStanford(d.Corpus.Corpus) && (hasTrees || hasArcs):
+		d.stanford, problems = view.NewStanford(d.Scoring, trees, arcs)
+		d.Corpus.Ceiling = d.stanford.Ceiling
+		views = append(views, d.stanford)
+		d.warnOfGold(problems...)
+	}
+	for _, v := range views {
+		for _, kind := range compare.Kinds {
+			d.Corpus.metrics[kind] = append(d.Corpus.metrics[kind], v.Metrics(kind)...)
+		}
+	}
 }

@@ -4,143 +4,143 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/convert/learned"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
 
-// Frameworks lists the study's other grammar frameworks, in the manifest's order.
-type Frameworks []*Framework
-
-// Direction is the way that a converter goes.
-type Direction int
-
-const (
-	FromFramework Direction = iota // to the gold's kind of tree
-	ToFramework
-)
-
-// Directions lists both directions.
-var Directions = [...]Direction{FromFramework, ToFramework}
-
-// A Framework is another way of bracketing, with converters from and to the gold's.
+// A Framework is one of the manifest's other grammar frameworks, with its converters.
 type Framework struct {
-	manifest.Framework
-	Sentences int // in the parallel treebank
+	*view.Framework
+	ID, Name string
 
-	converters [len(Directions)]map[learned.Method]func() *learned.Converter
-	texts      map[string]bool // of the parallel treebank's sentences
+	listed manifest.Framework
 }
 
-// Converter returns one of the framework's converters. The first call learns it.
-func (f *Framework) Converter(direction Direction, method learned.Method) *learned.Converter {
-	return f.converters[direction][method]()
+// Parallel is a corpus in another framework.
+type Parallel struct {
+	*Framework
+	Gold    *constituency.Gold // nil if the corpus has none in this framework
+	Overlap int                // how many of its sentences the converters were trained on
 }
 
-// InUse returns the method that converts the parsers' outputs.
-func (f *Framework) InUse() learned.Method {
-	if learned.Method(f.Method) == learned.Grammar {
-		return learned.Grammar
-	}
-	return learned.Spans
-}
-
-// ConvertedOutput is what is kept of a converted parser's own trees.
-type ConvertedOutput struct {
-	BackOff learned.BackOff
-	own     []tree.Tree // clean, in the order of their file
-}
-
-// openFrameworks reads the parallel treebanks, and starts to learn the
-// converters that outputs will wait for.
-func (s *Study) openFrameworks() error {
-	var faults problem.List
-	for _, entry := range s.Manifest.Frameworks {
-		f, err := s.readFramework(entry)
-		if faults = append(faults, problem.From(err)...); err != nil {
+// readFrameworks reads the parallel treebanks, and starts to learn the converters
+// that the first corpus will wait for.
+func (s *Study) readFrameworks(log *inputLog) (faults problem.List) {
+	for _, listed := range s.Manifest.Frameworks {
+		f, err := readFramework(s.Scoring, listed, log)
+		if err != nil {
+			faults = append(faults, problem.From(err)...)
 			continue
 		}
 		s.Frameworks = append(s.Frameworks, f)
-		if slices.ContainsFunc(s.Parsers, func(p *Parser) bool { return p.Framework == f.ID }) {
-			go f.Converter(FromFramework, f.InUse())
+		if slices.ContainsFunc(s.Entries, func(e *Entry) bool { return e.Framework == f.ID }) {
+			go f.Converter(view.FromFramework, f.InUse)
 		}
 	}
-	return faults.Err()
+	return faults
 }
 
-func (s *Scoring) readFramework(entry manifest.Framework) (*Framework, error) {
-	source, sourceFault := s.ReadTreebank(entry.Source)
-	target, targetFault := s.ReadTreebank(entry.Target)
-	if err := slices.Concat(problem.From(sourceFault), problem.From(targetFault)).Err(); err != nil {
+func readFramework(s *structure.Scoring, listed manifest.Framework, log *inputLog) (*Framework, error) {
+	source, sourceFaults := constituency.Load(s, log.gold(listed.Source))
+	target, targetFaults := constituency.Load(s, log.gold(listed.Target))
+	if err := slices.Concat(sourceFaults, targetFaults).Err(); err != nil {
 		return nil, err
 	}
-	if err := checkParallel(source, target); err != nil {
-		return nil, err
+	method := learned.Spans
+	if learned.Method(listed.Method) == learned.Grammar {
+		method = learned.Grammar
 	}
-	f := &Framework{Framework: entry, Sentences: len(source.Trees), texts: sentenceTexts(target.Trees)}
-	for direction, sides := range [...][2]*Treebank{FromFramework: {source, target}, ToFramework: {target, source}} {
-		f.converters[direction] = map[learned.Method]func() *learned.Converter{}
-		for _, method := range learned.Methods {
-			f.converters[direction][method] = sync.OnceValue(func() *learned.Converter {
-				return learned.Learn(method, sides[0].Trees, sides[1].Trees)
-			})
-		}
-	}
-	return f, nil
+	converters, err := view.NewFramework(source, target, method)
+	return &Framework{converters, listed.ID, listed.Name, listed}, err
 }
 
-// convert brings a parser's clean trees, in the order of their file, into the
-// gold's framework. The error makes the output invalid.
-func (d *Data) convert(o *Output, trees []tree.Tree) ([]tree.Tree, error) {
-	f := first(d.Study.Frameworks, func(f *Framework) bool { return f.ID == o.Parser.Framework })
-	if f == nil {
-		return nil, problem.List{} // the fault of its parallel treebank is on record
-	}
-	d.Overlap(f)
-	converted, backOff := f.Converter(FromFramework, f.InUse()).ConvertAll(d.withTags(trees))
-	for i := range converted {
-		converted[i].Tags = trees[i].Tags
-	}
-	o.Converted = ConvertedOutput{backOff, trees}
-	return converted, nil
-}
-
-// withTags lends the gold's tags to parses without any, since converters read tags.
-func (d *Data) withTags(parses []tree.Tree) []tree.Tree {
-	if d.Treebank == nil || len(parses) != len(d.Treebank.Trees) {
-		return parses
-	}
-	parses = slices.Clone(parses)
-	for i, gold := range d.Treebank.Trees {
-		if len(parses[i].Words) == len(gold.Words) {
-			parses[i].Tags = slices.Clone(parses[i].Tags)
-			fillTags(gold, parses[i])
+// readParallel reads the corpus's gold in each framework.
+func (d *Data) readParallel() {
+	trees, hasTrees := GoldOf[*constituency.Gold](d)
+	for _, f := range d.Frameworks {
+		switch {
+		case hasTrees:
+			d.Parallel = append(d.Parallel, Parallel{f, d.readGoldIn(f, trees), d.overlap(f, trees)})
+		case d.stanford != nil:
+			d.overlap(f, d.stanford.Trees)
 		}
 	}
-	return parses
+}
+
+// readGoldIn returns the corpus's gold in a framework, or nil if it has none that is sound.
+func (d *Data) readGoldIn(f *Framework, trees *constituency.Gold) *constituency.Gold {
+	file, listed := f.listed.Gold[d.Corpus.ID]
+	if !listed {
+		return nil
+	}
+	gold, problems := constituency.Load(d.Scoring, d.run.files.gold([]manifest.File{file}))
+	err := problems.Err()
+	if err == nil {
+		err = view.CheckParallel(gold, trees)
+	}
+	if err != nil {
+		d.warnOfGold(problem.From(err)...)
+		return nil
+	}
+	return gold
+}
+
+// overlap returns how many of the corpus's sentences a framework's converters
+// were trained on, and warns of them.
+func (d *Data) overlap(f *Framework, test *constituency.Gold) int {
+	shared := f.Overlap(test)
+	if len(shared) > 0 {
+		d.Warn(problem.Problem{
+			Severity: problem.Warning, File: f.listed.Target[0].Name, Fix: "take them out of the parallel treebank",
+			Cause: fmt.Sprintf("training and test sentences overlap, which flatters the converters of %s: "+
+				"%d of the %d sentences of %s are in the parallel treebank, such as the one at %s",
+				f.ID, len(shared), len(test.Trees), d.Corpus.ID, test.FaultAt(shared[0]).Place()),
+		})
+	}
+	return len(shared)
+}
+
+// convert scores an output in another framework anew, in the gold's.
+func (d *Data) convert(o *Output) error {
+	at := slices.IndexFunc(d.Frameworks, func(f *Framework) bool { return f.ID == o.Entry.Framework })
+	if at < 0 {
+		return problem.List{} // the fault of its parallel treebank is on record
+	}
+	own, areTrees := o.Parses.(*constituency.Parses)
+	if !areTrees {
+		return problem.Problem{File: o.File, Cause: "only continuous trees can be converted", Fix: "remove framework from this parser"}
+	}
+	asRead := o.Problems
+	o.Unconverted = own
+	o.Outcome, o.BackOff = d.Frameworks[at].Score(o.File, own)
+	o.Problems = append(asRead, o.Problems...)
+	return nil
 }
 
 // Convert takes over trees as they were read, learns the converter of the
 // manifest's framework with the given id, and returns them converted. Failed
 // parses stay so. The error is a problem.List.
-func Convert(m *manifest.Manifest, id string, direction Direction, trees []tree.Tree) ([]tree.Tree, error) {
+func Convert(m *manifest.Manifest, id string, direction view.Direction, trees []tree.Tree) ([]tree.Tree, error) {
 	at := slices.IndexFunc(m.Frameworks, func(f manifest.Framework) bool { return f.ID == id })
 	if at < 0 {
 		return nil, problem.List{noSuchFramework(m, id)}
 	}
-	scoring, err := newScoring(m.Scoring)
+	scoring, err := NewScoring(m.Scoring)
 	if err != nil {
 		return nil, problem.From(err)
 	}
-	f, err := scoring.readFramework(m.Frameworks[at])
+	f, err := readFramework(scoring, m.Frameworks[at], unlogged)
 	if err != nil {
 		return nil, problem.From(err)
 	}
-	scoring.clean(trees)
-	trees, _ = f.Converter(direction, f.InUse()).ConvertAll(trees)
+	constituency.Clean(scoring, trees)
+	trees, _ = f.Converter(direction, f.InUse).ConvertAll(trees)
 	return trees, nil
 }
 

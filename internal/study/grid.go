@@ -12,24 +12,23 @@ type Grid struct {
 	Series  string
 	Members []*Parser
 	Varying []string // the names of the parameters that differ between members
-	Best    *Parser  // nil until Each has ended
-	OnTest  bool     // Best was picked on the test corpora, for want of one with role: dev
+	Best    *Parser
+	OnTest  bool // Best was picked on the test corpora, for want of one with role: dev
 }
 
-func (s *Study) findGrids() {
+func (r *Results) findGrids() {
 	seen := map[string]bool{"": true}
-	for _, p := range s.Parsers {
+	for _, p := range r.Parsers {
 		if seen[p.Series] {
 			continue
 		}
 		seen[p.Series] = true
-		g := &Grid{Series: p.Series, Members: list.Filter(s.Parsers, func(q *Parser) bool { return q.Series == p.Series && q.Kind == p.Kind })}
+		g := &Grid{Series: p.Series, Members: list.Filter(r.OfKind(p.Kind), func(q *Parser) bool { return q.Series == p.Series })}
 		g.findVarying()
-		if len(g.Members) > 1 && (len(g.Varying) > 1 || slices.ContainsFunc(g.Members, func(q *Parser) bool { return q.InGrid })) {
-			s.Grids = append(s.Grids, g)
-			for _, member := range g.Members {
-				member.Grid = g
-			}
+		expanded := slices.ContainsFunc(g.Members, func(q *Parser) bool { return q.InGrid })
+		if len(g.Members) > 1 && (len(g.Varying) > 1 || expanded) {
+			r.pickBest(g)
+			r.Grids = append(r.Grids, g)
 		}
 	}
 }
@@ -45,12 +44,15 @@ func (g *Grid) findVarying() {
 	}
 }
 
-func (s *Study) pickBest(g *Grid) {
+func (r *Results) pickBest(g *Grid) {
 	kind := g.Members[0].Kind
-	metric := s.RankBy(kind)
-	corpora := list.Filter(s.Corpora, func(c *Corpus) bool { return c.Dev && c.Measures(kind, metric) })
-	if g.OnTest = len(corpora) == 0; g.OnTest {
-		corpora = s.Tested()
+	metric := r.RankBy(kind)
+	corpora := list.Filter(Measuring(r.Corpora, kind, metric), func(c *Corpus) bool { return c.Dev })
+	if len(corpora) == 0 {
+		g.OnTest, corpora = true, r.Tested()
 	}
 	g.Best = BestFirst(g.Members, metric, corpora)[0]
+	for _, member := range g.Members {
+		member.Grid = g
+	}
 }

@@ -1,88 +1,72 @@
 package study
 
 import (
-	"regexp"
-	"strings"
+	"slices"
 
-	"github.com/corral/corral/internal/compare/attach"
-	"github.com/corral/corral/internal/tree"
+	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/problem"
 )
 
-// maskLabels takes the corpus's words out of labels that outputs build from
-// them, such as NP[dog] and prep_of, since pages show labels. It runs after
-// scoring, and leaves the gold's labels whole, so no count changes.
-func (d *Data) maskLabels() {
-	mask := d.labelMask()
-	for _, o := range d.Outputs {
-		if o == nil {
-			continue
-		}
-		for _, t := range o.Trees {
-			for i := 1; i < len(t.Nodes); i++ {
-				t.Nodes[i].Label = mask.Of(t.Nodes[i].Label)
-			}
-			for i, tag := range t.Tags {
-				t.Tags[i] = mask.Of(tag)
-			}
-		}
-		for _, pair := range o.Pairs {
-			for _, words := range [][]tree.Word{pair.Parse, pair.Stray} {
-				for i := range words {
-					w := &words[i]
-					w.Relation, w.Tag, w.FineTag = mask.Of(w.Relation), mask.Of(w.Tag), mask.Of(w.FineTag)
-				}
-			}
+// This file is the gate for corpora with "text: hidden", of which no word may
+// reach the site. Words could get there in three ways, and each is closed here:
+// as sentences (Text), inside labels (hideLabels), and in the quotes of problems (Warn).
+
+// Text is the data of a corpus whose words may be shown. Code that keeps words
+// for a page takes a Text, and so is never run on a hidden corpus.
+type Text struct{ *Data }
+
+// Text returns the data as a Text, unless its corpus is hidden.
+func (d *Data) Text() (Text, bool) {
+	if d.Corpus.Hidden {
+		return Text{}, false
+	}
+	return Text{d}, true
+}
+
+// HasHidden reports whether any corpus is hidden. Then no output's own words may
+// be shown, even on another corpus: a team may have swapped its files.
+func (s *Study) HasHidden() bool {
+	return slices.ContainsFunc(s.Manifest.Corpora, func(c manifest.Corpus) bool { return c.Hidden })
+}
+
+// hideLabels leaves an output on a hidden corpus only the labels that its gold
+// uses, since a parser may build others from words, as NP[dog] and prep_of are.
+func (d *Data) hideLabels(o *Output) {
+	if !d.Corpus.Hidden {
+		return
+	}
+	if o.Parses != nil {
+		o.Parses.HideLabels()
+	} else if o.Stanford != nil {
+		o.Stanford.HideLabels()
+	}
+	if o.NBest != nil {
+		for _, picks := range o.NBest.Picks {
+			picks.HideLabels()
 		}
 	}
 }
 
-// labelMask replaces each run of letters that is in a word of the gold, and in none of its labels.
-func (d *Data) labelMask() *tree.Mapping {
-	letters := regexp.MustCompile(`[\pL\pM\pN]+`)
-	words, labels := d.vocabulary()
-	secret := map[string]bool{}
-	for word := range words {
-		for _, run := range letters.FindAllString(word.String(), -1) {
-			secret[run], secret[strings.ToLower(run)] = true, true
+// Warn records problems of any severity; an error stops the build. It is safe for
+// concurrent use. In a study with a hidden corpus, a problem keeps only what it
+// quotes of a gold that is shown.
+func (d *Data) Warn(problems ...problem.Problem) {
+	for _, p := range problems {
+		switch {
+		case d.Corpus.Hidden:
+			p.Quote = ""
+		case d.HasHidden():
+			p.Quote = p.GoldQuote
 		}
+		p.GoldQuote = ""
+		d.run.warn(p)
 	}
-	for label := range labels {
-		for _, run := range letters.FindAllString(label.String(), -1) {
-			delete(secret, run)
-		}
-	}
-	return tree.NewMapping(func(label string) string {
-		if attach.UniversalRelations.Has(tree.Intern(label)) {
-			return label
-		}
-		return letters.ReplaceAllStringFunc(label, func(run string) string {
-			if secret[run] {
-				return "…"
-			}
-			return run
-		})
-	})
 }
 
-// vocabulary returns the gold's words, and its labels, tags and relations.
-func (d *Data) vocabulary() (words, labels map[tree.Sym]bool) {
-	words, labels = map[tree.Sym]bool{}, map[tree.Sym]bool{}
-	if d.Treebank != nil {
-		for _, t := range d.Treebank.Trees {
-			for i, word := range t.Words {
-				words[word], labels[t.Tags[i]] = true, true
-			}
-			for _, n := range t.Nodes {
-				labels[n.Label] = true
-			}
-		}
+// warnOfGold is Warn for problems that quote nothing but the corpus's gold.
+func (d *Data) warnOfGold(problems ...problem.Problem) {
+	for _, p := range problems {
+		p.GoldQuote = p.Quote
+		d.Warn(p)
 	}
-	if d.Dependencies != nil {
-		for _, s := range d.Dependencies.Sentences {
-			for _, w := range s.Words {
-				words[w.Form], labels[w.Relation], labels[w.Tag], labels[w.FineTag] = true, true, true, true
-			}
-		}
-	}
-	return words, labels
 }

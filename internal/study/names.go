@@ -3,20 +3,22 @@ package study
 import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/catalog"
 	"github.com/corral/corral/internal/manifest"
 )
 
 // Names returns the words of scoring that a manifest may use. Package report adds those of the analyses.
 func Names() manifest.Names {
-	names := manifest.Names{
-		Presets:   bracket.Presets,
-		Analyses:  []string{"stanford", "frameworks"}, // These two decide what a study converts.
-		Structure: map[string]string{},
+	names := manifest.Names{Presets: bracket.Presets, Structure: map[string]string{}}
+	for _, m := range catalog.Metrics() {
+		names.Metrics = append(names.Metrics, m.Name)
 	}
-	structures := map[compare.Family]string{compare.OfTrees: "trees", compare.OfDependencies: "dependencies"}
-	for _, d := range compare.Definitions {
-		names.Metrics = append(names.Metrics, string(d.Metric))
-		names.Structure[string(d.Metric)] = structures[d.Family]
+	for _, kind := range compare.Kinds {
+		for _, m := range catalog.MetricsOf(kind) {
+			if !m.Common {
+				names.Structure[m.Name] = kind.ID
+			}
+		}
 	}
 	return names
 }

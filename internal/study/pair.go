@@ -1,63 +1,103 @@
 package study
 
 import (
+	"bytes"
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/catalog"
+	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
 )
 
-// OfPair scores one output against one gold file of either kind, as a study of
-// one corpus and one parser whose ids are "-". Outputs[0] of the data is that
-// output. Unlike in a study of many, an invalid output is an error: a problem.List.
-func OfPair(gold, output manifest.File, scoring manifest.Scoring) (*Data, error) {
-	m := manifest.Default()
-	m.Scoring, m.Corpora = scoring, []manifest.Corpus{{ID: "-", Name: gold.Name}}
-	m.Parsers = []manifest.Parser{{ID: "-", Name: output.Name, Outputs: map[string][]manifest.File{"-": {output}}}}
-	s, err := newStudy(m)
-	if err != nil {
-		return nil, err
-	}
-	d, parser := &Data{Study: s, Corpus: s.Corpora[0]}, s.Parsers[0]
-	var parse *format.File
-	var faults [2]problem.List
-	goldReader, err := format.Open(gold.Path, gold.Name, format.Options{})
-	options := format.Options{Role: format.Submission}
-	if faults[0] = problem.From(err); err == nil {
-		defer goldReader.Close()
-		options.Gold = goldReader.Gold()
-		faults[0] = problem.From(d.readPairGold(gold, goldReader))
-	}
-	parse, err = format.ReadWith(output.Path, output.Name, options)
-	faults[1] = problem.From(err)
-	if err := slices.Concat(faults[:]...).Err(); err != nil {
-		return nil, err
-	}
-	o, err := d.score(parser, parse)
-	if s.Warn(problem.From(err)...); err != nil {
-		return nil, s.Problems()
-	}
-	o.Result.Runs, o.Runs = []Totals{o.Result.Totals}, append(o.Runs, o.Scores)
-	parser.Results[0], d.Outputs = o.Result, []*Output{o}
-	d.noteMetrics()
-	return d, nil
+// A Pair is one output scored against one gold file, outside any study.
+type Pair struct {
+	*structure.Outcome
+	Kind *compare.Kind
+	Gold *structure.Facts
 }
 
-func (d *Data) readPairGold(file manifest.File, r *format.Reader) error {
-	gold, err := r.ReadAll()
+// Result returns the pair as a result with one run.
+func (p *Pair) Result() *Result {
+	return &Result{Status: Scored, Runs: []Run{{Summary: p.Summary, Status: Scored}}}
+}
+
+// ScorePair scores an output against a gold file of any structure. With keep, the
+// outcome has its table and its parses. Otherwise it needs constant memory. Unlike
+// in a study, an invalid output is an error. The error is a problem.List.
+func ScorePair(s *structure.Scoring, goldFile, outputFile manifest.File, keep bool) (*Pair, error) {
+	gold, goldErr := format.Open(goldFile.Path, goldFile.Name, format.Options{})
+	options := format.Options{Role: format.Submission}
+	if goldErr == nil {
+		defer gold.Close()
+		options.Gold = gold.Gold()
+	}
+	output, err := format.Open(outputFile.Path, outputFile.Name, options)
+	if err == nil {
+		defer output.Close()
+	}
+	if goldErr != nil || err != nil {
+		return nil, slices.Concat(problem.From(goldErr), problem.From(err))
+	}
+	p := &Pair{Kind: structure.KindOf(gold.Format())}
+	scorer := catalog.StructureOf(p.Kind, gold.Format(), s)
+	// Typed dependencies may be collapsed, and then only a view can score them.
+	if keep || output.Format() == format.Typed {
+		err = p.loadAndScore(s, scorer, gold, output)
+	} else {
+		p.Outcome, p.Gold, err = scorer.Stream(s, gold, output, structure.Options{})
+	}
+	if err != nil {
+		return nil, problem.From(err).Sorted()
+	}
+	p.Problems = p.Problems.Sorted()
+	return p, nil
+}
+
+func (p *Pair) loadAndScore(s *structure.Scoring, scorer structure.Structure, goldReader, output *format.Reader) (err error) {
+	opened := func(read func(*format.Reader) error) error { return read(goldReader) }
+	gold, problems := scorer.Load(s, structure.Source{Files: []structure.File{opened}})
+	if problems.Err() != nil {
+		return problems
+	}
+	p.Gold = gold.Facts()
+	p.Outcome, err = gold.Score(output, structure.Options{})
+	if err != nil {
+		return append(problems, problem.From(err)...)
+	}
+	p.Problems = append(problems, p.Problems...)
+	if parses, ok := p.Parses.(*dependency.Parses); ok && parses.Collapsed {
+		stanford, _ := view.NewStanford(s, nil, parses.Gold) // only gold trees can give it problems
+		p.Include(stanford.Score(output.Name(), parses))
+	}
+	return nil
+}
+
+// Vet returns why a parser's output, which messages call name, is of no use on a
+// corpus: a build would call it invalid, or it holds not one parse. An output of a
+// kind that the corpus has no gold for passes.
+func Vet(c manifest.Corpus, text []byte, name string) error {
+	open := func(gold *format.GoldInfo) (*format.Reader, error) {
+		return format.NewReader(bytes.NewReader(text), name, format.Options{Role: format.Submission, Gold: gold})
+	}
+	output, err := open(nil)
 	if err != nil {
 		return err
 	}
-	kind := kindOf(gold)
-	if err := checkGold(gold, kind); err != nil {
+	gold, problems := loadGold(structure.NewScoring(structure.Settings{}), c, structure.KindOf(output.Format()), unlogged)
+	if problems.Err() != nil || gold == nil {
+		return problems.Err()
+	}
+	if output, err = open(gold.Facts().Info); err != nil {
 		return err
 	}
-	if d.Study.Parsers[0].Kind = kind; kind == Trees {
-		d.Corpus.Trees = []manifest.File{file}
-	} else {
-		d.Corpus.Dependencies = []manifest.File{file}
+	outcome, err := gold.Score(output, structure.Options{})
+	if err == nil && outcome.Totals[structure.Failed].Correct == gold.Facts().Sentences {
+		return problem.Problem{File: name, Cause: "every sentence is a failed parse"}
 	}
-	d.setGold(gold, nil)
-	return nil
+	return err
 }

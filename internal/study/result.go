@@ -2,56 +2,105 @@ package study
 
 import (
 	"math"
+	"slices"
 
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/timing"
 )
 
-// Status says what became of a parser on a corpus.
+// Status says what became of a parser, or of one of its runs, on a corpus.
 type Status int
 
 const (
 	NotApplicable Status = iota // the corpus has no gold of its kind, or no score was published
+	Missing                     // there is no file
+	Invalid                     // the file cannot be read or lined up with the gold
 	Scored
-	Missing  // there is no file; it scores 0
-	Invalid  // the file cannot be read or lined up with the gold; it scores 0
 	Reported // published scores stand in for an output
 )
 
 func (s Status) String() string {
-	return [...]string{"not applicable", "scored", "missing", "invalid", "reported"}[s]
+	return [...]string{"not applicable", "missing", "invalid", "scored", "reported"}[s]
 }
 
-// Totals are the counts of a whole corpus, for each metric that applies.
-type Totals map[compare.Metric]compare.Counts
-
-// A Result is what is kept of a parser's output on a corpus. With several
-// runs, all but Runs describes the first run that could be scored.
+// A Result is what is kept of a parser on a corpus. Its score is the mean over its
+// runs. An invalid run scores 0 and a missing one is left out, but with no run at
+// all the corpus scores 0.
 type Result struct {
-	Status   Status
-	Totals   Totals
-	Runs     []Totals // one for each run; nil for a run that is missing or invalid, which scores 0
-	Failed   int      // the sentences without a parse
-	Aligned  bool     // trees in other tokens or sentences than the gold's, aligned by characters
-	Rejected bool     // the official scorer would refuse the file
-	Brackets Brackets // for trees
-	Evalb    Brackets // the same, as evalb gives them
-	Dropped  []int    // the sentences, from 1, that evalb leaves out
+	Status Status // the best of its runs'
+	Runs   []Run
 
-	MissingRuns, InvalidRuns int
-
-	reported map[compare.Metric]float64
+	reported map[*compare.Metric]float64
 }
 
-// Brackets are the summaries of all sentences, and of those up to the cut-off.
-type Brackets struct{ All, Short bracket.Summary }
+// A Run is what is kept of one output. Unless it was scored, it has only its status.
+type Run struct {
+	structure.Summary
+	Status Status
+	Timing *timing.Record // nil unless gen run made it
+}
 
-func (r *Result) has(m compare.Metric) bool {
-	_, counted := r.Totals[m]
+func (r *Result) settle() {
+	for _, run := range r.Runs {
+		r.Status = max(r.Status, run.Status)
+	}
+}
+
+// With returns the runs that have the given status.
+func (r *Result) With(status Status) []Run {
+	return list.Filter(r.Runs, func(run Run) bool { return run.Status == status })
+}
+
+// Any reports whether something holds of any run.
+func (r *Result) Any(holds func(Run) bool) bool { return slices.ContainsFunc(r.Runs, holds) }
+
+// Has reports whether the parser has a score of its own on the metric.
+func (r *Result) Has(m *compare.Metric) bool {
 	_, reported := r.reported[m]
-	return counted || reported
+	return reported || r.Any(func(run Run) bool { return run.Totals.Has(m) })
 }
+
+// Count returns the mean of a count over the runs that were scored.
+func (r *Result) Count(count func(Run) int) float64 {
+	sum, scored := 0, r.With(Scored)
+	for _, run := range scored {
+		sum += count(run)
+	}
+	return float64(sum) / float64(max(1, len(scored)))
+}
+
+// Rate returns the mean of a rate over the runs that exist.
+func (r *Result) Rate(rate func(Run) float64) float64 {
+	sum, existing := 0.0, 0
+	for _, run := range r.Runs {
+		if run.Status != Missing {
+			sum, existing = sum+rate(run), existing+1
+		}
+	}
+	return sum / float64(max(1, existing))
+}
+
+// A Parser is an entry with its results.
+type Parser struct {
+	*Entry
+	Grid *Grid // nil unless it is one setting of many
+
+	// metrics holds those that it has on some corpus. It is empty if none of its files could be used.
+	metrics map[*compare.Metric]bool
+	scored  bool // it has an output that was scored, or a published score
+}
+
+// On returns the parser's result on a corpus.
+func (p *Parser) On(c *Corpus) *Result { return c.Result(p.Entry) }
+
+// HasScores reports whether the parser has any score other than a 0 for want of output.
+func (p *Parser) HasScores() bool { return p.scored }
+
+// Listed reports whether the parser belongs on leaderboards and in tables of all
+// parsers: it is no member of a grid, or the best one.
+func (p *Parser) Listed() bool { return p.Grid == nil || p.Grid.Best == p }
 
 // A Score is a metric's value, from 0 to 100.
 type Score struct {
@@ -60,58 +109,70 @@ type Score struct {
 	Known  bool    // false: absent, which is not 0
 }
 
-// Measures reports whether any parser of the given kind has the metric on the corpus.
-func (c *Corpus) Measures(kind Kind, m compare.Metric) bool { return c.metrics[kind][m] }
+// Score returns the parser's score on one corpus, or its macro-average over those
+// of several that measure the metric. It depends on the parser's own files, the
+// gold and the manifest, and never on another entry.
+//
+// A missing or invalid output counts as 0, and so does one that lacks a metric
+// that the parser has elsewhere. Published scores are averaged only if all are there.
+func (p *Parser) Score(m *compare.Metric, corpora ...*Corpus) Score {
+	return p.average(m, corpora, func(run Run) float64 { return run.Totals[m].F1() })
+}
 
-// Score returns the parser's score on one corpus, or its macro-average over
-// those of several that measure the metric. A missing or invalid output counts
-// as 0, and so does one that lacks a metric that the parser has elsewhere.
-// Published scores are averaged only if all are there. Call it after Each.
-func (p *Parser) Score(m compare.Metric, corpora ...*Corpus) Score {
-	corpora = list.Filter(corpora, func(c *Corpus) bool { return c.Measures(p.Kind, m) })
-	if len(corpora) == 0 || !p.offers(m) {
+// Rate is Score for another figure of a metric's counts, such as its precision.
+// Published scores have none.
+func (p *Parser) Rate(m *compare.Metric, corpora []*Corpus, rate func(Run) float64) Score {
+	if p.IsReported() {
+		return Score{}
+	}
+	return p.average(m, corpora, rate)
+}
+
+func (p *Parser) average(m *compare.Metric, corpora []*Corpus, rate func(Run) float64) Score {
+	corpora = Measuring(corpora, p.Kind, m)
+	if len(corpora) == 0 || p.scored && !p.metrics[m] {
 		return Score{}
 	}
 	runs := 1
 	for _, c := range corpora {
-		r := p.Results[c.Index]
-		if !r.has(m) && (p.IsReported() || len(corpora) == 1 && r.Status == Scored) {
+		r := p.On(c)
+		if !r.Has(m) && (p.IsReported() || len(corpora) == 1 && r.Status == Scored) {
 			return Score{}
 		}
-		runs = max(runs, len(r.Runs))
+		if r.Status != Missing {
+			runs = max(runs, len(r.Runs))
+		}
 	}
-	averages := make([]float64, runs)
+	// For the spread, each run has an average of its own. Where its file is
+	// missing, the mean of the other runs stands in.
+	score, byRun, exists := Score{Known: true}, make([]float64, runs), make([]bool, runs)
 	for _, c := range corpora {
-		r := p.Results[c.Index]
-		for run := range averages {
-			averages[run] += r.reported[m]
-			if run < len(r.Runs) {
-				averages[run] += r.Runs[run][m].F1()
+		r := p.On(c)
+		mean := r.reported[m] + r.Rate(rate)
+		score.Value += mean
+		for i := range byRun {
+			if i < len(r.Runs) && r.Runs[i].Status != Missing {
+				byRun[i], exists[i] = byRun[i]+rate(r.Runs[i]), true
+			} else {
+				byRun[i] += mean
 			}
 		}
 	}
-	score := Score{Known: true}
-	for run := range averages {
-		averages[run] /= float64(len(corpora))
-		score.Value += averages[run] / float64(runs)
-	}
-	if runs > 1 {
-		for _, average := range averages {
-			score.Spread += (average - score.Value) * (average - score.Value)
+	n, squares := 0, 0.0
+	for i, sum := range byRun {
+		if exists[i] {
+			deviation := (sum - score.Value) / float64(len(corpora))
+			n, squares = n+1, squares+deviation*deviation
 		}
-		score.Spread = math.Sqrt(score.Spread / float64(runs-1))
+	}
+	score.Value /= float64(len(corpora))
+	if n > 1 {
+		score.Spread = math.Sqrt(squares / float64(n-1))
 	}
 	return score
 }
 
-// offers reports whether the parser has the metric somewhere, or has no score at all.
-func (p *Parser) offers(m compare.Metric) bool {
-	scored := false
-	for _, r := range p.Results {
-		if r.has(m) {
-			return true
-		}
-		scored = scored || r.Status == Scored || r.Status == Reported
-	}
-	return !scored
+// Measuring returns those of the corpora on which parsers of a kind can have a metric.
+func Measuring(corpora []*Corpus, kind *compare.Kind, m *compare.Metric) []*Corpus {
+	return list.Filter(corpora, func(c *Corpus) bool { return c.Measures(kind, m) })
 }

@@ -1,173 +1,157 @@
-// Package study reads what a manifest names, one corpus at a time: it lines up
-// every output with the gold, scores it sentence by sentence, hands the corpus
-// to the analyses, and keeps only totals.
+// Package study reads what a manifest names, and has package compare score it.
+//
+// [Open] prepares a [Study]: its parsers, its rules and the files that all corpora
+// need. [Study.Run] then reads one corpus at a time and hands it to the caller as
+// [Data], with every output on it lined up and counted. Only totals outlast a
+// corpus, so memory follows the largest corpus and not the whole study. Run returns
+// those totals as [Results], which answer for scores, averages and ranks.
+//
+// All reading of a study's files happens here. So does the guarding of a corpus
+// whose text is hidden; see [Data.Text].
 package study
 
 import (
-	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/catalog"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/convert/heads"
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
 )
 
-// Kind is what a parser produces, and so which gold it is scored against.
-type Kind int
-
-const (
-	Trees Kind = iota
-	Dependencies
-)
-
-// Kinds lists both kinds.
-var Kinds = [...]Kind{Trees, Dependencies}
-
-// String returns the kind's name in a manifest, which also serves in ids.
-func (k Kind) String() string { return [...]string{"trees", "dependencies"}[k] }
-
-// Parsers names the parsers of the kind, for a heading.
-func (k Kind) Parsers() string {
-	return [...]string{"Phrase-structure parsers", "Dependency parsers"}[k]
-}
-
-// Takes reports whether a metric can apply to parsers of the kind.
-func (k Kind) Takes(m compare.Metric) bool {
-	family := m.Definition().Family
-	return family == compare.OfBoth || family == [...]compare.Family{compare.OfTrees, compare.OfDependencies}[k]
-}
-
-// A Study is a manifest's corpora and parsers, with their results once Each has run.
+// A Study is a manifest, ready to be run. It does not change once it is open.
 type Study struct {
-	Manifest *manifest.Manifest
-	Corpora  []*Corpus // in the manifest's order
-	Parsers  []*Parser // in the manifest's order
-	Grids    []*Grid
-	Scoring
-	Common     Common
-	Frameworks Frameworks
+	*structure.Scoring
+	Manifest   *manifest.Manifest
+	Entries    []*Entry // in the manifest's order
+	Frameworks []*Framework
+	HeadRules  *heads.Rules // nil if Dep is not measured
+	// Prose holds the text of the author's introduction and notes.
+	Prose map[manifest.File]string
 
-	mutex    sync.Mutex
-	problems problem.List
+	inputs   []Input      // the files that were read to open it
+	problems problem.List // found on opening it
 }
 
-// A Corpus is a test set. Its figures are known once it has been read.
-type Corpus struct {
-	manifest.Corpus
-	Index     int
-	Size      [len(Kinds)]Size // of its gold of each kind
-	Universal bool             // its dependencies are scored as in CoNLL 2018
-
-	metrics [len(Kinds)]map[compare.Metric]bool // what is measured here, for parsers of each kind
-}
-
-// Size is how much a gold file holds.
-type Size struct {
-	Sentences, Words int
-	LeftOut          int // the words that are not scored, as punctuation
-}
-
-// Has reports whether the corpus has gold of the given kind.
-func (c *Corpus) Has(kind Kind) bool {
-	return len([...][]manifest.File{c.Trees, c.Dependencies}[kind]) > 0
-}
-
-// scores reports whether parsers of the given kind get any score on the corpus.
-func (c *Corpus) scores(kind Kind) bool {
-	return c.Has(kind) || c.Scheme == "stanford" && c.Has(Dependencies)
-}
-
-// A Parser is one system.
-type Parser struct {
+// An Entry is a parser as it is entered in a study, before it has any results.
+type Entry struct {
 	manifest.Parser
-	Index   int
-	Kind    Kind
-	Results []*Result // by Corpus.Index; each is filled in before its corpus is handed out
-	Grid    *Grid     // nil unless it is one setting of many
+	Index int // in Study.Entries
+	Kind  *compare.Kind
 }
 
 // Converted reports whether the parser's trees come through a learned converter.
-func (p *Parser) Converted() bool { return p.Framework != "" }
+func (e *Entry) Converted() bool { return e.Framework != "" }
 
 // IsReported reports whether the parser has published scores in place of output.
-func (p *Parser) IsReported() bool { return p.Outputs == nil }
+func (e *Entry) IsReported() bool { return e.Outputs == nil }
 
-// Open prepares a study. The error is a problem.List.
-func Open(m *manifest.Manifest) (*Study, error) {
-	s, err := newStudy(m)
-	if err != nil {
-		return nil, err
-	}
-	s.Warn(m.Warnings...)
-	s.findKinds()
-	s.findGrids()
-	s.Warn(problem.From(s.openCommon())...)
-	s.Warn(problem.From(s.openFrameworks())...)
-	return s, nil
-}
-
-func newStudy(m *manifest.Manifest) (*Study, error) {
-	scoring, err := newScoring(m.Scoring)
+// Open prepares a study, and keeps the given warnings with its own. The error is
+// a problem.List. Faults that leave the corpora worth checking wait for Run, so
+// that one run lists them all.
+func Open(m *manifest.Manifest, warnings ...problem.Problem) (*Study, error) {
+	scoring, err := NewScoring(m.Scoring)
 	if err != nil {
 		return nil, problem.From(err)
 	}
-	s := &Study{Manifest: m, Scoring: scoring}
-	for i, c := range m.Corpora {
-		s.Corpora = append(s.Corpora, &Corpus{Corpus: c, Index: i})
-	}
-	for i, p := range m.Parsers {
-		parser := &Parser{Parser: p, Index: i}
-		for range s.Corpora {
-			parser.Results = append(parser.Results, new(Result))
-		}
-		s.Parsers = append(s.Parsers, parser)
-	}
+	s := &Study{Manifest: m, Scoring: scoring, Entries: make([]*Entry, len(m.Parsers))}
+	par.For(len(m.Parsers), func(i int) { s.Entries[i] = &Entry{m.Parsers[i], i, s.kindOf(m.Parsers[i])} })
+	var files inputLog
+	s.problems = slices.Concat(m.Warnings, warnings, s.readHeadRules(), s.readFrameworks(&files), s.readProse())
+	files.hash(m.Scoring.Prm, m.Scoring.HeadRules)
+	s.inputs = files.inputs
 	return s, nil
 }
 
-// Corpus returns the corpus with the given id, or nil.
-func (s *Study) Corpus(id string) *Corpus {
-	return first(s.Corpora, func(c *Corpus) bool { return c.ID == id })
-}
-
-// Parser returns the parser with the given id, or nil.
-func (s *Study) Parser(id string) *Parser {
-	return first(s.Parsers, func(p *Parser) bool { return p.ID == id })
-}
-
-// Warn records problems of any severity; an error stops the build. It is safe
-// for concurrent use. A problem that may quote a corpus goes to Data.Warn.
-func (s *Study) Warn(problems ...problem.Problem) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.problems = append(s.problems, problems...)
-}
-
-// failed reports whether there is an error so far.
-func (s *Study) failed() bool {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.problems.Has(problem.Error)
-}
-
-// Problems returns all problems so far, the gravest first and then by place.
-func (s *Study) Problems() problem.List {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	slices.SortFunc(s.problems, func(a, b problem.Problem) int {
-		if order := cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)); order != 0 {
-			return order
-		}
-		return cmp.Compare(a.Message(), b.Message())
-	})
-	s.problems = slices.Compact(s.problems)
-	return slices.Clone(s.problems)
-}
-
-func first[T any](items []*T, is func(*T) bool) *T {
-	if i := slices.IndexFunc(items, is); i >= 0 {
-		return items[i]
+// readHeadRules reads the table of head rules. Collins's would say nothing of
+// trees that are scored without their labels.
+func (s *Study) readHeadRules() problem.List {
+	file := s.Manifest.Scoring.HeadRules
+	if file.Path == "" && s.Rules.NoTrivial {
+		return nil
 	}
-	return nil
+	var err error
+	s.HeadRules, err = heads.Read(file.Path, file.Name)
+	return problem.From(err)
+}
+
+func (s *Study) readProse() (problems problem.List) {
+	s.Prose = map[manifest.File]string{}
+	files := []manifest.File{s.Manifest.Intro}
+	for _, note := range s.Manifest.Notes {
+		files = append(files, note)
+	}
+	for _, file := range files {
+		if file.Path != "" {
+			text, err := format.ReadText(file.Path, file.Name)
+			s.Prose[file], problems = string(text), append(problems, problem.From(err)...)
+		}
+	}
+	return problems
+}
+
+// goldFiles returns a corpus's gold of one kind, if it has any.
+func goldFiles(c manifest.Corpus, kind *compare.Kind) []manifest.File {
+	return map[*compare.Kind][]manifest.File{compare.Trees: c.Trees, compare.Dependencies: c.Dependencies}[kind]
+}
+
+// CorporaWith returns how many corpora have gold of a kind.
+func (s *Study) CorporaWith(kind *compare.Kind) int {
+	return len(list.Filter(s.Manifest.Corpora, func(c manifest.Corpus) bool { return len(goldFiles(c, kind)) > 0 }))
+}
+
+// kindOf returns the kind that most of a parser's first files have, among those
+// that some corpus can score. If they tell nothing, it is the first kind of gold.
+func (s *Study) kindOf(p manifest.Parser) *compare.Kind {
+	var withGold, throughView []*compare.Kind
+	for _, kind := range compare.Kinds {
+		if s.CorporaWith(kind) > 0 {
+			withGold = append(withGold, kind)
+		} else if kind == compare.Trees && slices.ContainsFunc(s.Manifest.Corpora, s.convertsToStanford) {
+			throughView = append(throughView, kind)
+		}
+	}
+	kinds := append(withGold, throughView...)
+	if len(kinds) == 1 {
+		return kinds[0]
+	}
+	votes := s.kindVotes(p)
+	return slices.MaxFunc(kinds, func(a, b *compare.Kind) int { return votes[a] - votes[b] })
+}
+
+func (s *Study) kindVotes(p manifest.Parser) map[*compare.Kind]int {
+	const enough = 2
+	votes := map[*compare.Kind]int{}
+	for _, c := range s.Manifest.Corpora {
+		for name := range p.Reported[c.ID] {
+			for _, kind := range compare.Kinds {
+				if slices.Contains(catalog.MetricsOf(kind), catalog.Metric(name)) {
+					votes[kind]++
+				}
+			}
+		}
+		for _, file := range p.Outputs[c.ID] {
+			reader, err := format.Open(file.Path, file.Name, format.Options{Role: format.Output})
+			if err != nil {
+				continue
+			}
+			kind := structure.KindOf(reader.Format())
+			reader.Close()
+			votes[kind]++
+			if votes[kind] >= enough {
+				return votes
+			}
+		}
+	}
+	return votes
+}
+
+// convertsToStanford reports whether the manifest asks for scores in Stanford Dependencies on a corpus.
+func (s *Study) convertsToStanford(c manifest.Corpus) bool {
+	return c.Scheme == "stanford" && !s.Manifest.Analyses.Off["stanford"]
 }

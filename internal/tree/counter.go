@@ -51,3 +51,12 @@ func (c *Counter) Commonest() []Sym {
 		return cmp.Or(cmp.Compare(c.Of(b), c.Of(a)), cmp.Compare(a.String(), b.String()))
 	})
 }
+
+// Mapped returns the counts of the symbols that f maps the counted ones to.
+func (c *Counter) Mapped(f func(Sym) Sym) *Counter {
+	mapped := new(Counter)
+	for i, s := range c.symbols {
+		mapped.Add(f(s), c.counts[i])
+	}
+	return mapped
+}

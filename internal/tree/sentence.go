@@ -69,6 +69,11 @@ func (w Word) FinestTag() Sym { return cmp.Or(w.FineTag, w.Tag) }
 // UniversalTags are the tags of Universal Dependencies, versions 1 and 2.
 var UniversalTags = SetOf("ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
 
+// UniversalRelations are the relations of Universal Dependencies, versions 1 and 2.
+var UniversalRelations = SetOf(`acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det
+	discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct
+	reparandum root vocative xcomp auxpass csubjpass dobj foreign mwe name neg nsubjpass remnant`)
+
 // A Multiword is one token of the text that stands for Words[Start:End].
 type Multiword struct {
 	Form       Sym

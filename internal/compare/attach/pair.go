@@ -53,11 +53,6 @@ func (p *Pair) Right(i int) bool {
 	return p.RightHead(i) && (p.Parse[i].Relation == p.Gold[i].Relation || p.ParseRelation(i) == p.GoldRelation(i))
 }
 
-// RightInFull reports whether word i has the gold's head and relation, subtype included.
-func (p *Pair) RightInFull(i int) bool {
-	return p.RightHead(i) && p.Parse[i].Relation == p.Gold[i].Relation
-}
-
 // GoldRelation returns the gold's relation of word i as it is compared.
 func (p *Pair) GoldRelation(i int) tree.Sym { return compared(p.Gold[i].Relation, p.Universal) }
 

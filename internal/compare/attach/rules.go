@@ -1,4 +1,4 @@
-// Package attach scores dependency parses: by the measures of the CoNLL 2018
+// Package attach scores dependency parses: by the metrics of the CoNLL 2018
 // shared task (Zeman et al. 2018), which let a parser split the text its own
 // way, or as eval.pl of the CoNLL-X shared task does.
 package attach
@@ -13,23 +13,26 @@ import (
 
 // Rules say what is compared.
 type Rules struct {
-	// Universal picks the CoNLL 2018 measures, which ignore relation subtypes.
+	// Universal picks the CoNLL 2018 metrics, which ignore relation subtypes.
 	Universal bool
 	// SkipForms leaves out words that are only Unicode punctuation, as eval.pl does.
 	SkipForms bool
 	// SkipTags leaves out words whose coarse or fine tag is in the set.
 	SkipTags tree.Set
+	// SkipRelations leaves out words whose relation is in the set.
+	SkipRelations tree.Set
 	// Relations maps a parser's relations to the gold's; nil keeps them.
 	Relations *tree.Mapping
 }
 
 // Scored reports whether a gold word counts in the attachment scores.
 func (r Rules) Scored(w tree.Word) bool {
-	return !(r.SkipForms && punctuationForm.Of(w.Form) == 0 || r.SkipTags.Has(w.Tag) || r.SkipTags.Has(w.FineTag))
+	byLabel := r.SkipTags.Has(w.Tag) || r.SkipTags.Has(w.FineTag) || r.SkipRelations.Has(w.Relation)
+	return !byLabel && !(r.SkipForms && punctuationForm.Of(w.Form) == 0)
 }
 
 // ScoresAll reports whether no word is left out, which spares asking of each.
-func (r Rules) ScoresAll() bool { return !r.SkipForms && r.SkipTags.Empty() }
+func (r Rules) ScoresAll() bool { return !r.SkipForms && r.SkipTags.Empty() && r.SkipRelations.Empty() }
 
 // punctuationForm maps a word of nothing but punctuation to "".
 var punctuationForm = tree.NewMapping(func(word string) string {

@@ -43,9 +43,11 @@ func (b *Breakdown) Add(d Diff, length int) {
 // Empty reports whether no sentence was added.
 func (b *Breakdown) Empty() bool { return b.BySentence == nil }
 
-// Labels returns the labels of the gold and then those of the parses; some come twice.
+// Labels returns the labels of the gold and of the parses, sorted.
 func (b *Breakdown) Labels() []string {
-	return tree.Strings(append(b.gold.Commonest(), b.predicted.Commonest()...))
+	labels := tree.Strings(append(b.gold.Commonest(), b.predicted.Commonest()...))
+	slices.Sort(labels)
+	return slices.Compact(labels)
 }
 
 // Label returns the counts of one label.

@@ -39,13 +39,13 @@ func (a Arcs) Record(parser int) Record {
 // The combined parser has the leader's words, tags and sentence breaks, and only
 // parsers that share them vote. Where they are not the gold's, the leader's parse
 // stands: voting over the gold's words would hand over the gold's segmentation.
-func (a Arcs) Vote(series []string) (equal, weighted Verdict) {
+func (a Arcs) Vote(series []string) (equal, weighted Verdict[attach.Pair]) {
 	plain, tuned := juries(series, len(a.Parses[0]), func(p, i int) compare.Counts { return a.Counts[p][i] }, a.tune)
 	return a.decide(plain), a.decide(tuned)
 }
 
-func (a Arcs) decide(juries [2]jury) Verdict {
-	var verdict Verdict
+func (a Arcs) decide(juries [2]jury) Verdict[attach.Pair] {
+	var verdict Verdict[attach.Pair]
 	pairs, voted := make([]attach.Pair, len(a.Parses[0])), make([]bool, len(a.Parses[0]))
 	par.Blocks(len(pairs), 256, func(start, end int) {
 		for i := start; i < end; i++ {
@@ -60,7 +60,7 @@ func (a Arcs) decide(juries [2]jury) Verdict {
 	for _, yes := range voted {
 		verdict.Voted += compare.Hit(yes).Correct
 	}
-	verdict.Scores = a.Rules.Count(pairs)
+	verdict.Parses = pairs
 	return verdict
 }
 

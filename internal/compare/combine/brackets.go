@@ -16,6 +16,9 @@ type Brackets struct {
 	parses [][]bracketing // by parser and sentence
 
 	records []Record
+	trees   [][]tree.Tree   // the parses as they were given
+	tagged  []tree.Tree     // the gold as it was given
+	scorer  *bracket.Scorer // only asked what is punctuation
 }
 
 // A bracketing is the scored brackets of one tree, in pre-order.
@@ -28,7 +31,10 @@ type bracketing struct {
 
 // NewBrackets takes clean gold trees and, by parser, trees over the same words.
 func NewBrackets(rules bracket.Rules, gold []tree.Tree, parses [][]tree.Tree) *Brackets {
-	b := &Brackets{make([]bracketing, len(gold)), make([][]bracketing, len(parses)), make([]Record, len(parses))}
+	b := &Brackets{
+		gold: make([]bracketing, len(gold)), parses: make([][]bracketing, len(parses)), records: make([]Record, len(parses)),
+		trees: parses, tagged: gold, scorer: bracket.NewScorer(rules),
+	}
 	par.For(len(parses), func(p int) {
 		scorer, record := bracket.NewScorer(rules), &b.records[p]
 		b.parses[p] = make([]bracketing, len(gold))
@@ -65,30 +71,44 @@ func (b *Brackets) Record(parser int) Record { return b.records[parser] }
 // Vote builds for every sentence the best tree over the brackets with enough
 // votes: once with equal weights and a majority, once with both tuned. It takes
 // each parser's series, which has one vote.
-func (b *Brackets) Vote(series []string) (equal, weighted Verdict) {
+func (b *Brackets) Vote(series []string) (equal, weighted Verdict[tree.Tree]) {
 	plain, tuned := juries(series, len(b.gold), func(p, i int) compare.Counts { return b.parses[p][i].counts }, b.tune)
 	return b.decide(plain), b.decide(tuned)
 }
 
-func (b *Brackets) decide(juries [2]jury) Verdict {
-	f1, complete := make([]compare.Counts, len(b.gold)), make([]compare.Counts, len(b.gold))
+func (b *Brackets) decide(juries [2]jury) Verdict[tree.Tree] {
+	verdict := Verdict[tree.Tree]{Parses: make([]tree.Tree, len(b.gold))}
 	par.Blocks(len(b.gold), 256, func(start, end int) {
-		var matcher bracket.Matcher
 		for i := start; i < end; i++ {
-			j, gold := juries[i%2], b.gold[i]
-			nodes := b.parses[j.members[0]][i].nodes
-			if gold.words <= MaxWords {
-				nodes = b.elect(j, i)
+			j := juries[i%2]
+			leader := b.trees[j.members[0]][i]
+			if b.gold[i].words > MaxWords {
+				verdict.Parses[i] = leader
+			} else {
+				verdict.Parses[i] = b.withPunctuation(b.tagged[i], leader.Tags, b.elect(j, i))
 			}
-			score := matcher.Match(gold.nodes, nodes, gold.words)
-			f1[i], complete[i] = score.Labelled, compare.Hit(score.Complete())
 		}
 	})
-	verdict := Verdict{Scores: compare.Scores{compare.F1: f1, compare.Complete: complete}}
 	for _, gold := range b.gold {
 		verdict.Voted += compare.Hit(gold.words <= MaxWords).Correct
 	}
 	return verdict
+}
+
+// withPunctuation returns a clean tree over all the gold's words, from brackets over its scored words.
+func (b *Brackets) withPunctuation(gold tree.Tree, tags []tree.Sym, brackets []tree.Node) tree.Tree {
+	t := tree.Tree{Words: gold.Words, Tags: make([]tree.Sym, len(gold.Words)), Nodes: []tree.Node{gold.Nodes[0]}}
+	copy(t.Tags, tags)
+	var scored []int32
+	for i, tag := range gold.Tags {
+		if !b.scorer.Punctuation(tag) {
+			scored = append(scored, int32(i))
+		}
+	}
+	for _, n := range brackets {
+		t.Nodes = append(t.Nodes, tree.Node{Label: n.Label, Start: scored[n.Start], End: scored[n.End-1] + 1})
+	}
+	return t
 }
 
 // A motion is a bracket with its supporters. A tree that has a bracket twice

@@ -26,9 +26,9 @@ type jury struct {
 	needed  float64 // the share of all the weight that a bracket must exceed
 }
 
-// A Verdict is the outcome of one way of voting, sentence by sentence.
-type Verdict struct {
-	Scores compare.Scores
+// A Verdict is the outcome of one way of voting. P is the parse of one sentence.
+type Verdict[P any] struct {
+	Parses []P
 	Voted  int // the sentences that were voted on; the rest keep the leader's parse
 }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/compare/bracket"
 )
 
 // This file holds the layout of evalb's report. Scripts find its numbers by their place and by these very words, so
@@ -58,7 +57,7 @@ func appendAligned(row []byte, gap string, width int, text []byte) []byte {
 
 // totals are the sums over a set of sentences.
 type totals struct {
-	valid           bracket.Summary
+	valid           summary
 	errors, skipped int
 }
 

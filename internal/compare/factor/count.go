@@ -3,7 +3,6 @@ package factor
 import (
 	"sync"
 
-	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/tree"
 )
@@ -41,20 +40,6 @@ func NewGold(sentences []tree.Sentence, rules attach.Rules) *Gold {
 type Cell struct {
 	Gold, Found      int
 	Predicted, Right int
-}
-
-// Recall is the percentage of the gold's arcs that were found.
-func (c Cell) Recall() float64 { return compare.Percent(c.Found, c.Gold) }
-
-// Precision is the percentage of the parser's arcs that are right.
-func (c Cell) Precision() float64 { return compare.Percent(c.Right, c.Predicted) }
-
-// F1 is the harmonic mean of precision and recall.
-func (c Cell) F1() float64 {
-	if c.Found == 0 || c.Right == 0 {
-		return 0
-	}
-	return 2 * c.Precision() * c.Recall() / (c.Precision() + c.Recall())
 }
 
 // A Confusion is a gold label and the one that a parser gave in its place.

@@ -84,7 +84,7 @@ func differing(runs [][]compare.Counts) (n uint8) {
 }
 
 // Add takes another corpus, with the same systems, into the macro-average. The
-// order in which corpora are added changes nothing.
+// average has as many resamples as the corpus with the fewest.
 func (s *Sample) Add(corpus *Sample) {
 	if s.corpora == 0 {
 		s.systems, s.differ = make([]scores, len(corpus.systems)), make([]uint8, len(corpus.differ))
@@ -93,19 +93,34 @@ func (s *Sample) Add(corpus *Sample) {
 	s.sentences += corpus.sentences
 	for i, from := range corpus.systems {
 		to := &s.systems[i]
-		to.runs, to.resampled = addTo(to.runs, from.runs), addTo(to.resampled, from.resampled)
+		to.runs = addRuns(to.runs, from.runs)
+		if to.resampled == nil {
+			to.resampled = make([]fixed, len(from.resampled))
+		}
+		to.resampled = to.resampled[:min(len(to.resampled), len(from.resampled))]
+		for r := range to.resampled {
+			to.resampled[r] += from.resampled[r]
+		}
 	}
 	for i, n := range corpus.differ {
 		s.differ[i] = min(plenty, s.differ[i]+n)
 	}
 }
 
-func addTo(sums, terms []fixed) []fixed {
-	sums = append(sums, make([]fixed, max(0, len(terms)-len(sums)))...)
-	for i, term := range terms {
-		sums[i] += term
+// addRuns adds the scores of a system's runs on one more corpus. Where one side
+// has fewer runs, their mean stands in for those that it lacks.
+func addRuns(sums, terms []fixed) []fixed {
+	of := func(runs []fixed, i int) fixed {
+		if i < len(runs) {
+			return runs[i]
+		}
+		return fixed(spreadOf(runs).mean)
 	}
-	return sums
+	added := make([]fixed, max(len(sums), len(terms)))
+	for i := range added {
+		added[i] = of(sums, i) + of(terms, i)
+	}
+	return added
 }
 
 // An Estimate is a score, or a difference of scores, with its 95% interval.

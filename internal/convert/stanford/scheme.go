@@ -1,7 +1,6 @@
 package stanford
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/corral/corral/internal/tree"
@@ -21,25 +20,21 @@ func (s Scheme) Name() string {
 	return map[Scheme]string{Stanford: "Stanford Dependencies", Universal: "Universal Dependencies"}[s]
 }
 
-// SchemeOf tells the scheme of sentences by the relations that only one of the
-// two has, after a mapping that may be nil.
-func SchemeOf(sentences []tree.Sentence, relations *tree.Mapping) Scheme {
-	const sample = 200 // sentences
+// SchemeOf tells the scheme of a file, from the counts of its relations, by those
+// that only one of the two has.
+func SchemeOf(relations *tree.Counter) Scheme {
 	var words, shared, stanford, universal int
-	for _, s := range sentences[:min(len(sentences), sample)] {
-		for _, w := range s.Words {
-			if words++; relations != nil {
-				w.Relation = relations.Of(w.Relation)
-			}
-			name, _, _ := strings.Cut(tree.BaseRelation.Of(w.Relation).String(), "_")
-			switch name {
-			case "nsubj", "det", "amod", "advmod":
-				shared++
-			case "prep", "prepc", "pobj", "pcomp", "nn", "poss", "possessive", "num", "rcmod", "prt", "quantmod", "acomp":
-				stanford++
-			case "case", "obl", "obj", "nmod", "compound", "nummod", "acl", "flat", "fixed":
-				universal++
-			}
+	for _, relation := range relations.Commonest() {
+		n := relations.Of(relation)
+		words += n
+		name, _, _ := strings.Cut(tree.BaseRelation.Of(relation).String(), "_")
+		switch name {
+		case "nsubj", "det", "amod", "advmod":
+			shared += n
+		case "prep", "prepc", "pobj", "pcomp", "nn", "poss", "possessive", "num", "rcmod", "prt", "quantmod", "acomp":
+			stanford += n
+		case "case", "obl", "obj", "nmod", "compound", "nummod", "acl", "flat", "fixed":
+			universal += n
 		}
 	}
 	// Either scheme has its own relations on about a third of the words.
@@ -53,21 +48,15 @@ func SchemeOf(sentences []tree.Sentence, relations *tree.Mapping) Scheme {
 	return Unknown
 }
 
-// IsCollapsed reports whether some arc of the sentences' graphs has a relation
-// that only collapsed dependencies have, or some word has several heads.
-func IsCollapsed(sentences []tree.Sentence) bool {
-	return slices.ContainsFunc(sentences, func(s tree.Sentence) bool {
-		for i, a := range s.Graph {
-			name := a.Relation.String()
-			if name == "agent" || strings.Contains(name, "_") || i > 0 && s.Graph[i-1].Dependent == a.Dependent && s.Graph[i-1] != a {
-				return true
-			}
+// IsCollapsed reports whether some arc of a sentence's graph has a relation that
+// only collapsed dependencies have, or some word has several heads.
+func IsCollapsed(s tree.Sentence) bool {
+	for i, a := range s.Graph {
+		name := a.Relation.String()
+		secondHead := i > 0 && s.Graph[i-1].Dependent == a.Dependent && s.Graph[i-1] != a
+		if name == "agent" || strings.Contains(name, "_") || secondHead {
+			return true
 		}
-		return false
-	})
-}
-
-// IsPunctuation reports whether a gold word is punctuation, which no score counts.
-func IsPunctuation(w tree.Word) bool {
-	return w.Relation.String() == "punct" || tree.Punctuation.Has(w.FinestTag())
+	}
+	return false
 }

@@ -1,38 +1,116 @@
 // Package analysis says what an analysis is, runs a list of them over a study, and
 // holds the cells, flags and blocks that they share.
+//
+// An analysis works in two phases. First it observes each corpus while that is in
+// memory, and keeps counts. Then, given the study's results, it turns those counts
+// into tables, figures and rows of results.tsv. It opens no file, and what it needs
+// of another analysis is handed to its constructor.
 package analysis
 
 import (
+	"strings"
+
 	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/study"
 )
 
-// An Analysis sees each corpus once, then adds to the report.
-type Analysis interface {
-	// Observe keeps what Report needs of a corpus: counts, not trees. Corpora
-	// come one at a time, in order, but all analyses observe each at once.
-	Observe(*study.Data)
-	// Report runs after the Report of every analysis earlier in the list.
-	Report(*page.Report)
+// An Analysis is one line in the list of analyses. Any of its functions may be nil.
+type Analysis struct {
+	// Name is the key by which a manifest switches it off; "" if none can.
+	Name string
+
+	// Page is its own page, if it has one. If the report then lacks that page,
+	// Methods says what it Needs. Backquotes in that text set off a manifest's keys.
+	Page  page.Kind
+	Needs string
+
+	// Skippable reports whether gen check may leave it out, as it is costly and
+	// can find no problem in this study.
+	Skippable func(*study.Study) bool
+
+	// Start runs before the first corpus.
+	Start func(*study.Study)
+	// Observe keeps the counts of a corpus. Corpora come one at a time and in
+	// order, but all analyses observe each at once.
+	Observe func(*study.Data)
+	// Quote follows Observe on a corpus whose text may be shown. Only here may an
+	// analysis keep words or drawings.
+	Quote func(study.Text)
+	// Finish does heavy work after the last corpus. All analyses finish at once.
+	Finish func(*study.Results)
+	// Report adds to the pages, after all analyses that are earlier in the list.
+	Report func(*study.Results, *page.Report)
+
+	// Annotate says what it finds in one sentence, and Exhibits returns the
+	// sentences that its pages link to. Both are for the Sentences page.
+	Annotate func(explorer.Case) explorer.Notes
+	Exhibits func() []explorer.Case
 }
 
-// A Finisher has heavy work to do after the last corpus. All finish at once,
-// before the first Report.
-type Finisher interface{ Finish() }
+// Always is the Skippable of an analysis that never finds a problem.
+func Always(*study.Study) bool { return true }
 
-// An Annotator says what it finds in one sentence, for the Sentences page. It
-// is called from several goroutines, after its own Report.
-type Annotator interface {
-	Annotate(study.Case) explorer.Notes
+// Run runs the listed analyses that the manifest leaves on, and calls done after
+// each corpus. The error is a problem.List, and holds the warnings too.
+func Run(s *study.Study, list []Analysis, done func(*study.Corpus)) (*page.Report, error) {
+	r := &page.Report{Title: s.Manifest.Title, Authors: s.Manifest.Authors}
+	var running []Analysis
+	for _, a := range list {
+		if s.Manifest.Analyses.Off[a.Name] {
+			r.SwitchedOff = append(r.SwitchedOff, a.Name)
+			continue
+		}
+		running = append(running, a)
+		if a.Start != nil {
+			a.Start(s)
+		}
+	}
+	results, err := s.Run(func(d *study.Data) {
+		par.For(len(running), func(i int) { running[i].observe(d) })
+		done(d.Corpus)
+	})
+	if err != nil {
+		return nil, err
+	}
+	par.For(len(running), func(i int) {
+		if running[i].Finish != nil {
+			running[i].Finish(results)
+		}
+	})
+	r.Problems = results.Problems.Sorted()
+	for _, a := range running {
+		a.report(results, r)
+	}
+	addNotes(s, r)
+	r.Problems = r.Problems.Sorted()
+	return r, r.Problems.Err()
 }
 
-// An Exhibitor links to single sentences, which the Sentences page must have
-// even when it cannot have all. It is asked after its own Report, and puts the
-// most important first.
-type Exhibitor interface{ Exhibits() []study.Case }
+func (a Analysis) observe(d *study.Data) {
+	if a.Observe != nil {
+		a.Observe(d)
+	}
+	if text, shown := d.Text(); shown && a.Quote != nil {
+		a.Quote(text)
+	}
+}
 
-// Unobservant is embedded by analyses that need only the study's results.
-type Unobservant struct{}
-
-func (Unobservant) Observe(*study.Data) {}
+func (a Analysis) report(results *study.Results, r *page.Report) {
+	if a.Report != nil {
+		a.Report(results, r)
+	}
+	if a.Needs == "" || r.Find(a.Page, "") != nil {
+		return
+	}
+	var needs page.Text
+	for i, part := range strings.Split(a.Needs, "`") {
+		span := page.Span{Text: part}
+		if i%2 == 1 {
+			span.Style = page.Code
+		}
+		needs = append(needs, span)
+	}
+	r.Omissions = append(r.Omissions, page.Omission{Page: a.Page, Needs: needs})
+}

@@ -1,13 +1,14 @@
 package analysis
 
 import (
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
 
 // WithGold returns those of the corpora that have gold of the kind.
-func WithGold(corpora []*study.Corpus, kind study.Kind) []*study.Corpus {
+func WithGold(corpora []*study.Corpus, kind *compare.Kind) []*study.Corpus {
 	return list.Filter(corpora, func(c *study.Corpus) bool { return c.Has(kind) })
 }
 

@@ -40,7 +40,7 @@ func MarginCell(d significance.Difference) page.Cell {
 }
 
 // IntervalColumn is a metric's column with whiskers.
-func IntervalColumn(m compare.Metric) page.Column {
+func IntervalColumn(m *compare.Metric) page.Column {
 	column := PlainColumn(m)
 	column.Shade = page.Interval
 	return column
@@ -59,7 +59,7 @@ const largeStudy = 100
 // of a large study, that is only its first tenth.
 func Bootstrap(s *study.Study, ranks bool) significance.Bootstrap {
 	b := significance.Bootstrap(s.Manifest.Analyses.Significance)
-	if !ranks && len(s.Parsers)*len(s.Corpora) > largeStudy {
+	if !ranks && len(s.Entries)*len(s.Manifest.Corpora) > largeStudy {
 		b.Resamples = max(b.Resamples/10, min(b.Resamples, 1000))
 	}
 	return b

@@ -10,6 +10,9 @@ import (
 // The footnote marks that tables share.
 var (
 	FlagMissing     = page.Flag{Sign: "m", Meaning: "Output is missing and counts as 0."}
+	flagMissingRun  = page.Flag{Sign: "n", Meaning: "The file of a run is missing, so the mean is over the other runs."}
+	flagRuns        = page.Flag{Sign: "k", Meaning: "Has several runs. Each number is their mean, unless a note says otherwise."}
+	flagGoldTags    = page.Flag{Sign: "f", Meaning: "Trees without tags were converted with the gold's tags filled in, which raises this score."}
 	FlagInvalid     = page.Flag{Sign: "x", Meaning: "Output is invalid and counts as 0."}
 	flagRejected    = page.Flag{Sign: "!", Meaning: "Scored as it stands; the official scorer rejects the file."}
 	flagAligned     = page.Flag{Sign: "a", Meaning: "Tokens or sentence breaks differ from the gold's; trees were aligned by characters."}
@@ -23,12 +26,20 @@ var (
 
 // StatusFlags returns the flags that the parser's result has on any of the corpora.
 func StatusFlags(p *study.Parser, corpora ...*study.Corpus) []page.Flag {
-	some := func(is func(*study.Result) bool) bool {
-		return slices.ContainsFunc(corpora, func(c *study.Corpus) bool { return is(p.Results[c.Index]) })
+	var cell page.Cell
+	var missing, missingRun bool
+	for _, c := range corpora {
+		result := p.On(c)
+		missing = missing || result.Status == study.Missing
+		missingRun = missingRun || result.Status != study.Missing && result.Any(func(run study.Run) bool { return run.Status == study.Missing })
 	}
-	return page.Cell{}.
-		FlaggedIf(some(func(r *study.Result) bool { return r.Status == study.Missing || r.MissingRuns > 0 }), FlagMissing).
-		FlaggedIf(some(func(r *study.Result) bool { return r.InvalidRuns > 0 }), FlagInvalid).
-		FlaggedIf(some(func(r *study.Result) bool { return r.Rejected }), flagRejected).
-		FlaggedIf(some(func(r *study.Result) bool { return r.Aligned }), flagAligned).Flags
+	return cell.FlaggedIf(missing, FlagMissing).FlaggedIf(missingRun, flagMissingRun).
+		FlaggedIf(anyRun(p, corpora, func(run study.Run) bool { return run.Status == study.Invalid }), FlagInvalid).
+		FlaggedIf(anyRun(p, corpora, func(run study.Run) bool { return run.Rejected }), flagRejected).
+		FlaggedIf(anyRun(p, corpora, func(run study.Run) bool { return run.Aligned }), flagAligned).Flags
+}
+
+// anyRun reports whether something holds of any of a parser's runs on the corpora.
+func anyRun(p *study.Parser, corpora []*study.Corpus, holds func(study.Run) bool) bool {
+	return slices.ContainsFunc(corpora, func(c *study.Corpus) bool { return p.On(c).Any(holds) })
 }

@@ -6,18 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/study"
 )
 
-// Markdown reads one of the author's files. If it cannot, that stops the build.
+// Markdown returns one of the author's files.
 func Markdown(s *study.Study, file manifest.File) page.Markdown {
-	text, err := format.ReadText(file.Path, file.Name)
-	s.Warn(problem.From(err)...)
-	return page.Markdown{Source: string(text), File: file.Name, Dir: filepath.Dir(file.Path)}
+	return page.Markdown{Source: s.Prose[file], File: file.Name, Dir: filepath.Dir(file.Path)}
 }
 
 // addNotes puts each of the author's notes at the head of its page.
@@ -33,7 +30,7 @@ func addNotes(s *study.Study, r *page.Report) {
 			}
 		}
 		if !placed {
-			s.Warn(problem.Problem{
+			r.Problems = append(r.Problems, problem.Problem{
 				Severity: problem.Warning, File: file.Name, Cause: "this note is for the page " + name + ", which the site lacks",
 				Fix: "see the Methods page for what would bring it",
 			})

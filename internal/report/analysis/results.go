@@ -1,33 +1,55 @@
 package analysis
 
 import (
+	"cmp"
+
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
 
-// A ResultName says where a metric's score stands in results.tsv.
-type ResultName struct{ Analysis, Item, Metric string }
+// RowsOf returns the function that adds the rows of a metric, for a parser of the
+// given kind, to results.tsv.
+func RowsOf(r *page.Report, kind *compare.Kind, m *compare.Metric, corpus, parser string) func(metric string, value float64) {
+	return r.ResultsOf(cmp.Or(m.Row.Analysis, kind.Rows), corpus, parser, cmp.Or(m.Row.Item, m.Name))
+}
 
 // MetricRows adds a parser's score and counts on each corpus that measures the
 // metric, and its average over the given corpora.
-func MetricRows(r *page.Report, s *study.Study, p *study.Parser, m compare.Metric, name ResultName, averaged []*study.Corpus) {
-	add := func(corpus string, score study.Score) {
-		AddScore(r.ResultsOf(name.Analysis, corpus, p.ID, name.Item), name.Metric, score)
-	}
+func MetricRows(r *page.Report, s *study.Results, p *study.Parser, m *compare.Metric, averaged []*study.Corpus) {
 	for _, c := range s.Corpora {
-		add(c.ID, p.Score(m, c))
-		if counts, ok := p.Results[c.Index].Totals[m]; ok {
-			AddCounts(r.ResultsOf(name.Analysis, c.ID, p.ID, name.Item), "correct", counts)
-		}
+		AddResult(RowsOf(r, p.Kind, m, c.ID, p.ID), m, p.On(c), p.Score(m, c))
 	}
-	add(page.Average, p.Score(m, averaged...))
+	AddScore(RowsOf(r, p.Kind, m, page.Average, p.ID), m, p.Score(m, averaged...))
 }
 
-// AddScore adds the row of a score that is known, under the given name, and that of its spread over runs.
-func AddScore(add func(metric string, value float64), metric string, score study.Score) {
+// AddResult adds the rows of a metric on one corpus: its counts, if there are any, and its score.
+func AddResult(add func(metric string, value float64), m *compare.Metric, result *study.Result, score study.Score) {
+	if result.Status == study.Scored && result.Has(m) && m.Sum != compare.Mean {
+		rates := RatesOf(result, func(run study.Run) compare.Counts { return run.Totals[m] })
+		AddCounts(add, cmp.Or(m.Row.Correct, "correct"), rates)
+		if m.Row.Analysis == "" {
+			add("precision", rates.Precision)
+			add("recall", rates.Recall)
+		}
+	}
+	AddScore(add, m, score)
+}
+
+// RatesOf returns the means of some counts over the runs of a result.
+func RatesOf(result *study.Result, counts func(study.Run) compare.Counts) Rates {
+	rates := Pool[study.Run]{result.With(study.Scored)}.Rates(counts)
+	// An invalid run has no counts, but it does score 0.
+	rates.Precision = result.Rate(func(run study.Run) float64 { return counts(run).Precision() })
+	rates.Recall = result.Rate(func(run study.Run) float64 { return counts(run).Recall() })
+	rates.F1 = result.Rate(func(run study.Run) float64 { return counts(run).F1() })
+	return rates
+}
+
+// AddScore adds the row of a score that is known, and that of its spread over runs.
+func AddScore(add func(metric string, value float64), m *compare.Metric, score study.Score) {
 	if score.Known {
-		add(metric, score.Value)
+		add(cmp.Or(m.Row.Score, "f1"), score.Value)
 	}
 	if score.Spread > 0 {
 		add("sd", score.Spread)
@@ -35,10 +57,15 @@ func AddScore(add func(metric string, value float64), metric string, score study
 }
 
 // AddCounts adds the three rows of some counts, the first under the given name.
-func AddCounts(add func(metric string, value float64), correct string, c compare.Counts) {
-	add(correct, float64(c.Correct))
-	add("gold", float64(c.Gold))
-	add("predicted", float64(c.Predicted))
+func AddCounts(add func(metric string, value float64), correct string, counts Rates) {
+	add(correct, counts.Correct)
+	add("gold", counts.Gold)
+	add("predicted", counts.Predicted)
+}
+
+// OfOneRun returns the rates of counts that need no averaging.
+func OfOneRun(c compare.Counts) Rates {
+	return Rates{float64(c.Correct), float64(c.Gold), float64(c.Predicted), c.Precision(), c.Recall(), c.F1()}
 }
 
 // Gold stands as the parser in results.tsv for converted gold trees. Where there

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bias"
 	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/list"
@@ -23,13 +24,42 @@ const (
 	enoughData = 100
 )
 
-// miner finds the subtrees that each parser over- and under-produces.
+// New returns the analysis.
+func New() analysis.Analysis {
+	samples := map[*compare.Kind]*sample{}
+	var a *miner
+	return analysis.Analysis{
+		Name: "bias", Page: page.Bias, Needs: "a parser with an `output`, on a corpus with continuous trees or dependencies",
+		Skippable: func(s *study.Study) bool { return len(s.Manifest.Analyses.Bias.Pairs) == 0 },
+		Start: func(s *study.Study) {
+			for _, kind := range compare.Kinds {
+				samples[kind] = newSample(s, kind)
+			}
+		},
+		Observe: func(d *study.Data) {
+			for _, sample := range samples {
+				sample.observe(d)
+			}
+		},
+		Quote: func(text study.Text) {
+			for _, sample := range samples {
+				sample.quote(text)
+			}
+		},
+		Finish:   func(s *study.Results) { a = mine(s, samples) },
+		Report:   func(_ *study.Results, r *page.Report) { a.report(r) },
+		Annotate: func(c explorer.Case) explorer.Notes { return a.annotate(c) },
+	}
+}
+
+// A miner holds the subtrees that each parser over- and under-produces.
 type miner struct {
-	*analysis.Build
-	samples  [len(study.Kinds)]*sample
+	*study.Results
+	samples  map[*compare.Kind]*sample
 	parsers  []*mining // against the gold: by kind, the best first
 	pairs    []*mining
-	matrices [len(study.Kinds)]matrix
+	matrices map[*compare.Kind]*matrix
+	warnings problem.List
 }
 
 // A mining is one parser, mined against the gold or another parser.
@@ -40,25 +70,11 @@ type mining struct {
 	marks          []*explorer.Mark // of each linked finding, without places
 }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis {
-	a := &miner{Build: b}
-	for _, kind := range study.Kinds {
-		a.samples[kind] = newSample(b.Study, kind)
-	}
-	return a
-}
-
-func (a *miner) Observe(d *study.Data) {
-	for _, sample := range a.samples {
-		sample.observe(d)
-	}
-}
-
-func (a *miner) Finish() {
+func mine(s *study.Results, samples map[*compare.Kind]*sample) *miner {
+	a := &miner{Results: s, samples: samples, matrices: map[*compare.Kind]*matrix{}}
 	settings := a.Manifest.Analyses.Bias
-	var gold [len(study.Kinds)][]bias.Tree
-	for _, kind := range study.Kinds {
+	gold := map[*compare.Kind][]bias.Tree{}
+	for _, kind := range compare.Kinds {
 		a.samples[kind].close(settings.Words)
 		gold[kind] = a.samples[kind].trees(nil)
 		for _, p := range a.Ranked(kind) {
@@ -78,23 +94,22 @@ func (a *miner) Finish() {
 		m.Result = bias.Mine(sample.pairs(others, m.parser), bias.Settings{Rounds: settings.Rounds, MaxNodes: settings.MaxNodes, MinSupport: settings.MinSupport})
 		m.linked = slices.Clone(m.Findings)
 	})
-	for _, kind := range study.Kinds {
+	for _, kind := range compare.Kinds {
 		a.matrices[kind] = newMatrix(a.samples[kind], gold[kind], a.matrixColumns(kind))
 	}
 	nameMarks(all)
+	return a
 }
 
-// minable reports whether the parser has output on a corpus with gold of its kind.
-func (a *miner) minable(p *study.Parser) bool {
-	return slices.ContainsFunc(analysis.WithGold(a.Corpora, p.Kind), func(c *study.Corpus) bool { return p.Results[c.Index].Status == study.Scored })
-}
+// minable reports whether some output of the parser was sampled.
+func (a *miner) minable(p *study.Parser) bool { return a.samples[p.Kind].entries[p.Entry] }
 
 func (a *miner) choosePairs() {
 	for _, ids := range a.Manifest.Analyses.Bias.Pairs {
 		p, q := a.Parser(ids[0]), a.Parser(ids[1])
 		switch {
 		case p.Kind != q.Kind || !a.minable(p) || !a.minable(q):
-			a.Warn(problem.Problem{
+			a.warnings = append(a.warnings, problem.Problem{
 				Severity: problem.Warning, File: a.Manifest.File, Fix: "take the pair out of analyses.bias.pairs",
 				Cause: fmt.Sprintf("%s cannot be mined against %s: both must have output that was scored, and both trees or both dependencies", p.ID, q.ID),
 			})
@@ -105,7 +120,7 @@ func (a *miner) choosePairs() {
 }
 
 // matrixColumns returns the parsers of a kind that have enough data for the matrix.
-func (a *miner) matrixColumns(kind study.Kind) []*mining {
+func (a *miner) matrixColumns(kind *compare.Kind) []*mining {
 	return list.Without(a.parsers, func(m *mining) bool { return m.parser.Kind != kind || m.lacksData() })
 }
 
@@ -127,9 +142,9 @@ func (m *mining) against() string {
 
 func (m *mining) lead() []bias.Finding { return m.Findings[:min(len(m.Findings), mostDrawn)] }
 
-func (a *miner) Report(r *page.Report) {
+func (a *miner) report(r *page.Report) {
+	r.Problems = append(r.Problems, a.warnings...)
 	if len(a.parsers) == 0 {
-		r.Omit(page.Bias, page.Textf("a parser with an %v, on a corpus with gold of its kind", page.As(page.Code, "output")))
 		return
 	}
 	p := r.Page(page.Bias)
@@ -150,7 +165,7 @@ func (a *miner) Report(r *page.Report) {
 		blocks = slices.Insert(blocks, 0, page.Block(howToRead(found...)))
 	}
 	p.Add("patterns", "Over- and under-produced patterns", blocks...)
-	for _, kind := range study.Kinds {
+	for _, kind := range compare.Kinds {
 		a.matrices[kind].report(r, kind)
 	}
 	a.reportPairs(r)

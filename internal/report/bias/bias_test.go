@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -34,15 +36,15 @@ func studyFiles(sentences int, manifest string) map[string]string {
 }
 
 // mine runs the analysis alone, and returns every case too.
-func mine(t *testing.T, files map[string]string) (*miner, *page.Report, []study.Case) {
+func mine(t *testing.T, files map[string]string) (*miner, *page.Report, []explorer.Case) {
 	t.Helper()
 	s := analysistest.Study(t, files)
 	a, r := New(&analysis.Build{Study: s}).(*miner), new(page.Report)
-	var cases []study.Case
+	var cases []explorer.Case
 	if err := s.Each(func(d *study.Data) {
 		a.Observe(d)
-		for _, o := range slices.Concat(d.Scored(study.Trees), d.Scored(study.Dependencies)) {
-			for i := range d.Corpus.Size[o.Parser.Kind].Sentences {
+		for _, o := range slices.Concat(d.Scored(compare.Trees), d.Scored(compare.Dependencies)) {
+			for i := range d.Corpus.Size(o.Parser.Kind).Sentences {
 				cases = append(cases, d.Case(o, i))
 			}
 		}
@@ -115,7 +117,7 @@ func TestSampleIsBalancedSeededAndStated(t *testing.T) {
 		a, _, _ := mine(t, studyFiles(90, "corpora: [{id: a, trees: gold.mrg}, {id: b, trees: small.mrg}, {id: c, trees: gold.mrg}]\n"+
 			fmt.Sprintf("parsers: [{id: t, output: {a: out.mrg, b: small.mrg, c: out.mrg}}]\nanalyses: {bias: {sample: 41, seed: %d}}", seed)))
 		shares := map[string]int{}
-		for _, s := range a.samples[study.Trees].sentences {
+		for _, s := range a.samples[compare.Trees].sentences {
 			shares[s.corpus.ID]++
 			places = append(places, fmt.Sprint(s.corpus.ID, s.index))
 		}

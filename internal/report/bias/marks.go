@@ -52,9 +52,9 @@ func indexOf(findings []bias.Finding, pattern bias.Tree) int {
 	return slices.IndexFunc(findings, func(f bias.Finding) bool { return f.Pattern.Equal(pattern) })
 }
 
-// Annotate marks the sentences that speak for a finding: the validation
+// annotate marks the sentences that speak for a finding: the validation
 // sentences that were counted and, if those are a sample, the ones outside it.
-func (a *miner) Annotate(c study.Case) (notes explorer.Notes) {
+func (a *miner) annotate(c explorer.Case) (notes explorer.Notes) {
 	sample := a.samples[c.Parser.Kind]
 	at, sampled := sample.find(c)
 	if sampled && bias.Trains(at) {
@@ -67,7 +67,7 @@ func (a *miner) Annotate(c study.Case) (notes explorer.Notes) {
 		sentence = a.sentenceOf(c)
 	}
 	for _, m := range slices.Concat(a.parsers, a.pairs) {
-		if m.parser != c.Parser && m.versus != c.Parser {
+		if m.parser.Entry != c.Parser && (m.versus == nil || m.versus.Entry != c.Parser) {
 			continue
 		}
 		other := sentence.gold
@@ -83,27 +83,28 @@ func (a *miner) Annotate(c study.Case) (notes explorer.Notes) {
 }
 
 // sentenceOf returns a sentence with only the case's parse.
-func (a *miner) sentenceOf(c study.Case) *drawnSentence {
-	s := &drawnSentence{corpus: c.Corpus, index: c.Index, parses: make([]structure, len(a.Parsers))}
+func (a *miner) sentenceOf(c explorer.Case) *drawnSentence {
+	var s drawnSentence
+	var parse shape
 	if c.Pair != nil {
-		s.setWords(c.Pair.Gold)
-		s.parses[c.Parser.Index] = parsedHeads(c.Pair)
+		s, parse = arcSource{[]tree.Sentence{{Words: c.Pair.Gold}}}.sentence(0), parsedHeads(c.Pair)
 	} else {
 		scorer := bracket.NewScorer(a.Rules)
-		s.setTree(scorer, c.Gold)
-		s.parses[c.Parser.Index] = parsedBrackets(scorer, c.Gold, c.Parse)
+		s, parse = treeSource{[]tree.Tree{c.Gold}, scorer}.sentence(0), parsedBrackets(scorer, c.Gold, c.Parse)
 	}
-	return s
+	s.corpus, s.index, s.parses = c.Corpus, c.Index, make([]shape, len(a.Parsers))
+	s.parses[c.Parser.Index] = parse
+	return &s
 }
 
-func (a *miner) marks(c study.Case, m *mining, pair bias.Pair) (marks []explorer.Mark) {
+func (a *miner) marks(c explorer.Case, m *mining, pair bias.Pair) (marks []explorer.Mark) {
 	for i, f := range m.linked {
 		more, fewer := pair.Parsed, pair.Gold
 		if !f.Over() {
 			more, fewer = fewer, more
 		}
 		match := more.Surplus(f.Pattern, fewer)
-		if match == nil || m.shownOn(f) != c.Parser {
+		if match == nil || m.shownOn(f).Entry != c.Parser {
 			continue
 		}
 		mark := *m.marks[i]
@@ -124,7 +125,7 @@ func (a *miner) marks(c study.Case, m *mining, pair bias.Pair) (marks []explorer
 }
 
 // restorePunctuation turns places in a tree as it is scored into places in the whole tree.
-func (a *miner) restorePunctuation(mark *explorer.Mark, c study.Case) {
+func (a *miner) restorePunctuation(mark *explorer.Mark, c explorer.Case) {
 	t := c.Parse
 	if mark.InGold {
 		t = c.Gold

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bias"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
-	"github.com/corral/corral/internal/study"
 )
 
 const (
@@ -33,7 +33,7 @@ type matrixRow struct {
 	shared int // the number of those columns
 }
 
-func newMatrix(sample *sample, gold []bias.Tree, minings []*mining) matrix {
+func newMatrix(sample *sample, gold []bias.Tree, minings []*mining) *matrix {
 	var patterns []bias.Tree
 	for _, m := range minings {
 		for _, f := range m.lead() {
@@ -43,10 +43,10 @@ func newMatrix(sample *sample, gold []bias.Tree, minings []*mining) matrix {
 		}
 	}
 	if len(minings) < 2 || len(patterns) == 0 {
-		return matrix{}
+		return new(matrix)
 	}
 	columns := par.Map(minings, func(m *mining) []bias.Finding { return bias.Recount(sample.pairs(gold, m.parser), patterns) })
-	matrix := matrix{columns: minings}
+	matrix := &matrix{columns: minings}
 	for i := range patterns {
 		var row matrixRow
 		for j, m := range minings {
@@ -107,11 +107,11 @@ func (x *matrix) pickRows() {
 	}
 }
 
-func (x *matrix) report(r *page.Report, kind study.Kind) {
+func (x *matrix) report(r *page.Report, kind *compare.Kind) {
 	if len(x.rows) == 0 {
 		return
 	}
-	t := &page.Table{ID: "bias-matrix-" + kind.String(), Title: kind.Parsers() + ": over- and under-produced patterns", Matrix: true}
+	t := &page.Table{ID: "bias-matrix-" + kind.ID, Title: kind.Parsers + ": over- and under-produced patterns", Matrix: true}
 	t.Caption = page.Textf("How much more or less often each parser has a pattern than the gold, in doublings: +1 is twice as often, −1 half as often "+
 		"(a half is added to both counts). A number stands where the difference is significant. "+
 		"An empty cell is a lack of evidence, not proof that there is no bias. %s", legend(kind)).Aside("Each number links to its sentences.")
@@ -152,7 +152,7 @@ func (x *matrix) report(r *page.Report, kind study.Kind) {
 			who = "Both"
 		}
 		r.Findings = append(r.Findings, page.Finding{Weight: 50, Evidence: page.At(page.Bias, t.ID), Text: page.Textf(
-			"%s %s produce one pattern too %s: %s.", who, strings.ToLower(kind.Parsers()), howOften(row.top()), row.top().Pattern.Explain())})
+			"%s %s produce one pattern too %s: %s.", who, strings.ToLower(kind.Parsers), howOften(row.top()), row.top().Pattern.Explain())})
 	}
 }
 

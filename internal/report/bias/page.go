@@ -15,7 +15,7 @@ import (
 // howToRead explains the drawn patterns of some minings.
 func howToRead(minings ...*mining) page.Text {
 	arcs := ""
-	if slices.ContainsFunc(minings, func(m *mining) bool { return m.parser.Kind == study.Dependencies }) {
+	if slices.ContainsFunc(minings, func(m *mining) bool { return m.parser.Kind == compare.Dependencies }) {
 		arcs = "A number on an arc is the distance to the head, in words. "
 	}
 	return page.Textf("Patterns are numbered by the strength of their evidence. Other words and phrases may stand between those drawn. "+
@@ -23,8 +23,8 @@ func howToRead(minings ...*mining) page.Text {
 }
 
 // legend says how to read patterns written on one line.
-func legend(kind study.Kind) string {
-	if kind == study.Trees {
+func legend(kind *compare.Kind) string {
+	if kind == compare.Trees {
 		return "A phrase is followed by some of its children, in order, in square brackets."
 	}
 	return "An arrow points towards a word's head, or up for a root, and is followed by any distance. Dependents follow in square brackets."
@@ -36,10 +36,10 @@ func (a *miner) sampleText() []page.Block {
 	blocks := []page.Block{page.Textf("A classifier learns to tell a parser's trees from the gold's by the subtrees that they contain. It trains on a third of the sentences, "+
 		"choosing among all patterns of up to %s that occur in at least %s. The other two thirds validate the classifier and each chosen pattern (%v).",
 		page.Counted(s.MaxNodes, "node", "nodes"), page.Counted(s.MinSupport, "tree", "trees"), page.To(page.At(page.Methods, "bias"), "method"))}
-	for _, sample := range a.samples {
-		if len(sample.sentences) < sample.total {
+	for _, kind := range compare.Kinds {
+		if sample := a.samples[kind]; len(sample.sentences) < sample.total {
 			blocks = append(blocks, page.Textf("%s are mined on a sample: the same %s of the %s sentences for each parser, drawn at random (seed %d) "+
-				"and shared as evenly among the corpora as their sizes allow. Links lead to examples from outside the sample too. %v sets its size.", sample.kind.Parsers(),
+				"and shared as evenly among the corpora as their sizes allow. Links lead to examples from outside the sample too. %v sets its size.", sample.kind.Parsers,
 				page.Whole(len(sample.sentences)), page.Whole(sample.total), s.Seed, page.As(page.Code, "analyses.bias.sample")))
 		}
 	}
@@ -59,7 +59,9 @@ func accuracyTable(id, title string, minings []*mining) *page.Table {
 	}}
 	t.Caption = page.Plain("The percentage of trees that the classifier assigns correctly, with 95% intervals over sentences. Chance is 50: " +
 		"the further above it the validation accuracy, the more systematic the differences. Sentences without a parse, or split differently from the gold, are left out.")
+	var parsers []*study.Parser
 	for _, m := range minings {
+		parsers = append(parsers, m.parser)
 		against, findings := page.Cell{}, page.Link{Page: page.Parser, Subject: m.parser.ID, Anchor: "bias"}
 		if m.versus != nil {
 			against, findings = analysis.ParserCell(m.versus), page.Link{}
@@ -71,6 +73,7 @@ func accuracyTable(id, title string, minings []*mining) *page.Table {
 		t.Add(analysis.ParserCell(m.parser), against, accuracyCell(m.Train), accuracyCell(m.Validation), page.Num(len(m.Findings)).Linked(findings),
 			page.Num(used).Linked(page.Query{Parser: m.parser.ID}.Link()), page.Num(m.LeftOut), same)
 	}
+	t.Notes = analysis.FirstRunNotes(parsers...)
 	return t.DropEmptyColumns()
 }
 

@@ -5,10 +5,13 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/bias"
 	"github.com/corral/corral/internal/compare/bracket"
-	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/tree"
 )
@@ -24,12 +27,14 @@ const (
 
 // A sample is the sentences on which all parsers of one kind are mined.
 type sample struct {
-	kind       study.Kind
+	kind       *compare.Kind
 	size       int // the most sentences that are mined
 	held       int // the most that are kept of one corpus
 	total      int // the sentences that it is drawn from
 	words      bias.WordCounts
 	vocabulary bias.Vocabulary
+	entries    map[*study.Entry]bool  // those with an output in it
+	shown      map[*study.Corpus]bool // the corpora whose words a pattern may name
 
 	drawn     [][]drawnSentence // by corpus, in the order drawn
 	sentences []drawnSentence   // once closed, in the order of the study
@@ -37,109 +42,164 @@ type sample struct {
 
 // A drawnSentence is a copy of one sentence with all its parses.
 type drawnSentence struct {
-	corpus   *study.Corpus
-	index    int
-	words    []tree.Word // for dependencies
-	prepared tree.Tree   // for trees: the gold as it is scored
-	gold     structure
-	parses   []structure // by Parser.Index
+	corpus *study.Corpus
+	index  int
+	gold   shape
+	parses []shape // by Parser.Index
+	// tree puts the gold's words and tags into a shape, which gives what is mined.
+	tree func(bias.Vocabulary, shape) bias.Tree
 }
 
-// A structure is heads or brackets. The zero structure is left out.
-type structure struct {
+// A shape is the heads or the brackets of a sentence. The zero shape is left out.
+type shape struct {
 	heads    []int32
 	brackets []tree.Node
 }
 
-func newSample(s *study.Study, kind study.Kind) *sample {
-	corpora, parsers, mined := max(1, len(analysis.WithGold(s.Corpora, kind))), 0, 0
-	for _, p := range s.Parsers {
-		if p.Kind == kind && !p.IsReported() {
-			if parsers++; p.Grid == nil || p.Grid.Members[0] == p {
-				mined++
-			}
+// A source copies the sentences of one corpus for mining.
+type source interface {
+	// sentence returns sentence i with the gold's shape, and no parses.
+	sentence(i int) drawnSentence
+	shape(o *study.Output, i int) shape
+	// scoredWords returns the words of sentence i that a pattern could name.
+	scoredWords(i int) []tree.Sym
+}
+
+// sourceOf returns the source for outputs of one structure, or nil if that cannot be mined.
+func sourceOf(outputs []*study.Output) source {
+	if len(outputs) == 0 {
+		return nil
+	}
+	switch parses := outputs[0].Parses.(type) {
+	case *constituency.Parses:
+		return treeSource{parses.Gold.Trees, bracket.NewScorer(parses.Gold.Rules)}
+	case *dependency.Parses:
+		return arcSource{parses.Gold.Sentences}
+	}
+	return nil
+}
+
+type treeSource struct {
+	gold   []tree.Tree
+	scorer *bracket.Scorer
+}
+
+func (s treeSource) sentence(i int) drawnSentence {
+	prepared, _ := s.scorer.Prepare(s.gold[i], tree.Tree{})
+	gold := prepared.Clone()
+	return drawnSentence{gold: shape{brackets: gold.Nodes}, tree: func(v bias.Vocabulary, parse shape) bias.Tree {
+		return v.Phrases(gold, parse.brackets)
+	}}
+}
+
+func (s treeSource) shape(o *study.Output, i int) shape {
+	parse := o.Parses.(*constituency.Parses).Sentences[i]
+	if parse.Resplit {
+		return shape{}
+	}
+	return parsedBrackets(s.scorer, s.gold[i], parse.Tree)
+}
+
+func (s treeSource) scoredWords(i int) []tree.Sym {
+	prepared, _ := s.scorer.Prepare(s.gold[i], tree.Tree{})
+	return prepared.Words
+}
+
+type arcSource struct{ gold []tree.Sentence }
+
+func (s arcSource) sentence(i int) drawnSentence {
+	words := slices.Clone(s.gold[i].Words)
+	return drawnSentence{gold: headsOf(words), tree: func(v bias.Vocabulary, parse shape) bias.Tree {
+		if parse.heads == nil {
+			return nil
+		}
+		return v.Dependencies(words, parse.heads)
+	}}
+}
+
+func (s arcSource) shape(o *study.Output, i int) shape { return parsedHeads(&o.Arcs.Pairs[i]) }
+func (s arcSource) scoredWords(i int) []tree.Sym       { return s.gold[i].Forms() }
+
+func newSample(s *study.Study, kind *compare.Kind) *sample {
+	corpora, parsers, mined := max(1, s.CorporaWith(kind)), 0, map[string]bool{}
+	for _, e := range s.Entries {
+		if e.Kind != kind || e.IsReported() {
+			continue
+		}
+		parsers++
+		if e.InGrid { // only the best setting of a grid is mined
+			mined["grid "+e.Series] = true
+		} else {
+			mined[e.ID] = true
 		}
 	}
 	size := s.Manifest.Analyses.Bias.Sample
 	if size == 0 {
-		size = min(mostSample, max(leastSample, parseBudget/max(1, mined), leastPerCorpus*corpora))
+		size = min(mostSample, max(leastSample, parseBudget/max(1, len(mined)), leastPerCorpus*corpora))
 	}
 	held := max(size/corpora+1, mostHeld/max(1, parsers)/corpora)
-	return &sample{kind: kind, size: size, held: min(size, held), words: bias.WordCounts{}}
+	return &sample{
+		kind: kind, size: size, held: min(size, held), words: bias.WordCounts{},
+		entries: map[*study.Entry]bool{}, shown: map[*study.Corpus]bool{},
+	}
 }
 
 func (s *sample) observe(d *study.Data) {
-	outputs := d.Scored(s.kind)
-	if len(outputs) == 0 {
+	outputs := study.FirstRuns(d.Of(s.kind))
+	source := sourceOf(outputs)
+	if source == nil {
 		return
 	}
-	n, scorer := d.Corpus.Size[s.kind].Sentences, bracket.NewScorer(d.Study.Rules)
+	n := d.Corpus.Size(s.kind).Sentences
 	s.total += n
-	for i := 0; i < n && !d.Corpus.Hidden; i++ {
-		s.countWords(d, scorer, i)
-	}
-	random := rand.New(rand.NewPCG(uint64(d.Study.Manifest.Analyses.Bias.Seed), uint64(d.Corpus.Index)))
+	random := rand.New(rand.NewPCG(uint64(d.Manifest.Analyses.Bias.Seed), uint64(d.Corpus.Index)))
 	var drawn []drawnSentence
 	for _, i := range random.Perm(n)[:min(n, s.held)] {
-		sentence := drawnSentence{corpus: d.Corpus, index: i, parses: make([]structure, len(d.Outputs))}
-		if s.kind == study.Trees {
-			sentence.setTree(scorer, d.Treebank.Trees[i])
-		} else {
-			sentence.setWords(slices.Clone(d.Dependencies.Sentences[i].Words))
-		}
+		sentence := source.sentence(i)
+		sentence.corpus, sentence.index, sentence.parses = d.Corpus, i, make([]shape, len(d.Entries))
 		for _, o := range outputs {
-			if s.kind == study.Dependencies {
-				sentence.parses[o.Parser.Index] = parsedHeads(&o.Pairs[i])
-			} else if o.Resplit == nil || !o.Resplit[i] {
-				sentence.parses[o.Parser.Index] = parsedBrackets(scorer, d.Treebank.Trees[i], o.Trees[i])
-			}
+			sentence.parses[o.Entry.Index] = source.shape(o, i)
 		}
 		drawn = append(drawn, sentence)
 	}
 	s.drawn = append(s.drawn, drawn)
+	for _, o := range outputs {
+		s.entries[o.Entry] = true
+	}
 }
 
-func (s *sample) countWords(d *study.Data, scorer *bracket.Scorer, i int) {
-	if s.kind == study.Dependencies {
-		for _, w := range d.Dependencies.Sentences[i].Words {
-			s.words.Add(w.Form)
-		}
+// quote lets patterns name the words of a corpus.
+func (s *sample) quote(text study.Text) {
+	source := sourceOf(text.Of(s.kind))
+	if source == nil {
 		return
 	}
-	gold := d.Treebank.Trees[i]
-	for j, word := range gold.Words {
-		if !scorer.Punctuation(gold.Tags[j]) {
+	s.shown[text.Corpus] = true
+	for i := range text.Corpus.Size(s.kind).Sentences {
+		for _, word := range source.scoredWords(i) {
 			s.words.Add(word)
 		}
 	}
 }
 
-func (s *drawnSentence) setTree(scorer *bracket.Scorer, gold tree.Tree) {
-	prepared, _ := scorer.Prepare(gold, tree.Tree{})
-	s.prepared = prepared.Clone()
-	s.gold = structure{brackets: s.prepared.Nodes}
-}
-
-func (s *drawnSentence) setWords(gold []tree.Word) { s.words, s.gold = gold, headsOf(gold) }
-
-func parsedBrackets(scorer *bracket.Scorer, gold, parse tree.Tree) structure {
+func parsedBrackets(scorer *bracket.Scorer, gold, parse tree.Tree) shape {
 	_, prepared := scorer.Prepare(gold, parse)
-	return structure{brackets: slices.Clone(prepared.Nodes)}
+	return shape{brackets: slices.Clone(prepared.Nodes)}
 }
 
-func parsedHeads(pair *attach.Pair) structure {
-	if pair.Failed || pair.GoldBroken || pair.ParseBroken || !pair.SameSplit {
-		return structure{}
+func parsedHeads(pair *attach.Pair) shape {
+	if pair.Failed || !pair.SameSplit || pair.GoldBroken || pair.ParseBroken {
+		return shape{}
 	}
 	return headsOf(pair.Parse)
 }
 
-func headsOf(words []tree.Word) structure {
+func headsOf(words []tree.Word) shape {
 	heads := make([]int32, len(words))
 	for i, w := range words {
 		heads[i] = w.Head
 	}
-	return structure{heads: heads}
+	return shape{heads: heads}
 }
 
 // close gives each corpus an equal share of the sample. What a small corpus
@@ -159,21 +219,17 @@ func (s *drawnSentence) compare(corpus *study.Corpus, index int) int {
 }
 
 // find returns the place of a case's sentence in the sample, if it is there.
-func (s *sample) find(c study.Case) (int, bool) {
-	return slices.BinarySearchFunc(s.sentences, c, func(a drawnSentence, c study.Case) int { return a.compare(c.Corpus, c.Index) })
+func (s *sample) find(c explorer.Case) (int, bool) {
+	return slices.BinarySearchFunc(s.sentences, c, func(a drawnSentence, c explorer.Case) int { return a.compare(c.Corpus, c.Index) })
 }
 
-// tree returns what is mined of a parse. A hidden corpus has no word leaves, so
-// that neither a pattern nor a highlight can tell one of its words.
-func (s *sample) tree(sentence *drawnSentence, parse structure) bias.Tree {
-	vocabulary := s.vocabulary
-	if sentence.corpus.Hidden {
-		vocabulary = nil
+// tree returns what is mined of a parse. Only a corpus that was quoted has word
+// leaves, so that neither a pattern nor a highlight can tell a hidden word.
+func (s *sample) tree(sentence *drawnSentence, parse shape) bias.Tree {
+	if !s.shown[sentence.corpus] {
+		return sentence.tree(nil, parse)
 	}
-	if parse.heads != nil {
-		return vocabulary.Dependencies(sentence.words, parse.heads)
-	}
-	return vocabulary.Phrases(sentence.prepared, parse.brackets)
+	return sentence.tree(s.vocabulary, parse)
 }
 
 // trees returns a parser's tree of each sentence or, for nil, the gold's.

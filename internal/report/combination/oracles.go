@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/combine"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
-	"github.com/corral/corral/internal/study"
 )
 
 const (
@@ -23,7 +23,7 @@ type oracleSet struct {
 	items, complete float64
 }
 
-func (p *pool) reportOracles(r *page.Report) []page.Block {
+func (p combined) reportOracles(r *page.Report) []page.Block {
 	var oracles []combine.Oracle
 	for _, c := range p.tested() {
 		oracles = append(oracles, p.oracles[c])
@@ -54,7 +54,7 @@ func (p *pool) reportOracles(r *page.Report) []page.Block {
 	return append([]page.Block{p.ladderTable(ladder)}, details...)
 }
 
-func (p *pool) addOracleResults(r *page.Report, set oracleSet) {
+func (p combined) addOracleResults(r *page.Report, set oracleSet) {
 	var ids []string
 	for _, index := range slices.Sorted(slices.Values(set.parsers)) {
 		ids = append(ids, p.Parsers[index].ID)
@@ -69,15 +69,20 @@ func (p *pool) addOracleResults(r *page.Report, set oracleSet) {
 	r.Result("combination", page.Average, name, "oracle", "complete_share", set.complete)
 }
 
-func (p *pool) oracleColumns() []page.Column {
-	items := page.Column{Title: "Heads", Meaning: "Scored gold words whose head some parser of the set has right", Format: page.Score, Shade: page.Bar}
-	if p.kind == study.Trees {
-		items.Title, items.Meaning = "Brackets", "Gold brackets that some parser of the set has"
-	}
+// oracleItems says what an oracle counts for each kind of parser.
+var oracleItems = map[*compare.Kind]struct{ title, meaning, inCaption string }{
+	compare.Trees: {"Brackets", "Gold brackets that some parser of the set has", "gold brackets that any parser of the set has found"},
+	compare.Dependencies: {
+		"Heads", "Scored gold words whose head some parser of the set has right", "words whose head any parser of the set has right",
+	},
+}
+
+func (p combined) oracleColumns() []page.Column {
+	items := page.Column{Title: oracleItems[p.kind].title, Meaning: oracleItems[p.kind].meaning, Format: page.Score, Shade: page.Bar}
 	return []page.Column{items, {Title: "Complete", Meaning: "Sentences that one parser of the set has wholly right", Format: page.Score, Shade: page.Bar}}
 }
 
-func (p *pool) setCell(parsers []int) page.Cell {
+func (p combined) setCell(parsers []int) page.Cell {
 	var names []string
 	for _, index := range parsers {
 		names = append(names, p.Parsers[index].Name)
@@ -93,11 +98,11 @@ func (p *pool) setCell(parsers []int) page.Cell {
 }
 
 // ladderTable shows the best set of each size.
-func (p *pool) ladderTable(ladder []oracleSet) *page.Table {
-	what := [...]string{"gold brackets that any parser of the set has found", "words whose head any parser of the set has right"}[p.kind]
+func (p combined) ladderTable(ladder []oracleSet) *page.Table {
 	table := &page.Table{
-		ID: "oracles-" + p.kind.String(), Title: p.kind.Parsers() + ": oracles by the number of parsers, " + p.where(),
-		Caption: page.Textf("Upper bounds on any combination: the percentage of %s, and of sentences that one of them has wholly right.", what),
+		ID: "oracles-" + p.kind.ID, Title: p.kind.Parsers + ": oracles by the number of parsers, " + p.where(),
+		Caption: page.Textf("Upper bounds on any combination: the percentage of %s, and of sentences that one of them has wholly right.", oracleItems[p.kind].inCaption),
+		Notes:   analysis.FirstRunNotes(p.listed()...),
 		Columns: slices.Concat([]page.Column{{Title: "Size", Format: page.Count}, {Title: "Parsers"}}, p.oracleColumns()),
 	}
 	if len(ladder) > 3 {
@@ -115,14 +120,14 @@ func (p *pool) ladderTable(ladder []oracleSet) *page.Table {
 }
 
 // setsTable shows all pairs or all triples.
-func (p *pool) setsTable(sets []oracleSet, parsers int) page.Folded {
+func (p combined) setsTable(sets []oracleSet, parsers int) page.Folded {
 	noun := [...]string{2: "pair", 3: "triple"}[len(sets[0].parsers)]
 	title := "Every " + noun
 	if parsers > oracleBest {
 		title += " of the best " + page.Whole(oracleBest)
 	}
 	table := &page.Table{
-		ID: "oracles-" + p.kind.String() + "-" + noun + "s", Title: p.kind.Parsers() + ": the oracle of " + strings.ToLower(title) + ", " + p.where(),
+		ID: "oracles-" + p.kind.ID + "-" + noun + "s", Title: p.kind.Parsers + ": the oracle of " + strings.ToLower(title) + ", " + p.where(),
 		Caption: page.Plain("Percentages, the highest first. A set stands high if its parsers are good and make different mistakes."),
 		Columns: append([]page.Column{{Title: "Parsers"}}, p.oracleColumns()...),
 	}

@@ -18,7 +18,7 @@ var flagDerived = page.Flag{Sign: "v", Meaning: "Derived from the parsers' outpu
 var votings = [...]struct{ id, name string }{{"equal", "Equal votes"}, {"weighted", "Weighted votes"}}
 
 // average returns a system's macro-average over the corpora on which the votes have the metric.
-func (p *pool) average(system int, m compare.Metric) (mean float64, corpora int) {
+func (p combined) average(system int, m *compare.Metric) (mean float64, corpora int) {
 	for _, c := range p.tested() {
 		if _, measured := p.totals[c][len(p.Parsers)+1][m]; measured {
 			mean, corpora = mean+p.totals[c][system][m].F1(), corpora+1
@@ -27,8 +27,8 @@ func (p *pool) average(system int, m compare.Metric) (mean float64, corpora int)
 	return mean / float64(max(1, corpora)), corpora
 }
 
-func (p *pool) reportVotes(r *page.Report) []page.Block {
-	metrics := list.Without(voteMetrics[p.kind], func(m compare.Metric) bool {
+func (p combined) reportVotes(r *page.Report) []page.Block {
+	metrics := list.Without(voteMetrics[p.kind], func(m *compare.Metric) bool {
 		_, corpora := p.average(0, m)
 		return corpora == 0
 	})
@@ -47,11 +47,11 @@ func (p *pool) reportVotes(r *page.Report) []page.Block {
 }
 
 // voteResult adds a row about a way of voting to results.tsv.
-func (p *pool) voteResult(r *page.Report, corpus string, voting int, m compare.Metric, figure string, value float64) {
-	r.Result("combination", corpus, "vote:"+votings[voting].id, string(m), figure, value)
+func (p combined) voteResult(r *page.Report, corpus string, voting int, m *compare.Metric, figure string, value float64) {
+	r.Result("combination", corpus, "vote:"+votings[voting].id, m.Name, figure, value)
 }
 
-func (p *pool) addVoteResults(r *page.Report, metrics []compare.Metric) {
+func (p combined) addVoteResults(r *page.Report, metrics []*compare.Metric) {
 	for v := range votings {
 		for _, m := range metrics {
 			for _, c := range p.corpora {
@@ -66,12 +66,12 @@ func (p *pool) addVoteResults(r *page.Report, metrics []compare.Metric) {
 	}
 }
 
-func (p *pool) voteTable(r *page.Report, metrics []compare.Metric, best *study.Parser) *page.Table {
+func (p combined) voteTable(r *page.Report, metrics []*compare.Metric, best *study.Parser) *page.Table {
 	m, sample := metrics[0], p.samples[metrics[0]]
 	systems := []int{len(p.Parsers), len(p.Parsers) + 1, best.Index}
 	pairs := sample.Pairs(systems)
 	table := &page.Table{
-		ID: "votes-" + p.kind.String(), Title: p.kind.Parsers() + " combined by voting, " + p.where(),
+		ID: "votes-" + p.kind.ID, Title: p.kind.Parsers + " combined by voting, " + p.where(),
 		Caption: page.Textf("Percentages, with 95%% intervals. Gain is over the best single parser. The weights are learnt on sentences other than those scored.").
 			Aside("%v says how.", page.To(page.At(page.Methods, "combination"), "Methods")),
 		Columns: []page.Column{analysis.ParserColumn, analysis.IntervalColumn(m), {Title: "Gain", Format: page.Signed, Shade: page.Interval}, analysis.AdjustedColumn},
@@ -91,7 +91,7 @@ func (p *pool) voteTable(r *page.Report, metrics []compare.Metric, best *study.P
 			if d.Real() && d.Value > 0 {
 				findings = []page.Finding{{
 					Text: page.Textf("Combined by %s, the %s reach %s %s, which beats the best of them, %v, by %s.", strings.ToLower(votings[v].name),
-						strings.ToLower(p.kind.Parsers()), page.Score.Text(score.Value), m.Definition().Title, analysis.ParserName(best), analysis.MarginText(d)),
+						strings.ToLower(p.kind.Parsers), page.Score.Text(score.Value), m.Title, analysis.ParserName(best), analysis.MarginText(d)),
 					Evidence: page.At(page.Combination, table.ID), Weight: 60,
 				}}
 			}
@@ -106,11 +106,11 @@ func (p *pool) voteTable(r *page.Report, metrics []compare.Metric, best *study.P
 	return table
 }
 
-func (p *pool) voteNotes(m compare.Metric, best *study.Parser) (notes []page.Text) {
+func (p combined) voteNotes(m *compare.Metric, best *study.Parser) (notes []page.Text) {
 	single, corpora := p.average(best.Index, m)
 	picked := 0.0
 	for _, c := range p.tested() {
-		picked += slices.MaxFunc(p.totals[c][:len(p.Parsers)], func(a, b study.Totals) int { return cmp.Compare(a[m].F1(), b[m].F1()) })[m].F1() / float64(corpora)
+		picked += slices.MaxFunc(p.totals[c][:len(p.Parsers)], func(a, b compare.Totals) int { return cmp.Compare(a[m].F1(), b[m].F1()) })[m].F1() / float64(corpora)
 	}
 	if picked > single+0.01 {
 		notes = append(notes, page.Textf("The votes adapt to each corpus. Just picking each corpus's best parser, with hindsight, would give %s.", page.Score.Text(picked)))
@@ -119,17 +119,15 @@ func (p *pool) voteNotes(m compare.Metric, best *study.Parser) (notes []page.Tex
 		notes = append(notes, page.Textf("The weighted vote decided %s of %s sentences. The rest keep the best parser's parse: it split them differently from the gold, or they are very long.",
 			page.Whole(p.voted), page.Whole(p.sentences)))
 	}
-	if p.ByPrm && p.kind == study.Trees {
-		notes = append(notes, page.Plain("These scores count every sentence, so they may differ from evalb's on other pages."))
-	}
-	return notes
+	return append(notes, analysis.FirstRunNotes(p.listed()...)...)
 }
 
-func (p *pool) votesByCorpus(m compare.Metric, best *study.Parser) *page.Table {
+func (p combined) votesByCorpus(m *compare.Metric, best *study.Parser) *page.Table {
 	column := func(title string) page.Column { return page.Column{Title: title, Format: page.Score} }
 	table := &page.Table{
-		ID: "votes-" + p.kind.String() + "-by-corpus", Title: p.kind.Parsers() + " combined by voting, on each corpus",
-		Caption: page.Textf("%s in per cent. Gain is the weighted vote's over %v, the best parser on average; it is not tested here.", m.Definition().Title, analysis.ParserName(best)),
+		ID: "votes-" + p.kind.ID + "-by-corpus", Title: p.kind.Parsers + " combined by voting, on each corpus",
+		Caption: page.Textf("%s in per cent. Gain is the weighted vote's over %v, the best parser on average; it is not tested here.", m.Title, analysis.ParserName(best)),
+		Notes:   analysis.FirstRunNotes(p.listed()...),
 		Columns: []page.Column{analysis.CorpusColumn, column(best.Name), column(votings[0].name), column(votings[1].name), {Title: "Gain", Format: page.Signed, Shade: page.Diverging}},
 	}
 	for _, c := range p.corpora {
@@ -143,4 +141,4 @@ func (p *pool) votesByCorpus(m compare.Metric, best *study.Parser) *page.Table {
 	return table
 }
 
-func (p *pool) where() string { return analysis.Where(p.tested()) }
+func (p combined) where() string { return analysis.Where(p.tested()) }

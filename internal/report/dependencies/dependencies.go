@@ -3,9 +3,8 @@ package dependencies
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/compare/factor"
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/list"
@@ -16,51 +15,82 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-// dependencies breaks the arcs of dependency parsers down by kind of error, by factor and by label.
-type dependencies struct {
-	profiles.Set
-	breakdowns []factor.Breakdown // by Parser.Index, over the test corpora
-	unlabelled []bool             // by Parser.Index: some output has no relations
+// New returns the analysis, which fills the given set.
+func New(set *profiles.Set) analysis.Analysis {
+	o := &observer{set: set, unlabelled: map[*study.Entry]bool{}}
+	return analysis.Analysis{
+		Name: "dependencies", Page: page.Dependencies, Needs: "a corpus with `dependencies`, and a parser whose output is dependencies",
+		Observe:  o.observe,
+		Report:   func(s *study.Results, r *page.Report) { dependencies{profiles.Report{Set: set, Study: s}, o}.report(r) },
+		Annotate: annotate,
+	}
 }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis { return newDependencies(b.Study) }
-
-func newDependencies(s *study.Study) *dependencies {
-	return &dependencies{profiles.NewSet(s, study.Dependencies), make([]factor.Breakdown, len(s.Parsers)), make([]bool, len(s.Parsers))}
+// An observer breaks down the arcs on each corpus.
+type observer struct {
+	set        *profiles.Set
+	breakdowns analysis.ByOutput[*factor.Breakdown] // a missing or invalid output has one, which finds no arc
+	unlabelled map[*study.Entry]bool                // some output has no relations
 }
 
-func (a *dependencies) Observe(d *study.Data) {
-	parsers := list.Without(a.Study.Parsers, func(p *study.Parser) bool { return p.Kind != study.Dependencies || p.IsReported() })
-	if d.Dependencies == nil || len(parsers) == 0 {
+func (a *observer) observe(d *study.Data) {
+	treebank, hasArcs := study.GoldOf[*dependency.Gold](d)
+	entries := list.Filter(d.Entries, func(e *study.Entry) bool { return e.Kind == a.set.Kind && !e.IsReported() })
+	if !hasArcs || len(entries) == 0 {
 		return
 	}
-	gold, tested := factor.NewGold(d.Dependencies.Sentences, d.Dependencies.Rules), slices.Contains(a.Study.Tested(), d.Corpus)
-	par.For(len(parsers), func(i int) {
-		p := parsers[i].Index
-		o, breakdown := d.Outputs[p], &a.breakdowns[p]
-		if !tested {
-			breakdown = new(factor.Breakdown)
+	gold, outputs := factor.NewGold(treebank.Sentences, treebank.Rules), study.With[*dependency.Parses](d)
+	breakdowns, found := make([]*factor.Breakdown, len(outputs)), make([]profiles.Profile, len(outputs))
+	par.For(len(outputs), func(i int) { breakdowns[i], found[i] = breakDown(gold, outputs[i].Arcs) })
+	present := map[*study.Entry]bool{}
+	for i, o := range outputs {
+		a.breakdowns.Add(o.Entry, o.Corpus, breakdowns[i])
+		a.set.Add(o.Entry, o.Corpus, found[i])
+		a.unlabelled[o.Entry] = a.unlabelled[o.Entry] || !o.Arcs.Labelled
+		present[o.Entry] = true
+	}
+	for _, e := range entries {
+		if !present[e] {
+			missing := new(factor.Breakdown)
+			missing.AddMissing(gold)
+			a.breakdowns.Add(e, d.Corpus, missing)
 		}
-		if o == nil || o.Pairs == nil {
-			breakdown.AddMissing(gold)
-			return
-		}
-		labelled := o.Scores[compare.LAS] != nil
-		errors := breakdown.Add(gold, o.Pairs, labelled)
-		profile := profiles.Profile{Sentences: len(o.Pairs) - o.Result.Failed, Words: errors.Words, Failed: o.Result.Failed}
-		for kind, n := range errors.ByKind {
-			profile.Count(factor.Descriptions[kind].Key, repair.Count{Occurrences: n, Brackets: n})
-		}
-		a.ByParser[p][d.Corpus.Index], a.unlabelled[p] = profile, a.unlabelled[p] || !labelled
-	})
+	}
 }
 
-func (a *dependencies) Report(r *page.Report) {
+// breakDown counts an output's arcs by factor and label, and its errors by type.
+func breakDown(gold *factor.Gold, parses *dependency.Parses) (*factor.Breakdown, profiles.Profile) {
+	breakdown := new(factor.Breakdown)
+	errors := breakdown.Add(gold, parses.Pairs, parses.Labelled)
+	profile := profiles.Profile{Words: errors.Words}
+	for i := range parses.Pairs {
+		if parses.Failed(i) {
+			profile.Failed++
+		} else {
+			profile.Sentences++
+		}
+	}
+	for kind, n := range errors.ByKind {
+		profile.Count(factor.Descriptions[kind].Key, repair.Count{Occurrences: n, Brackets: n})
+	}
+	return breakdown, profile
+}
+
+// dependencies shows the arcs of dependency parsers by type of error, by factor and by label.
+type dependencies struct {
+	profiles.Report
+	*observer
+}
+
+// arcs returns the breakdowns of some parsers on the test corpora.
+func (a dependencies) arcs(parsers ...*study.Parser) breakdowns {
+	return breakdowns{a.breakdowns.Pool(a.Study.Tested(), parsers...)}
+}
+
+func (a dependencies) report(r *page.Report) {
 	corpora := a.Corpora()
 	parsers := a.Ranked(corpora)
 	if len(parsers) == 0 {
-		r.Omit(page.Dependencies, page.Textf("a corpus with %v, and a parser whose output is dependencies", page.As(page.Code, "dependencies")))
 		return
 	}
 	a.rows(r)
@@ -80,7 +110,7 @@ func (a *dependencies) Report(r *page.Report) {
 	for i, c := range all {
 		analysis.CorpusPage(r, c).Add("dependency-errors", "Dependency errors by type", a.parserTable("corpus-"+c.ID+"-dependency-errors", all[i:i+1]))
 	}
-	if len(a.breakdowns[parsers[0].Index].Relations()) > 0 { // some test corpus has dependencies
+	if len(a.arcs(parsers[0]).Pool) > 0 { // some test corpus has dependencies
 		a.reportFactors(r, parsers)
 		a.reportLabels(r, parsers)
 	}
@@ -93,37 +123,47 @@ var headings = [factor.Kinds]string{factor.Prepositional: "Prep. or case", facto
 
 func kindMark(kind factor.Kind) string { return "arc:" + factor.Descriptions[kind].Key }
 
-// rows settles the kinds that occur, and adds their rows of results.tsv.
-func (a *dependencies) rows(r *page.Report) {
-	all := a.Pooled(a.Study.Corpora, a.Study.Parsers...)
+// types returns every type of error, and those of them that occur in a profile.
+func types(p profiles.Profile) (occurring, all []profiles.Type) {
 	for kind, d := range factor.Descriptions {
-		if all.ByType[d.Key].Brackets > 0 {
-			a.Types = append(a.Types, profiles.Type{
-				Key: d.Key, Title: d.Title, Meaning: d.Meaning, Mark: kindMark(factor.Kind(kind)), Heading: headings[kind],
-			})
+		t := profiles.Type{Key: d.Key, Title: d.Title, Meaning: d.Meaning, Mark: kindMark(factor.Kind(kind)), Heading: headings[kind]}
+		all = append(all, t)
+		if p.ByType[d.Key].Brackets > 0 {
+			occurring = append(occurring, t)
 		}
 	}
-	for _, c := range a.Study.Corpora {
-		for _, p := range a.Having(a.Study.Parsers, []*study.Corpus{c}) {
-			profile := a.ByParser[p.Index][c.Index]
-			for _, d := range factor.Descriptions {
-				n := profile.ByType[d.Key].Brackets
-				r.Result("dependency-errors", c.ID, p.ID, d.Key, "words", float64(n))
-				r.Result("dependency-errors", c.ID, p.ID, d.Key, "per_100_words", profiles.PerHundred.Rate(profile, n))
-			}
+	return occurring, all
+}
+
+// rows settles the types that occur, and adds the rows of all to results.tsv.
+func (a dependencies) rows(r *page.Report) {
+	var all []profiles.Type
+	a.Types, all = types(a.Pooled(a.Study.Corpora, a.Study.Parsers...).Merged())
+	for i, c := range a.Study.Corpora {
+		alone := a.Study.Corpora[i : i+1]
+		for _, p := range a.Having(a.Study.Parsers, alone) {
+			addErrors(r, c.ID, p.ID, all, a.Pooled(alone, p))
 		}
 	}
 }
 
-func (a *dependencies) parserTable(id string, corpora []*study.Corpus) *page.Table {
+func addErrors(r *page.Report, corpus, parser string, types []profiles.Type, pool profiles.Pool) {
+	for _, t := range types {
+		add := r.ResultsOf("dependency-errors", corpus, parser, t.Key)
+		add("words", pool.Brackets(t))
+		add("per_100_words", pool.Rate(t, profiles.PerHundred))
+	}
+}
+
+func (a dependencies) parserTable(id string, corpora []*study.Corpus) *page.Table {
 	table := a.Table(id, "Dependency errors by type", "Words with a wrong head or relation, per 100 scored words of the parsed sentences.", profiles.PerHundred, corpora)
 	table.Notes = append(table.Notes, a.unlabelledNotes(a.Ranked(corpora))...)
 	return table
 }
 
-func (a *dependencies) unlabelledNotes(parsers []*study.Parser) (notes []page.Text) {
+func (a dependencies) unlabelledNotes(parsers []*study.Parser) (notes []page.Text) {
 	for _, p := range parsers {
-		if a.unlabelled[p.Index] {
+		if a.unlabelled[p.Entry] {
 			notes = append(notes, page.Textf("%v has output without relations, of which only the heads are judged.", analysis.ParserName(p)))
 		}
 	}
@@ -131,26 +171,29 @@ func (a *dependencies) unlabelledNotes(parsers []*study.Parser) (notes []page.Te
 }
 
 // kindTable gives one parser's errors of each kind.
-func (a *dependencies) kindTable(id string, p *study.Parser, corpora []*study.Corpus) *page.Table {
+func (a dependencies) kindTable(id string, p *study.Parser, corpora []*study.Corpus) *page.Table {
+	table := errorsByType(a.Types, a.Pooled(corpora, p), analysis.Query(p, corpora))
+	table.ID, table.Title = id, fmt.Sprintf("%s: errors by type, %s", p.Name, analysis.Pooled(a.Covered(corpora, p)))
+	return table
+}
+
+func errorsByType(types []profiles.Type, pool profiles.Pool, q page.Query) *page.Table {
 	table := &page.Table{
-		ID: id, Title: fmt.Sprintf("%s: errors by type, %s", p.Name, analysis.Pooled(a.Covered(corpora, p))),
 		Caption: page.Plain("Each scored word with a wrong head or relation counts once.").Aside("Each count links to its sentences."),
 		Columns: []page.Column{
 			{Title: "Type"}, {Title: "Words", Format: page.Count, Shade: page.ZeroBar},
 			{Title: "Share, %", Meaning: "The percentage of all errors", Format: page.Decimal1}, {Title: "Per 100 words", Format: page.Score},
 		},
 	}
-	profile := a.Pooled(corpora, p)
-	total := profile.Total().Brackets
-	line := func(name, mark string, n int) []page.Cell {
+	line := func(t profiles.Type) []page.Cell {
 		return []page.Cell{
-			page.Str(name), analysis.CountCell(n, analysis.Query(p, corpora), mark), page.Num(compare.Percent(n, total)), page.Num(profiles.PerHundred.Rate(profile, n)),
+			page.Str(t.Title), analysis.CountCell(pool.Brackets(t), q, t.Mark), page.Num(pool.Share(t)), page.Num(pool.Rate(t, profiles.PerHundred)),
 		}
 	}
-	for _, t := range a.Types {
-		table.Add(line(t.Title, t.Mark, profile.ByType[t.Key].Brackets)...)
+	for _, t := range types {
+		table.Add(line(t)...)
 	}
-	table.AddFooter(line("All", "", total)...)
+	table.AddFooter(line(profiles.All)...)
 	return table
 }
 
@@ -166,10 +209,10 @@ func method() page.Method {
 	}, Citations: []page.Citation{analysis.McDonaldNivre}}
 }
 
-// Pair returns the errors of a study of one pair, and adds their rows of results.tsv to r.
-func Pair(r *page.Report, d *study.Data) []page.Block {
-	a := newDependencies(d.Study)
-	a.Observe(d)
-	a.rows(r)
-	return profiles.PairBlocks(a.kindTable("", d.Outputs[0].Parser, d.Study.Corpora), a.ByParser[0][0])
+// Pair returns the errors of one output by type, and adds their rows of results.tsv to r.
+func Pair(r *page.Report, parses *dependency.Parses) []page.Block {
+	_, profile := breakDown(factor.NewGold(parses.Gold.Sentences, parses.Rules), parses)
+	occurring, all := types(profile)
+	addErrors(r, page.None, page.None, all, profiles.PoolOf(profile))
+	return profiles.PairBlocks(errorsByType(occurring, profiles.PoolOf(profile), page.Query{}), profile)
 }

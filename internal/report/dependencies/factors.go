@@ -2,10 +2,10 @@ package dependencies
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
-	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/factor"
 	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/page"
@@ -39,15 +39,15 @@ var factors = [factor.Factors]dimension{
 	},
 }
 
-// A measure is a side of a factor.Cell.
+// A measure is a side of a bucket.
 type measure struct {
 	name, arcs string
-	counts     func(factor.Cell) (right, all int)
+	of         func(bucket) share
 }
 
 var (
-	recall    = measure{"Recall", "gold arcs", func(c factor.Cell) (int, int) { return c.Found, c.Gold }}
-	precision = measure{"Precision", "predicted arcs", func(c factor.Cell) (int, int) { return c.Right, c.Predicted }}
+	recall    = measure{"Recall", "gold arcs", func(b bucket) share { return b.recall }}
+	precision = measure{"Precision", "predicted arcs", func(b bucket) share { return b.precision }}
 )
 
 // mark is the key of the sentences that have a wrong arc in a bucket, on the measure's side.
@@ -56,14 +56,19 @@ func (m measure) mark(axis, bucket string) string {
 }
 
 // cell returns the measure with its interval, linked to the arcs that are wrong.
-func (m measure) cell(c factor.Cell, q page.Query, axis, bucket string) page.Cell {
-	right, all := m.counts(c)
-	if all == 0 {
+func (m measure) cell(b bucket, q page.Query, axis, name string) page.Cell {
+	arcs := m.of(b)
+	if arcs.all == 0 {
 		return page.Cell{}
 	}
-	cell := analysis.LinkedCell(compare.Percent(right, all), all-right, q, m.mark(axis, bucket))
-	cell.Low, cell.High = significance.Proportion(right, all)
+	cell := analysis.LinkedCell(arcs.percent, arcs.all-arcs.right, q, m.mark(axis, name))
+	cell.Low, cell.High = significance.Proportion(int(math.Round(arcs.right)), int(math.Ceil(arcs.all)))
 	return cell
+}
+
+// bucket returns a parser's arcs in one bucket of a dimension.
+func (a dependencies) bucket(p *study.Parser, by dimension, i int) bucket {
+	return a.arcs(p).bucket(func(of *factor.Breakdown) factor.Cell { return by.cell(of, i) })
 }
 
 func dimensionOf(f factor.Factor) dimension {
@@ -72,13 +77,13 @@ func dimensionOf(f factor.Factor) dimension {
 	return by
 }
 
-func (a *dependencies) reportFactors(r *page.Report, parsers []*study.Parser) {
+func (a dependencies) reportFactors(r *page.Report, parsers []*study.Parser) {
 	for f := range factor.Factors {
 		by := dimensionOf(f)
 		r.Page(page.Dependencies).Add(by.id, "By "+by.name, a.show(a.trimmed(by, parsers), parsers)...)
 		for _, p := range a.Having(a.Study.Parsers, a.Corpora()) {
-			for i, bucket := range by.buckets {
-				addBucket(r, by.id, p, bucket, by.cell(&a.breakdowns[p.Index], i))
+			for i, name := range by.buckets {
+				addBucket(r, by.id, p, name, a.bucket(p, by, i))
 			}
 		}
 	}
@@ -88,8 +93,8 @@ func (a *dependencies) reportFactors(r *page.Report, parsers []*study.Parser) {
 }
 
 // trimmed returns a dimension without the buckets at its end that hold no arc.
-func (a *dependencies) trimmed(by dimension, parsers []*study.Parser) dimension {
-	holdsArcs := func(p *study.Parser) bool { return by.cell(&a.breakdowns[p.Index], len(by.buckets)-1) != factor.Cell{} }
+func (a dependencies) trimmed(by dimension, parsers []*study.Parser) dimension {
+	holdsArcs := func(p *study.Parser) bool { return a.bucket(p, by, len(by.buckets)-1) != bucket{} }
 	for len(by.buckets) > 1 && !slices.ContainsFunc(parsers, holdsArcs) {
 		by.buckets = by.buckets[:len(by.buckets)-1]
 	}
@@ -97,25 +102,25 @@ func (a *dependencies) trimmed(by dimension, parsers []*study.Parser) dimension 
 }
 
 // addBucket adds the counts of one bucket to results.tsv.
-func addBucket(r *page.Report, axis string, p *study.Parser, bucket string, c factor.Cell) {
-	add := r.ResultsOf("attachment-by-"+axis, page.Average, p.ID, bucket)
-	if c.Gold > 0 {
-		add("gold", float64(c.Gold))
-		add("found", float64(c.Found))
-		add("recall", c.Recall())
+func addBucket(r *page.Report, axis string, p *study.Parser, name string, b bucket) {
+	add := r.ResultsOf("attachment-by-"+axis, page.Average, p.ID, name)
+	if b.recall.all > 0 {
+		add("gold", b.recall.all)
+		add("found", b.recall.right)
+		add("recall", b.recall.percent)
 	}
-	if c.Predicted > 0 {
-		add("predicted", float64(c.Predicted))
-		add("correct", float64(c.Right))
-		add("precision", c.Precision())
+	if b.precision.all > 0 {
+		add("predicted", b.precision.all)
+		add("correct", b.precision.right)
+		add("precision", b.precision.percent)
 	}
 }
 
 // differs reports whether precision differs from recall anywhere.
-func (a *dependencies) differs(by dimension, parsers []*study.Parser) bool {
+func (a dependencies) differs(by dimension, parsers []*study.Parser) bool {
 	return slices.ContainsFunc(parsers, func(p *study.Parser) bool {
 		for i := range by.buckets {
-			if c := by.cell(&a.breakdowns[p.Index], i); c.Predicted > 0 && (c.Predicted != c.Gold || c.Right != c.Found) {
+			if b := a.bucket(p, by, i); b.precision.all > 0 && b.precision != b.recall {
 				return true
 			}
 		}
@@ -124,7 +129,7 @@ func (a *dependencies) differs(by dimension, parsers []*study.Parser) bool {
 }
 
 // recallTitle calls recall accuracy where it is precision too.
-func (a *dependencies) recallTitle(by dimension, parsers []*study.Parser) string {
+func (a dependencies) recallTitle(by dimension, parsers []*study.Parser) string {
 	if a.differs(by, parsers) {
 		return recall.name
 	}
@@ -133,10 +138,10 @@ func (a *dependencies) recallTitle(by dimension, parsers []*study.Parser) string
 
 // show returns recall and, where it differs, precision, each as a figure and a table.
 // The table stands in front if the figure has too many parsers, or next to no arcs past its first point.
-func (a *dependencies) show(by dimension, parsers []*study.Parser) []page.Block {
-	later := 0
+func (a dependencies) show(by dimension, parsers []*study.Parser) []page.Block {
+	later := 0.0
 	for i := 1; i < len(by.buckets); i++ {
-		later += by.cell(&a.breakdowns[parsers[0].Index], i).Gold
+		later += a.bucket(parsers[0], by, i).recall.all
 	}
 	crowded := by.chart == page.Bars && len(parsers) > mostBars
 	view := func(m measure, title string) page.Tab {
@@ -154,7 +159,7 @@ func (a *dependencies) show(by dimension, parsers []*study.Parser) []page.Block 
 	return analysis.Choice("Measure", tabs)
 }
 
-func (a *dependencies) figure(id string, by dimension, m measure, title string, parsers []*study.Parser) *page.Figure {
+func (a dependencies) figure(id string, by dimension, m measure, title string, parsers []*study.Parser) *page.Figure {
 	corpora := a.Corpora()
 	figure := &page.Figure{
 		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.name, analysis.Pooled(corpora)), Chart: by.chart,
@@ -166,11 +171,11 @@ func (a *dependencies) figure(id string, by dimension, m measure, title string, 
 	}
 	for _, p := range parsers {
 		series := page.Series{Name: p.Name}
-		for i, bucket := range by.buckets {
-			counts := by.cell(&a.breakdowns[p.Index], i)
-			if _, all := m.counts(counts); all > 0 {
-				c := m.cell(counts, analysis.Query(p, corpora), by.id, bucket)
-				series.Points = append(series.Points, page.Point{X: float64(i), Y: c.Value, Low: c.Low, High: c.High, Count: all, Link: c.Link})
+		for i, name := range by.buckets {
+			counts := a.bucket(p, by, i)
+			if all := m.of(counts).all; all > 0 {
+				c := m.cell(counts, analysis.Query(p, corpora), by.id, name)
+				series.Points = append(series.Points, page.Point{X: float64(i), Y: c.Value, Low: c.Low, High: c.High, Count: int(math.Round(all)), Link: c.Link})
 			}
 		}
 		figure.Series = append(figure.Series, series)
@@ -179,7 +184,7 @@ func (a *dependencies) figure(id string, by dimension, m measure, title string, 
 }
 
 // values returns the table of a measure. A compact one has no small print.
-func (a *dependencies) values(id string, by dimension, m measure, title string, parsers []*study.Parser, compact bool) *page.Table {
+func (a dependencies) values(id string, by dimension, m measure, title string, parsers []*study.Parser, compact bool) *page.Table {
 	corpora := a.Corpora()
 	table := &page.Table{
 		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.name, analysis.Pooled(corpora)), Columns: []page.Column{analysis.ParserColumn}, Notes: a.unlabelledNotes(parsers),
@@ -187,19 +192,19 @@ func (a *dependencies) values(id string, by dimension, m measure, title string, 
 			Aside("A stronger colour is a higher value in its column, and each value links to the sentences with a wrong arc."),
 	}
 	ofGold, sizes := m.name == recall.name, []page.Cell{page.Str("Gold arcs")}
-	for i, bucket := range by.buckets {
-		table.Columns = append(table.Columns, page.Column{Title: bucket, Group: by.axis, Format: page.Decimal1, Best: page.Highest, Shade: page.Heat})
-		sizes = append(sizes, page.Str(page.Whole(by.cell(&a.breakdowns[parsers[0].Index], i).Gold)))
+	for i, name := range by.buckets {
+		table.Columns = append(table.Columns, page.Column{Title: name, Group: by.axis, Format: page.Decimal1, Best: page.Highest, Shade: page.Heat})
+		sizes = append(sizes, page.Str(page.Count.Text(a.bucket(parsers[0], by, i).recall.all)))
 	}
 	for _, p := range parsers {
 		cells := []page.Cell{analysis.ParserCell(p).Flagged(analysis.StatusFlags(p, corpora...)...)}
-		for i, bucket := range by.buckets {
-			counts := by.cell(&a.breakdowns[p.Index], i)
-			cell := m.cell(counts, analysis.Query(p, corpora), by.id, bucket)
+		for i, name := range by.buckets {
+			counts := a.bucket(p, by, i)
+			cell := m.cell(counts, analysis.Query(p, corpora), by.id, name)
 			if compact {
 				cell.Low, cell.High = 0, 0
 			} else if !ofGold && cell.IsNumber {
-				cell.Detail = "of " + page.Whole(counts.Predicted)
+				cell.Detail = "of " + page.Count.Text(counts.precision.all)
 			}
 			cells = append(cells, cell)
 		}

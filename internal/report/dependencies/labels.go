@@ -3,6 +3,7 @@ package dependencies
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/corral/corral/internal/compare/factor"
@@ -13,32 +14,25 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// The ids of the two axes of labels.
-const (
-	byRelation = "relation"
-	byTag      = "tag"
-)
-
 // labelDimension returns a dimension over the commonest of the labels.
-func labelDimension(id, axis, caption string, labels []tree.Sym, cell func(*factor.Breakdown, tree.Sym) factor.Cell) dimension {
+func labelDimension(by labelling, axis string, of breakdowns) dimension {
 	const mostShown = 12
-	labels = slices.DeleteFunc(labels, func(label tree.Sym) bool { return label == 0 })
+	labels := slices.DeleteFunc(of.labels(by), func(label tree.Sym) bool { return label == 0 })
 	return dimension{
-		id: id, name: id, axis: axis, caption: caption, chart: page.Bars, buckets: tree.Strings(labels[:min(len(labels), mostShown)]),
-		cell: func(b *factor.Breakdown, i int) factor.Cell { return cell(b, labels[i]) },
+		id: by.id, name: by.id, axis: axis, caption: "Only the commonest " + by.id + "s are shown.", chart: page.Bars,
+		buckets: tree.Strings(labels[:min(len(labels), mostShown)]),
+		cell:    func(b *factor.Breakdown, i int) factor.Cell { return by.cell(b, labels[i]) },
 	}
 }
 
-func (a *dependencies) reportLabels(r *page.Report, parsers []*study.Parser) {
-	p, first := r.Page(page.Dependencies), &a.breakdowns[parsers[0].Index]
-	tags := labelDimension(byTag, "Gold tag of the dependent", "Only the commonest tags are shown.",
-		first.Tags(), (*factor.Breakdown).Tag)
+func (a dependencies) reportLabels(r *page.Report, parsers []*study.Parser) {
+	p, first := r.Page(page.Dependencies), a.arcs(parsers[0])
+	tags := labelDimension(byTag, "Gold tag of the dependent", first)
 	if len(tags.buckets) > 0 {
 		p.Add("tag", "By tag", a.show(tags, parsers)...)
 	}
-	labelled := list.Without(parsers, func(p *study.Parser) bool { return a.unlabelled[p.Index] })
-	relations := labelDimension(byRelation, "Relation", "Only the commonest relations are shown.",
-		first.Relations(), (*factor.Breakdown).Relation)
+	labelled := list.Without(parsers, func(p *study.Parser) bool { return a.unlabelled[p.Entry] })
+	relations := labelDimension(byRelation, "Relation", first)
 	if len(relations.buckets) > 0 && len(labelled) > 0 {
 		p.Add("relation", "By relation", a.show(relations, labelled)...)
 		r.Page(page.Scores).Add("arcs", "", a.figure("scores-arcs-by-relation", relations, recall, "Recall", labelled),
@@ -50,38 +44,33 @@ func (a *dependencies) reportLabels(r *page.Report, parsers []*study.Parser) {
 	}
 }
 
-func (a *dependencies) pooledConfusions(parsers []*study.Parser) []page.Block {
-	all := map[factor.Confusion]int{}
-	for _, p := range parsers {
-		for c, n := range a.breakdowns[p.Index].RelationConfusions {
-			all[c] += n
-		}
-	}
+func (a dependencies) pooledConfusions(parsers []*study.Parser) []page.Block {
+	all := a.arcs(parsers...).confusions(byRelation)
 	if len(all) == 0 {
 		return []page.Block{page.Plain("No word has a wrong relation.")}
 	}
-	table := confusionTable("relation-confusions", "all parsers", byRelation, all, page.Query{})
+	table := confusionTable("relation-confusions", "all parsers", byRelation.id, all, page.Query{})
 	table.Notes = append(table.Notes, page.Aside("Each parser's page has its own matrices, of relations and of tags."))
 	return []page.Block{table}
 }
 
-func (a *dependencies) addLabelsToParser(r *page.Report, p *study.Parser) {
-	b, q, own := &a.breakdowns[p.Index], analysis.Query(p, a.Corpora()), analysis.ParserPage(r, p)
+func (a dependencies) addLabelsToParser(r *page.Report, p *study.Parser) {
+	b, q, own := a.arcs(p), analysis.Query(p, a.Corpora()), analysis.ParserPage(r, p)
 	var tables, matrices []page.Tab
-	if !a.unlabelled[p.Index] {
-		tables = append(tables, page.Tab{Title: "Relations", Blocks: []page.Block{a.labelTable(r, p, byRelation, b.Relations(), b.Relation)}})
+	if !a.unlabelled[p.Entry] {
+		tables = append(tables, page.Tab{Title: "Relations", Blocks: []page.Block{a.labelTable(r, p, byRelation, b.labels(byRelation))}})
 	}
-	if tags := b.Tags(); len(tags) > 1 {
-		tables = append(tables, page.Tab{Title: "Tags", Blocks: []page.Block{a.labelTable(r, p, byTag, tags, b.Tag)}})
+	if tags := b.labels(byTag); len(tags) > 1 {
+		tables = append(tables, page.Tab{Title: "Tags", Blocks: []page.Block{a.labelTable(r, p, byTag, tags)}})
 	}
-	matrix := func(title, axis string, counts map[factor.Confusion]int) {
-		if len(counts) > 0 {
-			table := confusionTable(fmt.Sprintf("parser-%s-%s-confusions", p.ID, axis), p.Name, axis, counts, q)
+	matrix := func(title string, by labelling) {
+		if counts := b.confusions(by); len(counts) > 0 {
+			table := confusionTable(fmt.Sprintf("parser-%s-%s-confusions", p.ID, by.id), p.Name, by.id, counts, q)
 			matrices = append(matrices, page.Tab{Title: title, Blocks: []page.Block{table}})
 		}
 	}
-	matrix("Relations", byRelation, b.RelationConfusions)
-	matrix("Tags", byTag, b.TagConfusions)
+	matrix("Relations", byRelation)
+	matrix("Tags", byTag)
 	if len(tables) > 0 {
 		own.Add("by-label", "Arcs by label", analysis.Choice("Labels", tables)...)
 	}
@@ -91,8 +80,8 @@ func (a *dependencies) addLabelsToParser(r *page.Report, p *study.Parser) {
 }
 
 // labelTable gives a parser's scores for every relation or tag, and adds them to results.tsv.
-func (a *dependencies) labelTable(r *page.Report, p *study.Parser, axis string, labels []tree.Sym, cell func(tree.Sym) factor.Cell) *page.Table {
-	corpora := a.Corpora()
+func (a dependencies) labelTable(r *page.Report, p *study.Parser, by labelling, labels []tree.Sym) *page.Table {
+	corpora, arcs, axis := a.Corpora(), a.arcs(p), by.id
 	table := &page.Table{
 		ID: fmt.Sprintf("parser-%s-by-%s", p.ID, axis), Title: fmt.Sprintf("%s by %s, %s", p.Name, axis, analysis.Pooled(corpora)),
 		Caption: page.Plain("Percentages, with the commonest in the gold first.").Aside("Each links to the sentences with a wrong arc."),
@@ -101,7 +90,7 @@ func (a *dependencies) labelTable(r *page.Report, p *study.Parser, axis string, 
 			{Title: "Missed", Meaning: "Gold arcs that the parser lacks", Format: page.Count, Shade: page.ZeroBar}, {Title: "Accuracy", Format: page.Decimal1, Shade: page.Interval},
 		},
 	}
-	if axis == byRelation {
+	if axis == byRelation.id {
 		table.Columns[0].Title, table.Columns[3].Title = "Relation", "Recall"
 		table.Columns = append(table.Columns,
 			page.Column{Title: "Predicted", Format: page.Count}, page.Column{Title: "Precision", Format: page.Decimal1, Shade: page.Interval},
@@ -111,10 +100,10 @@ func (a *dependencies) labelTable(r *page.Report, p *study.Parser, axis string, 
 		table.Notes = append(table.Notes, page.Plain("Output is missing or invalid on some corpora, whose arcs all count as missed."))
 	}
 	for _, label := range labels {
-		c, q, name := cell(label), analysis.Query(p, corpora), cmp.Or(label.String(), "_")
+		c, q, name := arcs.label(by, label), analysis.Query(p, corpora), cmp.Or(label.String(), "_")
 		table.Add([]page.Cell{
-			page.Str(name), page.Num(c.Gold), analysis.CountCell(c.Gold-c.Found, q, recall.mark(axis, name)),
-			recall.cell(c, q, axis, name), page.Num(c.Predicted), precision.cell(c, q, axis, name), page.Num(c.F1()),
+			page.Str(name), page.Num(c.recall.all), analysis.CountCell(c.recall.all-c.recall.right, q, recall.mark(axis, name)),
+			recall.cell(c, q, axis, name), page.Num(c.precision.all), precision.cell(c, q, axis, name), page.Num(c.f1()),
 		}[:len(table.Columns)]...)
 		addBucket(r, axis, p, name, c)
 	}
@@ -126,12 +115,13 @@ func confusionMark(axis string, c factor.Confusion) string {
 }
 
 // confusionTable returns the confusions among the labels that are most often confused.
-func confusionTable(id, whose, axis string, counts map[factor.Confusion]int, q page.Query) *page.Table {
+func confusionTable(id, whose, axis string, counts map[factor.Confusion]float64, q page.Query) *page.Table {
 	const mostLabels = 16
-	involved, total := map[tree.Sym]int{}, 0
+	involved, total := map[tree.Sym]int{}, 0.0
 	for c, n := range counts {
-		involved[c.Gold], total = involved[c.Gold]+n, total+n
-		involved[c.Parsed] += n
+		involved[c.Gold] += int(math.Ceil(n))
+		involved[c.Parsed] += int(math.Ceil(n))
+		total += n
 	}
 	labels := list.Commonest(involved, tree.Sym.String)
 	labels = labels[:min(len(labels), mostLabels)]
@@ -139,7 +129,7 @@ func confusionTable(id, whose, axis string, counts map[factor.Confusion]int, q p
 	for _, label := range labels {
 		table.Columns = append(table.Columns, page.Column{Title: label.String(), Group: "The parser's " + axis, Format: page.Count, Shade: page.Heat})
 	}
-	shown := 0
+	shown := 0.0
 	for _, gold := range labels {
 		cells := []page.Cell{page.Str(gold.String())}
 		for _, parsed := range labels {
@@ -152,6 +142,6 @@ func confusionTable(id, whose, axis string, counts map[factor.Confusion]int, q p
 		table.Add(cells...)
 	}
 	table.Caption = page.Textf("Words with the row's %s in the gold and the column's in the parse, whatever their heads. The %d most confused labels account for %s of the %s "+
-		"confusions.", axis, len(labels), page.Whole(shown), page.Whole(total)).Aside("Each count links to its sentences.")
+		"confusions.", axis, len(labels), page.Count.Text(shown), page.Count.Text(total)).Aside("Each count links to its sentences.")
 	return table
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/corral/corral/internal/compare/factor"
 	"github.com/corral/corral/internal/explorer"
-	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -36,7 +35,7 @@ func newSide(m measure, what string) (side side) {
 			return explorer.Mark{Key: key, Title: title}
 		}
 	}
-	side.relation, side.tag = labels(byRelation), labels(byTag)
+	side.relation, side.tag = labels(byRelation.id), labels(byTag.id)
 	return side
 }
 
@@ -62,8 +61,8 @@ func (marks *markList) confusion(axis string, c *factor.Confusion, word int) {
 	}
 }
 
-// Annotate marks each wrong word with its kind of error, its confusions and every bucket that counts it.
-func (a *dependencies) Annotate(c study.Case) explorer.Notes {
+// annotate marks each wrong word with its kind of error, its confusions and every bucket that counts it.
+func annotate(c explorer.Case) explorer.Notes {
 	if c.Pair == nil {
 		return explorer.Notes{}
 	}
@@ -71,8 +70,8 @@ func (a *dependencies) Annotate(c study.Case) explorer.Notes {
 	gold, parse := sides()
 	marks := make(markList, 0, min(12*len(faults), 64))
 	for _, f := range faults {
-		marks.confusion(byRelation, f.Relation, f.Word)
-		if marks.confusion(byTag, f.Tag, f.Word); !f.WrongArc {
+		marks.confusion(byRelation.id, f.Relation, f.Word)
+		if marks.confusion(byTag.id, f.Tag, f.Word); !f.WrongArc {
 			continue
 		}
 		if f.Kind < factor.Kinds {

@@ -6,62 +6,51 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/profiles"
 	"github.com/corral/corral/internal/study"
 )
 
-// domains shows how each parser's errors change from corpus to corpus.
-type domains struct {
-	*analysis.Build
-	rates [][]significance.Rate // by Parser.Index, then Corpus.Index
-}
-
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis {
-	a := &domains{b, make([][]significance.Rate, len(b.Parsers))}
-	for i := range a.rates {
-		a.rates[i] = make([]significance.Rate, len(b.Corpora))
-	}
-	return a
-}
-
-func (a *domains) Observe(d *study.Data) {
-	for _, kind := range study.Kinds {
-		for _, o := range d.Scored(kind) {
-			rate, arcs := &a.rates[o.Parser.Index][d.Corpus.Index], o.Scores[compare.UAS]
-			for i := range d.Corpus.Size[kind].Sentences {
-				switch {
-				case o.Failed(i):
-				case kind == study.Trees:
-					rate.Add(o.Errors(i), o.Brackets[i].Tags.Gold)
-				default:
-					rate.Add(o.Errors(i), arcs[i].Gold)
+// New returns the analysis. It must be listed after those that fill the sets.
+func New(sets ...*profiles.Set) analysis.Analysis {
+	rates := new(analysis.ByOutput[significance.Rate])
+	return analysis.Analysis{
+		Name: "domains", Page: page.Domains,
+		Needs: "two or more `corpora` with the same kind of gold, and the `errors` or `dependencies` analysis",
+		Observe: func(d *study.Data) {
+			rates.Observe(list.Filter(d.Outputs, func(o *study.Output) bool { return o.Parses != nil }), errorRate)
+		},
+		Report: func(s *study.Results, r *page.Report) {
+			for i, set := range sets {
+				if corpora := set.Covered(s.Corpora, s.Parsers...); len(corpora) > 1 && len(set.Types) > 0 {
+					domains{s, rates, 55 - 5*i}.report(r, profiles.Report{Set: set, Study: s}, corpora)
 				}
 			}
-		}
+		},
 	}
 }
 
-func (a *domains) Report(r *page.Report) {
-	for _, profiler := range analysis.Others[profiles.Profiler](a.Build) {
-		e := profiler.Profiles()
-		if corpora := e.Covered(a.Corpora, a.Parsers...); len(corpora) > 1 && len(e.Types) > 0 {
-			a.report(r, e, corpora)
+// errorRate returns the sums that test an output's errors per word against another's.
+func errorRate(o *study.Output) (rate significance.Rate) {
+	for i := range o.Parses.Len() {
+		if !o.Parses.Failed(i) {
+			rate.Add(o.Parses.Errors(i), o.Parses.ScoredWords(i))
 		}
 	}
-	if p := r.Find(page.Domains, ""); p != nil {
-		p.Lead = page.Plain("What changes from one corpus to the next? Errors are counted per word here, so that corpora with longer sentences do not look worse for that alone.")
-	} else {
-		r.Omit(page.Domains, page.Textf("two or more %v with the same kind of gold, and the %v or %v analysis",
-			page.As(page.Code, "corpora"), page.As(page.Code, "errors"), page.As(page.Code, "dependencies")))
-	}
+	return rate
 }
 
-func (a *domains) report(r *page.Report, e *profiles.Set, corpora []*study.Corpus) {
+// domains shows how each parser's errors change from corpus to corpus.
+type domains struct {
+	*study.Results
+	rates  *analysis.ByOutput[significance.Rate]
+	weight int // of its finding
+}
+
+func (a domains) report(r *page.Report, e profiles.Report, corpora []*study.Corpus) {
 	const mostRows = 400 // past this, a parser's table is only on its own page
 	ranked := e.Ranked(corpora)
 	if len(ranked) == 0 {
@@ -69,7 +58,7 @@ func (a *domains) report(r *page.Report, e *profiles.Set, corpora []*study.Corpu
 	}
 	var tabs []page.Tab
 	if len(ranked) > 1 {
-		tabs = append(tabs, page.Tab{Title: "All parsers", Blocks: []page.Block{a.table("domains-"+e.Kind.String(), e, ranked...)}})
+		tabs = append(tabs, page.Tab{Title: "All parsers", Blocks: []page.Block{a.table("domains-"+e.Kind.ID, e, ranked...)}})
 	}
 	var links []page.Span
 	for _, p := range ranked {
@@ -83,26 +72,23 @@ func (a *domains) report(r *page.Report, e *profiles.Set, corpora []*study.Corpu
 	if len(links) > 0 {
 		blocks = append(blocks, page.Textf("Each parser's page has the same table for that parser: %v.", page.Join(links, ", ")))
 	}
-	r.Page(page.Domains).Add(e.Kind.String(), e.Kind.Parsers(), blocks...)
+	r.Page(page.Domains).Lead = page.Plain("What changes from one corpus to the next? " +
+		"Errors are counted per word here, so that corpora with longer sentences do not look worse for that alone.")
+	r.Page(page.Domains).Add(e.Kind.ID, e.Kind.Parsers, blocks...)
 	for _, p := range e.Having(a.Parsers, corpora) {
 		analysis.ParserPage(r, p).Add("domains", "Errors across corpora", a.table("parser-"+p.ID+"-domains", e, p))
 	}
 	a.finding(r, e, ranked[0])
 }
 
-func unitOf(kind study.Kind) profiles.Unit {
-	return [...]profiles.Unit{profiles.PerWord, profiles.PerHundred}[kind]
-}
-
 // table returns the errors of one parser, or of several pooled, on each corpus.
-func (a *domains) table(id string, e *profiles.Set, parsers ...*study.Parser) *page.Table {
-	unit, metric := unitOf(e.Kind), a.RankBy(e.Kind)
+func (a domains) table(id string, e profiles.Report, parsers ...*study.Parser) *page.Table {
+	unit, metric := e.PerWord, a.RankBy(e.Kind)
 	title, leading := fmt.Sprintf("Errors on each corpus, %d parsers pooled", len(parsers)), []page.Column{analysis.CorpusColumn}
 	if len(parsers) == 1 {
 		title, leading = parsers[0].Name+": errors on each corpus", append(leading, analysis.PlainColumn(metric))
 	}
-	caption := [...]string{"Extra and missing brackets per scored word, by type of error.", "Words with a wrong head or relation per 100 scored words, by type of error."}[e.Kind]
-	t := profiles.NewTable(id, title, caption, e.Types, unit, leading...)
+	t := profiles.NewTable(id, title, unit.Caption, e.Types, unit, leading...)
 	partial := false
 	for _, c := range e.Covered(a.Corpora, parsers...) {
 		q, cells := page.Query{Corpus: c.ID}, []page.Cell{analysis.CorpusCell(c)}
@@ -119,29 +105,26 @@ func (a *domains) table(id string, e *profiles.Set, parsers ...*study.Parser) *p
 }
 
 // finding compares a parser's easiest and hardest corpus, if they really differ.
-func (a *domains) finding(r *page.Report, e *profiles.Set, p *study.Parser) {
-	corpora, rates, unit := e.Covered(a.Tested(), p), a.rates[p.Index], unitOf(e.Kind)
+func (a domains) finding(r *page.Report, e profiles.Report, p *study.Parser) {
+	corpora, unit := e.Covered(a.Tested(), p), e.PerWord
 	if len(corpora) < 2 {
 		return
 	}
-	rate := func(c *study.Corpus) float64 {
-		return unit.Rate(e.ByParser[p.Index][c.Index], e.ByParser[p.Index][c.Index].Total().Brackets)
-	}
+	rateOf := func(t profiles.Type, c *study.Corpus) float64 { return e.Pooled([]*study.Corpus{c}, p).Rate(t, unit) }
+	rate := func(c *study.Corpus) float64 { return rateOf(profiles.All, c) }
 	byRate := func(x, y *study.Corpus) int { return cmp.Compare(rate(x), rate(y)) }
 	easy, hard := slices.MinFunc(corpora, byRate), slices.MaxFunc(corpora, byRate)
 	pairs := len(corpora) * (len(corpora) - 1) / 2
-	if float64(pairs)*rates[easy.Index].Differs(rates[hard.Index]) >= significance.Level {
+	firstRuns := a.rates.Pool([]*study.Corpus{easy, hard}, p)
+	if float64(pairs)*firstRuns[0][0].Differs(firstRuns[1][0]) >= significance.Level {
 		return
 	}
-	growth := func(t profiles.Type) float64 {
-		from, to := e.ByParser[p.Index][easy.Index], e.ByParser[p.Index][hard.Index]
-		return unit.Rate(to, to.ByType[t.Key].Brackets) - unit.Rate(from, from.ByType[t.Key].Brackets)
-	}
+	growth := func(t profiles.Type) float64 { return rateOf(t, hard) - rateOf(t, easy) }
 	most := slices.MaxFunc(e.Types, func(x, y profiles.Type) int { return cmp.Compare(growth(x), growth(y)) })
 	r.Findings = append(r.Findings, page.Finding{
 		Text: page.Textf("%v goes from %s %s on %v to %s on %v. The largest part of that rise comes from %v.", analysis.ParserName(p),
 			unit.Format.Text(rate(easy)), unit.Name, analysis.CorpusName(easy), unit.Format.Text(rate(hard)), analysis.CorpusName(hard),
 			most.Named(page.Query{Parser: p.ID, Corpus: hard.ID})),
-		Evidence: page.At(page.Domains, e.Kind.String()), Weight: 55 - 5*int(e.Kind),
+		Evidence: page.At(page.Domains, e.Kind.ID), Weight: a.weight,
 	})
 }

@@ -3,58 +3,39 @@ package errortypes
 
 import (
 	"fmt"
-	"slices"
+	"math"
 
 	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/page"
-	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/profiles"
 	"github.com/corral/corral/internal/study"
 )
 
+// New returns the analysis, which fills the given set.
+func New(set *profiles.Set) analysis.Analysis {
+	o := &observer{set: set, labels: map[*study.Corpus]*repair.Labels{}, examples: map[*study.Entry]examples{}}
+	return analysis.Analysis{
+		Name: "errors", Page: page.Errors,
+		Needs:   "a corpus with continuous `trees`, a parser whose output is trees, and a `scoring.preset` that scores labels",
+		Observe: o.observe, Quote: o.quote,
+		Report: func(s *study.Results, r *page.Report) {
+			bracketErrors{profiles.Report{Set: set, Study: s}, o}.report(r)
+		},
+		Annotate: o.annotate, Exhibits: func() []explorer.Case { return o.exhibits },
+	}
+}
+
 // bracketErrors traces wrong brackets to their causes.
 type bracketErrors struct {
-	profiles.Set
-	labels   []*repair.Labels // by Corpus.Index
-	details  []detail         // by Parser.Index, over the test corpora
-	exhibits []study.Case
+	profiles.Report
+	*observer
 }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis { return newBracketErrors(b.Study) }
-
-func newBracketErrors(s *study.Study) *bracketErrors {
-	return &bracketErrors{
-		Set:    profiles.NewSet(s, study.Trees),
-		labels: make([]*repair.Labels, len(s.Corpora)), details: make([]detail, len(s.Parsers)),
-	}
-}
-
-func (a *bracketErrors) Observe(d *study.Data) {
-	labels := profiles.Labels(d)
-	if a.labels[d.Corpus.Index] = labels; labels == nil {
-		return
-	}
-	outputs := d.Scored(study.Trees)
-	par.For(len(outputs), func(i int) {
-		o := outputs[i]
-		profile, details := repairOutput(d, o, labels)
-		a.ByParser[o.Parser.Index][d.Corpus.Index] = profile
-		if slices.Contains(a.Study.Tested(), d.Corpus) {
-			a.details[o.Parser.Index].merge(details)
-		}
-	})
-}
-
-func (a *bracketErrors) Report(r *page.Report) {
+func (a bracketErrors) report(r *page.Report) {
 	corpora := a.Corpora()
 	if len(a.Ranked(corpora)) == 0 {
-		needs := page.Textf("a corpus with %v, and a parser whose output is trees", page.As(page.Code, "trees"))
-		if a.Study.Rules.Unlabelled {
-			needs = page.Textf("labelled brackets: another %v", page.As(page.Code, "scoring.preset"))
-		}
-		r.Omit(page.Errors, needs)
 		return
 	}
 	a.rows(r)
@@ -78,22 +59,23 @@ func (a *bracketErrors) Report(r *page.Report) {
 }
 
 // rows settles the types, and adds the errors rows of results.tsv.
-func (a *bracketErrors) rows(r *page.Report) {
+func (a bracketErrors) rows(r *page.Report) {
 	var all []profiles.Type
-	a.Types, all = profiles.BracketTypes(a.Pooled(a.Study.Corpora, a.Study.Parsers...))
+	a.Types, all = profiles.BracketTypes(a.Pooled(a.Study.Corpora, a.Study.Parsers...).Merged())
 	for _, c := range a.Study.Corpora {
 		for _, p := range a.Study.Parsers {
-			if profile := a.ByParser[p.Index][c.Index]; !profile.Empty() {
-				profiles.AddResults(r, page.Result{Analysis: "errors", Corpus: c.ID, Parser: p.ID}, all, profile)
+			if a.Has(p, c) {
+				profiles.AddResults(r, page.Result{Analysis: "errors", Corpus: c.ID, Parser: p.ID}, all, a.Pooled([]*study.Corpus{c}, p))
 			}
 		}
 	}
 }
 
-func (a *bracketErrors) typeTable(id string, corpora []*study.Corpus) *page.Table {
+func (a bracketErrors) typeTable(id string, corpora []*study.Corpus) *page.Table {
 	table := a.Table(id, "Bracket errors by type", "Extra and missing brackets per parsed sentence, by the type of error that causes them.", profiles.PerSentence, corpora)
 	for _, p := range a.Ranked(corpora) {
-		if n := a.details[p.Index].untyped; n > 0 && id == "errors" {
+		untyped := a.details.Pool(corpora, p).Count(func(d detail) int { return d.untyped })
+		if n := int(math.Ceil(untyped)); n > 0 && id == "errors" {
 			table.Notes = append(table.Notes, page.Textf("%v has %s without a type.", analysis.ParserName(p),
 				page.Counted(n, "wrong bracket", "wrong brackets")).Aside("%v says when that happens.", page.To(page.At(page.Methods, "errors"), "Methods")))
 		}
@@ -102,9 +84,14 @@ func (a *bracketErrors) typeTable(id string, corpora []*study.Corpus) *page.Tabl
 }
 
 // costTable gives each type's occurrences and brackets.
-func (a *bracketErrors) costTable(id, whose string, p profiles.Profile, q page.Query) *page.Table {
+func (a bracketErrors) costTable(id, whose string, p profiles.Pool, q page.Query) *page.Table {
+	table := costs(a.Types, p, q)
+	table.ID, table.Title = id, fmt.Sprintf("Occurrences and brackets: %s, %s", whose, analysis.Pooled(a.Corpora()))
+	return table
+}
+
+func costs(types []profiles.Type, p profiles.Pool, q page.Query) *page.Table {
 	table := &page.Table{
-		ID: id, Title: fmt.Sprintf("Occurrences and brackets: %s, %s", whose, analysis.Pooled(a.Corpora())),
 		Caption: page.Plain("An occurrence is one step of a repair, and its brackets are the extra and missing ones that it mends. " +
 			"Many brackets per occurrence mean few but large mistakes."),
 		Columns: []page.Column{
@@ -114,17 +101,15 @@ func (a *bracketErrors) costTable(id, whose string, p profiles.Profile, q page.Q
 			{Title: "Per sentence", Meaning: "Brackets per parsed sentence", Format: page.Score},
 		},
 	}
-	total := p.Total()
-	line := func(name, mark string, c repair.Count) []page.Cell {
+	line := func(t profiles.Type) []page.Cell {
 		return []page.Cell{
-			page.Str(name), analysis.CountCell(c.Occurrences, q, mark), analysis.CountCell(c.Brackets, q, mark),
-			page.Num(100 * float64(c.Brackets) / float64(max(1, total.Brackets))),
-			{Value: float64(c.Brackets) / float64(max(1, c.Occurrences)), IsNumber: c.Occurrences > 0}, page.Num(profiles.PerSentence.Rate(p, c.Brackets)),
+			page.Str(t.Title), analysis.CountCell(p.Occurrences(t), q, t.Mark), analysis.CountCell(p.Brackets(t), q, t.Mark), page.Num(p.Share(t)),
+			{Value: p.PerOccurrence(t), IsNumber: p.Occurrences(t) > 0}, page.Num(p.Rate(t, profiles.PerSentence)),
 		}
 	}
-	for _, t := range a.Types {
-		table.Add(line(t.Title, t.Mark, p.ByType[t.Key])...)
+	for _, t := range types {
+		table.Add(line(t)...)
 	}
-	table.AddFooter(line("All", "", total)...)
+	table.AddFooter(line(profiles.All)...)
 	return table
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/corral/corral/internal/report/analysis"
 )
 
-func (a *bracketErrors) method() page.Method {
+func (a bracketErrors) method() page.Method {
 	paragraphs := []page.Text{
 		page.Plain("Each parse, prepared as for scoring, is repaired until it has the gold's brackets. A step relabels, creates or deletes a bracket, " +
 			"or moves a run of siblings, and the step that mends the most extra and missing brackets is always taken first. Each step is one error, " +
@@ -20,7 +20,8 @@ func (a *bracketErrors) method() page.Method {
 			page.Whole(repair.MaxWords), page.Whole(repair.MaxBrackets)),
 	}
 	var described []string
-	for _, labels := range a.labels {
+	for _, c := range a.Study.Corpora {
+		labels := a.labels[c]
 		if labels != nil && !slices.Contains(described, labels.Preset) {
 			described, paragraphs = append(described, labels.Preset), append(paragraphs, a.describeLabels(labels))
 		}
@@ -29,11 +30,11 @@ func (a *bracketErrors) method() page.Method {
 }
 
 // describeLabels says which corpora a preset names the steps of, and with which sets.
-func (a *bracketErrors) describeLabels(labels *repair.Labels) page.Text {
+func (a bracketErrors) describeLabels(labels *repair.Labels) page.Text {
 	var corpora []string
-	for i, other := range a.labels {
-		if other != nil && other.Preset == labels.Preset {
-			corpora = append(corpora, a.Study.Corpora[i].Name)
+	for _, c := range a.Study.Corpora {
+		if other := a.labels[c]; other != nil && other.Preset == labels.Preset {
+			corpora = append(corpora, c.Name)
 		}
 	}
 	text := page.Textf("On %s, steps are named with the %v preset.", strings.Join(corpora, ", "), page.As(page.Code, labels.Preset))

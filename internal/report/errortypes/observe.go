@@ -5,49 +5,93 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/profiles"
 	"github.com/corral/corral/internal/study"
 )
 
-// detail is what is kept of a parser's errors beside its profile.
-type detail struct {
-	surface  map[surfaceError]int
-	examples map[repair.Type]example // the clearest of each type
-	untyped  int                     // wrong brackets that no step mends
+// An observer repairs the parses of each corpus.
+type observer struct {
+	set      *profiles.Set
+	labels   map[*study.Corpus]*repair.Labels
+	details  analysis.ByOutput[detail]
+	examples map[*study.Entry]examples // from the test corpora that may be shown
+	exhibits []explorer.Case
+
+	candidates map[*study.Output]examples // on the present corpus, without their sentences
 }
 
-// An example is one step of the repair of a case.
+// A detail is what is kept of an output's errors beside its profile.
+type detail struct {
+	surface map[surfaceError]int
+	untyped int // wrong brackets that no step mends
+}
+
+// examples holds the clearest step of each type.
+type examples map[repair.Type]example
+
+// An example is one step of the repair of a sentence.
 type example struct {
-	study.Case
+	explorer.Case
 	step    int
 	clutter int
 }
 
-func newDetail() detail {
-	return detail{surface: map[surfaceError]int{}, examples: map[repair.Type]example{}}
+func (e examples) wants(kind repair.Type, clutter int) bool {
+	best, ok := e[kind]
+	return !ok || clutter < best.clutter
 }
 
-func (e *detail) merge(other detail) {
-	if e.surface == nil {
-		*e = newDetail()
-	}
-	for key, n := range other.surface {
-		e.surface[key] += n
-	}
-	for kind, example := range other.examples {
+func (e examples) merge(other examples) {
+	for kind, example := range other {
 		if e.wants(kind, example.clutter) {
-			e.examples[kind] = example
+			e[kind] = example
 		}
 	}
-	e.untyped += other.untyped
 }
 
-func (e *detail) wants(kind repair.Type, clutter int) bool {
-	best, ok := e.examples[kind]
-	return !ok || clutter < best.clutter
+func (a *observer) observe(d *study.Data) {
+	a.candidates = map[*study.Output]examples{}
+	gold, hasTrees := study.GoldOf[*constituency.Gold](d)
+	if !hasTrees {
+		return
+	}
+	labels := profiles.Labels(gold, d.Manifest.Analyses.Errors)
+	if labels == nil {
+		return
+	}
+	a.labels[d.Corpus] = labels
+	outputs := study.With[*constituency.Parses](d)
+	all := par.Map(outputs, func(o *study.Output) repairs { return repairAll(o.Parses.(*constituency.Parses), labels) })
+	for i, o := range outputs {
+		a.set.Add(o.Entry, o.Corpus, all[i].profile)
+		a.details.Add(o.Entry, o.Corpus, all[i].detail)
+		d.Warn(all[i].tooLarge(o.File)...)
+		a.candidates[o] = all[i].examples
+	}
+}
+
+// quote keeps the sentences of the steps that make clearer examples than any so far.
+func (a *observer) quote(text study.Text) {
+	if !text.Corpus.Tested() {
+		return
+	}
+	for _, o := range study.FirstRuns(text.Outputs) {
+		if a.examples[o.Entry] == nil {
+			a.examples[o.Entry] = examples{}
+		}
+		for kind, candidate := range a.candidates[o] {
+			if a.examples[o.Entry].wants(kind, candidate.clutter) {
+				candidate.Case = explorer.CaseOf(text, o, candidate.Index)
+				a.examples[o.Entry][kind] = candidate
+			}
+		}
+	}
 }
 
 // clutterOf is low for a step that makes a clear example: the only one of a
@@ -67,41 +111,65 @@ func clutterOf(step *repair.Step, steps int, tags compare.Counts) int {
 	return clutter
 }
 
-// repairOutput repairs every parse of an output.
-func repairOutput(d *study.Data, o *study.Output, labels *repair.Labels) (profile profiles.Profile, details detail) {
-	const block = 300
-	blocks := (len(o.Trees) + block - 1) / block
-	counts, parts := make([]profiles.Profile, blocks), make([]detail, blocks)
-	par.Blocks(len(o.Trees), block, func(start, end int) {
-		counts[start/block], parts[start/block] = repairBlock(d, o, labels, start, end)
-	})
-	for i := range blocks {
-		profile.Merge(counts[i])
-		details.merge(parts[i])
-	}
-	return profile, details
+// repairs are what the repairs of some parses show.
+type repairs struct {
+	detail
+	profile   profiles.Profile
+	examples  examples     // with only the index of their sentence
+	oversized problem.List // the places of the trees that are too large to repair
 }
 
-func repairBlock(d *study.Data, o *study.Output, labels *repair.Labels, start, end int) (profile profiles.Profile, details detail) {
-	details = newDetail()
-	scorer, repairer := bracket.NewScorer(d.Study.Rules), repair.New(labels)
+func newRepairs() repairs {
+	return repairs{detail: detail{surface: map[surfaceError]int{}}, examples: examples{}}
+}
+
+// repairAll repairs every parse of an output.
+func repairAll(parses *constituency.Parses, labels *repair.Labels) repairs {
+	const block = 300
+	parts := make([]repairs, (parses.Len()+block-1)/block)
+	par.Blocks(parses.Len(), block, func(start, end int) { parts[start/block] = repairSome(parses, labels, start, end) })
+	all := newRepairs()
+	for _, part := range parts {
+		all.profile.Merge(part.profile)
+		all.examples.merge(part.examples)
+		all.untyped += part.untyped
+		all.oversized = append(all.oversized, part.oversized...)
+		for e, n := range part.surface {
+			all.surface[e] += n
+		}
+	}
+	return all
+}
+
+func repairSome(parses *constituency.Parses, labels *repair.Labels, start, end int) repairs {
+	r := newRepairs()
+	scorer, repairer := bracket.NewScorer(parses.Gold.Rules), repair.New(labels)
 	for i := start; i < end; i++ {
-		diff := scorer.Compare(d.Treebank.Trees[i], o.Trees[i])
-		steps := profile.AddRepair(repairer, diff)
-		surfaceErrors(diff, steps, func(e surfaceError) { details.surface[e]++ })
-		details.untyped += o.Errors(i) - diff.Labelled.Errors()
-		if !o.Failed(i) && repair.TooLarge(diff.Gold, diff.Parse) {
-			details.untyped += diff.Labelled.Errors()
-			d.Warn(problem.Problem{
-				Severity: problem.Note, File: o.File, Line: o.Trees[i].Line, Sentence: i + 1,
-				Cause: fmt.Sprintf("this tree is scored, but left out of the error types, for it has over %d words or %d brackets", repair.MaxWords, repair.MaxBrackets),
-			})
+		parse := parses.Sentences[i]
+		diff := scorer.Compare(parses.Gold.Trees[i], parse.Tree)
+		steps := r.profile.AddRepair(repairer, diff)
+		surfaceErrors(diff, steps, func(e surfaceError) { r.surface[e]++ })
+		r.untyped += parse.Stray
+		if !parse.Tree.Failed() && repair.TooLarge(diff.Gold, diff.Parse) {
+			r.untyped += diff.Labelled.Errors()
+			r.oversized = append(r.oversized, problem.Problem{Line: parse.Tree.Line, Sentence: i + 1})
 		}
 		for s := range steps {
-			if clutter := clutterOf(&steps[s], len(steps), diff.Tags); !d.Corpus.Hidden && details.wants(steps[s].Type, clutter) {
-				details.examples[steps[s].Type] = example{d.Case(o, i), s, clutter}
+			if clutter := clutterOf(&steps[s], len(steps), diff.Tags); r.examples.wants(steps[s].Type, clutter) {
+				r.examples[steps[s].Type] = example{explorer.Case{Index: i}, s, clutter}
 			}
 		}
 	}
-	return profile, details
+	return r
+}
+
+// tooLarge notes the trees of the named file that were not repaired.
+func (r repairs) tooLarge(file string) (notes problem.List) {
+	for _, note := range r.oversized {
+		note.Severity, note.File = problem.Note, file
+		note.Cause = fmt.Sprintf("this tree is scored, but left out of the error types, for it has over %d words or %d brackets",
+			repair.MaxWords, repair.MaxBrackets)
+		notes = append(notes, note)
+	}
+	return notes
 }

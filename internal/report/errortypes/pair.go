@@ -1,20 +1,24 @@
 package errortypes
 
 import (
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/profiles"
-	"github.com/corral/corral/internal/study"
 )
 
-// Pair returns the errors of a study of one pair, and adds their rows of results.tsv to r.
-func Pair(r *page.Report, d *study.Data) []page.Block {
-	a := newBracketErrors(d.Study)
-	if a.Observe(d); a.labels[0] == nil {
+// Pair returns the errors of one output by type, and adds their rows of results.tsv to r.
+func Pair(r *page.Report, parses *constituency.Parses) []page.Block {
+	labels := profiles.Labels(parses.Gold, manifest.Errors{})
+	if labels == nil {
 		return []page.Block{page.Plain("Errors have no types where labels are ignored.")}
 	}
-	a.rows(r)
-	blocks := profiles.PairBlocks(a.costTable("", "", a.ByParser[0][0], page.Query{}), a.ByParser[0][0])
-	if n := a.details[0].untyped; n > 0 {
+	found := repairAll(parses, labels)
+	pool := profiles.PoolOf(found.profile)
+	occurring, all := profiles.BracketTypes(found.profile)
+	profiles.AddResults(r, page.Result{Analysis: "errors", Corpus: page.None, Parser: page.None}, all, pool)
+	blocks := profiles.PairBlocks(costs(occurring, pool, page.Query{}), found.profile)
+	if n := found.untyped; n > 0 {
 		blocks = append(blocks, page.Textf("%s no type, for fitting no span of the gold's words or standing in too large a tree.",
 			page.Counted(n, "wrong bracket has", "wrong brackets have")))
 	}

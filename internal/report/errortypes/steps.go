@@ -25,10 +25,10 @@ type trace struct {
 	marker *bracket.Scorer
 }
 
-func (a *bracketErrors) trace(c study.Case) trace {
-	t := trace{diff: bracket.NewScorer(a.Study.Rules).Compare(c.Gold, c.Parse), marker: bracket.NewScorer(a.Study.Rules)}
+func (a *observer) trace(c explorer.Case) trace {
+	t := trace{diff: bracket.NewScorer(c.Study.Rules).Compare(c.Gold, c.Parse), marker: bracket.NewScorer(c.Study.Rules)}
 	most := max(1, drawnNodes/(1+len(c.Parse.Nodes)+len(c.Gold.Nodes)+len(c.Gold.Words)))
-	t.steps, t.trees = repair.New(a.labels[c.Corpus.Index]).Trace(t.diff.Gold, t.diff.Parse, most)
+	t.steps, t.trees = repair.New(a.labels[c.Corpus]).Trace(t.diff.Gold, t.diff.Parse, most)
 	return t
 }
 
@@ -55,9 +55,9 @@ func (t trace) describe(step int) string {
 	return fmt.Sprintf("%s This mends %s.", s.Describe(t.diff.Gold.Words), page.Counted(s.Gain, "bracket", "brackets"))
 }
 
-// Annotate marks a sentence with its types of error and its wrong brackets, and gives its repair.
-func (a *bracketErrors) Annotate(c study.Case) (notes explorer.Notes) {
-	if c.Pair != nil || c.Errors == 0 || c.Parse.Failed() || a.labels[c.Corpus.Index] == nil {
+// annotate marks a sentence with its types of error and its wrong brackets, and gives its repair.
+func (a *observer) annotate(c explorer.Case) (notes explorer.Notes) {
+	if c.Pair != nil || c.Errors == 0 || c.Parse.Failed() || a.labels[c.Corpus] == nil {
 		return notes
 	}
 	t := a.trace(c)
@@ -90,15 +90,12 @@ func (a *bracketErrors) Annotate(c study.Case) (notes explorer.Notes) {
 	return notes
 }
 
-// Exhibits returns the sentences of the examples.
-func (a *bracketErrors) Exhibits() []study.Case { return a.exhibits }
-
 // addExamples defines each type, with a real example if some corpus may be quoted.
-func (a *bracketErrors) addExamples(p *page.Page, corpora []*study.Corpus) {
-	var best detail
+func (a bracketErrors) addExamples(p *page.Page, corpora []*study.Corpus) {
+	best := examples{}
 	for _, parser := range a.Ranked(corpora) {
 		if !parser.Converted() { // its errors may be the converter's
-			best.merge(a.details[parser.Index])
+			best.merge(a.examples[parser.Entry])
 		}
 	}
 	var gallery page.Gallery
@@ -119,8 +116,8 @@ func (a *bracketErrors) addExamples(p *page.Page, corpora []*study.Corpus) {
 	}
 }
 
-func (a *bracketErrors) example(kind profiles.Type, best detail) *page.Example {
-	e, found := best.examples[repair.Type(kind.Key)]
+func (a bracketErrors) example(kind profiles.Type, best examples) *page.Example {
+	e, found := best[repair.Type(kind.Key)]
 	if !found {
 		return nil
 	}

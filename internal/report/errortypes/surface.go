@@ -14,14 +14,16 @@ import (
 )
 
 // surfaceTables returns the tables of the commonest wrong brackets and wrong labels.
-func (a *bracketErrors) surfaceTables(corpora []*study.Corpus) (blocks []page.Block) {
+func (a bracketErrors) surfaceTables(corpora []*study.Corpus) (blocks []page.Block) {
 	const mostColumns = 10
 	parsers := a.Ranked(corpora)
-	var all detail
-	for _, p := range parsers {
-		all.merge(a.details[p.Index])
+	all := map[surfaceError]int{}
+	for _, runs := range a.details.Pool(corpora, parsers...) {
+		for e, n := range runs[0].surface {
+			all[e] += n
+		}
 	}
-	commonest := list.Commonest(all.surface, surfaceError.title)
+	commonest := list.Commonest(all, surfaceError.title)
 	tables := map[bool]*page.Table{
 		false: {
 			ID: "errors-surface", Title: "The commonest wrong brackets",
@@ -42,7 +44,7 @@ func (a *bracketErrors) surfaceTables(corpora []*study.Corpus) (blocks []page.Bl
 	return blocks
 }
 
-func (a *bracketErrors) fillSurface(table *page.Table, shown []surfaceError, parsers []*study.Parser, corpora []*study.Corpus) *page.Table {
+func (a bracketErrors) fillSurface(table *page.Table, shown []surfaceError, parsers []*study.Parser, corpora []*study.Corpus) *page.Table {
 	table.Title, table.Columns = table.Title+", "+analysis.Pooled(corpora), []page.Column{analysis.ParserColumn}
 	for _, e := range shown {
 		table.Columns = append(table.Columns, page.Column{Title: e.title(), Format: page.Count, Shade: page.ZeroBar})
@@ -50,7 +52,7 @@ func (a *bracketErrors) fillSurface(table *page.Table, shown []surfaceError, par
 	for _, p := range parsers {
 		cells := []page.Cell{a.NameCell(p, corpora)}
 		for _, e := range shown {
-			n := a.details[p.Index].surface[e]
+			n := a.details.Pool(corpora, p).Count(func(d detail) int { return d.surface[e] })
 			cells = append(cells, analysis.CountCell(n, analysis.Query(p, corpora), e.mark()))
 		}
 		table.Add(cells...)

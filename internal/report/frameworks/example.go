@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/corral/corral/internal/compare/bracket"
-	"github.com/corral/corral/internal/convert/learned"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -16,7 +16,6 @@ import (
 const bestLength = 8
 
 // examples are sentences that one converter gets right and wrong.
-// None comes from a corpus whose text is hidden.
 type examples struct{ right, wrong conversion }
 
 // A conversion is a gold tree, what a converter makes of it, and the gold of that format if there is any.
@@ -32,25 +31,29 @@ func (e *conversion) yieldsTo(t tree.Tree) bool {
 	return e.corpus == nil || off(t) < off(e.input)
 }
 
-func (e *examples) consider(d *study.Data, inputs, converted, gold []tree.Tree) {
-	scorer := bracket.NewScorer(d.Study.Rules)
-	for i := 0; i < len(inputs) && !d.Corpus.Hidden; i++ {
-		example := &e.wrong
-		if scorer.Compare(gold[i], converted[i]).Complete() {
-			example = &e.right
-		}
-		if example.yieldsTo(inputs[i]) {
-			*example = conversion{d.Corpus, i, inputs[i].Clone(), converted[i].Clone(), gold[i].Clone()}
-		}
-	}
-}
+// conversions are the gold trees of a corpus, what a converter makes of them, and the
+// gold of that bracketing. Without such a gold, there are only the inputs.
+type conversions struct{ inputs, converted, gold []tree.Tree }
 
-// considerUnscored picks from a corpus that has no gold in the framework.
-func (e *examples) considerUnscored(d *study.Data, converter *learned.Converter) {
-	for i, t := range d.Treebank.Trees {
-		if !d.Corpus.Hidden && e.right.yieldsTo(t) {
-			converted, _ := converter.Convert(t.Clone())
-			e.right = conversion{corpus: d.Corpus, index: i, input: t.Clone(), converted: converted}
+// quote takes the sentences of a corpus that make better examples than those so far.
+func (v *observer) quote(text study.Text) {
+	scorer := bracket.NewScorer(text.Rules)
+	for direction, c := range v.converted {
+		e := &v.examples[direction]
+		for i, input := range c.inputs {
+			switch {
+			case c.gold != nil:
+				example := &e.wrong
+				if scorer.Compare(c.gold[i], c.converted[i]).Complete() {
+					example = &e.right
+				}
+				if example.yieldsTo(input) {
+					*example = conversion{text.Corpus, i, input.Clone(), c.converted[i].Clone(), c.gold[i].Clone()}
+				}
+			case e.right.yieldsTo(input):
+				converted, _ := v.Converter(view.Direction(direction), v.InUse).Convert(input.Clone())
+				e.right = conversion{corpus: text.Corpus, index: i, input: input.Clone(), converted: converted}
+			}
 		}
 	}
 }
@@ -60,14 +63,14 @@ func (e conversion) source() page.Text {
 }
 
 // drawn returns the examples of both directions.
-func (v *view) drawn() []page.Block {
+func (v *framework) drawn() []page.Block {
 	var tabs []page.Tab
-	for _, direction := range study.Directions {
+	for _, direction := range view.Directions {
 		from, to := v.names(direction)
 		tab, id := page.Tab{Title: from + " → " + to}, fmt.Sprintf("conversion-%s-%s", [...]string{"from", "to"}[direction], v.ID)
 		if e := v.examples[direction].right; e.corpus != nil {
 			tab.Blocks = append(tab.Blocks, &page.Example{
-				ID: id, Title: "A conversion", Caption: page.Textf("%v: its gold tree, and what the %s makes of it.", e.source(), methodName(v.InUse())),
+				ID: id, Title: "A conversion", Caption: page.Textf("%v: its gold tree, and what the %s makes of it.", e.source(), methodName(v.InUse)),
 				Panels: []diagram.Panel{{Title: from, Tree: diagram.FromTree(e.input)}, {Title: to + ", converted", Tree: diagram.FromTree(e.converted)}},
 			})
 		}

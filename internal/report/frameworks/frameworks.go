@@ -3,6 +3,10 @@ package frameworks
 
 import (
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/view"
+	"github.com/corral/corral/internal/convert/heads"
 	"github.com/corral/corral/internal/convert/learned"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
@@ -11,38 +15,64 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// frameworks measures the learned converters, and scores every
+// New returns the analysis. It measures the learned converters, and scores every
 // phrase-structure parser in each framework.
-type frameworks struct {
-	*analysis.Build
-	views []*view
+func New() analysis.Analysis {
+	var all []*observer
+	return analysis.Analysis{
+		Name: "frameworks", Page: page.Frameworks, Needs: "an entry under `frameworks` with a parallel treebank, and a corpus with gold `trees`",
+		Start: func(s *study.Study) {
+			for _, f := range s.Frameworks {
+				all = append(all, &observer{Framework: f})
+			}
+		},
+		Observe: func(d *study.Data) {
+			for i, parallel := range d.Parallel {
+				all[i].observe(d, parallel)
+			}
+		},
+		Quote: func(text study.Text) {
+			for i := range text.Parallel {
+				all[i].quote(text)
+			}
+		},
+		Report: func(s *study.Results, r *page.Report) { report(s, all, r) },
+	}
 }
 
-// A view is all that is measured for one framework.
-type view struct {
+// An observer keeps all that is measured for one framework.
+type observer struct {
 	*study.Framework
-	study    *study.Study
-	corpora  []corpus // those with gold trees
-	examples [len(study.Directions)]examples
+	corpora  []corpus                                       // those with gold trees
+	parsers  [len(view.Directions)]analysis.ByOutput[score] // by the bracketing that the direction leads to
+	examples [len(view.Directions)]examples
+
+	// converted holds the present corpus's gold trees as the method in use converts them.
+	converted [len(view.Directions)]conversions
+}
+
+// A framework is what was observed of one, with the results of its study.
+type framework struct {
+	*observer
+	study *study.Results
 }
 
 // A corpus holds the counts on one corpus.
 type corpus struct {
 	*study.Corpus
-	overlap int                            // its sentences that are in the parallel treebank
-	alone   map[converter]score            // nil without gold in the framework
-	parsers [len(study.Directions)][]score // by the format that the direction leads to, and Parser.Index
+	overlap int                 // its sentences that are in the parallel treebank
+	alone   map[converter]score // nil without gold in the framework
 }
 
 // A converter names one of a framework's four converters.
 type converter struct {
-	direction study.Direction
+	direction view.Direction
 	method    learned.Method
 }
 
 // converters lists the converters in the order of the tables.
 func converters() (all []converter) {
-	for _, direction := range study.Directions {
+	for _, direction := range view.Directions {
 		for _, method := range learned.Methods {
 			all = append(all, converter{direction, method})
 		}
@@ -56,73 +86,76 @@ type score struct {
 	backOff         learned.BackOff
 }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis {
-	a := &frameworks{Build: b}
-	for _, f := range b.Frameworks {
-		a.views = append(a.views, &view{Framework: f, study: b.Study})
-		if len(f.Gold) > 0 {
-			for _, c := range converters() {
-				go f.Converter(c.direction, c.method) // learns while the first corpus is read
-			}
-		}
+func (v *observer) observe(d *study.Data, parallel study.Parallel) {
+	trees, _ := study.GoldOf[*constituency.Gold](d)
+	outputs := study.With[*constituency.Parses](d)
+	c := corpus{Corpus: d.Corpus, overlap: parallel.Overlap}
+	v.parsers[view.FromFramework].Observe(outputs, func(o *study.Output) score {
+		return score{brackets: o.Totals[constituency.F1], backOff: o.BackOff}
+	})
+	v.converted = [len(view.Directions)]conversions{view.ToFramework: {inputs: trees.Trees}}
+	if parallel.Gold != nil {
+		c.alone = v.scoreConverters(d, trees, parallel.Gold)
+		v.parsers[view.ToFramework].Observe(outputs, func(o *study.Output) score { return v.scoreOutput(o, parallel.Gold) })
 	}
-	return a
+	v.corpora = append(v.corpora, c)
 }
 
-func (a *frameworks) Observe(d *study.Data) {
-	if d.Treebank == nil {
-		return
+// scoreOutput scores an output against the framework's gold: the parser's own
+// trees if they are of that framework, and otherwise converted ones.
+func (v *observer) scoreOutput(o *study.Output, gold *constituency.Gold) (s score) {
+	parses := o.Parses.(*constituency.Parses)
+	var trees []tree.Tree
+	if o.Entry.Framework == v.ID {
+		trees = o.Unconverted.Trees()
+	} else {
+		trees, s.backOff = v.Converter(view.ToFramework, v.InUse).ConvertAll(parses.Trees())
 	}
-	for _, v := range a.views {
-		c, gold := corpus{Corpus: d.Corpus, overlap: d.Overlap(v.Framework)}, d.FrameworkGold(v.Framework)
-		if gold != nil {
-			c.alone = v.scoreConverters(d, gold)
-		} else {
-			v.examples[study.ToFramework].considerUnscored(d, v.Converter(study.ToFramework, v.InUse()))
-		}
-		for direction := range c.parsers {
-			c.parsers[direction] = make([]score, len(a.Parsers))
-		}
-		outputs := d.Scored(study.Trees)
-		par.For(len(outputs), func(i int) {
-			o := outputs[i]
-			c.parsers[study.FromFramework][o.Parser.Index] = score{brackets: o.Result.Totals[compare.F1], backOff: o.Converted.BackOff}
-			if score := &c.parsers[study.ToFramework][o.Parser.Index]; gold != nil {
-				score.brackets, score.backOff = d.ScoreIn(v.Framework, gold, o)
-			}
-		})
-		v.corpora = append(v.corpora, c)
+	s.brackets = countBrackets(parses.Gold, gold.Trees, trees)
+	for _, parse := range parses.Sentences {
+		s.brackets.Predicted += parse.Stray
 	}
+	return s
 }
 
-// scoreConverters runs each converter on the gold of one format, and scores it against the other's.
-func (v *view) scoreConverters(d *study.Data, gold *study.Treebank) map[converter]score {
-	scores := map[converter]score{}
-	for _, c := range converters() {
-		from, to := gold, d.Treebank
-		if c.direction == study.ToFramework {
+// scoreConverters runs each converter on the gold of one bracketing, and scores it against the other's.
+func (v *observer) scoreConverters(d *study.Data, trees, parallel *constituency.Gold) map[converter]score {
+	all, scores := converters(), map[converter]score{}
+	par.For(len(all), func(i int) { v.Converter(all[i].direction, all[i].method) }) // the first call learns it
+	for _, c := range all {
+		from, to := parallel.Trees, trees.Trees
+		if c.direction == view.ToFramework {
 			from, to = to, from
 		}
-		converted, backOff := v.Converter(c.direction, c.method).ConvertAll(from.Trees)
-		scores[c] = score{d.ScoreTrees(to, converted), countHeads(d, to.Trees, converted), backOff}
-		if c.method == v.InUse() {
-			v.examples[c.direction].consider(d, from.Trees, converted, to.Trees)
+		converted, backOff := v.Converter(c.direction, c.method).ConvertAll(from)
+		scores[c] = score{countBrackets(trees, to, converted), countHeads(d.HeadRules, trees, to, converted), backOff}
+		if c.method == v.InUse {
+			v.converted[c.direction] = conversions{from, converted, to}
 		}
 	}
 	return scores
 }
 
+// countBrackets counts the labelled brackets of trees against gold in any
+// bracketing. The corpus's own gold says what is punctuation.
+func countBrackets(own *constituency.Gold, gold, trees []tree.Tree) (counts compare.Counts) {
+	scorer := bracket.NewScorer(own.Rules)
+	for i, right := range gold {
+		right.Tags = own.Trees[i].Tags
+		counts.Add(scorer.Compare(right, trees[i]).Labelled)
+	}
+	return counts
+}
+
 // countHeads counts the words, punctuation apart, that have the same head in both trees.
-func countHeads(d *study.Data, gold, converted []tree.Tree) (counts compare.Counts) {
-	rules, skipped := d.Study.Common.Heads, d.Study.Common.HeadScoring.SkipTags
+func countHeads(rules *heads.Rules, own *constituency.Gold, gold, converted []tree.Tree) (counts compare.Counts) {
 	if rules == nil {
 		return counts
 	}
 	for i, t := range gold {
 		right, found := rules.Heads(t), rules.Heads(converted[i])
-		for j, tag := range d.Treebank.Trees[i].Tags {
-			if !skipped.Has(tag) {
+		for j, tag := range own.Trees[i].Tags {
+			if !own.Unscored.Has(tag) {
 				counts.Add(compare.Hit(right[j] == found[j]))
 			}
 		}
@@ -130,14 +163,13 @@ func countHeads(d *study.Data, gold, converted []tree.Tree) (counts compare.Coun
 	return counts
 }
 
-func (a *frameworks) Report(r *page.Report) {
-	if len(a.views) == 0 || len(a.views[0].corpora) == 0 {
-		r.Omit(page.Frameworks, page.Textf("an entry under %v with a parallel treebank, and a corpus with gold %v", page.As(page.Code, "frameworks"), page.As(page.Code, "trees")))
+func report(s *study.Results, all []*observer, r *page.Report) {
+	if len(all) == 0 || len(all[0].corpora) == 0 {
 		return
 	}
 	r.Page(page.Frameworks).Lead = page.Plain("How do parsers from different grammar frameworks compare, and how much is lost in converting their trees?")
-	for _, v := range a.views {
-		v.report(r)
+	for _, observed := range all {
+		(&framework{observed, s}).report(r)
 	}
 	r.Methods = append(r.Methods, method())
 }

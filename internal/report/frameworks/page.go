@@ -3,6 +3,7 @@ package frameworks
 import (
 	"slices"
 
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/convert/learned"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -13,23 +14,23 @@ import (
 const goldName = "Treebank trees"
 
 // names returns the formats that a direction leads from and to.
-func (v *view) names(direction study.Direction) (from, to string) {
-	if direction == study.ToFramework {
+func (v *framework) names(direction view.Direction) (from, to string) {
+	if direction == view.ToFramework {
 		return goldName, v.Name
 	}
 	return v.Name, goldName
 }
 
 // item names a direction in results.tsv.
-func (v *view) item(direction study.Direction) string {
-	return [...]string{study.FromFramework: v.ID + ">ptb", study.ToFramework: "ptb>" + v.ID}[direction]
+func (v *framework) item(direction view.Direction) string {
+	return [...]string{view.FromFramework: v.ID + ">ptb", view.ToFramework: "ptb>" + v.ID}[direction]
 }
 
 func methodName(method learned.Method) string {
 	return map[learned.Method]string{learned.Spans: "span model", learned.Grammar: "synchronous grammar"}[method]
 }
 
-func (v *view) report(r *page.Report) {
+func (v *framework) report(r *page.Report) {
 	var alone, parsers []page.Tab
 	scopes := v.scopes()
 	for _, s := range scopes {
@@ -56,10 +57,10 @@ func (v *view) report(r *page.Report) {
 	v.addFinding(r, scopes[0])
 }
 
-func (v *view) introduction(average scope) []page.Block {
+func (v *framework) introduction(average scope) []page.Block {
 	blocks := []page.Block{page.Textf("Converters between %v and the corpora's own %v are learned from %s that are bracketed both ways. "+
 		"Parses are converted by the %s (%v).", page.As(page.Emphasis, v.Name), page.As(page.Emphasis, goldName),
-		page.Counted(v.Sentences, "sentence", "sentences"), methodName(v.InUse()), page.To(page.At(page.Methods, "frameworks"), "method"))}
+		page.Counted(v.Sentences, "sentence", "sentences"), methodName(v.InUse), page.To(page.At(page.Methods, "frameworks"), "method"))}
 	if !average.hasGold() {
 		blocks = append(blocks, page.Textf("No corpus has gold trees in this framework, so what conversion costs is not measured. The framework's %v key names them.",
 			page.As(page.Code, "gold")))
@@ -76,12 +77,12 @@ func (v *view) introduction(average scope) []page.Block {
 }
 
 // addFinding tells the Overview what conversion costs, if some parser pays it.
-func (v *view) addFinding(r *page.Report, average scope) {
+func (v *framework) addFinding(r *page.Report, average scope) {
 	if !average.hasGold() || !slices.ContainsFunc(v.study.Parsers, func(p *study.Parser) bool { return p.Framework == v.ID }) {
 		return
 	}
 	f1 := average.mean(f1Figure, func(c corpus) score {
-		return c.alone[converter{study.FromFramework, v.InUse()}]
+		return c.alone[converter{view.FromFramework, v.InUse}]
 	})
 	r.Findings = append(r.Findings, page.Finding{Weight: 30, Evidence: page.At(page.Frameworks, "converters-"+v.ID), Text: page.Textf(
 		"Parses in the framework %v are converted before they are scored. On gold trees, that converter reaches %.2f F1.", page.As(page.Emphasis, v.Name), f1)})

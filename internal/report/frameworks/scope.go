@@ -52,7 +52,7 @@ func (s scope) hasGold() bool { return s.corpora[0].alone != nil }
 
 // scopes returns the average, then each corpus. The average is over the test
 // corpora that have gold in both formats, if any has.
-func (v *view) scopes() []scope {
+func (v *framework) scopes() []scope {
 	tested := list.Prefer(v.corpora, func(c corpus) bool { return !c.Dev })
 	scopes := []scope{{page.Average, "Average", list.Prefer(tested, func(c corpus) bool { return c.alone != nil })}}
 	for i, c := range v.corpora {

@@ -4,13 +4,16 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/view"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
 // tableID names a table of one scope.
-func (v *view) tableID(name string, s scope) string {
+func (v *framework) tableID(name string, s scope) string {
 	if s.id == page.Average {
 		return name + "-" + v.ID
 	}
@@ -18,12 +21,12 @@ func (v *view) tableID(name string, s scope) string {
 }
 
 // converterTable also adds its figures to the results. It is nil without gold in the framework.
-func (v *view) converterTable(r *page.Report, s scope) *page.Table {
+func (v *framework) converterTable(r *page.Report, s scope) *page.Table {
 	if !s.hasGold() {
 		return nil
 	}
 	figures := slices.Clone(bracketFigures)
-	if v.study.Common.Heads != nil {
+	if v.study.HeadRules != nil {
 		figures = append(figures, depFigure)
 	}
 	figures = append(figures, backOffFigure)
@@ -37,11 +40,11 @@ func (v *view) converterTable(r *page.Report, s scope) *page.Table {
 	}
 	for _, c := range converters() {
 		from, to := v.names(c.direction)
-		cells := []page.Cell{page.Str(from + " → " + to), {Text: methodName(c.method), Strong: c.method == v.InUse()}}
+		cells := []page.Cell{page.Str(from + " → " + to), {Text: methodName(c.method), Strong: c.method == v.InUse}}
 		for _, figure := range figures {
 			value := s.mean(figure, func(corpus corpus) score { return corpus.alone[c] })
 			r.Result("framework", s.id, analysis.Gold, v.item(c.direction), string(c.method)+"_"+figure.metric, value)
-			if c.method == v.InUse() {
+			if c.method == v.InUse {
 				r.Result("framework", s.id, analysis.Gold, v.item(c.direction), figure.metric, value)
 			}
 			cells = append(cells, page.Num(value))
@@ -52,15 +55,15 @@ func (v *view) converterTable(r *page.Report, s scope) *page.Table {
 }
 
 // parserTable also adds its figures to the results.
-func (v *view) parserTable(r *page.Report, s scope) *page.Table {
+func (v *framework) parserTable(r *page.Report, s scope) *page.Table {
 	t := &page.Table{
 		ID: v.tableID("formats", s), Title: s.titled("Parsers in each framework"), Columns: []page.Column{analysis.ParserColumn},
 		Caption: page.Plain("Labelled brackets against the gold of each framework. Compare parsers within a framework: the two have different numbers of brackets. " +
 			"A converted score includes the converter's own errors, so a gap smaller than those says little."),
 	}
-	directions := study.Directions[:1]
+	directions := view.Directions[:1]
 	if s.hasGold() {
-		directions = study.Directions[:]
+		directions = view.Directions[:]
 	}
 	for _, direction := range directions {
 		for _, figure := range bracketFigures {
@@ -69,45 +72,54 @@ func (v *view) parserTable(r *page.Report, s scope) *page.Table {
 			t.Columns = append(t.Columns, figure.column)
 		}
 	}
-	for _, p := range v.study.Ranked(study.Trees) {
+	for _, p := range v.study.Ranked(compare.Trees) {
 		if p.IsReported() {
 			continue
 		}
-		cells := []page.Cell{page.Str(p.Name).Linked(analysis.ParserLink(p))}
+		name := analysis.ParserCell(p)
+		name.Flags = list.Without(name.Flags, func(f page.Flag) bool { return f == analysis.FlagConverted }) // each score has its own
+		cells := []page.Cell{name}
 		for _, direction := range directions {
 			cells = append(cells, v.parserCells(r, s, p, direction)...)
 		}
 		t.Add(cells...)
 	}
-	if slices.ContainsFunc(v.study.Parsers, func(p *study.Parser) bool { return p.Kind == study.Trees && len(p.Outputs[s.corpora[0].ID]) > 1 }) {
-		t.Notes = append(t.Notes, page.Plain("Of several runs, the first is shown."))
-	}
 	return t
 }
 
 // parserCells scores a parser in the format that the direction leads to.
-func (v *view) parserCells(r *page.Report, s scope, p *study.Parser, direction study.Direction) (cells []page.Cell) {
-	score := func(c corpus) score { return c.parsers[direction][p.Index] }
+func (v *framework) parserCells(r *page.Report, s scope, p *study.Parser, direction view.Direction) (cells []page.Cell) {
+	mean := func(figure figure) float64 {
+		sum := 0.0
+		for _, c := range s.corpora {
+			runs := v.parsers[direction].Pool([]*study.Corpus{c.Corpus}, p).All()
+			existing := len(runs) + len(p.On(c.Corpus).With(study.Invalid))
+			for _, run := range runs {
+				sum += figure.of(run) / float64(existing)
+			}
+		}
+		return sum / float64(len(s.corpora))
+	}
 	item, converted := v.item(direction), true
 	switch own := p.Framework == v.ID; {
-	case own && direction == study.ToFramework:
+	case own && direction == view.ToFramework:
 		item, converted = v.ID, false
-	case !own && direction == study.FromFramework:
+	case !own && direction == view.FromFramework:
 		item, converted = "ptb", p.Converted()
 	default:
-		r.Result("framework", s.id, p.ID, item, backOffFigure.metric, s.mean(backOffFigure, score))
+		r.Result("framework", s.id, p.ID, item, backOffFigure.metric, mean(backOffFigure))
 	}
 	for _, figure := range bracketFigures {
-		cells = append(cells, page.Num(s.mean(figure, score)))
+		cells = append(cells, page.Num(mean(figure)))
 		if item != "ptb" { // those are the parser's bracket scores
-			r.Result("framework", s.id, p.ID, item, figure.metric, s.mean(figure, score))
+			r.Result("framework", s.id, p.ID, item, figure.metric, mean(figure))
 		}
 	}
 	corpora := s.studied()
 	f1 := &cells[len(cells)-1]
 	*f1 = f1.FlaggedIf(converted, analysis.FlagConverted).Flagged(analysis.StatusFlags(p, corpora...)...)
-	if direction == study.FromFramework {
-		f1.Link = analysis.ScoreCell(p, compare.F1, corpora...).Link
+	if direction == view.FromFramework {
+		f1.Link = analysis.ScoreCell(p, constituency.F1, corpora...).Link
 	}
 	return cells
 }

@@ -57,7 +57,7 @@ func (g view) tablesOn(id, data string, corpora []*study.Corpus) []page.Block {
 	var tabs []page.Tab
 	for i, slice := range groupBy(g.Members, rest...) {
 		table := g.table(slice.members, corpora)
-		table.ID, table.Title = id, fmt.Sprintf("%s: %s on the %s data", g.Series, g.metric.Definition().Title, data)
+		table.ID, table.Title = id, fmt.Sprintf("%s: %s on the %s data", g.Series, g.metric.Title, data)
 		if len(rest) > 0 {
 			table.ID, table.Title = fmt.Sprintf("%s-%d", id, i+1), table.Title+", with "+slice.label
 		}
@@ -75,7 +75,7 @@ func (g view) table(members []*study.Parser, corpora []*study.Corpus) *page.Tabl
 	table := &page.Table{Caption: page.Plain(caption).Aside("A stronger colour is a higher score, and each score links to that setting's page."), Columns: []page.Column{{Title: "Setting"}}, Matrix: true}
 	columns := groupBy(members, columnNames...)
 	for _, column := range columns {
-		title := cmp.Or(column.label, g.metric.Definition().Title)
+		title := cmp.Or(column.label, g.metric.Title)
 		table.Columns = append(table.Columns, page.Column{Title: title, Format: page.Score, Shade: page.Heat})
 	}
 	for _, row := range groupBy(members, rowNames...) {
@@ -114,7 +114,7 @@ func (g view) figure() *page.Figure {
 	if len(along) == 0 {
 		rows, along = nil, rows
 	}
-	metric, steps := g.metric.Definition().Title, groupBy(g.Members, along...)
+	metric, steps := g.metric.Title, groupBy(g.Members, along...)
 	figure := &page.Figure{ID: g.id + "-figure", Y: page.Axis{Title: metric, Format: page.Score}}
 	sized := g.sized()
 	if sized {

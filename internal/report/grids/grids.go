@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -14,29 +13,29 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-// grids shows how the score of a series changes with its parameters.
-type grids struct {
-	analysis.Unobservant
-	*analysis.Build
+// New returns the analysis.
+func New() analysis.Analysis {
+	return analysis.Analysis{
+		Name: "grids", Page: page.Grids, Needs: "a parser with a `grid`, or parsers that share a `series` and differ in two `params`",
+		Report: func(s *study.Results, r *page.Report) { grids{s}.report(r) },
+	}
 }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis { return grids{Build: b} }
+// grids shows how the score of a series changes with its parameters.
+type grids struct{ *study.Results }
 
 // A view is a grid with what its tables and figures need.
 type view struct {
 	*study.Grid
 	id     string
-	metric compare.Metric
+	metric *compare.Metric
 	tested []*study.Corpus
 	dev    []*study.Corpus // those that picked the best member
 	paces  map[*study.Parser]speed.Pace
 }
 
-func (a grids) Report(r *page.Report) {
+func (a grids) report(r *page.Report) {
 	if len(a.Grids) == 0 {
-		r.Omit(page.Grids, page.Textf("a parser with a %v, or parsers that share a %v and differ in two %v",
-			page.As(page.Code, "grid"), page.As(page.Code, "series"), page.As(page.Code, "params")))
 		return
 	}
 	p := r.Page(page.Grids)
@@ -54,16 +53,13 @@ func (a grids) Report(r *page.Report) {
 func (a grids) view(grid *study.Grid) view {
 	kind := grid.Best.Kind
 	g := view{Grid: grid, id: "grid-" + grid.Series, metric: a.RankBy(kind), paces: map[*study.Parser]speed.Pace{}}
-	measuring := func(corpora []*study.Corpus) []*study.Corpus {
-		return list.Filter(corpora, func(c *study.Corpus) bool { return c.Measures(kind, g.metric) })
-	}
-	g.tested = measuring(a.Tested())
-	g.dev = slices.DeleteFunc(measuring(a.Corpora), func(c *study.Corpus) bool { return !c.Dev })
+	g.tested = study.Measuring(a.Tested(), kind, g.metric)
+	g.dev = slices.DeleteFunc(study.Measuring(a.Corpora, kind, g.metric), func(c *study.Corpus) bool { return !c.Dev })
 	if len(g.tested) == 0 {
 		g.tested, g.dev = g.dev, nil
 	}
 	for _, p := range grid.Members {
-		g.paces[p] = speed.PaceOf(a.Study, p)
+		g.paces[p] = speed.PaceOf(a.Results, p)
 	}
 	return g
 }
@@ -101,7 +97,7 @@ func (g view) summary() page.Text {
 		where = "test"
 	}
 	return page.Textf("Of %d settings of %s, the best on the %s data is %v, with a test %s of %s. The lowest is %s, for %v.",
-		len(g.Members), g.Series, where, named(g.Best), g.metric.Definition().Title,
+		len(g.Members), g.Series, where, named(g.Best), g.metric.Title,
 		page.Score.Text(g.score(g.Best).Value), page.Score.Text(g.score(worst).Value), named(worst))
 }
 

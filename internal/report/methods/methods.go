@@ -2,6 +2,7 @@
 package methods
 
 import (
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,24 +10,16 @@ import (
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
 )
 
-// methods writes the page that says how everything else was made. It reports last.
-type methods struct {
-	analysis.Unobservant
-	*analysis.Build
-	inputs []input
-}
+// New returns the analysis that says how everything else was made. It must report last.
+func New() analysis.Analysis { return analysis.Analysis{Report: report} }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis { return &methods{Build: b} }
-
-func (a *methods) Finish() { a.inputs = readInputs(a.Manifest) }
-
-func (a *methods) Report(r *page.Report) {
+func report(s *study.Results, r *page.Report) {
 	p := r.Page(page.Methods)
 	p.Lead = page.Plain("How was each number computed, and from which files?")
-	if problems := a.Problems(); len(problems) > 0 {
+	if problems := r.Problems.Sorted(); len(problems) > 0 {
 		p.Add("warnings", "Warnings", problemBlocks(problems)...)
 	}
 	var cited []page.Citation
@@ -39,22 +32,22 @@ func (a *methods) Report(r *page.Report) {
 		}
 		cited = append(cited, method.Citations...)
 	}
-	if omitted := a.omitted(r); len(omitted) > 0 {
-		p.Add("left-out", "Pages left out", omitted)
+	if leftOut := omitted(r); len(leftOut) > 0 {
+		p.Add("left-out", "Pages left out", leftOut)
 	}
-	p.Add("inputs", "Input files", inputBlocks(a.inputs)...)
+	p.Add("inputs", "Input files", inputBlocks(s.Inputs)...)
 	if len(cited) > 0 {
 		p.Add("references", "References", references(cited))
 	}
 	p.Add("downloads", "Downloads", page.Downloads{})
 }
 
-func (a *methods) omitted(r *page.Report) page.List {
+func omitted(r *page.Report) page.List {
 	var list page.List
 	for _, omission := range r.Omissions {
 		list = append(list, page.Textf("%v needs %v.", page.As(page.Strong, omission.Page.String()), omission.Needs))
 	}
-	for _, name := range a.SwitchedOff {
+	for _, name := range r.SwitchedOff {
 		list = append(list, page.Textf("%v is switched off under %v.", page.As(page.Code, name), page.As(page.Code, "analyses")))
 	}
 	return list
@@ -76,6 +69,18 @@ func problemBlocks(problems problem.List) []page.Block {
 		}
 	}
 	return foldIfLong(strings.Join(counts, " and "), table)
+}
+
+func inputBlocks(inputs []study.Input) []page.Block {
+	table := &page.Table{
+		ID: "input-files", Title: "Input files",
+		Caption: page.Textf("Each file as it lies on disk; %v prints the same checksum.", page.As(page.Code, "sha256sum")),
+		Columns: []page.Column{{Title: "File"}, {Title: "Bytes", Format: page.Count}, {Title: "SHA-256"}},
+	}
+	for _, in := range inputs {
+		table.Add(page.Str(in.Name), page.Num(int(in.Size)), page.Str(hex.EncodeToString(in.SHA256[:])))
+	}
+	return foldIfLong("Checksums of "+page.Counted(len(inputs), "file", "files"), table)
 }
 
 // foldIfLong returns a short table as it is, and a long one closed under the title.

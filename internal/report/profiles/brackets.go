@@ -2,10 +2,10 @@ package profiles
 
 import (
 	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
-	"github.com/corral/corral/internal/problem"
-	"github.com/corral/corral/internal/study"
 )
 
 // headings shortens the titles that would make a column wide.
@@ -30,30 +30,25 @@ func BracketTypes(p Profile) (occurring, all []Type) {
 }
 
 // AddResults adds a profile's rows to results.tsv. Each item starts with that of row.
-func AddResults(r *page.Report, row page.Result, types []Type, p Profile) {
+func AddResults(r *page.Report, row page.Result, types []Type, p Pool) {
 	for _, t := range types {
-		c := p.ByType[t.Key]
 		add := r.ResultsOf(row.Analysis, row.Corpus, row.Parser, row.Item+t.Key)
-		add("occurrences", float64(c.Occurrences))
-		add("brackets", float64(c.Brackets))
-		add("per_sentence", PerSentence.Rate(p, c.Brackets))
-		add("per_word", PerWord.Rate(p, c.Brackets))
+		add("occurrences", p.Occurrences(t))
+		add("brackets", p.Brackets(t))
+		add("per_sentence", p.Rate(t, PerSentence))
+		add("per_word", p.Rate(t, PerWord))
 	}
 }
 
-// Labels returns the label sets for a corpus, or nil if its errors have no types.
-func Labels(d *study.Data) *repair.Labels {
-	if d.Treebank == nil || d.Study.Rules.Unlabelled {
+// Labels returns the label sets that name the errors on a gold, or nil if they have no types.
+func Labels(gold *constituency.Gold, settings manifest.Errors) *repair.Labels {
+	if gold.Rules.Unlabelled {
 		return nil
 	}
-	settings := d.Study.Manifest.Analyses.Errors
 	if settings.Preset == "" {
-		settings.Preset = repair.PresetFor(d.Treebank.Trees)
+		settings.Preset = repair.PresetFor(gold.Trees)
 	}
-	labels, err := repair.NewLabels(settings.Preset, settings.Labels)
-	if err != nil {
-		d.Warn(problem.Problem{File: d.Study.Manifest.File, Cause: err.Error(), Fix: "mend analyses.errors"})
-	}
+	labels, _ := repair.NewLabels(settings.Preset, settings.Labels) // the manifest has checked their names
 	return labels
 }
 

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -68,77 +70,103 @@ func (p Profile) Total() (sum repair.Count) {
 	return sum
 }
 
-// Empty reports whether the profile covers no sentence.
-func (p Profile) Empty() bool { return p.Sentences+p.Failed == 0 }
+// A Pool is the profiles that one row of a table takes together.
+type Pool struct{ analysis.Pool[Profile] }
 
-// A Unit is what errors are divided by.
-type Unit struct {
-	Name   string
-	Format page.Format
-	size   func(Profile) float64
-}
-
-var (
-	PerSentence = Unit{"wrong brackets per sentence", page.Score, func(p Profile) float64 { return float64(p.Sentences) }}
-	PerWord     = Unit{"wrong brackets per word", page.Decimal3, func(p Profile) float64 { return float64(p.Words) }}
-	PerHundred  = Unit{"errors per 100 words", page.Score, func(p Profile) float64 { return float64(p.Words) / 100 }}
-)
-
-// Rate divides errors by the profile's size.
-func (u Unit) Rate(p Profile, errors int) float64 {
-	if size := u.size(p); size > 0 {
-		return float64(errors) / size
+// PoolOf returns the pool of some profiles, each of one run.
+func PoolOf(profiles ...Profile) (pool Pool) {
+	for _, p := range profiles {
+		pool.Pool = append(pool.Pool, []Profile{p})
 	}
-	return 0
+	return pool
 }
 
-// Set holds the profile of each parser of one kind on each corpus.
-type Set struct {
-	Study    *study.Study
-	Kind     study.Kind
-	ByParser [][]Profile // by Parser.Index, then Corpus.Index
-	Types    []Type      // those that occur; known once the owner has reported
-}
+// All stands for every type together.
+var All = Type{Title: "All"}
 
-// A Profiler is an analysis that sorts errors into types.
-type Profiler interface{ Profiles() *Set }
-
-// Profiles makes an analysis that embeds a Set a Profiler.
-func (e *Set) Profiles() *Set { return e }
-
-// NewSet returns a set of empty profiles.
-func NewSet(s *study.Study, kind study.Kind) Set {
-	e := Set{Study: s, Kind: kind, ByParser: make([][]Profile, len(s.Parsers))}
-	for i := range e.ByParser {
-		e.ByParser[i] = make([]Profile, len(s.Corpora))
+func (t Type) count(p Profile) repair.Count {
+	if t == All {
+		return p.Total()
 	}
-	return e
+	return p.ByType[t.Key]
 }
 
-// Pooled returns the sum of the profiles of parsers on corpora.
-func (e *Set) Pooled(corpora []*study.Corpus, parsers ...*study.Parser) (sum Profile) {
-	for _, p := range parsers {
-		for _, c := range corpora {
-			sum.Merge(e.ByParser[p.Index][c.Index])
-		}
+func (t Type) brackets(p Profile) int    { return t.count(p).Brackets }
+func (t Type) occurrences(p Profile) int { return t.count(p).Occurrences }
+
+// Brackets returns the wrong brackets, or wrong words, of a type.
+func (p Pool) Brackets(t Type) float64 { return p.Count(t.brackets) }
+
+// Occurrences returns the errors of a type.
+func (p Pool) Occurrences(t Type) float64 { return p.Count(t.occurrences) }
+
+// PerOccurrence returns the brackets that one error of a type costs.
+func (p Pool) PerOccurrence(t Type) float64 { return p.Ratio(t.brackets, t.occurrences) }
+
+// Share returns a type's percentage of all wrong brackets.
+func (p Pool) Share(t Type) float64 { return 100 * p.Ratio(t.brackets, All.brackets) }
+
+// Rate returns the wrong brackets of a type in the given unit.
+func (p Pool) Rate(t Type, u Unit) float64 { return u.per * p.Ratio(t.brackets, u.size) }
+
+// Failed returns the number of failed parses.
+func (p Pool) Failed() float64 { return p.Count(func(p Profile) int { return p.Failed }) }
+
+// Merged returns the sum of all the profiles, for finding which types occur.
+func (p Pool) Merged() (sum Profile) {
+	for _, profile := range p.All() {
+		sum.Merge(profile)
 	}
 	return sum
 }
 
-// Corpora returns the test corpora that have a profile or, if none has, all that do.
-func (e *Set) Corpora() []*study.Corpus {
-	if tested := e.Covered(e.Study.Tested(), e.Study.Parsers...); len(tested) > 0 {
-		return tested
+// A Unit is what errors are divided by.
+type Unit struct {
+	Name    string
+	Format  page.Format
+	Caption string // for a table of errors by type
+	size    func(Profile) int
+	per     float64
+}
+
+func sentences(p Profile) int { return p.Sentences }
+func words(p Profile) int     { return p.Words }
+
+// The units of the tables.
+var (
+	PerSentence = Unit{Name: "wrong brackets per sentence", Format: page.Score, size: sentences, per: 1}
+	PerWord     = Unit{
+		Name: "wrong brackets per word", Format: page.Decimal3, size: words, per: 1,
+		Caption: "Extra and missing brackets per scored word, by type of error.",
 	}
-	return e.Covered(e.Study.Corpora, e.Study.Parsers...)
+	PerHundred = Unit{
+		Name: "errors per 100 words", Format: page.Score, size: words, per: 100,
+		Caption: "Words with a wrong head or relation per 100 scored words, by type of error.",
+	}
+)
+
+// A Set holds the profile of each output of one kind. One analysis fills it, and
+// others may then read it.
+type Set struct {
+	analysis.ByOutput[Profile]
+	Kind    *compare.Kind
+	PerWord Unit   // the unit in which corpora are compared
+	Types   []Type // those that occur; known once the analysis that fills it has reported
+}
+
+// NewSet returns an empty set.
+func NewSet(kind *compare.Kind, perWord Unit) *Set { return &Set{Kind: kind, PerWord: perWord} }
+
+// Pooled returns the profiles of parsers on corpora.
+func (e *Set) Pooled(corpora []*study.Corpus, parsers ...*study.Parser) Pool {
+	return Pool{e.Pool(corpora, parsers...)}
 }
 
 // Covered returns those of the corpora on which one of the parsers has a profile.
 func (e *Set) Covered(corpora []*study.Corpus, parsers ...*study.Parser) []*study.Corpus {
 	return list.Filter(corpora, func(c *study.Corpus) bool {
-		return slices.ContainsFunc(parsers, func(p *study.Parser) bool { return !e.ByParser[p.Index][c.Index].Empty() })
+		return slices.ContainsFunc(parsers, func(p *study.Parser) bool { return e.Has(p, c) })
 	})
-
 }
 
 // Having returns those of the parsers that have a profile on one of the corpora.
@@ -146,7 +174,18 @@ func (e *Set) Having(parsers []*study.Parser, corpora []*study.Corpus) []*study.
 	return list.Without(parsers, func(p *study.Parser) bool { return len(e.Covered(corpora, p)) == 0 })
 }
 
+// A Report is a set with the results of its study, from which tables are made.
+type Report struct {
+	*Set
+	Study *study.Results
+}
+
+// Corpora returns the test corpora that have a profile or, if none has, all that do.
+func (e Report) Corpora() []*study.Corpus {
+	return list.Prefer(e.Covered(e.Study.Corpora, e.Study.Parsers...), (*study.Corpus).Tested)
+}
+
 // Ranked returns the listed parsers that have a profile on the corpora, the best first.
-func (e *Set) Ranked(corpora []*study.Corpus) []*study.Parser {
+func (e Report) Ranked(corpora []*study.Corpus) []*study.Parser {
 	return study.BestFirst(e.Having(e.Study.Ranked(e.Kind), corpora), e.Study.RankBy(e.Kind), corpora)
 }

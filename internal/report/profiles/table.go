@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -43,16 +42,15 @@ func NewTable(id, title, caption string, types []Type, unit Unit, leading ...pag
 }
 
 // AddProfile appends a row. The marks of its links start with the prefix.
-func (t Table) AddProfile(p Profile, q page.Query, prefix string, cells ...page.Cell) {
+func (t Table) AddProfile(p Pool, q page.Query, prefix string, cells ...page.Cell) {
 	for _, kind := range t.types {
-		n := p.ByType[kind.Key].Brackets
-		cells = append(cells, analysis.LinkedCell(t.unit.Rate(p, n), n, q, prefix+kind.Mark))
+		cells = append(cells, analysis.LinkedCell(p.Rate(kind, t.unit), p.Brackets(kind), q, prefix+kind.Mark))
 	}
-	cells = append(cells, page.Num(t.unit.Rate(p, p.Total().Brackets)).Linked(q.Link()))
-	if p.Sentences == 0 {
+	cells = append(cells, page.Num(p.Rate(All, t.unit)).Linked(q.Link()))
+	if p.Count(sentences) == 0 {
 		clear(cells[t.first:])
 	}
-	t.Add(append(cells, analysis.CountCell(p.Failed, q, prefix+analysis.MarkFailed))...)
+	t.Add(append(cells, analysis.CountCell(p.Failed(), q, prefix+analysis.MarkFailed))...)
 }
 
 // Bounded returns the table with the least value of each type above its rows and
@@ -97,10 +95,10 @@ func (e *Set) NameCell(p *study.Parser, corpora []*study.Corpus) page.Cell {
 }
 
 // Table returns the table of parsers by types of error.
-func (e *Set) Table(id, title, caption string, unit Unit, corpora []*study.Corpus) *page.Table {
+func (e Report) Table(id, title, caption string, unit Unit, corpora []*study.Corpus) *page.Table {
 	metric := e.Study.RankBy(e.Kind)
 	if len(corpora) > 1 {
-		caption += fmt.Sprintf(" %s is the mean over the corpora.", metric.Definition().Title)
+		caption += fmt.Sprintf(" %s is the mean over the corpora.", metric.Title)
 	}
 	t := NewTable(id, fmt.Sprintf("%s, %s", title, analysis.Pooled(corpora)), caption, e.Types, unit, analysis.ParserColumn, analysis.PlainColumn(metric))
 	parsers := e.Ranked(corpora)
@@ -124,14 +122,14 @@ func (e *Set) Table(id, title, caption string, unit Unit, corpora []*study.Corpu
 }
 
 // costliest returns the types but Other, those that cost a profile most first.
-func (e *Set) costliest(p Profile) []Type {
-	types := list.Without(e.Types, func(t Type) bool { return t.Key == "other" || p.ByType[t.Key].Brackets == 0 })
-	slices.SortStableFunc(types, func(a, b Type) int { return p.ByType[b.Key].Brackets - p.ByType[a.Key].Brackets })
+func (e *Set) costliest(p Pool) []Type {
+	types := list.Without(e.Types, func(t Type) bool { return t.Key == "other" || p.Brackets(t) == 0 })
+	slices.SortStableFunc(types, func(a, b Type) int { return cmp.Compare(p.Brackets(b), p.Brackets(a)) })
 	return types
 }
 
 // Finding says which two types cost the listed parsers most, if they have that many.
-func (e *Set) Finding(r *page.Report, what string, evidence page.Link, weight int) {
+func (e Report) Finding(r *page.Report, what string, evidence page.Link, weight int) {
 	corpora := e.Corpora()
 	parsers := e.Ranked(corpora)
 	all := e.Pooled(corpora, parsers...)
@@ -139,14 +137,13 @@ func (e *Set) Finding(r *page.Report, what string, evidence page.Link, weight in
 	if len(types) < 2 {
 		return
 	}
-	who, whose := page.Textf("The %s lose", strings.ToLower(e.Kind.Parsers())), "their"
+	who, whose := page.Textf("The %s lose", strings.ToLower(e.Kind.Parsers)), "their"
 	if len(parsers) == 1 {
 		who, whose = page.Textf("%v loses", analysis.ParserName(parsers[0])), "its"
 	}
-	share := func(t Type) float64 { return compare.Percent(all.ByType[t.Key].Brackets, all.Total().Brackets) }
 	r.Findings = append(r.Findings, page.Finding{
 		Text: page.Textf("%v most to %v (%.0f%% of %s %s) and %v (%.0f%%).",
-			who, types[0].Named(page.Query{}), share(types[0]), whose, what, types[1].Named(page.Query{}), share(types[1])),
+			who, types[0].Named(page.Query{}), all.Share(types[0]), whose, what, types[1].Named(page.Query{}), all.Share(types[1])),
 		Evidence: evidence, Weight: weight,
 	})
 }

@@ -21,10 +21,10 @@ func intervalsText(places ...place) page.Text {
 }
 
 // board returns a league's table on one standing, with further metrics beside it.
-func (l league) board(id string, st *standing, beside ...compare.Metric) *page.Table {
+func (l league) board(id string, st *standing, beside ...*compare.Metric) *page.Table {
 	places := st.in(l)
 	table := &page.Table{
-		ID: id, Title: fmt.Sprintf("%s by %s, %s", l.title, st.metric.Definition().Title, st.where()),
+		ID: id, Title: fmt.Sprintf("%s by %s, %s", l.title, st.metric.Title, where(st.Slice)),
 		Caption: intervalsText(places...),
 		Columns: []page.Column{rankColumn, analysis.ParserColumn, analysis.IntervalColumn(st.metric)},
 	}
@@ -41,9 +41,9 @@ func (l league) board(id string, st *standing, beside ...compare.Metric) *page.T
 			cells[3], cells[4] = analysis.DifferenceCell(d).Linked(analysis.CompareLink(p, over)), analysis.AdjustedCell(d)
 		}
 		for _, m := range beside {
-			cells = append(cells, analysis.ValueCell(p, m, st.corpora...))
+			cells = append(cells, analysis.ValueCell(p, m, st.Corpora...))
 		}
-		table.Add(append(cells, analysis.FailedCell(p, st.corpora))...)
+		table.Add(append(cells, analysis.FailedCell(p, st.Corpora))...)
 	}
 	if slices.ContainsFunc(table.Rows, func(row page.Row) bool { return row.Cells[3].IsNumber }) {
 		table.Caption = page.Textf("%v Lead is the margin over the next parser: bold if it is significant and marked ≈ if not%s.",
@@ -65,13 +65,13 @@ func (l league) boardNotes(st *standing) (notes []page.Text) {
 		case p.IsReported() && p.Source != "":
 			notes = append(notes, page.Textf("%s: as published in %s", p.Name, p.Source))
 		}
-		runs = runs || p.Score(st.metric, st.corpora...).Spread > 0
+		runs = runs || p.Score(st.metric, st.Corpora...).Spread > 0
 	}
 	if runs {
 		notes = append(notes, page.Plain("The score of a parser with several runs is their mean ± standard deviation."))
 	}
 	if len(absent) > 0 {
-		notes = append(notes, page.Textf("No %s here, so not ranked: %s.", st.metric.Definition().Title, strings.Join(absent, "; ")))
+		notes = append(notes, page.Textf("No %s here, so not ranked: %s.", st.metric.Title, strings.Join(absent, "; ")))
 	}
 	return notes
 }

@@ -16,88 +16,89 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// comparison sets any two parsers side by side.
-type comparison struct {
-	*study.Study
-	ranks   *rankings
-	ledgers map[*field]*mistake.Ledger
-	tagged  []bool // by parser: its words have tags
-	// wins holds, by corpus and two parsers of one kind, the sentences on which the
-	// first has fewer errors. A parser without output has no row.
-	wins [][][]int32
-}
-
-// NewCompare returns the analysis behind the Compare page. It must be listed after New.
-func NewCompare(b *analysis.Build) analysis.Analysis {
-	a := &comparison{b.Study, rankingsOf(b), map[*field]*mistake.Ledger{}, make([]bool, len(b.Parsers)), make([][][]int32, len(b.Corpora))}
+// Compare returns the analysis behind the Compare page.
+func (g *Group) Compare() analysis.Analysis {
+	o := &differences{ledgers: map[*field]*mistake.Ledger{}, tagged: map[*study.Entry]bool{}, wins: map[*study.Corpus][][]int32{}}
 	for _, f := range fields {
-		a.ledgers[f] = new(mistake.Ledger)
+		o.ledgers[f] = new(mistake.Ledger)
 	}
-	return a
+	return analysis.Analysis{
+		Name: "compare", Page: page.Compare, Skippable: analysis.Always,
+		Needs:    "two `parsers` with output that are scored on the same gold, and the analysis `significance`",
+		Observe:  o.observe,
+		Report:   func(s *study.Results, r *page.Report) { (&comparison{s, o, g.standings}).report(r) },
+		Annotate: annotate,
+	}
 }
 
-func (a *comparison) Observe(d *study.Data) {
-	a.wins[d.Corpus.Index] = make([][]int32, len(a.Parsers))
-	for _, kind := range study.Kinds {
-		a.countWins(d, kind)
+// differences holds what sets the parsers' first runs apart, word by word and sentence by sentence.
+type differences struct {
+	ledgers map[*field]*mistake.Ledger
+	tagged  map[*study.Entry]bool // its words have tags
+	// wins holds, for two parsers of one kind, the sentences on which the first has
+	// fewer errors. A parser without output has no row.
+	wins map[*study.Corpus][][]int32
+}
+
+func (a *differences) observe(d *study.Data) {
+	a.wins[d.Corpus] = make([][]int32, len(d.Entries))
+	for _, kind := range compare.Kinds {
+		a.countWins(d, study.FirstRuns(d.Of(kind)))
 	}
-	if !slices.Contains(a.Tested(), d.Corpus) || len(a.Parsers) > mistake.MaxParsers {
+	if !d.Corpus.Tested() || len(d.Entries) > mistake.MaxParsers {
 		return
 	}
 	for _, f := range fields {
-		if f.rankBy(a.Study, d.Corpus) != "" {
+		if f.entered(d.Study) {
 			a.noteMistakes(d, f)
 		}
 	}
 }
 
-func (a *comparison) noteMistakes(d *study.Data, f *field) {
-	parses := make([][]attach.Pair, len(a.Parsers))
+func (a *differences) noteMistakes(d *study.Data, f *field) {
+	parses := make([][]attach.Pair, len(d.Entries))
 	var scored func(tree.Word) bool
-	for i, o := range d.Outputs {
-		if o == nil || !slices.Contains(f.kinds, o.Parser.Kind) {
+	for _, o := range study.FirstRuns(d.Outputs) {
+		arcs := o.Arcs
+		if f.joint() {
+			arcs = o.Stanford
+		}
+		if arcs == nil || arcs.Collapsed || !slices.Contains(f.kinds, o.Entry.Kind) {
 			continue
 		}
-		if pairs, counts := f.arcs(d, o); pairs != nil {
-			parses[i], scored = pairs, counts
-			a.tagged[i] = a.tagged[i] || slices.ContainsFunc(pairs, func(p attach.Pair) bool { return len(p.Parse) > 0 && p.Parse[0].AnyTag() != 0 })
-		}
+		parses[o.Entry.Index], scored = arcs.Pairs, arcs.Rules.Scored
+		hasTags := func(p attach.Pair) bool { return len(p.Parse) > 0 && p.Parse[0].AnyTag() != 0 }
+		a.tagged[o.Entry] = a.tagged[o.Entry] || slices.ContainsFunc(arcs.Pairs, hasTags)
 	}
 	a.ledgers[f].Add(parses, scored)
 }
 
-// arcs returns the dependencies on which the field's parsers are compared, or
-// nil if the output has none, and which of the gold's words count.
-func (f *field) arcs(d *study.Data, o *study.Output) ([]attach.Pair, func(tree.Word) bool) {
-	switch {
-	case f.joint():
-		return o.Common.Basic, d.Study.ScoredInStanford()
-	case o.Pairs != nil:
-		return o.Pairs, d.Dependencies.Scored
-	}
-	return o.Common.Heads, d.Study.Common.HeadScoring.Scored
-}
-
-func (a *comparison) countWins(d *study.Data, kind study.Kind) {
-	outputs := d.Scored(kind)
+func (a *differences) countWins(d *study.Data, outputs []*study.Output) {
 	errors := par.Map(outputs, func(o *study.Output) []int32 {
-		errors := make([]int32, d.Corpus.Size[kind].Sentences)
+		errors := make([]int32, o.Parses.Len())
 		for i := range errors {
-			errors[i] = int32(o.Errors(i))
+			errors[i] = int32(o.Parses.Errors(i))
 		}
 		return errors
 	})
 	par.For(len(outputs), func(i int) {
-		wins := make([]int32, len(a.Parsers))
+		wins := make([]int32, len(d.Entries))
 		for j, rival := range outputs {
 			n := 0
 			for sentence, own := range errors[i] {
 				n += compare.Hit(own < errors[j][sentence]).Correct
 			}
-			wins[rival.Parser.Index] = int32(n)
+			wins[rival.Entry.Index] = int32(n)
 		}
-		a.wins[d.Corpus.Index][outputs[i].Parser.Index] = wins
+		a.wins[d.Corpus][outputs[i].Entry.Index] = wins
 	})
+}
+
+// comparison sets any two parsers side by side.
+type comparison struct {
+	*study.Results
+	*differences
+	ranks *standings
 }
 
 // duels returns every pair of tested parsers, each in the first contest that has
@@ -127,7 +128,7 @@ func (a *comparison) duels() (parsers []*study.Parser, duels [][]*duel) {
 // common returns the average on the first ranking metric on which both parsers
 // were tested, or nil. A parser without labels can still be compared on UAS.
 func (a *comparison) common(c *contest, first, second *study.Parser) *standing {
-	for _, m := range a.RankChoices(c.kinds[0]) {
+	for _, m := range append(c.metrics[:1:1], c.choices(a.Study, a.Corpora...)...) {
 		if st := a.ranks.overall(c, m); st.of(first).tested && st.of(second).tested {
 			return st
 		}
@@ -135,11 +136,10 @@ func (a *comparison) common(c *contest, first, second *study.Parser) *standing {
 	return nil
 }
 
-func (a *comparison) Report(r *page.Report) {
+func (a *comparison) report(r *page.Report) {
 	parsers, duels := a.duels()
 	all := slices.DeleteFunc(slices.Concat(duels...), func(d *duel) bool { return d == nil })
 	if len(all) == 0 {
-		r.Omit(page.Compare, page.Textf("two %v with output that are scored on the same gold, and the analysis %v", page.As(page.Code, "parsers"), page.As(page.Code, "significance")))
 		return
 	}
 	p := r.Page(page.Compare)
@@ -171,13 +171,13 @@ func (a *comparison) Report(r *page.Report) {
 
 func mistakeMark(t mistake.Type) string { return "mistake:" + t.String() }
 
-// Annotate marks each wrong head with its type.
-func (a *comparison) Annotate(c study.Case) explorer.Notes {
+// annotate marks each wrong head with its type.
+func annotate(c explorer.Case) explorer.Notes {
 	var notes explorer.Notes
 	pair, scored := c.Pair, c.Rules.Scored
-	if pair == nil && a.Common.Heads != nil {
-		heads := a.HeadPair(c)
-		pair, scored = &heads, a.Common.HeadScoring.Scored
+	if pair == nil && c.Study.HeadRules != nil {
+		heads := attach.PairOf(c.Study.HeadRules.Sentence(c.Gold), c.Study.HeadRules.Sentence(c.Parse))
+		pair, scored = &heads, attach.Rules{SkipTags: c.Study.Unscored}.Scored
 	}
 	for w := 0; pair != nil && w < len(pair.Gold); w++ {
 		if t, found := mistake.Of(pair, w); found && scored(pair.Gold[w]) {
@@ -202,6 +202,6 @@ func compareMethod() page.Method {
 		page.Plain("For each type, McNemar's test with continuity correction runs on the words where just one of the two parsers makes that mistake, pooled over the " +
 			"corpora that both have parsed, without the development corpora. A word does not count if either parse failed, or split the word or its chosen head differently from the gold. " +
 			"Holm's method adjusts p over all the pair's types. The test takes words to be independent, " +
-			"which those of one sentence are not, so a p near 0.05 should be read with caution. Of several runs, the first supplies the mistakes and the sentences."),
+			"which those of one sentence are not, so a p near 0.05 should be read with caution. Mistakes and sentences are those of a parser's first run."),
 	}, Citations: []page.Citation{analysis.MatsuzakiTsujii, analysis.McNemar}}
 }

@@ -51,11 +51,11 @@ func duelTableID(pair, what string) string { return "compare-" + pair + "-" + wh
 func (d *duel) verdict() page.Text {
 	st := d.overall
 	difference, _ := st.between(d.sides[0], d.sides[1])
-	first, second, title := analysis.ParserName(d.sides[0]), analysis.ParserName(d.sides[1]), st.metric.Definition().Title
+	first, second, title := analysis.ParserName(d.sides[0]), analysis.ParserName(d.sides[1]), st.metric.Title
 	if difference.Real() {
-		return page.Textf("%v is ahead of %v in %s, %s, by %s.", first, second, title, st.where(), analysis.MarginText(difference))
+		return page.Textf("%v is ahead of %v in %s, %s, by %s.", first, second, title, where(st.Slice), analysis.MarginText(difference))
 	}
-	return page.Textf("%v and %v cannot be told apart in %s, %s%s. The difference is %s.", first, second, title, st.where(), adjustedOver(st), analysis.MarginText(difference))
+	return page.Textf("%v and %v cannot be told apart in %s, %s%s. The difference is %s.", first, second, title, where(st.Slice), adjustedOver(st), analysis.MarginText(difference))
 }
 
 // tables returns the duel's tables, with ids that hold the given name of the pair.
@@ -95,26 +95,29 @@ func (d *duel) differenceCells(st *standing) (cells []page.Cell) {
 func (d *duel) byCorpus(id string) *page.Table {
 	m := d.overall.metric
 	table := &page.Table{
-		ID: id, Title: d.title() + ": " + m.Definition().Title + " on each corpus", Columns: d.differenceColumns(analysis.CorpusColumn),
+		ID: id, Title: d.title() + ": " + m.Title + " on each corpus", Columns: d.differenceColumns(analysis.CorpusColumn),
 		Caption: page.Plain("Percentages, and their difference with its 95% interval. The difference is bold if it is significant, allowing for all pairs of parsers."),
 	}
 	if len(d.all.Corpora) == 1 {
-		table.Title = d.title() + ": " + m.Definition().Title + " " + d.overall.where()
+		table.Title = d.title() + ": " + m.Title + " " + where(d.overall.Slice)
 	}
 	if d.sides[0].Kind == d.sides[1].Kind {
 		table.Caption = page.Textf("%v A parser wins a sentence if it makes fewer errors in it.", table.Caption).Aside("Each count links to those sentences.")
+		if slices.ContainsFunc(d.sides[:], analysis.HasRuns) {
+			table.Notes = append(table.Notes, page.Plain("Scores are means over runs, but the sentences won are those of each parser's first run."))
+		}
 	}
 	for _, p := range d.sides {
 		table.Columns = append(table.Columns, page.Column{Title: p.Name, Group: "Sentences won", Format: page.Count})
 	}
-	for _, s := range d.all.ranks.scopes() {
+	for _, s := range d.all.ranks.Slices() {
 		st := d.contest.on(s, m)
 		cells := d.differenceCells(st)
-		if cells == nil || s.id == page.Average && len(d.all.Corpora) == 1 {
+		if cells == nil || s.ID == page.Average && len(d.all.Corpora) == 1 {
 			continue
 		}
-		cells = append(cells, d.winsCell(d.sides[0], d.sides[1], st.corpora), d.winsCell(d.sides[1], d.sides[0], st.corpora))
-		table.Rows = append(table.Rows, s.row(cells...))
+		cells = append(cells, d.winsCell(d.sides[0], d.sides[1], st.Corpora), d.winsCell(d.sides[1], d.sides[0], st.Corpora))
+		table.Rows = append(table.Rows, sliceRow(s, cells...))
 	}
 	return table.DropEmptyColumns()
 }
@@ -123,7 +126,7 @@ func (d *duel) byCorpus(id string) *page.Table {
 func (d *duel) winsCell(p, rival *study.Parser, corpora []*study.Corpus) page.Cell {
 	var cell page.Cell
 	for _, c := range corpora {
-		if wins := d.all.wins[c.Index]; p.Kind == rival.Kind && wins[p.Index] != nil && wins[rival.Index] != nil {
+		if wins := d.all.wins[c]; p.Kind == rival.Kind && wins[p.Index] != nil && wins[rival.Index] != nil {
 			cell.Value, cell.IsNumber = cell.Value+float64(wins[p.Index][rival.Index]), true
 		}
 	}
@@ -137,12 +140,12 @@ func (d *duel) winsCell(p, rival *study.Parser, corpora []*study.Corpus) page.Ce
 
 func (d *duel) byMetric(id string) *page.Table {
 	table := &page.Table{
-		ID: id, Title: d.title() + ": every measure, " + d.overall.where(), Columns: d.differenceColumns(page.Column{Title: "Measure"}),
+		ID: id, Title: d.title() + ": every measure, " + where(d.overall.Slice), Columns: d.differenceColumns(page.Column{Title: "Measure"}),
 		Caption: page.Plain("Percentages, and their difference with its 95% interval. The adjusted p allows for all pairs of parsers."),
 	}
 	for _, m := range d.contest.metrics {
 		if cells := d.differenceCells(d.all.ranks.overall(d.contest, m)); cells != nil {
-			table.Add(slices.Insert(cells, 0, page.Str(m.Definition().Title))...)
+			table.Add(slices.Insert(cells, 0, page.Str(m.Title))...)
 		}
 	}
 	return table
@@ -156,6 +159,7 @@ func (d *duel) mistakes(id string) *page.Table {
 			"Mis-tagged is the percentage of those words where the parser also has one of the three tags wrong.",
 			page.Counted(d.contrast.Types, "type", "types")),
 		Columns: []page.Column{{Title: "Word"}, {Title: "Correct head"}, {Title: "Chosen head"}},
+		Notes:   analysis.FirstRunNotes(d.sides[:]...),
 	}
 	for _, column := range []page.Column{{Group: "Made only by", Format: page.Count}, {Group: "Mis-tagged, %", Format: page.Count}} {
 		for _, p := range d.sides {
@@ -174,7 +178,7 @@ func (d *duel) mistakes(id string) *page.Table {
 			if side.Only > 0 && !d.contest.joint() {
 				cells[3+i].Link = page.Query{Parser: d.sides[i].ID, Mark: mistakeMark(row.Type)}.Link()
 			}
-			cells[5+i] = page.Cell{Value: compare.Percent(side.MisTagged, side.Only), IsNumber: side.Only > 0 && d.all.tagged[d.sides[i].Index]}
+			cells[5+i] = page.Cell{Value: compare.Percent(side.MisTagged, side.Only), IsNumber: side.Only > 0 && d.all.tagged[d.sides[i].Entry]}
 		}
 		table.Add(cells...)
 	}

@@ -15,16 +15,18 @@ import (
 // kind or, on the metrics that they share, those of both.
 type field struct {
 	id, title string
-	kinds     []study.Kind
+	kinds     []*compare.Kind
 }
 
 const jointID = "both"
 
-var fields = []*field{
-	{study.Trees.String(), study.Trees.Parsers(), []study.Kind{study.Trees}},
-	{study.Dependencies.String(), study.Dependencies.Parsers(), []study.Kind{study.Dependencies}},
-	{jointID, "Parsers of both kinds", study.Kinds[:]},
-}
+// fields holds one for each kind, and last the joint one.
+var fields = func() (all []*field) {
+	for _, kind := range compare.Kinds {
+		all = append(all, &field{kind.ID, kind.Parsers, []*compare.Kind{kind}})
+	}
+	return append(all, &field{jointID, "Parsers of both kinds", compare.Kinds})
+}()
 
 func (f *field) joint() bool { return len(f.kinds) > 1 }
 
@@ -37,35 +39,56 @@ func (f *field) analysis(name string) string {
 }
 
 // parsers returns the field's parsers, listed or not, in the manifest's order.
-func (f *field) parsers(s *study.Study) []*study.Parser {
+func (f *field) parsers(s *study.Results) []*study.Parser {
 	return list.Filter(s.Parsers, func(p *study.Parser) bool { return slices.Contains(f.kinds, p.Kind) })
 }
 
 // measures reports whether each of the field's kinds has the metric on the corpus.
-func (f *field) measures(c *study.Corpus, m compare.Metric) bool {
-	return !slices.ContainsFunc(f.kinds, func(kind study.Kind) bool { return !c.Measures(kind, m) })
+func (f *field) measures(c *study.Corpus, m *compare.Metric) bool {
+	return !slices.ContainsFunc(f.kinds, func(kind *compare.Kind) bool { return !c.Measures(kind, m) })
 }
 
 // measured returns those of the corpora on which the field has the metric.
-func (f *field) measured(corpora []*study.Corpus, m compare.Metric) []*study.Corpus {
+func (f *field) measured(corpora []*study.Corpus, m *compare.Metric) []*study.Corpus {
 	return list.Filter(corpora, func(c *study.Corpus) bool { return f.measures(c, m) })
 }
 
-// rankBy returns the metric that ranks the field on the corpora, or "" if they measure none.
-func (f *field) rankBy(s *study.Study, corpora ...*study.Corpus) compare.Metric {
-	for _, m := range s.RankChoices(f.kinds[0]) {
-		if len(f.measured(corpora, m)) > 0 {
+// entered reports whether the study has parsers of each of the field's kinds.
+func (f *field) entered(s *study.Study) bool {
+	return !slices.ContainsFunc(f.kinds, func(kind *compare.Kind) bool {
+		return !slices.ContainsFunc(s.Entries, func(e *study.Entry) bool { return e.Kind == kind })
+	})
+}
+
+// choices returns the metrics that may rank the field on the corpora, the preferred first.
+func (f *field) choices(s *study.Study, corpora ...*study.Corpus) []*compare.Metric {
+	return list.Filter(s.RankChoices(f.kinds[0], corpora...), func(m *compare.Metric) bool { return len(f.measured(corpora, m)) > 0 })
+}
+
+// metrics returns those that parsers of each of the field's kinds have.
+func (f *field) metrics(s *study.Results) []*compare.Metric {
+	return list.Filter(s.Metrics(f.kinds[0]), func(m *compare.Metric) bool {
+		lacks := func(kind *compare.Kind) bool { return !slices.Contains(s.Metrics(kind), m) }
+		return len(f.measured(s.Corpora, m)) > 0 && !slices.ContainsFunc(f.kinds, lacks)
+	})
+}
+
+// rankBy returns the metric that ranks the field, or nil if it has none.
+func (f *field) rankBy(s *study.Results) *compare.Metric {
+	metrics := f.metrics(s)
+	for _, m := range append([]*compare.Metric{s.RankBy(f.kinds[0])}, f.choices(s.Study, s.Corpora...)...) {
+		if slices.Contains(metrics, m) {
 			return m
 		}
 	}
-	return ""
+	return nil
 }
 
 // A contest is a field as it turned out, with all its standings.
 type contest struct {
 	*field
-	entrants  []*study.Parser  // those that are listed, the best first
-	metrics   []compare.Metric // the ranking metric first
+	entrants  []*study.Parser   // those that are listed, the best first
+	metrics   []*compare.Metric // the ranking metric first
 	leagues   []league
 	standings map[trialKey]*standing
 }
@@ -78,19 +101,19 @@ type league struct {
 
 // newContests returns the fields that have something to rank. The metrics that
 // both kinds share belong to the joint field if there is one.
-func newContests(s *study.Study) []*contest {
-	shared := fields[len(fields)-1].rankBy(s, s.Corpora...) != ""
+func newContests(s *study.Results) []*contest {
+	shared := fields[len(fields)-1].rankBy(s) != nil
 	var contests []*contest
 	for _, f := range fields {
-		ranking := f.rankBy(s, s.Corpora...)
-		belongs := func(m compare.Metric) bool { return !shared || f.joint() == (m.Definition().Family == compare.OfBoth) }
-		metrics := slices.DeleteFunc(s.Metrics(f.kinds[0]), func(m compare.Metric) bool { return !belongs(m) })
-		if ranking == "" || len(metrics) == 0 {
+		ranking := f.rankBy(s)
+		belongs := func(m *compare.Metric) bool { return !shared || f.joint() == m.Common }
+		metrics := list.Filter(f.metrics(s), belongs)
+		if ranking == nil || len(metrics) == 0 {
 			continue
 		}
 		c := &contest{field: f, standings: map[trialKey]*standing{}}
 		c.entrants = study.BestFirst(slices.DeleteFunc(f.parsers(s), func(p *study.Parser) bool { return !p.Listed() }), ranking, s.Tested())
-		c.metrics = append([]compare.Metric{ranking}, slices.DeleteFunc(metrics, func(m compare.Metric) bool { return m == ranking || c.uncontested(s, m) })...)
+		c.metrics = append([]*compare.Metric{ranking}, slices.DeleteFunc(metrics, func(m *compare.Metric) bool { return m == ranking || c.uncontested(s, m) })...)
 		c.findLeagues(s)
 		contests = append(contests, c)
 	}
@@ -98,15 +121,12 @@ func newContests(s *study.Study) []*contest {
 }
 
 // uncontested reports whether, of several parsers with scores, just one has the metric.
-func (c *contest) uncontested(s *study.Study, m compare.Metric) bool {
-	scored := list.Filter(c.entrants, func(p *study.Parser) bool {
-		return slices.ContainsFunc(p.Results, func(r *study.Result) bool { return r.Status == study.Scored || r.Status == study.Reported })
-	})
-
+func (c *contest) uncontested(s *study.Results, m *compare.Metric) bool {
+	scored := list.Filter(c.entrants, (*study.Parser).HasScores)
 	return len(scored) > 1 && len(slices.DeleteFunc(scored, func(p *study.Parser) bool { return !p.Score(m, s.Corpora...).Known })) < 2
 }
 
-func (c *contest) findLeagues(s *study.Study) {
+func (c *contest) findLeagues(s *study.Results) {
 	var tracks []string
 	for _, p := range c.parsers(s) {
 		if p.Listed() && !slices.Contains(tracks, p.Track) {
@@ -145,4 +165,6 @@ func inTrack(track string) string {
 func (l league) noun() string { return strings.ToLower(l.title[:1]) + l.title[1:] }
 
 // on returns the standing on a scope and metric, or nil if nothing is measured there.
-func (c *contest) on(s scope, m compare.Metric) *standing { return c.standings[trialKey{s.id, m}] }
+func (c *contest) on(s study.Slice, m *compare.Metric) *standing {
+	return c.standings[trialKey{s.ID, m}]
+}

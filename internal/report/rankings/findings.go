@@ -9,7 +9,7 @@ import (
 )
 
 // findings says what the tests support about a league.
-func (a *rankings) findings(l league, several bool) []page.Finding {
+func (a *standings) findings(l league, several bool) []page.Finding {
 	m := l.metrics[0]
 	overall := a.overall(l.contest, m)
 	ranked := overall.ranked(l)
@@ -21,14 +21,14 @@ func (a *rankings) findings(l league, several bool) []page.Finding {
 		findings[0].Weight = 45
 		return findings
 	}
-	for _, group := range a.averages[1:] {
+	for _, group := range a.Averages[1:] {
 		st := l.on(group, m)
 		if places := st.ranked(l); len(places) > 0 {
 			if d, tested := st.between(places[0].parser, ranked[0].parser); tested && d.Real() {
 				findings = append(findings, page.Finding{
-					Text: page.Textf("The order changes in the %s group, where %v is ahead of %v by %s.", group.name,
+					Text: page.Textf("The order changes in the %s group, where %v is ahead of %v by %s.", group.Name,
 						analysis.ParserName(places[0].parser), analysis.ParserName(ranked[0].parser), analysis.MarginText(d)),
-					Evidence: page.At(page.Rankings, l.tableID("ranking", m, group.id)), Weight: 62,
+					Evidence: page.At(page.Rankings, l.tableID("ranking", m, group.ID)), Weight: 62,
 				})
 			}
 		}
@@ -38,7 +38,7 @@ func (a *rankings) findings(l league, several bool) []page.Finding {
 
 // winnerText calls the first parser ahead only if it is so against every tested rival.
 func winnerText(l league, st *standing, ranked []place, several bool) page.Text {
-	first, title, among := ranked[0].parser, st.metric.Definition().Title, ""
+	first, title, among := ranked[0].parser, st.metric.Title, ""
 	if several {
 		among = " among the " + l.noun()
 	}
@@ -48,7 +48,7 @@ func winnerText(l league, st *standing, ranked []place, several bool) page.Text 
 	case len(ranked) == 1 && several:
 		return page.Textf("%v, alone in being ranked%s, scores %s %s.", name, among, score, title)
 	case len(ranked) == 1:
-		return page.Textf("%v scores %s %s, %s.", name, score, title, st.where())
+		return page.Textf("%v scores %s %s, %s.", name, score, title, where(st.Slice))
 	case st.pairs == nil:
 		return page.Textf("%v has the highest %s%s, %s; its lead has not been tested.", name, title, among, score)
 	case next == nil:
@@ -57,7 +57,7 @@ func winnerText(l league, st *standing, ranked []place, several bool) page.Text 
 		return page.Textf("%v has the highest %s%s, %s, but cannot be told apart from %v.", name, title, among, score, parserNames(rivals))
 	}
 	text := page.Textf("%v comes first%s with %s %s, ahead of %v by %s.", name, among, score, title, analysis.ParserName(next), analysis.MarginText(d))
-	if flags := analysis.StatusFlags(next, st.corpora...); slices.Contains(flags, analysis.FlagMissing) || slices.Contains(flags, analysis.FlagInvalid) {
+	if flags := analysis.StatusFlags(next, st.Corpora...); slices.Contains(flags, analysis.FlagMissing) || slices.Contains(flags, analysis.FlagInvalid) {
 		text = page.Textf("%v Some of the runner-up's outputs are missing or invalid, and count as 0.", text)
 	}
 	return text
@@ -91,14 +91,14 @@ func parserNames(parsers []*study.Parser) page.Text {
 }
 
 // placeText says where a parser stands, for its own page.
-func (a *rankings) placeText(l league, pl place) page.Text {
+func (a *standings) placeText(l league, pl place) page.Text {
 	st := a.overall(l.contest, l.metrics[0])
 	board := page.To(l.link(st.metric), l.noun())
 	text := page.Textf("Rank %v of %d among the %v", page.As(page.Strong, page.Whole(pl.rank)), len(st.ranked(l)), board)
 	if pl.rank == 0 {
 		text = page.Textf("Shown among the %v but not ranked", board)
 	}
-	text = page.Textf("%v, with %s %s %s.", text, page.Score.Text(pl.Value), st.metric.Definition().Title, st.where())
+	text = page.Textf("%v, with %s %s %s.", text, page.Score.Text(pl.Value), st.metric.Title, where(st.Slice))
 	if rivals := st.closeTo(pl.parser, st.in(l)); len(rivals) > 0 {
 		text = page.Textf("%v It cannot be told apart from %v.", text, parserNames(rivals))
 	}

@@ -17,7 +17,7 @@ func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
 	places := slices.DeleteFunc(st.in(l), func(pl place) bool { return !pl.tested })
 	table := &page.Table{
 		ID: id, Matrix: true, Columns: []page.Column{analysis.ParserColumn},
-		Title: fmt.Sprintf("%s: differences in %s, %s", l.title, st.metric.Definition().Title, st.where()),
+		Title: fmt.Sprintf("%s: differences in %s, %s", l.title, st.metric.Title, where(st.Slice)),
 		Caption: page.Textf("Above the diagonal, the row's lead over the column, in points: bold if it is significant and marked ≈ if not. "+
 			"Below the diagonal, the pair's adjusted p%s.", adjustedOver(st)).Aside("Each lead links to the comparison of the two."),
 	}
@@ -49,6 +49,6 @@ func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
 
 func addDifference(r *page.Report, l league, st *standing, a, b *study.Parser, d significance.Difference) {
 	for i, metric := range []string{"difference", "low", "high", "p", "p_holm"} {
-		r.Result(l.analysis("significance"), st.id, a.ID+">"+b.ID, string(st.metric), metric, [...]float64{d.Value, d.Low, d.High, d.P, d.Adjusted}[i])
+		r.Result(l.analysis("significance"), st.ID, a.ID+">"+b.ID, st.metric.Name, metric, [...]float64{d.Value, d.Low, d.High, d.P, d.Adjusted}[i])
 	}
 }

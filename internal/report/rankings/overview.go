@@ -5,25 +5,25 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
+// Overview returns the analysis behind the front page. It must be listed after all that have findings.
+func (g *Group) Overview() analysis.Analysis {
+	return analysis.Analysis{Report: func(s *study.Results, r *page.Report) { overview{s, g.standings}.report(r) }}
+}
+
 // overview is the front page: who won, by how much, and whether it is real.
 type overview struct {
-	analysis.Unobservant
-	*study.Study
-	ranks *rankings
+	*study.Results
+	ranks *standings
 }
 
-// NewOverview returns the analysis behind the Overview. It must be listed after all that have findings.
-func NewOverview(b *analysis.Build) analysis.Analysis {
-	return overview{ranks: rankingsOf(b), Study: b.Study}
-}
-
-func (a overview) Report(r *page.Report) {
+func (a overview) report(r *page.Report) {
 	p := r.Page(page.Overview)
 	p.Add("about", "", a.facts())
 	if a.Manifest.Intro.Path != "" {
@@ -38,7 +38,7 @@ func (a overview) Report(r *page.Report) {
 	}
 	for _, l := range a.ranks.leagues() {
 		st := a.ranks.overall(l.contest, l.metrics[0])
-		board := l.board("leaderboard-"+l.id, st, list.Without(l.metrics[1:], isSideMetric)...)
+		board := l.board("leaderboard-"+l.id, st, list.Filter(l.metrics[1:], isHeadline)...)
 		board.Caption = board.Caption.Aside("%v has the full results.", page.To(l.link(st.metric), "Rankings"))
 		p.Add("leaderboards", "Leaderboard", board)
 		r.Numbers = append(r.Numbers, leagueNumbers(l, st)...)
@@ -51,21 +51,14 @@ func (a overview) Report(r *page.Report) {
 	)
 }
 
-// isSideMetric reports whether a metric stays off the leaderboard unless it ranks.
-func isSideMetric(m compare.Metric) bool {
-	return !slices.Contains([]compare.Metric{
-		compare.F1, compare.Dep, compare.Complete, compare.UAS, compare.LAS, compare.MLAS, compare.BLEX, compare.BasicUAS, compare.Basic, compare.Collapsed,
-	}, m)
-}
+func isHeadline(m *compare.Metric) bool { return m.Role == compare.Headline }
 
-func (a overview) listed() []*study.Parser {
-	return slices.Concat(a.Ranked(study.Trees), a.Ranked(study.Dependencies))
-}
+func (a overview) listed() []*study.Parser { return list.Filter(a.Parsers, (*study.Parser).Listed) }
 
-func (a overview) size() (all study.Size) {
+func (a overview) size() (all structure.Size) {
 	for _, c := range a.Corpora {
-		all.Sentences += max(c.Size[study.Trees].Sentences, c.Size[study.Dependencies].Sentences)
-		all.Words += max(c.Size[study.Trees].Words, c.Size[study.Dependencies].Words)
+		all.Sentences += c.LargestSize().Sentences
+		all.Words += c.LargestSize().Words
 	}
 	return all
 }
@@ -82,8 +75,9 @@ func (a overview) facts() page.Facts {
 	}
 	var missing, invalid int
 	for _, p := range a.listed() {
-		for _, result := range p.Results {
-			missing, invalid = missing+result.MissingRuns, invalid+result.InvalidRuns
+		for _, c := range a.Corpora {
+			missing += len(p.On(c).With(study.Missing))
+			invalid += len(p.On(c).With(study.Invalid))
 		}
 	}
 	if missing > 0 {
@@ -123,7 +117,7 @@ func leagueNumbers(l league, st *standing) []page.Number {
 	add := func(id, meaning string, value page.Cell, format page.Format) {
 		numbers = append(numbers, page.Number{ID: l.id + "-" + id, Meaning: l.title + ": " + meaning, Value: value, Format: format})
 	}
-	best, title := ranked[0], st.metric.Definition().Title
+	best, title := ranked[0], st.metric.Title
 	add("best", "the first in rank", page.Str(best.parser.Name), page.Label)
 	add("best-score", "the best "+title, page.Num(best.Value), page.Score)
 	if best.tested {

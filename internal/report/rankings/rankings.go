@@ -13,46 +13,57 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-// rankings ranks the parsers on every metric, and tests their differences.
-type rankings struct {
-	*trials
-	contests []*contest // from Finish on
+// Group is the analyses that share the rankings.
+type Group struct {
+	trials    *trials
+	standings *standings // from Finish on
 }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis { return &rankings{trials: newTrials(b.Study)} }
+// New returns the analyses, for one study.
+func New() *Group { return &Group{trials: newTrials()} }
 
-// rankingsOf returns the build's rankings, which no manifest can switch off.
-func rankingsOf(b *analysis.Build) *rankings { return analysis.Others[*rankings](b)[0] }
+// Significance returns the analysis that runs the bootstrap. Without it, parsers
+// are ranked without intervals and tests.
+func (g *Group) Significance() analysis.Analysis {
+	return analysis.Analysis{Name: "significance", Page: page.Compare, Skippable: analysis.Always, Observe: g.trials.observe}
+}
 
-func (a *rankings) Finish() {
-	a.contests = newContests(a.Study)
+// Rankings returns the analysis that ranks the parsers on every metric. It must
+// be listed before the other pages of the group.
+func (g *Group) Rankings() analysis.Analysis {
+	return analysis.Analysis{
+		Page: page.Rankings, Needs: "a parser with an `output`, on a corpus with gold of its kind",
+		Finish: func(s *study.Results) { g.standings = newStandings(s, g.trials) },
+		Report: func(_ *study.Results, r *page.Report) { g.standings.report(r) },
+	}
+}
+
+// standings are the parsers' ranks on every metric and slice, with their tests.
+type standings struct {
+	*study.Results
+	contests []*contest
+}
+
+func newStandings(s *study.Results, t *trials) *standings {
+	a := &standings{s, newContests(s)}
 	for _, c := range a.contests {
 		for _, m := range c.metrics {
-			for _, st := range par.Map(a.scopes(), func(s scope) *standing { return newStanding(a.trials, c, s, m) }) {
+			for _, st := range par.Map(s.Slices(), func(slice study.Slice) *standing { return newStanding(t, c, slice, m) }) {
 				if st != nil {
-					c.standings[trialKey{st.id, m}] = st
+					c.standings[trialKey{st.ID, m}] = st
 				}
 			}
 		}
 	}
-	a.samples = nil
-}
-
-// scopes returns the averages, then each corpus.
-func (a *rankings) scopes() []scope {
-	scopes := slices.Clone(a.averages)
-	for _, c := range a.Corpora {
-		scopes = append(scopes, corpusScope(c))
-	}
-	return scopes
+	*t = trials{} // the samples are large
+	return a
 }
 
 // overall returns a contest's macro-average on a metric, or nil.
-func (a *rankings) overall(c *contest, m compare.Metric) *standing { return c.on(a.averages[0], m) }
+func (a *standings) overall(c *contest, m *compare.Metric) *standing { return c.on(a.Averages[0], m) }
 
 // leagues returns the leagues that have a leaderboard.
-func (a *rankings) leagues() []league {
+func (a *standings) leagues() []league {
 	var leagues []league
 	for _, c := range a.contests {
 		for _, l := range c.leagues {
@@ -64,17 +75,16 @@ func (a *rankings) leagues() []league {
 	return leagues
 }
 
-func (a *rankings) Report(r *page.Report) {
+func (a *standings) report(r *page.Report) {
 	leagues := a.leagues()
 	if len(leagues) == 0 {
-		r.Omit(page.Rankings, page.Textf("a parser with an %v, on a corpus with gold of its kind", page.As(page.Code, "output")))
 		return
 	}
 	r.Page(page.Rankings).Lead = page.Plain("Who is ahead on each measure and each corpus, and which differences are significant?")
 	for _, l := range leagues {
 		for _, m := range l.metrics {
 			a.reportMetric(r, l, m, len(leagues) > 1)
-			for _, s := range a.scopes() {
+			for _, s := range a.Slices() {
 				if st := l.on(s, m); st != nil {
 					st.addResults(r, l)
 				}
@@ -84,25 +94,25 @@ func (a *rankings) Report(r *page.Report) {
 		a.addToParsers(r, l)
 		r.Findings = append(r.Findings, a.findings(l, len(leagues) > 1)...)
 	}
-	r.Methods = append(r.Methods, a.method())
+	r.Methods = append(r.Methods, method(a.Study))
 }
 
 // link leads to a league's board on a metric.
-func (l league) link(m compare.Metric) page.Link {
+func (l league) link(m *compare.Metric) page.Link {
 	link := page.At(page.Rankings, l.tableID("ranking", m, page.Average))
 	if m != l.metrics[0] {
-		link.Subject = string(m)
+		link.Subject = m.Name
 	}
 	return link
 }
 
 // tableID names a table alike whether or not the study has parsers of the other kind.
-func (l league) tableID(what string, m compare.Metric, scope string) string {
+func (l league) tableID(what string, m *compare.Metric, scope string) string {
 	field := l.id
-	if m.Definition().Family == compare.OfBoth {
+	if m.Common {
 		field = jointID + strings.TrimPrefix(l.id, l.contest.id)
 	}
-	id := what + "-" + field + "-" + string(m)
+	id := what + "-" + field + "-" + m.Name
 	if scope != page.Average {
 		id += "-" + scope[len(page.Average):]
 	}
@@ -110,14 +120,14 @@ func (l league) tableID(what string, m compare.Metric, scope string) string {
 }
 
 // reportMetric puts the ranking metric on the Rankings page, and any other on a page of its own.
-func (a *rankings) reportMetric(r *page.Report, l league, m compare.Metric, several bool) {
-	overall, definition := a.overall(l.contest, m), m.Definition()
+func (a *standings) reportMetric(r *page.Report, l league, m *compare.Metric, several bool) {
+	overall := a.overall(l.contest, m)
 	if len(overall.in(l)) == 0 {
 		return
 	}
-	p := r.PageAbout(page.Rankings, l.link(m).Subject, "By "+definition.Title)
+	p := r.PageAbout(page.Rankings, l.link(m).Subject, "By "+m.Title)
 	if p.Subject != "" {
-		p.Lead = page.Textf("%s. %v has the other measures.", definition.Meaning, page.To(page.At(page.Rankings, ""), "Rankings"))
+		p.Lead = page.Textf("%s. %v has the other measures.", m.Meaning, page.To(page.At(page.Rankings, ""), "Rankings"))
 	}
 	// One league has a section for each table; of several, each has one section.
 	add := func(id, title string, blocks ...page.Block) {
@@ -128,7 +138,7 @@ func (a *rankings) reportMetric(r *page.Report, l league, m compare.Metric, seve
 	}
 	add("", "Ranking", analysis.Choice("Corpora", a.boards(l, m))...)
 	if p.Subject == "" && len(l.metrics) > 1 {
-		add("-measures", "Every measure", l.ranksByMetric("ranks-"+l.id, a.averages[0], overall))
+		add("-measures", "Every measure", l.ranksByMetric("ranks-"+l.id, a.Averages[0], overall))
 	}
 	if matrix := l.matrix(r, l.tableID("pairs", m, page.Average), overall); matrix != nil {
 		add("-pairs", "Every pair", matrix)
@@ -142,11 +152,11 @@ func (a *rankings) reportMetric(r *page.Report, l league, m compare.Metric, seve
 }
 
 // boards returns a tab for the macro-average and for each group.
-func (a *rankings) boards(l league, m compare.Metric) []page.Tab {
+func (a *standings) boards(l league, m *compare.Metric) []page.Tab {
 	var tabs []page.Tab
-	for _, s := range a.averages {
+	for _, s := range a.Averages {
 		if st := l.on(s, m); len(st.in(l)) > 0 {
-			tabs = append(tabs, page.Tab{Title: s.name, Blocks: []page.Block{l.board(l.tableID("ranking", m, s.id), st)}})
+			tabs = append(tabs, page.Tab{Title: s.Name, Blocks: []page.Block{l.board(l.tableID("ranking", m, s.ID), st)}})
 		}
 	}
 	return tabs
@@ -160,21 +170,21 @@ func rankingFirst(p *page.Page) *page.Page {
 	return p
 }
 
-func (a *rankings) addToCorpora(r *page.Report, l league) {
+func (a *standings) addToCorpora(r *page.Report, l league) {
 	for _, c := range a.Corpora {
-		st, id := l.on(corpusScope(c), l.metrics[0]), "corpus-"+c.ID+"-"
+		st, id := l.on(c.Slice(), l.metrics[0]), "corpus-"+c.ID+"-"
 		if len(st.in(l)) == 0 {
 			continue
 		}
 		rankingFirst(analysis.CorpusPage(r, c)).Add("ranking", "Ranking", l.board(id+"ranking-"+l.id, st))
 		if len(l.metrics) > 1 && len(st.ranked(l)) > 1 {
-			ranks := l.ranksByMetric(id+"ranks-"+l.id, corpusScope(c), st)
+			ranks := l.ranksByMetric(id+"ranks-"+l.id, c.Slice(), st)
 			analysis.CorpusPage(r, c).Add("ranking", "Ranking", page.Folded{Title: "Ranks on every measure", Blocks: []page.Block{ranks}})
 		}
 	}
 }
 
-func (a *rankings) addToParsers(r *page.Report, l league) {
+func (a *standings) addToParsers(r *page.Report, l league) {
 	m := l.metrics[0]
 	for _, pl := range a.overall(l.contest, m).in(l) {
 		p := pl.parser
@@ -183,8 +193,8 @@ func (a *rankings) addToParsers(r *page.Report, l league) {
 			Caption: intervalsText(pl),
 			Columns: []page.Column{analysis.CorpusColumn, rankColumn, analysis.IntervalColumn(m), {Title: "Best"}, {Title: "Gap", Format: page.Signed}, analysis.AdjustedColumn},
 		}
-		for _, s := range a.scopes() {
-			if st := l.on(s, m); st.of(p).parser != nil && (len(a.Corpora) > 1 || s.id != page.Average) {
+		for _, s := range a.Slices() {
+			if st := l.on(s, m); st.of(p).parser != nil && (len(a.Corpora) > 1 || s.ID != page.Average) {
 				table.Rows = append(table.Rows, l.rankRow(st, p))
 			}
 		}
@@ -201,7 +211,7 @@ func (a *rankings) addToParsers(r *page.Report, l league) {
 
 // rankRow returns a parser's line on one scope.
 func (l league) rankRow(st *standing, p *study.Parser) page.Row {
-	row := st.row(st.of(p).rankCell(), st.cell(p), page.Cell{}, page.Cell{}, page.Cell{})
+	row := sliceRow(st.Slice, st.of(p).rankCell(), st.cell(p), page.Cell{}, page.Cell{}, page.Cell{})
 	if ranked := st.ranked(l); len(ranked) > 0 && ranked[0].parser != p {
 		best := ranked[0].parser
 		row.Cells[3] = analysis.ParserCell(best)

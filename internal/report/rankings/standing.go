@@ -14,10 +14,10 @@ import (
 
 // A standing is a contest's outcome on one scope and metric.
 type standing struct {
-	scope  // with only the corpora that measure the metric
-	metric compare.Metric
-	places []place // the best first; none for a parser without the score
-	pairs  *significance.Pairs
+	study.Slice // with only the corpora that measure the metric
+	metric      *compare.Metric
+	places      []place // the best first; none for a parser without the score
+	pairs       *significance.Pairs
 }
 
 // A place is one parser's line in a standing.
@@ -28,20 +28,23 @@ type place struct {
 	tested bool // it has an interval
 }
 
-func newStanding(t *trials, c *contest, s scope, m compare.Metric) *standing {
-	if s.corpora = c.measured(s.corpora, m); len(s.corpora) == 0 {
+func newStanding(t *trials, c *contest, s study.Slice, m *compare.Metric) *standing {
+	s.Corpora = c.measured(s.Corpora, m)
+	if len(s.Corpora) == 0 {
 		return nil
 	}
-	st := &standing{scope: s, metric: m}
+	st := &standing{Slice: s, metric: m}
 	var tested []*study.Parser
-	for _, p := range study.BestFirst(c.entrants, m, s.corpora) {
-		score := p.Score(m, s.corpora...)
+	for _, p := range study.BestFirst(c.entrants, m, s.Corpora) {
+		score := p.Score(m, s.Corpora...)
 		if !score.Known {
 			break
 		}
-		pl := place{parser: p, Estimate: t.estimate(s, m, p)}
+		estimate, resampled := t.estimate(s, m, p)
+		pl := place{parser: p, Estimate: estimate}
 		// The two differ if the sample has a corpus on which only the other kind of parser has the metric.
-		if pl.tested = !t.off() && !p.IsReported() && math.Abs(pl.Value-score.Value) < 1e-6; pl.tested {
+		pl.tested = resampled && !p.IsReported() && math.Abs(pl.Value-score.Value) < 1e-6
+		if pl.tested {
 			tested = append(tested, p)
 		} else {
 			pl.Estimate = significance.Estimate{}
@@ -125,7 +128,7 @@ func (st *standing) cell(p *study.Parser) page.Cell {
 	if pl.parser == nil {
 		return page.Cell{}
 	}
-	cell := analysis.ScoreCell(p, st.metric, st.corpora...)
+	cell := analysis.ScoreCell(p, st.metric, st.Corpora...)
 	cell.Low, cell.High = pl.Low, pl.High
 	return cell
 }
@@ -134,7 +137,7 @@ func (st *standing) cell(p *study.Parser) page.Cell {
 func (st *standing) addResults(r *page.Report, l league) {
 	analysis, places := l.analysis("ranking"), st.in(l)
 	for i, pl := range places {
-		add := r.ResultsOf(analysis, st.id, pl.parser.ID, string(st.metric))
+		add := r.ResultsOf(analysis, st.ID, pl.parser.ID, st.metric.Name)
 		if add("score", pl.Value); pl.rank > 0 {
 			add("rank", float64(pl.rank))
 		}

@@ -12,9 +12,9 @@ import (
 )
 
 // ranksByMetric returns the rank of each parser, in the order of one standing, on every metric.
-func (l league) ranksByMetric(id string, s scope, order *standing) *page.Table {
+func (l league) ranksByMetric(id string, s study.Slice, order *standing) *page.Table {
 	table := &page.Table{
-		ID: id, Title: fmt.Sprintf("%s: ranks on every measure, %s", l.title, order.where()), Columns: []page.Column{analysis.ParserColumn},
+		ID: id, Title: fmt.Sprintf("%s: ranks on every measure, %s", l.title, where(order.Slice)), Columns: []page.Column{analysis.ParserColumn},
 		Matrix:  len(l.metrics) > 8,
 		Caption: page.Plain("First places are bold, and tied scores share a rank. A difference in rank need not be significant.").Aside("Each heading links to that measure's scores and tests."),
 	}
@@ -43,12 +43,12 @@ type trialCorpus struct {
 }
 
 // byDifficulty returns the corpora that measure a metric, the hardest first.
-func (a *rankings) byDifficulty(l league, m compare.Metric) []trialCorpus {
+func (a *standings) byDifficulty(l league, m *compare.Metric) []trialCorpus {
 	var corpora []trialCorpus
 	for _, c := range l.measured(a.Corpora, m) {
-		one := trialCorpus{standing: l.on(corpusScope(c), m), corpus: c}
+		one := trialCorpus{standing: l.on(c.Slice(), m), corpus: c}
 		one.scored = slices.DeleteFunc(one.in(l), func(pl place) bool {
-			status := pl.parser.Results[c.Index].Status
+			status := pl.parser.On(c).Status
 			return status == study.Missing || status == study.Invalid
 		})
 		for _, pl := range one.scored {
@@ -65,7 +65,7 @@ func (l league) heatMap(overall *standing, corpora []trialCorpus) *page.Table {
 	places := overall.in(l)
 	table := &page.Table{
 		ID: l.tableID("heat", overall.metric, page.Average), Matrix: true,
-		Title: fmt.Sprintf("%s: %s on each corpus", l.title, overall.metric.Definition().Title),
+		Title: fmt.Sprintf("%s: %s on each corpus", l.title, overall.metric.Title),
 		Caption: page.Plain("Percentages. The best parser and the hardest corpus come first, and the best score on each corpus is bold.").
 			Aside("A stronger colour is a higher score, and each score links to its sentences."),
 	}
@@ -93,7 +93,7 @@ func (l league) heatMap(overall *standing, corpora []trialCorpus) *page.Table {
 	}
 	table.Columns = []page.Column{analysis.ParserColumn}
 	for _, c := range corpora {
-		table.Columns = append(table.Columns, column(c.name, analysis.CorpusLink(c.corpus)))
+		table.Columns = append(table.Columns, column(c.Name, analysis.CorpusLink(c.corpus)))
 	}
 	for _, pl := range places {
 		cells := []page.Cell{analysis.ParserCell(pl.parser)}
@@ -108,7 +108,7 @@ func (l league) heatMap(overall *standing, corpora []trialCorpus) *page.Table {
 // difficulty returns the table of corpora from hard to easy, and adds it to the results.
 func (l league) difficulty(r *page.Report, corpora []trialCorpus) *page.Table {
 	m := l.metrics[0]
-	title := m.Definition().Title
+	title := m.Title
 	table := &page.Table{
 		ID: "difficulty-" + l.id, Title: l.title + ": the corpora from hard to easy",
 		Caption: page.Textf("Ordered by the parsers' mean %s, without missing and invalid outputs.", title),
@@ -125,13 +125,9 @@ func (l league) difficulty(r *page.Report, corpora []trialCorpus) *page.Table {
 		if d, over := c.lead(c.scored); over != nil {
 			lead = analysis.DifferenceCell(d).Linked(analysis.CompareLink(best, over))
 		}
-		kind := l.kinds[0]
-		if m.Definition().Family == compare.OfBoth {
-			kind = study.Dependencies
-		}
-		size := page.Num(c.corpus.Size[kind].Sentences).Linked(page.Query{Corpus: c.id}.Link())
+		size := page.Num(cmp.Or(c.corpus.Size(l.kinds[len(l.kinds)-1]).Sentences, c.corpus.LargestSize().Sentences)).Linked(page.Query{Corpus: c.ID}.Link())
 		table.Add(analysis.RankedCorpusCell(c.corpus), size, page.Num(c.mean), page.Num(c.scored[len(c.scored)-1].Value), c.cell(best), analysis.ParserCell(best), lead)
-		r.Result(l.analysis("difficulty"), c.id, cmp.Or(l.track, page.None), string(m), "mean", c.mean)
+		r.Result(l.analysis("difficulty"), c.ID, cmp.Or(l.track, page.None), m.Name, "mean", c.mean)
 	}
 	if corpora[0].pairs != nil {
 		table.Caption = page.Textf("%v Lead is the best parser's margin over the next: bold if it is significant and marked ≈ if not.", table.Caption)

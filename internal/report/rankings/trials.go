@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/catalog"
 	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
@@ -14,15 +16,13 @@ import (
 // trials runs the paired bootstrap while the corpora go by. Its systems are the
 // study's parsers, by their Index.
 type trials struct {
-	*study.Study
-	averages []scope
-	samples  map[trialKey]*significance.Sample // of the averages
-	corpora  map[trialKey]*corpusTrial
+	samples map[trialKey]*significance.Sample // of the averages
+	corpora map[trialKey]*corpusTrial
 }
 
 type trialKey struct {
-	scope  string
-	metric compare.Metric
+	slice  string
+	metric *compare.Metric
 }
 
 // A corpusTrial is what is kept of one corpus's sample.
@@ -31,107 +31,125 @@ type corpusTrial struct {
 	pairs  map[*field]*significance.Pairs // for each field that the metric ranks
 }
 
-func newTrials(s *study.Study) *trials {
-	return &trials{s, averageScopes(s), map[trialKey]*significance.Sample{}, map[trialKey]*corpusTrial{}}
+func newTrials() *trials {
+	return &trials{map[trialKey]*significance.Sample{}, map[trialKey]*corpusTrial{}}
 }
 
-func (t *trials) bootstrap(m compare.Metric) significance.Bootstrap {
-	return analysis.Bootstrap(t.Study, slices.ContainsFunc(study.Kinds[:], func(kind study.Kind) bool { return slices.Contains(t.RankChoices(kind), m) }))
-}
-
-// off reports whether the manifest asks for rankings without intervals and tests.
-func (t *trials) off() bool { return t.Manifest.Analyses.Off["significance"] }
-
-func (t *trials) Observe(d *study.Data) {
-	if t.off() {
-		return
-	}
+func (t *trials) observe(d *study.Data) {
+	entered := list.Filter(fields, func(f *field) bool { return f.entered(d.Study) })
 	// Metrics are resampled together if they have the same resamples.
 	type batch struct {
 		significance.Bootstrap
 		sentences int
-		metrics   []compare.Metric
+		metrics   []*compare.Metric
 		systems   [][]significance.System
 	}
 	var batches []*batch
-	for _, definition := range compare.Definitions {
-		m := definition.Metric
-		if !d.Corpus.Measures(study.Trees, m) && !d.Corpus.Measures(study.Dependencies, m) {
+	for _, m := range catalog.Metrics() {
+		if !slices.ContainsFunc(entered, func(f *field) bool { return f.measures(d.Corpus, m) }) {
 			continue
 		}
+		ranks := slices.ContainsFunc(entered, func(f *field) bool { return slices.Contains(f.choices(d.Study, d.Corpus), m) })
+		bootstrap := analysis.Bootstrap(d.Study, ranks)
 		systems, sentences := systemsOf(d, m)
-		at := slices.IndexFunc(batches, func(b *batch) bool { return b.Bootstrap == t.bootstrap(m) && b.sentences == sentences })
+		at := slices.IndexFunc(batches, func(b *batch) bool { return b.Bootstrap == bootstrap && b.sentences == sentences })
 		if at < 0 {
-			at, batches = len(batches), append(batches, &batch{Bootstrap: t.bootstrap(m), sentences: sentences})
+			at, batches = len(batches), append(batches, &batch{Bootstrap: bootstrap, sentences: sentences})
 		}
 		batches[at].metrics, batches[at].systems = append(batches[at].metrics, m), append(batches[at].systems, systems)
 	}
 	for _, b := range batches {
 		for i, sample := range b.Resample(d.Corpus.ID, b.sentences, b.systems) {
-			t.keep(d.Corpus, b.metrics[i], sample)
+			t.keep(d, entered, b.metrics[i], sample)
 		}
 	}
 }
 
 // systemsOf returns every parser's counts on a metric, and how many sentences they cover.
-func systemsOf(d *study.Data, m compare.Metric) (systems []significance.System, sentences int) {
-	systems = make([]significance.System, len(d.Outputs))
-	for i, o := range d.Outputs {
-		if o == nil || !slices.ContainsFunc(o.Runs, func(run compare.Scores) bool { return run[m] != nil }) {
-			continue
+func systemsOf(d *study.Data, m *compare.Metric) (systems []significance.System, sentences int) {
+	systems = make([]significance.System, len(d.Entries))
+	columns := map[*study.Entry]map[int][]compare.Counts{} // by run
+	for _, o := range d.Outputs {
+		if column := o.Table[m]; column != nil {
+			if columns[o.Entry] == nil {
+				columns[o.Entry] = map[int][]compare.Counts{}
+			}
+			columns[o.Entry][o.Run], sentences = column, max(sentences, len(column))
 		}
-		systems[i].ID = o.Parser.ID
-		for _, run := range o.Runs {
-			systems[i].Runs, sentences = append(systems[i].Runs, run[m]), max(sentences, len(run[m]))
+	}
+	for e, byRun := range columns {
+		systems[e.Index].ID = e.ID
+		for i, run := range d.Corpus.Result(e).Runs {
+			if run.Status != study.Missing {
+				systems[e.Index].Runs = append(systems[e.Index].Runs, byRun[i])
+			}
 		}
 	}
 	return systems, sentences
 }
 
-func (t *trials) keep(c *study.Corpus, m compare.Metric, sample *significance.Sample) {
-	trial := &corpusTrial{make([]significance.Estimate, len(t.Parsers)), map[*field]*significance.Pairs{}}
-	par.For(len(t.Parsers), func(i int) { trial.scores[i] = sample.Score(i) })
-	for _, f := range fields {
-		if f.rankBy(t.Study, c) == m {
-			trial.pairs[f] = sample.Pairs(analysis.ParserIndexes(slices.DeleteFunc(f.parsers(t.Study), (*study.Parser).IsReported)))
+func (t *trials) keep(d *study.Data, entered []*field, m *compare.Metric, sample *significance.Sample) {
+	trial := &corpusTrial{make([]significance.Estimate, len(d.Entries)), map[*field]*significance.Pairs{}}
+	par.For(len(d.Entries), func(i int) { trial.scores[i] = sample.Score(i) })
+	for _, f := range entered {
+		members := list.Filter(d.Entries, func(e *study.Entry) bool { return slices.Contains(f.kinds, e.Kind) && !e.IsReported() })
+		if mayRank(d, f, members, m) {
+			indexes := make([]int, len(members))
+			for i, e := range members {
+				indexes[i] = e.Index
+			}
+			trial.pairs[f] = sample.Pairs(indexes)
 		}
 	}
-	t.corpora[trialKey{c.ID, m}] = trial
-	for _, average := range t.averages {
-		if key := (trialKey{average.id, m}); slices.Contains(average.corpora, c) {
-			if t.samples[key] == nil {
-				t.samples[key] = new(significance.Sample)
-			}
-			t.samples[key].Add(sample)
+	t.corpora[trialKey{d.Corpus.ID, m}] = trial
+	for _, average := range d.Corpus.Averages {
+		key := trialKey{average, m}
+		if t.samples[key] == nil {
+			t.samples[key] = new(significance.Sample)
 		}
+		t.samples[key].Add(sample)
 	}
 }
 
-// estimate returns a parser's score with its interval, or zeros if it was not resampled.
-func (t *trials) estimate(s scope, m compare.Metric, p *study.Parser) significance.Estimate {
-	if sample := t.samples[trialKey{s.id, m}]; sample != nil {
-		return sample.Score(p.Index)
+// mayRank reports whether a metric may come to rank a field, as far as one corpus
+// shows: most of its members have none of the choices before it.
+func mayRank(d *study.Data, f *field, members []*study.Entry, m *compare.Metric) bool {
+	for _, choice := range f.choices(d.Study, d.Corpus) {
+		if choice == m {
+			return true
+		}
+		if having := list.Filter(members, func(e *study.Entry) bool { return d.Corpus.Result(e).Has(choice) }); 2*len(having) > len(members) {
+			return false
+		}
 	}
-	if trial := t.corpora[trialKey{s.id, m}]; trial != nil {
-		return trial.scores[p.Index]
+	return false
+}
+
+// estimate returns a parser's score with its interval, if it was resampled.
+func (t *trials) estimate(s study.Slice, m *compare.Metric, p *study.Parser) (significance.Estimate, bool) {
+	if sample := t.samples[trialKey{s.ID, m}]; sample != nil {
+		return sample.Score(p.Index), true
 	}
-	return significance.Estimate{}
+	if trial := t.corpora[trialKey{s.ID, m}]; trial != nil {
+		return trial.scores[p.Index], true
+	}
+	return significance.Estimate{}, false
 }
 
 // pairs tests parsers of a field against each other. On a single corpus, only
 // the ranking metric has tests; for any other the result is nil.
-func (t *trials) pairs(s scope, m compare.Metric, f *field, parsers []*study.Parser) *significance.Pairs {
-	if sample := t.samples[trialKey{s.id, m}]; sample != nil {
+func (t *trials) pairs(s study.Slice, m *compare.Metric, f *field, parsers []*study.Parser) *significance.Pairs {
+	if sample := t.samples[trialKey{s.ID, m}]; sample != nil {
 		return sample.Pairs(analysis.ParserIndexes(parsers))
 	}
-	if trial := t.corpora[trialKey{s.id, m}]; trial != nil && trial.pairs[f] != nil {
+	if trial := t.corpora[trialKey{s.ID, m}]; trial != nil && trial.pairs[f] != nil {
 		return trial.pairs[f].Among(analysis.ParserIndexes(parsers))
 	}
 	return nil
 }
 
-func (t *trials) method() page.Method {
-	main, side := analysis.Bootstrap(t.Study, true), analysis.Bootstrap(t.Study, false)
+func method(s *study.Study) page.Method {
+	main, side := analysis.Bootstrap(s, true), analysis.Bootstrap(s, false)
 	fewer := ""
 	if side != main {
 		fewer = "As the study is large, measures that do not rank the parsers use the first " + page.Whole(side.Resamples) + ". "
@@ -148,7 +166,7 @@ func (t *trials) method() page.Method {
 			"could give on the sentences where the two parsers differ. Holm's method adjusts it over all pairs of parsers of one kind, and a difference " +
 			"is significant if that is below 0.05. Two parsers that cannot be told apart may still differ by less than the test set can show."),
 	}}
-	if t.off() {
+	if s.Manifest.Analyses.Off["significance"] {
 		method.Paragraphs = append(method.Paragraphs[:1], page.Plain("The manifest switches significance off, so no difference in rank has been tested."))
 		return method
 	}

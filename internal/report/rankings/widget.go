@@ -22,7 +22,7 @@ type choice struct {
 func addWidgetData(r *page.Report, parsers []*study.Parser, duels [][]*duel) {
 	var choices []choice
 	for i, p := range parsers {
-		choices = append(choices, choice{p.ID, p.Name, p.Kind.Parsers()})
+		choices = append(choices, choice{p.ID, p.Name, p.Kind.Parsers})
 		if i == 0 {
 			continue
 		}

@@ -6,7 +6,6 @@ import (
 	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/profiles"
-	"github.com/corral/corral/internal/study"
 )
 
 // An outcome is a way in which the reranker's choice can stand to its list.
@@ -26,24 +25,24 @@ func (o outcome) mark() string { return "reranking:" + o.key }
 
 func markPrefix(depth int) string { return fmt.Sprintf("oracle-%d:", depth) }
 
-// Annotate marks how the output stands to its list, and the errors of each oracle's pick.
-func (a *reranking) Annotate(c study.Case) (notes explorer.Notes) {
-	p := a.rerankers[c.Parser.Index]
-	if p.runs[c.Corpus.Index] == nil {
+// annotate marks how the output stands to its list, and the errors of each oracle's pick.
+func (a *reranking) annotate(c explorer.Case) (notes explorer.Notes) {
+	l := a.lists[c.Parser][c.Corpus]
+	if l == nil {
 		return notes
 	}
-	s := &p.runs[c.Corpus.Index].sentences[c.Index]
+	s := &l.sentences[c.Index]
 	for _, o := range outcomes {
 		if o.holds(s) {
 			notes.Marks = append(notes.Marks, explorer.Mark{Key: o.mark(), Group: "Reranking", Title: o.title})
 		}
 	}
-	for k, depth := range p.depths {
+	for k, depth := range a.depths[c.Parser] {
 		where := fmt.Sprintf(" in the best of %d candidates (the output is drawn)", depth)
 		if depth == 1 {
 			where = " in the first candidate (the output is drawn)"
 		}
-		for _, kind := range s.marks[k] {
+		for _, kind := range l.choice(k).types[c.Index] {
 			mark := explorer.Mark{Key: markPrefix(depth) + profiles.Mark(kind), Title: kind.Title() + where}
 			if kind == analysis.MarkFailed {
 				mark = explorer.Mark{Key: markPrefix(depth) + analysis.MarkFailed, Title: "No parse" + where}

@@ -24,7 +24,7 @@ func (p *reranker) report(r *page.Report, all, tested []*study.Corpus) {
 func (p *reranker) everyError(corpora []*study.Corpus) profiles.Profile {
 	var all profiles.Profile
 	for k := ownChoice; k < len(p.depths); k++ {
-		all.Merge(p.pooled(k, corpora).Profile)
+		all.Merge(p.pooled(k, corpora).Merged())
 	}
 	return all
 }
@@ -54,13 +54,14 @@ func (p *reranker) errorTable(id string, types []profiles.Type, corpora []*study
 		if k > 0 {
 			share.Value, share.IsNumber = p.shareWon(k, corpora)
 		}
-		t.AddProfile(p.pooled(k, corpora).Profile, analysis.Query(p.Parser, corpora), prefix, page.Str(name), page.Num(p.f1(k, corpora)), share)
+		t.AddProfile(p.pooled(k, corpora), analysis.Query(p.Parser, corpora), prefix, page.Str(name), page.Num(p.f1(k, corpora)), share)
 	}
 	add("First stage", 0, markPrefix(1))
 	add("Reranker", ownChoice, "")
 	for k := 1; k < len(p.depths); k++ {
 		add(fmt.Sprintf("Oracle at %s", page.Whole(p.depths[k])), k, markPrefix(p.depths[k]))
 	}
+	t.Notes = append(t.Notes, analysis.FirstRunNotes(p.Parser)...)
 	return t.Bounded()
 }
 
@@ -74,7 +75,7 @@ func (p *reranker) summary(id string, all, tested []*study.Corpus) *page.Table {
 		ID: id, Title: p.Name + ": the gain from reranking",
 		Caption: page.Plain("Won is the share of the oracle's gain that the reranker achieves. The counts are of sentences where its choice is better or worse than the first " +
 			"candidate, or not the best of the list.").Aside("Each count links to its sentences."),
-		Columns: []page.Column{analysis.CorpusColumn},
+		Columns: []page.Column{analysis.CorpusColumn}, Notes: analysis.FirstRunNotes(p.Parser),
 	}
 	for _, title := range []string{"First stage", "Reranker", "Oracle at " + page.Whole(p.depths[p.widest()])} {
 		table.Columns = append(table.Columns, page.Column{Title: title, Group: "F1", Format: page.Score})

@@ -3,85 +3,84 @@ package reranking
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/oracle"
 	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
-	"github.com/corral/corral/internal/par"
-	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/profiles"
 	"github.com/corral/corral/internal/study"
 )
 
+// New returns the analysis.
+func New() analysis.Analysis {
+	a := &reranking{lists: map[*study.Entry]map[*study.Corpus]*lists{}, depths: map[*study.Entry][]int{}}
+	return analysis.Analysis{
+		Name: "reranking", Page: page.Reranking, Needs: "`nbest` on a parser: the lists that its output was chosen from",
+		Observe: a.observe, Report: a.report, Annotate: a.annotate,
+	}
+}
+
 // reranking sets each reranker's choice beside the best that its n-best lists hold.
 type reranking struct {
-	*analysis.Build
-	rerankers []*reranker // by Parser.Index
+	lists  map[*study.Entry]map[*study.Corpus]*lists
+	depths map[*study.Entry][]int
+}
+
+func (a *reranking) observe(d *study.Data) {
+	for _, o := range d.Outputs {
+		if o.NBest == nil {
+			continue
+		}
+		if a.lists[o.Entry] == nil {
+			a.lists[o.Entry] = map[*study.Corpus]*lists{}
+		}
+		l := observe(d, o)
+		a.lists[o.Entry][d.Corpus] = l
+		a.depths[o.Entry] = oracle.Depths(slices.Max(append(a.depths[o.Entry], l.longest)))
+	}
 }
 
 // A reranker is a parser with the lists that its output was chosen from.
 type reranker struct {
 	*study.Parser
-	runs   []*run // by Corpus.Index; nil where there are no lists
-	depths []int  // the K of each oracle
-}
-
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis {
-	a := &reranking{Build: b}
-	for _, p := range b.Parsers {
-		a.rerankers = append(a.rerankers, &reranker{Parser: p, runs: make([]*run, len(b.Corpora))})
-	}
-	return a
-}
-
-func (a *reranking) Observe(d *study.Data) {
-	par.For(len(a.rerankers), func(i int) {
-		p, o := a.rerankers[i], d.Outputs[i]
-		file, listed := p.NBest[d.Corpus.ID]
-		switch {
-		case !listed || o == nil || p.Kind == study.Trees && d.Treebank == nil:
-		case o.Trees == nil || p.Converted():
-			d.Warn(problem.Problem{
-				Severity: problem.Warning, File: file.Name, Fix: "remove nbest from this parser",
-				Cause: "these n-best lists are left out: oracles need a parser that gives trees of the gold's own framework",
-			})
-		default:
-			p.runs[d.Corpus.Index] = read(d, o, file)
-		}
-	})
+	lists  map[*study.Corpus]*lists
+	depths []int // the K of each oracle
 }
 
 // on returns those of the corpora for which there are lists.
 func (p *reranker) on(corpora []*study.Corpus) []*study.Corpus {
-	return list.Without(corpora, func(c *study.Corpus) bool { return p.runs[c.Index] == nil })
+	return list.Without(corpora, func(c *study.Corpus) bool { return p.lists[c] == nil })
 }
 
 // ownChoice stands for the reranker's own choice, beside the indexes of the oracles.
 const ownChoice = -1
 
-func (r *run) choice(k int) choice {
+// choice returns the reranker's own choice, or an oracle's. Past the longest list, all oracles agree.
+func (l *lists) choice(k int) choice {
 	if k == ownChoice {
-		return r.chosen
+		return l.chosen
 	}
-	return r.oracles[k]
+	return l.oracles[min(k, len(l.oracles)-1)]
 }
 
 // f1 returns the macro-average of a choice.
 func (p *reranker) f1(k int, corpora []*study.Corpus) (mean float64) {
 	for _, c := range corpora {
-		mean += p.runs[c.Index].choice(k).counts.F1()
+		mean += p.lists[c].choice(k).counts.F1()
 	}
 	return mean / float64(len(corpora))
 }
 
-func (p *reranker) pooled(k int, corpora []*study.Corpus) (sum choice) {
+func (p *reranker) pooled(k int, corpora []*study.Corpus) profiles.Pool {
+	var all []profiles.Profile
 	for _, c := range corpora {
-		sum.merge(p.runs[c.Index].choice(k))
+		all = append(all, p.lists[c].choice(k).profile)
 	}
-	return sum
+	return profiles.PoolOf(all...)
 }
 
 // widest returns the index of the oracle over whole lists.
@@ -93,8 +92,8 @@ func (p *reranker) shareWon(k int, corpora []*study.Corpus) (float64, bool) {
 
 func (p *reranker) count(o outcome, corpora []*study.Corpus) (n int) {
 	for _, c := range corpora {
-		for i := range p.runs[c.Index].sentences {
-			if o.holds(&p.runs[c.Index].sentences[i]) {
+		for i := range p.lists[c].sentences {
+			if o.holds(&p.lists[c].sentences[i]) {
 				n++
 			}
 		}
@@ -102,20 +101,15 @@ func (p *reranker) count(o outcome, corpora []*study.Corpus) (n int) {
 	return n
 }
 
-func (a *reranking) Report(r *page.Report) {
-	for _, parser := range study.BestFirst(a.Parsers, a.RankBy(study.Trees), a.Tested()) {
-		p := a.rerankers[parser.Index]
-		all, tested, longest := p.on(a.Corpora), p.on(a.Tested()), 0
-		for _, c := range all {
-			longest = max(longest, p.runs[c.Index].longest)
-		}
+func (a *reranking) report(s *study.Results, r *page.Report) {
+	for _, parser := range study.BestFirst(s.Parsers, s.RankBy(compare.Trees), s.Tested()) {
+		p := &reranker{parser, a.lists[parser.Entry], a.depths[parser.Entry]}
+		all := p.on(s.Corpora)
 		if len(all) == 0 {
 			continue
 		}
-		if p.depths = oracle.Depths(longest); len(tested) == 0 {
-			tested = all
-		}
-		p.rows(r, all, a.Tested())
+		tested := list.Prefer(all, (*study.Corpus).Tested)
+		p.rows(r, all, s.Tested())
 		p.report(r, all, tested)
 		if p.Listed() {
 			p.finding(r, tested)
@@ -124,8 +118,6 @@ func (a *reranking) Report(r *page.Report) {
 	if p := r.Find(page.Reranking, ""); p != nil {
 		p.Lead = page.Plain("How much better could the choice among the n-best candidates be? The oracle at K takes, for each sentence, the best of the first K.")
 		r.Methods = append(r.Methods, method())
-	} else {
-		r.Omit(page.Reranking, page.Textf("%v on a parser: the lists that its output was chosen from", page.As(page.Code, "nbest")))
 	}
 }
 
@@ -137,14 +129,14 @@ func (p *reranker) rows(r *page.Report, all, tested []*study.Corpus) {
 			r.Result("oracle", corpus, p.ID, fmt.Sprint(p.depths[k]), "share_won", share)
 		}
 	}
-	tested = analysis.WithGold(tested, study.Trees)
+	tested = analysis.WithGold(tested, compare.Trees)
 	for k, depth := range p.depths {
 		for i, c := range all {
-			choice, item := p.runs[c.Index].oracles[k], fmt.Sprint(depth)
-			analysis.AddCounts(r.ResultsOf("oracle", c.ID, p.ID, item), "matched", choice.counts)
+			choice, item := p.lists[c].choice(k), fmt.Sprint(depth)
+			analysis.AddCounts(r.ResultsOf("oracle", c.ID, p.ID, item), "matched", analysis.OfOneRun(choice.counts))
 			scores(c.ID, k, all[i:i+1])
-			if _, types := profiles.BracketTypes(choice.Profile); !choice.Empty() {
-				profiles.AddResults(r, page.Result{Analysis: "oracle-errors", Corpus: c.ID, Parser: p.ID, Item: item + ":"}, types, choice.Profile)
+			if _, types := profiles.BracketTypes(choice.profile); choice.profile.Sentences+choice.profile.Failed > 0 {
+				profiles.AddResults(r, page.Result{Analysis: "oracle-errors", Corpus: c.ID, Parser: p.ID, Item: item + ":"}, types, profiles.PoolOf(choice.profile))
 			}
 		}
 		if len(tested) > 0 && len(p.on(tested)) == len(tested) {

@@ -1,61 +1,60 @@
 package scores
 
 import (
-	"slices"
-
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
-	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
-// breakdowns are bracket scores by label and by length, pooled over the tested corpora.
+// breakdowns are the brackets of each output on a test corpus, by label and by length.
 type breakdowns struct {
-	study    *study.Study
-	byParser []bracket.Breakdown
+	analysis.ByOutput[*bracket.Breakdown]
 }
 
-func newBreakdowns(s *study.Study) breakdowns {
-	return breakdowns{s, make([]bracket.Breakdown, len(s.Parsers))}
-}
-
-func (b *breakdowns) Observe(d *study.Data) {
-	if !slices.Contains(b.study.Tested(), d.Corpus) {
+func (b *breakdowns) observe(d *study.Data) {
+	if !d.Corpus.Tested() {
 		return
 	}
-	outputs := d.Scored(study.Trees)
-	par.For(len(outputs), func(i int) {
-		o, scorer := outputs[i], bracket.NewScorer(b.study.Rules)
-		for s, gold := range d.Treebank.Trees {
-			b.byParser[o.Parser.Index].Add(scorer.Compare(gold, o.Trees[s]), len(gold.Words))
+	b.Observe(study.With[*constituency.Parses](d), func(o *study.Output) *bracket.Breakdown {
+		parses, scorer := o.Parses.(*constituency.Parses), bracket.NewScorer(d.Rules)
+		breakdown := new(bracket.Breakdown)
+		for i, gold := range parses.Gold.Trees {
+			breakdown.Add(scorer.Compare(gold, parses.Sentences[i].Tree), len(gold.Words))
 		}
+		return breakdown
 	})
 }
 
-func (b *breakdowns) report(r *page.Report, ranked []*study.Parser) {
-	parsers := list.Without(ranked, func(p *study.Parser) bool { return b.byParser[p.Index].Empty() })
+// pooled returns a parser's breakdowns on the test corpora.
+func (a scores) pooled(p *study.Parser) analysis.Pool[*bracket.Breakdown] {
+	return a.breakdowns.Pool(a.Tested(), p)
+}
+
+func (a scores) reportBreakdowns(r *page.Report, ranked []*study.Parser) {
+	parsers := list.Filter(ranked, func(p *study.Parser) bool { return len(a.pooled(p)) > 0 })
 	if len(parsers) == 0 {
 		return
 	}
 	scores := r.Page(page.Scores)
-	if !b.study.Rules.Unlabelled {
+	if !a.Rules.Unlabelled {
 		const mostShown = 10
-		labels := b.labels(parsers)
+		labels := a.labels(parsers)
 		shown := labels[:min(mostShown, len(labels))]
-		scores.Add("by-label", "Brackets by label", b.show(r, parsers, axisOfBrackets{
+		scores.Add("by-label", "Brackets by label", a.show(r, parsers, axisOfBrackets{
 			id: "by-label", title: "F1 by label", axis: "Label", names: shown, chart: page.Bars,
 			caption: "Only the commonest labels of the gold are shown, in order of frequency.",
 			counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.Label(shown[i]) },
 			query:   func(i int) page.Query { return page.Query{Mark: markLabel + shown[i]} },
 		})...)
 		for _, p := range parsers {
-			analysis.ParserPage(r, p).Add("by-label", "Brackets by label", b.labelTable(r, p, labels))
+			analysis.ParserPage(r, p).Add("by-label", "Brackets by label", a.labelTable(r, p, labels))
 		}
 	}
-	scores.Add("by-length", "Brackets by length", b.show(r, parsers, axisOfBrackets{
+	scores.Add("by-length", "Brackets by length", a.show(r, parsers, axisOfBrackets{
 		id: "by-sentence-length", title: "F1 by sentence length", axis: "Words in the sentence", names: compare.SentenceLengths.Names(),
 		caption: "Lengths count punctuation.",
 		counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.BySentence[i] },
@@ -64,7 +63,7 @@ func (b *breakdowns) report(r *page.Report, ranked []*study.Parser) {
 			return q
 		},
 	})...)
-	scores.Add("by-length", "", b.show(r, parsers, axisOfBrackets{
+	scores.Add("by-length", "", a.show(r, parsers, axisOfBrackets{
 		id: "by-span-length", title: "F1 by bracket length", axis: "Words in the bracket", names: bracket.SpanLengths.Names(),
 		caption: "Lengths count only the words that are scored.",
 		counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.BySpan[i] },
@@ -72,16 +71,24 @@ func (b *breakdowns) report(r *page.Report, ranked []*study.Parser) {
 	})...)
 }
 
-func (b *breakdowns) where() string {
-	return analysis.Pooled(analysis.WithGold(b.study.Tested(), study.Trees))
+func (a scores) where() string {
+	return analysis.Pooled(analysis.WithGold(a.Tested(), compare.Trees))
 }
 
 // labels returns every label of the gold or the parsers, the commonest in the gold first.
-func (b *breakdowns) labels(parsers []*study.Parser) []string {
+func (a scores) labels(parsers []*study.Parser) []string {
 	gold := map[string]int{}
 	for _, p := range parsers {
-		for _, label := range b.byParser[p.Index].Labels() {
-			gold[label] = max(gold[label], b.byParser[p.Index].Label(label).Gold)
+		own := map[string]int{}
+		for _, runs := range a.pooled(p) {
+			for run, breakdown := range runs {
+				for _, label := range breakdown.Labels() {
+					own[label] += compare.Hit(run == 0).Correct * breakdown.Label(label).Gold
+				}
+			}
+		}
+		for label, n := range own {
+			gold[label] = max(gold[label], n)
 		}
 	}
 	return list.Commonest(gold, func(label string) string { return label })
@@ -97,11 +104,14 @@ type axisOfBrackets struct {
 }
 
 // show returns a figure, and the table of its values.
-func (b *breakdowns) show(r *page.Report, parsers []*study.Parser, by axisOfBrackets) []page.Block {
-	for len(by.names) > 1 && by.counts(&b.byParser[parsers[0].Index], len(by.names)-1).Gold == 0 {
+func (a scores) show(r *page.Report, parsers []*study.Parser, by axisOfBrackets) []page.Block {
+	rates := func(p *study.Parser, i int) analysis.Rates {
+		return a.pooled(p).Rates(func(of *bracket.Breakdown) compare.Counts { return by.counts(of, i) })
+	}
+	for len(by.names) > 1 && rates(parsers[0], len(by.names)-1).Gold == 0 {
 		by.names = by.names[:len(by.names)-1]
 	}
-	by.title += ", " + b.where()
+	by.title += ", " + a.where()
 	figure := &page.Figure{
 		ID: by.id, Title: by.title, Caption: page.Plain(by.caption), Chart: by.chart,
 		X: page.Axis{Title: by.axis, Categories: by.names}, Y: page.Axis{Title: "F1", Format: page.Score},
@@ -119,16 +129,18 @@ func (b *breakdowns) show(r *page.Report, parsers []*study.Parser, by axisOfBrac
 		series, row := page.Series{Name: p.Name}, make([]page.Cell, len(by.names)+1)
 		row[0] = analysis.ParserCell(p)
 		for i, name := range by.names {
-			counts, query := by.counts(&b.byParser[p.Index], i), by.query(i)
-			if query.Parser = p.ID; counts.Gold == 0 {
+			counts, query := rates(p, i), by.query(i)
+			if counts.Gold == 0 {
 				continue
 			}
-			series.Points = append(series.Points, page.Point{X: float64(i), Y: counts.F1(), Count: counts.Gold, Link: query.Link()})
-			if row[i+1] = page.Num(counts.F1()).Linked(query.Link()); sizes[i+1].Text == "" {
-				sizes[i+1] = page.Str(page.Whole(counts.Gold))
+			query.Parser = p.ID
+			series.Points = append(series.Points, page.Point{X: float64(i), Y: counts.F1, Count: int(counts.Gold), Link: query.Link()})
+			row[i+1] = page.Num(counts.F1).Linked(query.Link())
+			if sizes[i+1].Text == "" {
+				sizes[i+1] = page.Str(page.Count.Text(counts.Gold))
 			}
 			if by.chart != page.Bars {
-				r.Result("brackets-"+by.id, page.Average, p.ID, name, "f1", counts.F1())
+				r.Result("brackets-"+by.id, page.Average, p.ID, name, "f1", counts.F1)
 			}
 		}
 		figure.Series = append(figure.Series, series)
@@ -138,9 +150,9 @@ func (b *breakdowns) show(r *page.Report, parsers []*study.Parser, by axisOfBrac
 	return []page.Block{figure, page.Folded{Title: "Values", Blocks: []page.Block{table}}}
 }
 
-func (b *breakdowns) labelTable(r *page.Report, p *study.Parser, labels []string) *page.Table {
+func (a scores) labelTable(r *page.Report, p *study.Parser, labels []string) *page.Table {
 	table := &page.Table{
-		ID: "parser-" + p.ID + "-labels", Title: p.Name + " by label, " + b.where(),
+		ID: "parser-" + p.ID + "-labels", Title: p.Name + " by label, " + a.where(),
 		Caption: page.Plain("The commonest label of the gold comes first. Errors are extra and missing brackets.").Aside("Each count of errors links to its sentences."),
 		Columns: []page.Column{
 			{Title: "Label"}, {Title: "Gold", Format: page.Count}, {Title: "Predicted", Format: page.Count},
@@ -149,16 +161,16 @@ func (b *breakdowns) labelTable(r *page.Report, p *study.Parser, labels []string
 		},
 	}
 	for _, label := range labels {
-		c := b.byParser[p.Index].Label(label)
+		c := a.pooled(p).Rates(func(of *bracket.Breakdown) compare.Counts { return of.Label(label) })
 		if c.Gold+c.Predicted == 0 {
 			continue
 		}
 		errors := analysis.CountCell(c.Errors(), page.Query{Parser: p.ID}, markLabel+label)
 		table.Add(page.Str(label), page.Num(c.Gold), page.Num(c.Predicted), errors,
-			page.Cell{Value: c.Precision(), IsNumber: c.Predicted > 0}, page.Cell{Value: c.Recall(), IsNumber: c.Gold > 0}, page.Num(c.F1()))
+			page.Cell{Value: c.Precision, IsNumber: c.Predicted > 0}, page.Cell{Value: c.Recall, IsNumber: c.Gold > 0}, page.Num(c.F1))
 		add := r.ResultsOf("brackets-by-label", page.Average, p.ID, label)
 		analysis.AddCounts(add, "matched", c)
-		add("f1", c.F1())
+		add("f1", c.F1)
 	}
 	return table
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -17,8 +18,8 @@ type scoreColumn struct {
 }
 
 // columns returns the columns of a table of scores, the ranking metric first.
-func (a *scores) columns(kind study.Kind, parsers []*study.Parser) []scoreColumn {
-	metrics := ownMetrics(a.Study, kind)
+func (a scores) columns(kind *compare.Kind, parsers []*study.Parser) []scoreColumn {
+	metrics := ownMetrics(a.Results, kind)
 	if i := slices.Index(metrics, a.RankBy(kind)); i > 0 {
 		metrics = slices.Concat(metrics[i:i+1], metrics[:i], metrics[i+1:])
 	}
@@ -29,37 +30,42 @@ func (a *scores) columns(kind study.Kind, parsers []*study.Parser) []scoreColumn
 			cell = analysis.ScoreCell
 		}
 		columns = append(columns, scoreColumn{analysis.MetricColumn(m), func(p *study.Parser, corpora []*study.Corpus) page.Cell { return cell(p, m, corpora...) }})
-		if m == compare.F1 {
+		if m == constituency.F1 {
 			columns = append(columns, a.bracketColumns(parsers)...)
 		}
 	}
 	return append(columns, scoreColumn{analysis.FailedColumn, analysis.FailedCell})
 }
 
-func (a *scores) bracketColumns(parsers []*study.Parser) []scoreColumn {
-	mean := func(title, meaning string, best page.Direction, figure func(*study.Result) float64) scoreColumn {
-		return scoreColumn{page.Column{Title: title, Meaning: meaning, Format: page.Score, Best: best}, func(p *study.Parser, corpora []*study.Corpus) page.Cell {
-			value, ok := meanOf(p, corpora, figure)
-			return page.Cell{Value: value, IsNumber: ok}
+// bracketColumns returns the columns that follow F1.
+func (a scores) bracketColumns(parsers []*study.Parser) []scoreColumn {
+	column := func(title, meaning string, m *compare.Metric, rate func(study.Run) float64) scoreColumn {
+		head := page.Column{Title: title, Meaning: meaning, Format: page.Score, Best: page.Highest}
+		return scoreColumn{head, func(p *study.Parser, corpora []*study.Corpus) page.Cell {
+			score := p.Rate(m, corpora, rate)
+			return page.Cell{Value: score.Value, IsNumber: score.Known}
 		}}
 	}
+	tally := func(m *compare.Metric) scoreColumn { return column(m.Title, m.Meaning, m, f1On(allSentences, m)) }
+	anyRun := func(holds func(study.Run) bool) bool {
+		return slices.ContainsFunc(parsers, func(p *study.Parser) bool {
+			return slices.ContainsFunc(a.Corpora, func(c *study.Corpus) bool { return p.On(c).Any(holds) })
+		})
+	}
+	f1, cutoff := constituency.F1, a.Rules.Cutoff
 	columns := []scoreColumn{
-		mean("Precision", "The parser's brackets that are in the gold", page.Highest, func(r *study.Result) float64 { return r.Brackets.All.Labelled.Precision() }),
-		mean("Recall", "The gold's brackets that the parser found", page.Highest, func(r *study.Result) float64 { return r.Brackets.All.Labelled.Recall() }),
+		column("Precision", "The parser's brackets that are in the gold", f1, func(run study.Run) float64 { return run.Totals[f1].Precision() }),
+		column("Recall", "The gold's brackets that the parser found", f1, func(run study.Run) float64 { return run.Totals[f1].Recall() }),
 	}
-	some := func(is func(*study.Result) bool) bool {
-		return slices.ContainsFunc(parsers, func(p *study.Parser) bool { return slices.ContainsFunc(p.Results, is) })
+	hasLong := func(run study.Run) bool { return run.Slices[compare.Short][f1] != run.Totals[f1] }
+	if anyRun(hasLong) {
+		title, meaning := fmt.Sprintf("F1, ≤\u00a0%d", cutoff), fmt.Sprintf("F1 on sentences of at most %d words", cutoff)
+		columns = append(columns, column(title, meaning, f1, f1On(compare.Short, f1)))
 	}
-	if some(func(r *study.Result) bool { return r.Brackets.Short.Sentences < r.Brackets.All.Sentences }) {
-		columns = append(columns, mean(fmt.Sprintf("F1, ≤\u00a0%d", a.Rules.Cutoff), fmt.Sprintf("F1 on sentences of at most %d words", a.Rules.Cutoff),
-			page.Highest, func(r *study.Result) float64 { return r.Brackets.Short.Labelled.F1() }))
+	if anyRun(differsFromEvalb) {
+		evalb := tally(constituency.EvalbF1)
+		evalb.Best = page.Neither
+		columns = append(columns, evalb)
 	}
-	if some(differsFromEvalb) {
-		columns = append(columns, mean("evalb F1", "F1 as evalb prints it, without the sentences that it leaves out", page.Neither,
-			func(r *study.Result) float64 { return r.Evalb.All.Labelled.F1() }))
-	}
-	return append(columns, mean("No crossing", "Sentences in which no bracket crosses one of the gold's", page.Highest,
-		func(r *study.Result) float64 {
-			return compare.Percent(r.Brackets.All.NoCrossing, r.Brackets.All.Sentences)
-		}))
+	return append(columns, tally(constituency.NoCrossing))
 }

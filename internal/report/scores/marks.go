@@ -15,8 +15,8 @@ const (
 	markLabel   = "label:" // followed by the label of a wrong bracket
 )
 
-// Annotate marks failed parses, the sentences that evalb leaves out, and the labels of wrong brackets.
-func (a *scores) Annotate(c study.Case) explorer.Notes {
+// annotate marks failed parses, the sentences that evalb leaves out, and the labels of wrong brackets.
+func annotate(c explorer.Case) explorer.Notes {
 	var notes explorer.Notes
 	mark := func(key, group, title string) {
 		notes.Marks = append(notes.Marks, explorer.Mark{Key: key, Group: group, Title: title})
@@ -27,10 +27,10 @@ func (a *scores) Annotate(c study.Case) explorer.Notes {
 	if c.Pair != nil {
 		return notes
 	}
-	if _, dropped := slices.BinarySearch(c.Parser.Results[c.Corpus.Index].Dropped, c.Index+1); dropped {
+	if _, dropped := slices.BinarySearch(c.Corpus.Result(c.Parser).With(study.Scored)[0].LeftOut, c.Index+1); dropped {
 		mark(markDropped, "Scoring", "Left out by evalb")
 	}
-	for _, label := range bracket.NewScorer(a.Rules).Compare(c.Gold, c.Parse).WrongLabels() {
+	for _, label := range bracket.NewScorer(c.Study.Rules).Compare(c.Gold, c.Parse).WrongLabels() {
 		mark(markLabel+label, "", "Extra or missing "+label)
 	}
 	return notes

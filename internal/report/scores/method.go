@@ -3,28 +3,27 @@ package scores
 import (
 	"strings"
 
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
 // scoringMethod says how parsers of a kind are scored in this study.
-func scoringMethod(s *study.Study, kind study.Kind) page.Method {
-	method := attachmentMethod(s)
-	if kind == study.Trees {
-		method = bracketMethod(s)
-	}
-	method.ID = "scoring-" + kind.String()
+func scoringMethod(s *study.Results, kind *compare.Kind) page.Method {
+	describe := map[*compare.Kind]func(*study.Results) page.Method{compare.Trees: bracketMethod, compare.Dependencies: attachmentMethod}
+	method := describe[kind](s)
+	method.ID = "scoring-" + kind.ID
 	var definitions page.Text
 	for _, m := range ownMetrics(s, kind) {
-		d := m.Definition()
-		definitions = append(definitions, page.Textf("%v %s. ", page.As(page.Strong, d.Title+"."), d.Meaning)...)
+		definitions = append(definitions, page.Textf("%v %s. ", page.As(page.Strong, m.Title+"."), m.Meaning)...)
 	}
 	method.Paragraphs = append(method.Paragraphs, definitions)
 	return method
 }
 
-func bracketMethod(s *study.Study) page.Method {
+func bracketMethod(s *study.Results) page.Method {
 	punctuation := page.Plain("Punctuation is scored.")
 	if tags := s.Rules.Punctuation; len(tags) > 0 {
 		punctuation = page.Textf("Words whose gold tag is one of %v are left out on both sides.", page.As(page.Code, strings.Join(tags, " ")))
@@ -40,7 +39,7 @@ func bracketMethod(s *study.Study) page.Method {
 	if s.Rules.NoTrivial {
 		paragraphs = append(paragraphs, page.Plain("Labels are ignored, and so are spans of one word, of the whole sentence, and repeated spans."))
 	}
-	if s.ByPrm {
+	if s.Prm != nil {
 		paragraphs = []page.Text{page.Textf("Bracket scores are those of evalb with the parameter file %v, on the files as they are. "+
 			"Like evalb, they leave out failed parses and sentences whose words differ. The breakdowns and the error analyses keep every sentence, "+
 			"and score no wrapper.", page.As(page.Code, settings.Prm.Name))}
@@ -48,11 +47,12 @@ func bracketMethod(s *study.Study) page.Method {
 	return page.Method{Title: "Bracket scores", Paragraphs: paragraphs, Citations: []page.Citation{analysis.Black, analysis.Evalb}}
 }
 
-func attachmentMethod(s *study.Study) page.Method {
+func attachmentMethod(s *study.Results) page.Method {
 	method := page.Method{Title: "Attachment scores"}
 	var universal, plain, leftOut int
-	for _, c := range analysis.WithGold(s.Corpora, study.Dependencies) {
-		if leftOut += c.Size[study.Dependencies].LeftOut; c.Universal {
+	for _, c := range analysis.WithGold(s.Corpora, compare.Dependencies) {
+		leftOut += c.Size(compare.Dependencies).LeftOut
+		if c.Layers(compare.Dependencies).Has(structure.Universal) {
 			universal++
 		} else {
 			plain++
@@ -78,4 +78,19 @@ func attachmentMethod(s *study.Study) page.Method {
 	}
 	method.Paragraphs = append(method.Paragraphs, page.Plain(rule+" A failed parse keeps its words, with every arc wrong."))
 	return method
+}
+
+// headsMethod explains Dep.
+func headsMethod(s *study.Study) page.Method {
+	rules := page.Plain("Collins's head rules")
+	if file := s.Manifest.Scoring.HeadRules; file.Path != "" {
+		rules = page.Textf("The head rules in %v", page.As(page.Code, file.Name))
+	}
+	return page.Method{
+		ID: "heads", Title: "Head dependencies",
+		Paragraphs: []page.Text{page.Textf("%v pick a head child for each phrase, with the punctuation in place, and so turn a tree into unlabelled "+
+			"dependencies between words. Dep is the share of words whose head is the same in the parse as in the gold tree. It leaves out the punctuation "+
+			"that the bracket scores leave out, and every word of a failed parse is wrong.", rules)},
+		Citations: []page.Citation{analysis.Collins},
+	}
 }

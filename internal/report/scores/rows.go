@@ -2,125 +2,108 @@ package scores
 
 import (
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
-// corpusRows adds the brackets and attachment rows of results.tsv for one corpus.
-func corpusRows(r *page.Report, s *study.Study, c *study.Corpus) {
-	for _, p := range s.Parsers {
-		result := p.Results[c.Index]
-		if result.Status == study.NotApplicable || !c.Has(p.Kind) {
-			continue
+// A detail is a row of results.tsv that goes with the bracket scores, for all
+// sentences and for the short ones.
+type detail struct {
+	name   string
+	metric *compare.Metric
+	value  func(analysis.Rates) float64
+}
+
+func correct(r analysis.Rates) float64 { return r.Correct }
+
+var details = []detail{
+	{"evalb_f1", constituency.EvalbF1, func(r analysis.Rates) float64 { return r.F1 }},
+	{"sentences", constituency.Complete, func(r analysis.Rates) float64 { return r.Gold }},
+	{"failed", structure.Failed, correct},
+	{"complete", constituency.Complete, correct},
+	{"crossing", constituency.Crossing, correct},
+}
+
+// allSentences names the item of the bracket scores on a whole corpus.
+const allSentences = "all"
+
+// countsOn returns the function that takes a run's counts on a metric, in all
+// sentences or in the slice with the given name.
+func countsOn(slice string, m *compare.Metric) func(study.Run) compare.Counts {
+	return func(run study.Run) compare.Counts {
+		if slice == allSentences {
+			return run.Totals[m]
 		}
-		rows := scoreRows{r, p, c.ID}
-		rows.metrics(s, []*study.Corpus{c})
-		if p.Kind == study.Trees && !p.IsReported() {
-			rows.brackets("all", result.Brackets.All, result.Evalb.All)
-			rows.brackets("short", result.Brackets.Short, result.Evalb.Short)
-			rows.add("short", "f1", result.Brackets.Short.Labelled.F1())
-		} else if result.Status == study.Scored {
-			rows.add(page.None, "failed", float64(result.Failed))
+		return run.Slices[slice][m]
+	}
+}
+
+// f1On returns the function that takes a run's score on a metric, likewise.
+func f1On(slice string, m *compare.Metric) func(study.Run) float64 {
+	return func(run study.Run) float64 { return countsOn(slice, m)(run).F1() }
+}
+
+// parserRows adds a parser's scores to results.tsv, on each corpus and on average.
+func parserRows(r *page.Report, s *study.Results, p *study.Parser) {
+	for _, m := range ownMetrics(s, p.Kind) {
+		analysis.MetricRows(r, s, p, m, s.Tested())
+	}
+	for _, c := range analysis.WithGold(s.Corpora, p.Kind) {
+		if result := p.On(c); result.Status != study.NotApplicable {
+			measures := func(m *compare.Metric) bool { return c.Measures(p.Kind, m) }
+			resultRows(r, p.Kind, c.ID, p.ID, result, measures)
 		}
-		flags := []struct {
-			name  string
-			count int
-		}{
-			{"missing", result.MissingRuns}, {"invalid", result.InvalidRuns}, {"rejected", compare.Hit(result.Rejected).Correct},
-			{"aligned", compare.Hit(result.Aligned).Correct}, {"reported", compare.Hit(p.IsReported()).Correct},
+	}
+	average := func(slice, name string, m *compare.Metric) {
+		if score := p.Rate(m, s.Tested(), f1On(slice, m)); score.Known {
+			r.Result(p.Kind.Rows, page.Average, p.ID, slice, name, score.Value)
 		}
-		for _, flag := range flags {
-			if flag.count > 0 {
-				r.Result("status", c.ID, p.ID, page.None, flag.name, float64(flag.count))
+	}
+	average(allSentences, "evalb_f1", constituency.EvalbF1)
+	average(compare.Short, "f1", constituency.F1)
+	average(compare.Short, "evalb_f1", constituency.EvalbF1)
+}
+
+// resultRows adds the rows of a result that are no metric's own: its details and its status.
+func resultRows(r *page.Report, kind *compare.Kind, corpus, parser string, result *study.Result, measures func(*compare.Metric) bool) {
+	switch {
+	case result.Status == study.Reported:
+	case measures(constituency.F1):
+		add := r.ResultsOf(kind.Rows, corpus, parser, compare.Short)
+		short := analysis.RatesOf(result, countsOn(compare.Short, constituency.F1))
+		analysis.AddCounts(add, "matched", short)
+		add("precision", short.Precision)
+		add("recall", short.Recall)
+		add("f1", short.F1)
+		for _, slice := range []string{allSentences, compare.Short} {
+			for _, d := range details {
+				if measures(d.metric) {
+					r.Result(kind.Rows, corpus, parser, slice, d.name, d.value(analysis.RatesOf(result, countsOn(slice, d.metric))))
+				}
 			}
 		}
+	case result.Status == study.Scored:
+		r.Result(kind.Rows, corpus, parser, page.None, "failed", analysis.FailedParses(result))
 	}
-}
-
-// averageRows adds the same rows for the macro-average.
-func averageRows(r *page.Report, s *study.Study) {
-	for _, p := range s.Parsers {
-		rows := scoreRows{r, p, page.Average}
-		rows.metrics(s, s.Tested())
-		if p.Kind != study.Trees || p.IsReported() {
-			continue
-		}
-		if all, ok := meanOf(p, s.Tested(), func(r *study.Result) float64 { return r.Evalb.All.Labelled.F1() }); ok {
-			short, _ := meanOf(p, s.Tested(), func(r *study.Result) float64 { return r.Brackets.Short.Labelled.F1() })
-			shortEvalb, _ := meanOf(p, s.Tested(), func(r *study.Result) float64 { return r.Evalb.Short.Labelled.F1() })
-			rows.add("all", "evalb_f1", all)
-			rows.add("short", "f1", short)
-			rows.add("short", "evalb_f1", shortEvalb)
+	status := func(name string, count int) {
+		if count > 0 {
+			r.Result("status", corpus, parser, page.None, name, float64(count))
 		}
 	}
+	flag := func(name string, holds bool) { status(name, compare.Hit(holds).Correct) }
+	status("missing", len(result.With(study.Missing)))
+	status("invalid", len(result.With(study.Invalid)))
+	flag("rejected", result.Any(func(run study.Run) bool { return run.Rejected }))
+	flag("aligned", result.Any(func(run study.Run) bool { return run.Aligned }))
+	flag("gold_tags", result.Any(func(run study.Run) bool { return run.GoldTags }))
+	flag("reported", result.Status == study.Reported)
 }
 
-// meanOf averages a figure of a parser's results over the corpora that have gold of its kind.
-func meanOf(p *study.Parser, corpora []*study.Corpus, figure func(*study.Result) float64) (mean float64, ok bool) {
-	n := 0
-	for _, c := range corpora {
-		if c.Has(p.Kind) {
-			mean, n = mean+figure(p.Results[c.Index]), n+1
-		}
-	}
-	return mean / float64(max(1, n)), n > 0 && !p.IsReported()
-}
-
-type scoreRows struct {
-	report *page.Report
-	parser *study.Parser
-	corpus string
-}
-
-func (w scoreRows) of(item string) func(metric string, value float64) {
-	return w.report.ResultsOf([...]string{"brackets", "attachment"}[w.parser.Kind], w.corpus, w.parser.ID, item)
-}
-
-func (w scoreRows) add(item, metric string, value float64) { w.of(item)(metric, value) }
-
-func (w scoreRows) metrics(s *study.Study, corpora []*study.Corpus) {
-	for _, m := range ownMetrics(s, w.parser.Kind) {
-		score := w.parser.Score(m, corpora...)
-		if !score.Known || m == compare.Dep {
-			continue
-		}
-		item, correct := string(m), "correct"
-		if m == compare.F1 {
-			item, correct = "all", "matched"
-		}
-		if counts, ok := w.parser.Results[corpora[0].Index].Totals[m]; ok && w.corpus != page.Average && m != compare.SentenceF1 {
-			w.counts(item, correct, counts)
-		}
-		analysis.AddScore(w.of(item), "f1", score)
-	}
-}
-
-func (w scoreRows) counts(item, correct string, c compare.Counts) {
-	analysis.AddCounts(w.of(item), correct, c)
-	w.add(item, "precision", c.Precision())
-	w.add(item, "recall", c.Recall())
-}
-
-func (w scoreRows) brackets(item string, own, evalb bracket.Summary) {
-	if item != "all" {
-		w.counts(item, "matched", own.Labelled)
-	}
-	w.add(item, "evalb_f1", evalb.Labelled.F1())
-	w.add(item, "sentences", float64(own.Sentences))
-	w.add(item, "failed", float64(own.Failed))
-	w.add(item, "complete", float64(own.Complete))
-	w.add(item, "crossing", float64(own.Crossing))
-}
-
-// ownMetrics returns the metrics of a kind without those that both kinds share.
-func ownMetrics(s *study.Study, kind study.Kind) []compare.Metric {
-	var own []compare.Metric
-	for _, m := range s.Metrics(kind) {
-		if m.Definition().Family != compare.OfBoth {
-			own = append(own, m)
-		}
-	}
-	return own
+// ownMetrics returns the metrics of a kind without those that all kinds share.
+func ownMetrics(s *study.Results, kind *compare.Kind) []*compare.Metric {
+	return list.Without(s.Metrics(kind), func(m *compare.Metric) bool { return m.Common })
 }

@@ -5,47 +5,57 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
-// scores shows every metric for every parser and corpus.
-type scores struct {
-	*analysis.Build
-	breakdowns
+// New returns the analysis.
+func New() analysis.Analysis {
+	b := new(breakdowns)
+	return analysis.Analysis{
+		Observe:  b.observe,
+		Report:   func(s *study.Results, r *page.Report) { scores{s, b}.report(r) },
+		Annotate: annotate,
+	}
 }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis { return &scores{b, newBreakdowns(b.Study)} }
+// scores shows every metric for every parser and corpus.
+type scores struct {
+	*study.Results
+	breakdowns *breakdowns
+}
 
-func (a *scores) Report(r *page.Report) {
-	for _, c := range a.Corpora {
-		corpusRows(r, a.Study, c)
+func (a scores) report(r *page.Report) {
+	for _, p := range a.Parsers {
+		parserRows(r, a.Results, p)
 	}
-	averageRows(r, a.Study)
 	p := r.Page(page.Scores)
 	p.Lead = page.Plain("How does each parser do on every measure, and where does it lose its points?")
-	for _, kind := range study.Kinds {
-		if parsers := a.Ranked(kind); len(parsers) > 0 && len(ownMetrics(a.Study, kind)) > 0 {
-			p.Add(kind.String(), kind.Parsers(), a.overall(kind, parsers)...)
-			a.addToSubjects(r, kind, parsers)
-			r.Methods = append(r.Methods, scoringMethod(a.Study, kind))
-			if kind == study.Trees {
-				a.breakdowns.report(r, parsers)
-				a.reportEvalb(r, parsers)
-			}
+	for _, kind := range compare.Kinds {
+		parsers := a.Ranked(kind)
+		if len(parsers) == 0 || len(ownMetrics(a.Results, kind)) == 0 {
+			continue
 		}
+		p.Add(kind.ID, kind.Parsers, a.overall(kind, parsers)...)
+		a.addToSubjects(r, kind, parsers)
+		r.Methods = append(r.Methods, scoringMethod(a.Results, kind))
+		a.reportBreakdowns(r, parsers)
+		a.reportEvalb(r, parsers)
+	}
+	if slices.Contains(a.Metrics(compare.Trees), view.Dep) {
+		r.Methods = append(r.Methods, headsMethod(a.Study))
 	}
 }
 
 // overall returns the table of averages and, if the corpora are few, one for each.
-func (a *scores) overall(kind study.Kind, parsers []*study.Parser) []page.Block {
-
+func (a scores) overall(kind *compare.Kind, parsers []*study.Parser) []page.Block {
 	all := analysis.WithGold(a.Corpora, kind)
 	return analysis.CorpusTabs("Average", analysis.PreferTested(all), all, func(suffix string, on []*study.Corpus) []page.Block {
-		table := a.byParser("scores-"+kind.String()+suffix, kind, parsers, on)
+		table := a.byParser("scores-"+kind.ID+suffix, kind, parsers, on)
 		if len(all) > analysis.MostTabs {
 			table.Notes = append(table.Notes, page.Aside("Each corpus's page has the same table for that corpus."))
 		}
@@ -53,7 +63,7 @@ func (a *scores) overall(kind study.Kind, parsers []*study.Parser) []page.Block 
 	})
 }
 
-func (a *scores) addToSubjects(r *page.Report, kind study.Kind, listed []*study.Parser) {
+func (a scores) addToSubjects(r *page.Report, kind *compare.Kind, listed []*study.Parser) {
 	corpora := analysis.WithGold(a.Corpora, kind)
 	for _, c := range corpora {
 		table := a.byParser(fmt.Sprintf("corpus-%s-%s", c.ID, kind), kind, listed, []*study.Corpus{c})
@@ -67,13 +77,13 @@ func (a *scores) addToSubjects(r *page.Report, kind study.Kind, listed []*study.
 }
 
 // byParser returns a table of parsers on one corpus, or averaged over several.
-func (a *scores) byParser(id string, kind study.Kind, parsers []*study.Parser, corpora []*study.Corpus) *page.Table {
-	table := &page.Table{ID: id, Title: analysis.Titled(kind.Parsers(), corpora), Columns: []page.Column{analysis.ParserColumn}}
+func (a scores) byParser(id string, kind *compare.Kind, parsers []*study.Parser, corpora []*study.Corpus) *page.Table {
+	table := &page.Table{ID: id, Title: analysis.Titled(kind.Parsers, corpora), Columns: []page.Column{analysis.ParserColumn}}
 	how := "Percentages; the best in each column is bold."
 	if len(corpora) > 1 {
 		how = "Percentages, each the mean of the scores on the corpora; the best in each column is bold."
 	}
-	table.Caption = page.Textf("%s Any failed parses stay in every total.", how).Aside("%v defines the measures.", page.To(page.At(page.Methods, "scoring-"+kind.String()), "Methods"))
+	table.Caption = page.Textf("%s Any failed parses stay in every total.", how).Aside("%v defines the measures.", page.To(page.At(page.Methods, "scoring-"+kind.ID), "Methods"))
 	columns := a.columns(kind, parsers)
 	for _, column := range columns {
 		table.Columns = append(table.Columns, column.Column)
@@ -102,7 +112,7 @@ func dropUncontested(table *page.Table) *page.Table {
 }
 
 // byCorpus returns a table of one parser's scores on each corpus.
-func (a *scores) byCorpus(p *study.Parser, corpora []*study.Corpus) *page.Table {
+func (a scores) byCorpus(p *study.Parser, corpora []*study.Corpus) *page.Table {
 	table := &page.Table{
 		ID: "parser-" + p.ID + "-scores", Title: p.Name + " on each corpus", Columns: []page.Column{analysis.CorpusColumn},
 		Caption: page.Plain("Percentages.").Aside("The first score in each row links to its sentences."),

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -13,21 +14,29 @@ import (
 
 // sentences makes the Sentences page.
 type sentences struct {
-	*analysis.Build
+	*study.Results
 	*explorer.Collection
+	others []analysis.Analysis
 }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis {
-	return sentences{b, explorer.NewCollection(b.Manifest.Analyses.Sentences.Drawings)}
+// New returns the analysis, which shows what the others find in each sentence.
+func New(others []analysis.Analysis) analysis.Analysis {
+	var collection *explorer.Collection
+	return analysis.Analysis{
+		Name: "sentences", Page: page.Sentences, Skippable: analysis.Always,
+		Needs: "a parser's `output` on a corpus without `text: hidden`, and `analyses.sentences.drawings` no less than the number of parsers",
+		Start: func(s *study.Study) { collection = explorer.NewCollection(s.Manifest.Analyses.Sentences.Drawings) },
+		Quote: func(text study.Text) { collection.Observe(text) },
+		Report: func(s *study.Results, r *page.Report) {
+			running := list.Without(others, func(a analysis.Analysis) bool { return s.Manifest.Analyses.Off[a.Name] })
+			sentences{s, collection, running}.report(r)
+		},
+	}
 }
 
-func (a sentences) Report(r *page.Report) {
-	a.Close(a.exhibits())
-	kept, _ := a.Size()
-	if kept == 0 {
-		r.Omit(page.Sentences, page.Textf("a parser's %v on a corpus without %v, and %v no less than the number of parsers",
-			page.As(page.Code, "output"), page.As(page.Code, "text: hidden"), page.As(page.Code, "analyses.sentences.drawings")))
+func (a sentences) report(r *page.Report) {
+	a.Close(a.Results, a.exhibits())
+	if kept, _ := a.Size(); kept == 0 {
 		return
 	}
 	p := r.Page(page.Sentences)
@@ -40,7 +49,7 @@ func (a sentences) Report(r *page.Report) {
 	p.Sections = append(p.Sections, coverage)
 	draw := func(forMore page.Text) {
 		r.Attachments = slices.DeleteFunc(r.Attachments, func(old page.Attachment) bool { return strings.HasPrefix(old.Name, explorer.Folder) })
-		r.Attachments = append(r.Attachments, a.Attach(a.Study, askAll(analysis.Others[analysis.Annotator](a.Build)))...)
+		r.Attachments = append(r.Attachments, a.Attach(a.Results, askAll(a.others))...)
 		coverage.Blocks = []page.Block{a.coverage(forMore)}
 	}
 	draw(page.Textf("To have more, raise %v in the manifest.", page.As(page.Code, "analyses.sentences.drawings")))
@@ -51,10 +60,12 @@ func (a sentences) Report(r *page.Report) {
 }
 
 // exhibits takes the exhibitors' cases in turns, so that one with many cannot crowd out the rest.
-func (a sentences) exhibits() (cases []study.Case) {
-	var lists [][]study.Case
-	for _, e := range analysis.Others[analysis.Exhibitor](a.Build) {
-		lists = append(lists, e.Exhibits())
+func (a sentences) exhibits() (cases []explorer.Case) {
+	var lists [][]explorer.Case
+	for _, e := range a.others {
+		if e.Exhibits != nil {
+			lists = append(lists, e.Exhibits())
+		}
 	}
 	for len(lists) > 0 {
 		if list := lists[0]; len(list) > 0 {
@@ -66,9 +77,12 @@ func (a sentences) exhibits() (cases []study.Case) {
 }
 
 // askAll returns the function that asks every annotator.
-func askAll(annotators []analysis.Annotator) func(study.Case) explorer.Notes {
-	return func(c study.Case) (all explorer.Notes) {
+func askAll(annotators []analysis.Analysis) func(explorer.Case) explorer.Notes {
+	return func(c explorer.Case) (all explorer.Notes) {
 		for _, a := range annotators {
+			if a.Annotate == nil {
+				continue
+			}
 			notes := a.Annotate(c)
 			if len(notes.Marks) > len(all.Marks) { // the longer list is not copied
 				all.Marks, notes.Marks = notes.Marks, all.Marks

@@ -6,26 +6,26 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
-	"github.com/corral/corral/internal/study"
 )
 
 var rateAxis = page.Axis{Title: "Sentences per second (log scale)", Log: true, Format: page.Rate}
 
 // tradeOff plots score against speed, with each series as a line.
 func (a *speed) tradeOff(r race) *page.Figure {
-	metric := r.metric.Definition().Title
+	metric := r.metric.Title
 	figure := &page.Figure{
 		ID: r.id, Title: fmt.Sprintf("%s: %s against speed", r.title, metric), Chart: page.Scatter,
 		X: rateAxis, Y: page.Axis{Title: metric, Format: page.Score},
 	}
 	caption := "Higher is more accurate, and further right is faster."
 	var lines []page.Series
-	for _, kind := range study.Kinds {
-		singles := page.Series{Name: kind.Parsers()}
+	for _, kind := range compare.Kinds {
+		singles := page.Series{Name: kind.Parsers}
 		for _, one := range r.runners {
 			switch family := r.seriesOf(one); {
 			case one.Kind != kind:
@@ -114,8 +114,8 @@ func runnerBars(r race, id, title, caption string, y page.Axis) *page.Figure {
 func (a *speed) accuracyBars(r race) *page.Figure {
 	figure := runnerBars(r, "accuracy", "accuracy", "The most accurate first. Each bar is an average over the test corpora.",
 		page.Axis{Title: "Score", Format: page.Score})
-	for i, metric := range []compare.Metric{r.metric, compare.Basic, compare.Collapsed} {
-		bars := page.Series{Name: metric.Definition().Title}
+	for i, metric := range []*compare.Metric{r.metric, view.Basic, view.Collapsed} {
+		bars := page.Series{Name: metric.Title}
 		for j, one := range r.runners {
 			if score := one.Score(metric, a.Tested()...); score.Known {
 				bars.Points = append(bars.Points, page.Point{X: float64(j), Y: score.Value, Link: analysis.ParserLink(one.Parser)})

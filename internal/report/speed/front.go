@@ -21,7 +21,7 @@ type runner struct {
 // A race is the parsers that can be set against each other on one metric.
 type race struct {
 	id, title string
-	metric    compare.Metric
+	metric    *compare.Metric
 	runners   []runner
 	front     []runner // the Pareto front, the most accurate first
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/timing"
 )
@@ -21,8 +20,8 @@ type Pace struct {
 	Symbols  float64 // the size of its grammar; the mean over corpora
 }
 
-// PaceOf reads the records beside a parser's outputs. A speed in the manifest overrides theirs.
-func PaceOf(s *study.Study, p *study.Parser) Pace {
+// PaceOf sums the records beside a parser's outputs. A speed in the manifest overrides theirs.
+func PaceOf(s *study.Results, p *study.Parser) Pace {
 	var total Pace
 	var sentences, seconds float64
 	records := timingRecords(s, p)
@@ -39,7 +38,7 @@ func PaceOf(s *study.Study, p *study.Parser) Pace {
 		sentences, seconds = 0, 0
 		for _, c := range s.Corpora {
 			if time, given := p.Seconds[c.ID]; given {
-				sentences += float64(cmp.Or(c.Size[p.Kind].Sentences, c.Size[1-p.Kind].Sentences))
+				sentences += float64(cmp.Or(c.Size(p.Kind).Sentences, c.LargestSize().Sentences))
 				seconds += time
 			}
 		}
@@ -52,15 +51,12 @@ func PaceOf(s *study.Study, p *study.Parser) Pace {
 }
 
 // timingRecords returns the records of the outputs that could be scored, one for each corpus at most.
-func timingRecords(s *study.Study, p *study.Parser) []*timing.Record {
+func timingRecords(s *study.Results, p *study.Parser) []*timing.Record {
 	var records []*timing.Record
 	for _, c := range s.Corpora {
-		if files := p.Outputs[c.ID]; len(files) > 0 && p.Results[c.Index].Status == study.Scored {
-			record, err := timing.Read(files[0].Path, files[0].Name)
-			s.Warn(problem.From(err)...)
-			if record != nil {
-				records = append(records, record)
-			}
+		runs := p.On(c).Runs
+		if i := slices.IndexFunc(runs, func(run study.Run) bool { return run.Timing != nil }); i >= 0 {
+			records = append(records, runs[i].Timing)
 		}
 	}
 	return records

@@ -6,58 +6,61 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
-	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
+// New returns the analysis.
+func New() analysis.Analysis {
+	return analysis.Analysis{
+		Name: "speed", Page: page.Speed, Needs: "parsers with `sentences_per_second` or `seconds`, or timed by `gen run`",
+		Report: func(s *study.Results, r *page.Report) {
+			a := &speed{Results: s}
+			for _, p := range s.Parsers {
+				a.paces = append(a.paces, PaceOf(s, p))
+			}
+			a.report(r)
+		},
+	}
+}
+
 // speed sets each parser's speed against its accuracy.
 type speed struct {
-	analysis.Unobservant
-	*analysis.Build
+	*study.Results
 	paces []Pace // by Parser.Index
 }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis { return &speed{Build: b} }
-
-func (a *speed) Finish() {
-	a.paces = make([]Pace, len(a.Parsers))
-	par.For(len(a.Parsers), func(i int) { a.paces[i] = PaceOf(a.Study, a.Parsers[i]) })
-}
-
-func (a *speed) Report(r *page.Report) {
+func (a *speed) report(r *page.Report) {
 	for _, p := range a.Parsers {
 		a.reportPace(r, p)
 	}
 	timed := a.timed()
 	if len(timed) == 0 {
-		r.Omit(page.Speed, page.Textf("parsers with %v or %v, or timed by %v",
-			page.As(page.Code, "sentences_per_second"), page.As(page.Code, "seconds"), page.As(page.Code, "gen run")))
 		return
 	}
 	p := r.Page(page.Speed)
 	p.Lead = page.Plain("Which parser should I use, and what does its accuracy cost in time?")
 	var races []race
 	var tabs []page.Tab
-	for _, metric := range []compare.Metric{compare.Basic, compare.Collapsed} {
-		both := a.race(strings.ToLower(string(metric)), "All parsers", metric, timed)
+	for _, metric := range []*compare.Metric{view.Basic, view.Collapsed} {
+		both := a.race(strings.ToLower(metric.Name), "All parsers", metric, timed)
 		if slices.ContainsFunc(both.runners, func(one runner) bool { return one.Kind != both.runners[0].Kind }) {
 			races = append(races, both)
-			tabs = append(tabs, page.Tab{Title: metric.Definition().Title, Blocks: []page.Block{a.tradeOff(both), a.pickTable(both)}})
+			tabs = append(tabs, page.Tab{Title: metric.Title, Blocks: []page.Block{a.tradeOff(both), a.pickTable(both)}})
 		}
 	}
 	if len(tabs) > 0 {
 		p.Add("both", "Both kinds on Stanford Dependencies", analysis.Choice("Measure", tabs)...)
 	}
 	common := len(races)
-	for _, kind := range study.Kinds {
+	for _, kind := range compare.Kinds {
 		ofKind := list.Filter(timed, func(p *study.Parser) bool { return p.Kind == kind })
-		if own := a.race(kind.String(), kind.Parsers(), a.RankBy(kind), ofKind); len(own.runners) > 0 {
+		if own := a.race(kind.ID, kind.Parsers, a.RankBy(kind), ofKind); len(own.runners) > 0 {
 			races = append(races, own)
-			p.Add(kind.String(), kind.Parsers(), a.ownBlocks(own)...)
+			p.Add(kind.ID, kind.Parsers, a.ownBlocks(own)...)
 		}
 	}
 	p.Add("timings", "Timings", a.timings(timed))
@@ -79,12 +82,13 @@ func (a *speed) timed() []*study.Parser {
 
 }
 
-// race returns those of the parsers that have a score on the metric. The
+// race returns those of the parsers that have earned a score on the metric: one
+// without output would be the fastest of all. The
 // trivial floors take part only among themselves, since any would be the pick for speed.
-func (a *speed) race(id, title string, metric compare.Metric, parsers []*study.Parser) race {
+func (a *speed) race(id, title string, metric *compare.Metric, parsers []*study.Parser) race {
 	r := race{id: "speed-" + id, title: title, metric: metric}
 	for _, p := range study.BestFirst(parsers, metric, a.Tested()) {
-		if score := p.Score(metric, a.Tested()...); score.Known {
+		if score := p.Score(metric, a.Tested()...); score.Value > 0 {
 			r.runners = append(r.runners, runner{p, a.paces[p.Index].rate, score.Value})
 		}
 	}
@@ -138,7 +142,7 @@ func (r race) addFinding(report *page.Report) {
 	if len(r.runners) < 2 {
 		return
 	}
-	picks, metric := r.picks(), r.metric.Definition().Title
+	picks, metric := r.picks(), r.metric.Title
 	best, fastest := picks[0], picks[2]
 	text := page.Textf("%v is the fastest of the %d timed %s, at %s sentences a second, and none is more accurate (%s %s).", analysis.ParserName(best.Parser),
 		len(r.runners), strings.TrimPrefix(strings.ToLower(r.title), "all "), page.Rate.Text(best.rate), metric, page.Score.Text(best.score))

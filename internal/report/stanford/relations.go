@@ -2,6 +2,7 @@ package stanford
 
 import (
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -9,48 +10,53 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// relationCounts holds, by parser, the counts of each basic relation over all test corpora.
-type relationCounts []map[tree.Sym]compare.Counts
+// relationCounts holds the counts of each basic relation in each output on a test corpus.
+type relationCounts struct {
+	analysis.ByOutput[byRelation]
+}
 
-func (s relationCounts) observe(d *study.Data) {
-	scored := d.Study.ScoredInStanford()
-	for p, o := range d.Outputs {
-		if o == nil || o.Scores[compare.Basic] == nil {
-			continue
-		}
-		if s[p] == nil {
-			s[p] = map[tree.Sym]compare.Counts{}
-		}
-		add := func(relation tree.Sym, more compare.Counts) {
-			more.Add(s[p][relation])
-			s[p][relation] = more
-		}
-		for _, pair := range o.Common.Basic {
-			for i, w := range pair.Gold {
-				switch {
-				case !scored(w):
-				case pair.Right(i):
-					add(w.Relation, compare.Hit(true))
-				default:
-					add(w.Relation, compare.Counts{Gold: 1})
-					add(pair.Parse[i].Relation, compare.Counts{Predicted: 1})
-				}
-			}
-		}
+type byRelation map[tree.Sym]compare.Counts
+
+func (s *relationCounts) observe(d *study.Data) {
+	if d.Corpus.Tested() {
+		s.Observe(list.Filter(d.Outputs, func(o *study.Output) bool { return o.Totals.Has(view.Basic) }), countRelations)
 	}
 }
 
+func countRelations(o *study.Output) byRelation {
+	counts := byRelation{}
+	add := func(relation tree.Sym, more compare.Counts) {
+		more.Add(counts[relation])
+		counts[relation] = more
+	}
+	for _, pair := range o.Stanford.Pairs {
+		for i, w := range pair.Gold {
+			switch {
+			case !o.Stanford.Rules.Scored(w):
+			case pair.Right(i):
+				add(w.Relation, compare.Hit(true))
+			default:
+				add(w.Relation, compare.Counts{Gold: 1})
+				add(pair.Parse[i].Relation, compare.Counts{Predicted: 1})
+			}
+		}
+	}
+	return counts
+}
+
 // table returns the F1 of the parsers on the commonest relations, or nil if none has relations.
-func (s relationCounts) table(parsers []*study.Parser) *page.Table {
+func (s *relationCounts) table(parsers []*study.Parser, corpora []*study.Corpus) *page.Table {
 	const most = 20
-	parsers = list.Without(parsers, func(p *study.Parser) bool { return s[p.Index] == nil })
+	parsers = list.Filter(parsers, func(p *study.Parser) bool { return len(s.Pool(corpora, p)) > 0 })
 	if len(parsers) == 0 {
 		return nil
 	}
 	gold := map[tree.Sym]int{}
-	for relation, counts := range s[parsers[0].Index] {
-		if counts.Gold > 0 {
-			gold[relation] = counts.Gold
+	for _, runs := range s.Pool(corpora, parsers[0]) {
+		for relation, counts := range runs[0] {
+			if counts.Gold > 0 {
+				gold[relation] += counts.Gold
+			}
 		}
 	}
 	relations := list.Commonest(gold, tree.Sym.String)[:min(len(gold), most)]
@@ -66,7 +72,8 @@ func (s relationCounts) table(parsers []*study.Parser) *page.Table {
 	for _, p := range parsers {
 		cells := []page.Cell{analysis.ParserCell(p)}
 		for _, relation := range relations {
-			cells = append(cells, page.Num(s[p.Index][relation].F1()))
+			rates := s.Pool(corpora, p).Rates(func(counts byRelation) compare.Counts { return counts[relation] })
+			cells = append(cells, page.Num(rates.F1))
 		}
 		table.Add(cells...)
 	}

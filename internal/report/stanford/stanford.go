@@ -5,63 +5,58 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
-// metrics are the columns of the common table, with their items in results.tsv.
+// metrics are the columns of the common table.
 var metrics = [...]struct {
-	compare.Metric
-	group, title, item string
+	*compare.Metric
+	group, title string
 }{
-	{compare.BasicUAS, "Basic", "UAS", "unlabelled"},
-	{compare.Basic, "Basic", "Labelled F1", "basic"},
-	{compare.Collapsed, "Collapsed", "Labelled F1", "collapsed"},
+	{view.BasicUAS, "Basic", "UAS"},
+	{view.Basic, "Basic", "Labelled F1"},
+	{view.Collapsed, "Collapsed", "Labelled F1"},
+}
+
+// New returns the analysis.
+func New() analysis.Analysis {
+	relations := new(relationCounts)
+	return analysis.Analysis{
+		Name:    "stanford",
+		Observe: relations.observe,
+		Report:  func(s *study.Results, r *page.Report) { stanford{s, relations}.report(r) },
+	}
 }
 
 // stanford puts parsers of both kinds in one table, on Stanford Dependencies.
 type stanford struct {
-	*analysis.Build
-	ceilings  []study.Totals // by corpus; nil for one without both kinds of gold
-	relations relationCounts
+	*study.Results
+	relations *relationCounts
 }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis {
-	return &stanford{b, make([]study.Totals, len(b.Corpora)), make(relationCounts, len(b.Parsers))}
-}
-
-func (a *stanford) Observe(d *study.Data) {
-	a.ceilings[d.Corpus.Index] = d.Common.Ceiling
-	if slices.Contains(a.Tested(), d.Corpus) {
-		a.relations.observe(d)
-	}
-}
-
-func (a *stanford) Report(r *page.Report) {
-	corpora := list.Without(a.Corpora, func(c *study.Corpus) bool {
-		return !measured(c, study.Trees) && !measured(c, study.Dependencies)
-	})
-
+func (a stanford) report(r *page.Report) {
+	corpora := list.Filter(a.Corpora, func(c *study.Corpus) bool { return a.kindsOn(c) > 0 })
 	if len(corpora) > 0 {
 		a.show(r, corpora)
 	}
-	if !slices.ContainsFunc(corpora, hasBoth) {
+	if !slices.ContainsFunc(corpora, a.hasBoth) {
 		a.explainAbsence(r)
 	}
 }
 
-func (a *stanford) show(r *page.Report, corpora []*study.Corpus) {
-	averaged := averageOf(corpora)
+func (a stanford) show(r *page.Report, corpora []*study.Corpus) {
+	averaged := a.averageOf(corpora)
 	parsers := list.Without(a.Parsers, func(p *study.Parser) bool {
-		return !p.Listed() || !p.Score(compare.BasicUAS, corpora...).Known && !p.Score(compare.Collapsed, corpora...).Known
+		return !p.Listed() || !p.Score(view.BasicUAS, corpora...).Known && !p.Score(view.Collapsed, corpora...).Known
 	})
 
 	scores := r.Page(page.Scores)
 	scores.Add("stanford", "All parsers on Stanford Dependencies", a.tables(parsers, corpora, averaged)...)
-	if table := a.relations.table(bestFirst(parsers, averaged)); table != nil {
+	if table := a.relations.table(bestFirst(parsers, averaged), a.Tested()); table != nil {
 		scores.Add("stanford", "", page.Folded{Title: "By relation", Blocks: []page.Block{table}})
 	}
 	for _, c := range corpora {
@@ -75,53 +70,53 @@ func (a *stanford) show(r *page.Report, corpora []*study.Corpus) {
 	r.Methods = append(r.Methods, method(a.Study))
 }
 
-func measured(c *study.Corpus, kind study.Kind) bool {
-	return c.Measures(kind, compare.BasicUAS) || c.Measures(kind, compare.Collapsed)
+// kindsOn returns how many of the study's kinds of parser are scored on a corpus.
+func (a stanford) kindsOn(c *study.Corpus) int {
+	return len(list.Filter(compare.Kinds, func(kind *compare.Kind) bool {
+		return c.Measures(kind, view.BasicUAS) && len(a.Ranked(kind)) > 0
+	}))
 }
 
-func hasBoth(c *study.Corpus) bool {
-	return measured(c, study.Trees) && measured(c, study.Dependencies)
-}
+func (a stanford) hasBoth(c *study.Corpus) bool { return a.kindsOn(c) > 1 }
 
 // averageOf returns the corpora of the average: the test corpora on which both
 // kinds are scored, so that all rows rest on the same text, or else the nearest to that.
-func averageOf(corpora []*study.Corpus) []*study.Corpus {
-	return list.Prefer(analysis.PreferTested(corpora), hasBoth)
+func (a stanford) averageOf(corpora []*study.Corpus) []*study.Corpus {
+	return list.Prefer(analysis.PreferTested(corpora), a.hasBoth)
 }
 
 func bestFirst(parsers []*study.Parser, corpora []*study.Corpus) []*study.Parser {
-	return study.BestFirst(study.BestFirst(parsers, compare.BasicUAS, corpora), compare.Collapsed, corpora)
+	return study.BestFirst(study.BestFirst(parsers, view.BasicUAS, corpora), view.Collapsed, corpora)
 }
 
 // ceiling returns the converter's mean score on gold trees, if every corpus has one.
-func (a *stanford) ceiling(m compare.Metric, corpora []*study.Corpus) (mean float64, ok bool) {
+func (a stanford) ceiling(m *compare.Metric, corpora []*study.Corpus) (mean float64, ok bool) {
 	for _, c := range corpora {
-		if a.ceilings[c.Index] == nil {
+		if c.Ceiling == nil {
 			return 0, false
 		}
-		mean += a.ceilings[c.Index][m].F1()
+		mean += c.Ceiling[m].F1()
 	}
 	return mean / float64(len(corpora)), true
 }
 
-func (a *stanford) export(r *page.Report, corpora, averaged []*study.Corpus) {
+func (a stanford) export(r *page.Report, corpora, averaged []*study.Corpus) {
 	for _, m := range metrics {
-		name := analysis.ResultName{Analysis: "stanford", Item: m.item, Metric: "f1"}
 		for _, c := range corpora {
-			if counts, ok := a.ceilings[c.Index][m.Metric]; ok {
-				add := r.ResultsOf(name.Analysis, c.ID, analysis.Gold, name.Item)
-				add(name.Metric, counts.F1())
-				analysis.AddCounts(add, "correct", counts)
+			if counts, ok := c.Ceiling[m.Metric]; ok {
+				add := analysis.RowsOf(r, compare.Trees, m.Metric, c.ID, analysis.Gold)
+				add("f1", counts.F1())
+				analysis.AddCounts(add, "correct", analysis.OfOneRun(counts))
 			}
 		}
 		if mean, ok := a.ceiling(m.Metric, averaged); ok {
-			r.Result(name.Analysis, page.Average, analysis.Gold, name.Item, name.Metric, mean)
+			analysis.RowsOf(r, compare.Trees, m.Metric, page.Average, analysis.Gold)("f1", mean)
 			r.Numbers = append(r.Numbers, page.Number{
-				ID: "stanford-ceiling-" + m.item, Meaning: m.Definition().Title + " of the gold trees, converted", Value: page.Num(mean), Format: page.Score,
+				ID: "stanford-ceiling-" + m.Row.Item, Meaning: m.Title + " of the gold trees, converted", Value: page.Num(mean), Format: page.Score,
 			})
 		}
 		for _, p := range a.Parsers {
-			analysis.MetricRows(r, a.Study, p, m.Metric, name, averaged)
+			analysis.MetricRows(r, a.Results, p, m.Metric, averaged)
 		}
 	}
 }

@@ -2,36 +2,38 @@ package stanford
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
 // find sets the best tree parser against the best dependency parser.
-func (a *stanford) find(r *page.Report, parsers []*study.Parser, corpora []*study.Corpus) {
+func (a stanford) find(r *page.Report, parsers []*study.Parser, corpora []*study.Corpus) {
 	ranked := slices.DeleteFunc(bestFirst(parsers, corpora), func(p *study.Parser) bool {
-		return p.Unofficial || p.IsReported() || !p.Score(compare.Collapsed, corpora...).Known
+		return p.Unofficial || p.IsReported() || !p.Score(view.Collapsed, corpora...).Known
 	})
 	other := slices.IndexFunc(ranked, func(p *study.Parser) bool { return p.Kind != ranked[0].Kind })
 	if other < 0 {
 		return
 	}
 	describe := func(p *study.Parser) page.Text {
-		kind := [...]string{"phrase-structure", "dependency"}[p.Kind]
-		return page.Textf("the best %s parser, %v, scores %s", kind, analysis.ParserName(p), page.Score.Text(p.Score(compare.Collapsed, corpora...).Value))
+		kind := strings.TrimSuffix(strings.ToLower(p.Kind.Parsers), "s")
+		return page.Textf("the best %s, %v, scores %s", kind, analysis.ParserName(p), page.Score.Text(p.Score(view.Collapsed, corpora...).Value))
 	}
 	text := page.Textf("On collapsed Stanford Dependencies, %v labelled F1, and %v", describe(ranked[0]), describe(ranked[other]))
-	if ceiling, ok := a.ceiling(compare.Collapsed, corpora); ok {
+	if ceiling, ok := a.ceiling(view.Collapsed, corpora); ok {
 		text = page.Textf("%v. Converted gold trees reach %s", text, page.Score.Text(ceiling))
 	}
 	r.Findings = append(r.Findings, page.Finding{Text: page.Textf("%v.", text), Evidence: page.At(page.Scores, "stanford"), Weight: 60})
 }
 
 // explainAbsence says why parsers of both kinds share no table.
-func (a *stanford) explainAbsence(r *page.Report) {
-	if len(a.Ranked(study.Trees)) > 0 && len(a.Ranked(study.Dependencies)) > 0 {
+func (a stanford) explainAbsence(r *page.Report) {
+	if len(a.Ranked(compare.Trees)) > 0 && len(a.Ranked(compare.Dependencies)) > 0 {
 		r.Page(page.Scores).Add("stanford", "Both kinds on one scale", page.Textf("The two kinds of parser are not compared with each other: "+
 			"that takes a corpus with gold dependencies in the Stanford scheme, and %v in the manifest. Trees are converted to no other scheme.",
 			page.As(page.Code, "scheme: stanford")))

@@ -6,22 +6,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/convert/stanford"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
-// subjects opens the page of each parser and each corpus, for later analyses to add to.
-type subjects struct {
-	analysis.Unobservant
-	*analysis.Build
+// New returns the analysis that opens the page of each parser and each corpus, for later ones to add to.
+func New() analysis.Analysis {
+	return analysis.Analysis{Report: func(s *study.Results, r *page.Report) { subjects{s}.report(r) }}
 }
 
-// New returns the analysis.
-func New(b *analysis.Build) analysis.Analysis { return subjects{Build: b} }
+type subjects struct{ *study.Results }
 
-func (a subjects) Report(r *page.Report) {
+func (a subjects) report(r *page.Report) {
 	for _, p := range a.Parsers {
 		analysis.ParserPage(r, p).Add("about", "", a.parserFacts(p))
 		if !p.Listed() {
@@ -38,7 +38,7 @@ func (a subjects) Report(r *page.Report) {
 
 func (a subjects) parserFacts(p *study.Parser) page.Facts {
 	var f page.Facts
-	f.Add("Output", [...]string{"Phrase-structure trees", "Dependencies"}[p.Kind])
+	f.Add("Output", p.Kind.Output)
 	for _, framework := range a.Manifest.Frameworks {
 		if framework.ID == p.Framework {
 			f = append(f, page.Fact{Name: "Converted from", Value: page.Text{page.To(page.At(page.Frameworks, ""), framework.Name)}})
@@ -64,16 +64,16 @@ func (a subjects) parserFacts(p *study.Parser) page.Facts {
 func (a subjects) corpusFacts(c *study.Corpus) page.Facts {
 	var f page.Facts
 	var gold []string
-	shown := study.Size{}
-	for _, kind := range study.Kinds {
+	shown := structure.Size{}
+	for _, kind := range compare.Kinds {
 		if !c.Has(kind) {
 			continue
 		}
-		gold = append(gold, kind.String())
-		if size := c.Size[kind]; size.Sentences != shown.Sentences || size.Words != shown.Words {
+		gold = append(gold, kind.ID)
+		if size := c.Size(kind); size.Sentences != shown.Sentences || size.Words != shown.Words {
 			of := ""
 			if shown.Sentences > 0 {
-				of = " with " + kind.String()
+				of = " with " + kind.ID
 			}
 			f = append(f, page.Fact{Name: "Sentences" + of, Value: page.Text{page.To(page.Query{Corpus: c.ID}.Link(), page.Whole(size.Sentences))}})
 			f.Add("Words"+of, page.Whole(size.Words))
@@ -96,8 +96,8 @@ func (a subjects) corpusFacts(c *study.Corpus) page.Facts {
 	if c.Hidden {
 		f.Add("Text", "Hidden")
 	}
-	for _, kind := range study.Kinds {
-		if n := c.Size[kind].LeftOut; n > 0 {
+	for _, kind := range compare.Kinds {
+		if n := c.Size(kind).LeftOut; n > 0 {
 			f.Add(fmt.Sprintf("Unscored punctuation (%s)", kind), page.Counted(n, "word", "words"))
 		}
 	}

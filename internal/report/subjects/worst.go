@@ -6,61 +6,72 @@ import (
 	"math"
 	"slices"
 
+	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
 
-// worst draws the sentences with the most errors on each parser's page.
-type worst struct {
-	*analysis.Build
-	short, long [][]study.Case // by parser, the worst first
-}
-
 const (
 	worstShown = 3
 	worstShort = 16 // words: about what fits a page's width
 )
 
-// NewWorst returns the analysis of the worst sentences.
-func NewWorst(b *analysis.Build) analysis.Analysis {
-	return &worst{b, make([][]study.Case, len(b.Parsers)), make([][]study.Case, len(b.Parsers))}
+// worst keeps the sentences with the most errors of each parser, the worst first.
+type worst struct {
+	short, long map[*study.Entry][]drawn
 }
 
-func (a *worst) Observe(d *study.Data) {
-	if d.Corpus.Hidden {
-		return
+// A drawn sentence is a parse beside its gold.
+type drawn struct {
+	explorer.Case
+	phrase string // says how many errors there are
+	panels []diagram.Panel
+}
+
+// NewWorst returns the analysis that draws each parser's worst sentences on its page.
+func NewWorst() analysis.Analysis {
+	a := &worst{map[*study.Entry][]drawn{}, map[*study.Entry][]drawn{}}
+	var exhibits []explorer.Case
+	return analysis.Analysis{
+		Quote:    a.quote,
+		Report:   func(s *study.Results, r *page.Report) { exhibits = a.report(s, r) },
+		Exhibits: func() []explorer.Case { return exhibits },
 	}
-	for _, kind := range study.Kinds {
-		for _, o := range d.Scored(kind) {
-			p := o.Parser.Index
-			a.short[p] = keepWorst(a.short[p], d, o, 1, worstShort, worstShown)
-			a.long[p] = keepWorst(a.long[p], d, o, worstShort+1, math.MaxInt, 1)
+}
+
+func (a *worst) quote(text study.Text) {
+	for _, o := range study.FirstRuns(text.Outputs) {
+		if o.Parses != nil {
+			a.short[o.Entry] = keepWorst(a.short[o.Entry], text, o, 1, worstShort, worstShown)
+			a.long[o.Entry] = keepWorst(a.long[o.Entry], text, o, worstShort+1, math.MaxInt, 1)
 		}
 	}
 }
 
 // keepWorst adds an output's worst sentences in a range of lengths to a list of
 // at most n. Failed parses show nothing, so they are passed over.
-func keepWorst(list []study.Case, d *study.Data, o *study.Output, shortest, longest, n int) []study.Case {
-	for i := range d.Corpus.Size[o.Parser.Kind].Sentences {
-		if length := d.Length(o.Parser.Kind, i); length < shortest || length > longest || o.Failed(i) {
+func keepWorst(list []drawn, text study.Text, o *study.Output, shortest, longest, n int) []drawn {
+	for i := range o.Parses.Len() {
+		if length := o.Parses.Length(i); length < shortest || length > longest || o.Parses.Failed(i) {
 			continue
 		}
-		if errors := o.Errors(i); errors > 0 && (len(list) < n || errors > list[n-1].Errors) {
-			list = append(list, d.Case(o, i))
-			slices.SortStableFunc(list, func(x, y study.Case) int { return cmp.Compare(y.Errors, x.Errors) })
+		if errors := o.Parses.Errors(i); errors > 0 && (len(list) < n || errors > list[n-1].Errors) {
+			one, many := o.Parses.ErrorPhrase()
+			list = append(list, drawn{explorer.CaseOf(text, o, i), page.Counted(errors, one, many), o.Parses.Draw(i, o.Entry.Name)})
+			slices.SortStableFunc(list, func(x, y drawn) int { return cmp.Compare(y.Errors, x.Errors) })
 			list = list[:min(n, len(list))]
 		}
 	}
 	return list
 }
 
-func (a *worst) Report(r *page.Report) {
+// report returns the sentences that it has drawn.
+func (a *worst) report(s *study.Results, r *page.Report) (exhibits []explorer.Case) {
 	const id, title = "worst", "Worst sentences"
-	for _, p := range a.Parsers {
-		short, long := a.short[p.Index], a.long[p.Index]
+	for _, p := range s.Parsers {
+		short, long := a.short[p.Entry], a.long[p.Entry]
 		if !p.Listed() || len(short)+len(long) == 0 {
 			continue
 		}
@@ -70,30 +81,29 @@ func (a *worst) Report(r *page.Report) {
 				worstShort, page.To(page.Query{Parser: p.ID}.Link(), "Sentences"))
 		}
 		analysis.ParserPage(r, p).Add(id, title, intro)
+		if analysis.HasRuns(p) {
+			analysis.ParserPage(r, p).Add(id, title, page.Plain("They are those of the first run."))
+		}
 		for i, c := range slices.Concat(short, long) {
-			var block page.Block = a.example(c, i+1)
+			exhibits = append(exhibits, c.Case)
+			var block page.Block = c.example(i + 1)
 			if len(short) > 0 && i == len(short) {
 				block = page.Folded{Title: "The worst longer sentence", Blocks: []page.Block{block}}
 			}
 			analysis.ParserPage(r, p).Add(id, title, block)
 		}
 	}
+	return exhibits
 }
 
-func (a *worst) example(c study.Case, number int) *page.Example {
+func (c drawn) example(number int) *page.Example {
 	link := page.Query{Corpus: c.Corpus.ID, Parser: c.Parser.ID, Sentence: c.Index + 1}.Link()
-	caption := page.Textf("%v.", page.To(link, page.Counted(c.Errors, "bracket is extra or missing", "brackets are extra or missing")))
-	if c.Pair != nil {
-		caption = page.Textf("%v. The gold's arcs are above the words, and the parser's below.",
-			page.To(link, page.Counted(c.Errors, "word is wrong", "words are wrong")))
+	caption := page.Textf("%v.", page.To(link, c.phrase))
+	if c.panels[0].Arcs != nil {
+		caption = page.Textf("%v The gold's arcs are above the words, and the parser's below.", caption)
 	}
 	return &page.Example{
 		ID: fmt.Sprintf("parser-%s-worst-%d", c.Parser.ID, number), Title: fmt.Sprintf("%s, sentence %d", c.Corpus.Name, c.Index+1),
-		Caption: caption, Panels: explorer.Panels(c, a.Rules),
+		Caption: caption, Panels: c.panels,
 	}
-}
-
-// Exhibits returns the sentences that are drawn, so that their links lead somewhere.
-func (a *worst) Exhibits() []study.Case {
-	return slices.DeleteFunc(slices.Concat(slices.Concat(a.short, a.long)...), func(c study.Case) bool { return !c.Parser.Listed() })
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // Study opens the study of some files, among which is experiments.yaml. It may switch off the listed analyses.
-func Study(t *testing.T, files map[string]string, list ...analysis.Entry) *study.Study {
+func Study(t *testing.T, files map[string]string, list ...analysis.Analysis) *study.Study {
 	t.Helper()
 	names := study.Names()
 	for _, entry := range list {
@@ -33,7 +33,7 @@ func Study(t *testing.T, files map[string]string, list ...analysis.Entry) *study
 }
 
 // Report runs the analyses on the study of some files, and checks their report.
-func Report(t *testing.T, list []analysis.Entry, files map[string]string) *page.Report {
+func Report(t *testing.T, list []analysis.Analysis, files map[string]string) *page.Report {
 	t.Helper()
 	r, err := analysis.Run(Study(t, files, list...), list, func(*study.Corpus) {})
 	if err != nil {

@@ -1,0 +1,125 @@
+package study
+
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/catalog"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/compare/view"
+	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/manifest"
+)
+
+// A Corpus is a test set that has been read: what its gold holds, and how each
+// parser did on it. It has none of the sentences.
+type Corpus struct {
+	manifest.Corpus
+	Index int // in the manifest
+
+	// Averages holds the ids of the averages that it counts in; see Slice.
+	Averages []string
+	// Ceiling scores its gold trees, converted to Stanford Dependencies, against its
+	// gold dependencies. It is nil unless the corpus has both.
+	Ceiling compare.Totals
+
+	facts   map[*compare.Kind]*structure.Facts
+	metrics map[*compare.Kind][]*compare.Metric
+	results []*Result // by Entry.Index
+}
+
+// Has reports whether the corpus has gold of the given kind.
+func (c *Corpus) Has(kind *compare.Kind) bool { return c.facts[kind] != nil }
+
+// Size returns how much its gold of the given kind holds, if it has any.
+func (c *Corpus) Size(kind *compare.Kind) structure.Size {
+	if !c.Has(kind) {
+		return structure.Size{}
+	}
+	return c.facts[kind].Size
+}
+
+// LargestSize returns the size of the corpus, whatever the kind of gold.
+func (c *Corpus) LargestSize() (largest structure.Size) {
+	for _, facts := range c.facts {
+		largest.Sentences = max(largest.Sentences, facts.Sentences)
+		largest.Words = max(largest.Words, facts.Words)
+	}
+	return largest
+}
+
+// Layers returns the layers of annotation in its gold of the given kind, which it must have.
+func (c *Corpus) Layers(kind *compare.Kind) structure.Layers { return c.facts[kind].Layers }
+
+// Measures reports whether parsers of a kind can have a metric on the corpus.
+// That follows from its gold and the manifest alone, so no entry can move
+// another's average.
+func (c *Corpus) Measures(kind *compare.Kind, m *compare.Metric) bool {
+	return slices.Contains(c.metrics[kind], m)
+}
+
+// Tested reports whether the corpus counts in the overall average.
+func (c *Corpus) Tested() bool { return slices.Contains(c.Averages, Overall) }
+
+// Result returns how a parser did on the corpus.
+func (c *Corpus) Result(e *Entry) *Result { return c.results[e.Index] }
+
+// RankChoices returns the metrics by which parsers of a kind may be ranked on
+// some corpora, the preferred first: the manifest's, then those that most of the
+// golds prefer, and then those that all kinds have in common.
+func (s *Study) RankChoices(kind *compare.Kind, corpora ...*Corpus) []*compare.Metric {
+	choices := s.askedRanking(kind)
+	votes := map[*compare.Metric]int{}
+	var preferred []*compare.Metric
+	for _, c := range corpora {
+		if c.Has(kind) {
+			own := c.facts[kind].RankBy
+			votes[own[0]]++
+			if preferred == nil || votes[own[0]] > votes[preferred[0]] {
+				preferred = own
+			}
+		}
+	}
+	return slices.Concat(choices, preferred, []*compare.Metric{view.Basic, view.Collapsed})
+}
+
+// askedRanking returns the manifest's rank_by for parsers of a kind: one metric, or none.
+func (s *Study) askedRanking(kind *compare.Kind) []*compare.Metric {
+	return list.Filter(catalog.MetricsOf(kind), func(m *compare.Metric) bool {
+		return slices.Contains(s.Manifest.Scoring.RankBy, m.Name)
+	})
+}
+
+// A Slice is a named part of a study that is scored, ranked and tested as one:
+// a corpus, a group of corpora, or all of them. Its score is the mean of the
+// scores on its corpora.
+type Slice struct {
+	ID      string // the corpus column of results.tsv
+	Name    string
+	Corpora []*Corpus
+}
+
+// Overall is the id of the average over all test corpora. That of a group's
+// average is Overall followed by the group's name.
+const Overall = "*"
+
+// Slice returns the corpus as a slice of its own.
+func (c *Corpus) Slice() Slice { return Slice{c.ID, c.Name, []*Corpus{c}} }
+
+// averagesOf returns the ids of the averages in which a corpus counts. An average
+// leaves out its development corpora, unless it has no others.
+func averagesOf(m *manifest.Manifest, c manifest.Corpus) (ids []string) {
+	countsAmong := func(isMember func(id string) bool) bool {
+		isTestSet := func(other manifest.Corpus) bool { return !other.Dev && isMember(other.ID) }
+		return isMember(c.ID) && (!c.Dev || !slices.ContainsFunc(m.Corpora, isTestSet))
+	}
+	if countsAmong(func(string) bool { return true }) {
+		ids = append(ids, Overall)
+	}
+	for _, group := range m.Groups {
+		if countsAmong(func(id string) bool { return slices.Contains(group.Corpora, id) }) {
+			ids = append(ids, Overall+group.Name)
+		}
+	}
+	return ids
+}
