@@ -74,6 +74,7 @@ func TestFaults(t *testing.T) {
 		{parser + "analyses: {errors: {labels: {ppp: PP}}}", `5: unknown key "ppp" in labels; did you mean "pp"?`},
 		{parser + "analyses: {bias: {pairs: [[x, x]]}}", "5: two different parsers"},
 		{parser + "analyses: {speed: {rounds: 1}}", "5: speed must be true or false, not a mapping"},
+		{parser + "    columns: [id, form, haed]", "5: must include form and head"},
 		{parser + "    mend: 2", "5: true or false"},
 
 		// Slips of syntax are mended, so that the faults after them are found too.

@@ -9,6 +9,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/spell"
 )
 
@@ -63,6 +64,10 @@ func (l *loader) parser(e *parserEntry) Parser {
 	p.Unofficial = l.at(&e.Official).given() && !e.Official
 	l.needsSource(&l.parsers, p.ID, p.Line, e.sources(), "output", "give it output, or published scores under reported")
 	l.checkParams(e)
+	if l.at(&e.Columns).sound() && format.CheckColumns(p.Columns) != nil {
+		l.fail(l.at(&e.Columns).line, "list their CoNLL-U names in order, as in [id, form, upos, head, deprel]",
+			"%v", format.CheckColumns(p.Columns))
+	}
 	l.notBoth(&e.Command, &e.Builtin, "remove one")
 	l.notBoth(&e.Seconds, &e.SentencesPerSecond, "remove one")
 	for _, source := range []any{&e.Output, &e.Command, &e.Builtin} {
