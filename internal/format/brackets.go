@@ -23,11 +23,12 @@ type scanner struct {
 	nodes       []tree.Node
 
 	// Of the tree that is being read:
-	leaves     leafStyle
-	open       []int32          // the unclosed nodes, by index in nodes
-	unbalanced bool             // that is its fault
-	untagged   bool             // it has words that seem to lack the tags of the file's others
-	lone       *problem.Problem // about the first bracket that may hold a word and no tag
+	leaves                      leafStyle
+	open                        []int32          // the unclosed nodes, by index in nodes
+	unbalanced                  bool             // that is its fault
+	untagged                    bool             // it has words that seem to lack the tags of the file's others
+	mayTakeBracket, tookBracket bool             // for a word, after a tag
+	lone                        *problem.Problem // about the first bracket that may hold a word and no tag
 }
 
 // noParse returns a failed parse on the given line.
@@ -45,7 +46,13 @@ func (s *scanner) reserve(words, nodes int) {
 // the first column ends the tree. A tree with a fault is a failed parse.
 func (s *scanner) tree(flush bool) (tree.Tree, *problem.Problem) {
 	at, line := s.at, s.line
+	s.mayTakeBracket, s.tookBracket = true, false
 	t, fault := s.treeWith(s.style.leaves, flush)
+	if s.unbalanced && s.tookBracket {
+		// (X )) may be the word ")", or an empty bracket at the end of a phrase.
+		s.at, s.line, s.mayTakeBracket = at, line, false
+		t, fault = s.treeWith(s.style.leaves, flush)
+	}
 	if !s.untagged || s.style.known == nil {
 		return t, fault
 	}
@@ -264,7 +271,7 @@ func (s *scanner) taggedWord(tag tree.Sym) bool {
 	}
 	word := bytes.TrimSpace(rest[:end])
 	if (bytes.HasPrefix(rest, []byte(" ()")) || bytes.HasPrefix(rest, []byte(" ))"))) && s.takesBracket(tag) {
-		word, end = rest[1:2], 2
+		word, end, s.tookBracket = rest[1:2], 2, true
 	}
 	if len(word) == 0 || bytes.IndexByte(word, '\n') >= 0 {
 		return false
@@ -283,7 +290,8 @@ func (s *scanner) taggedWord(tag tree.Sym) bool {
 
 // takesBracket reports whether a bare bracket after a label is its word, and not the end of an empty phrase.
 func (s *scanner) takesBracket(label tree.Sym) bool {
-	return !tree.Wrappers.Has(label) && !isSpaceTag(label) && (!isUsualPhrase(label) || label.String() == "X")
+	phrase := tree.Wrappers.Has(label) || isUsualPhrase(label) && label.String() != "X"
+	return s.mayTakeBracket && !phrase && !isSpaceTag(label)
 }
 
 var lemmaNode = []byte("(lemma ")
