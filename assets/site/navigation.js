@@ -35,11 +35,13 @@
     openTheWayTo(view.elementAt(params.get("at")));
   }
 
-  // Marks the rows that a link names, in the tables at its anchor.
+  // Marks the rows that a link names, in the tables at its anchor, or the one example of a gallery.
   function markRows(article, params) {
-    for (const row of article.querySelectorAll("tr.named")) row.classList.remove("named");
+    for (const marked of article.querySelectorAll(".named")) marked.classList.remove("named");
+    const target = view.elementAt(params.get("at"));
+    if (target?.matches(".card")) target.classList.add("named");
     if (!params.has("row")) return;
-    for (const name of (view.elementAt(params.get("at")) ?? article).querySelectorAll('th[scope="row"]')) {
+    for (const name of (target ?? article).querySelectorAll('th[scope="row"]')) {
       if (params.getAll("row").includes(name.firstChild.textContent.trim())) name.parentElement.classList.add("named");
     }
   }

@@ -23,6 +23,7 @@ type Column struct {
 	Format  Format
 	Best    Direction // which body cell is set in bold
 	Shade   Shade
+	Flags   []Flag // of what the column stands for, such as a parser
 }
 
 // Format says how a number is printed.

@@ -25,7 +25,7 @@ func leaderboard() *page.Table {
 			{Title: "Rank", Format: page.Count}, {Title: "Parser", Meaning: hostile},
 			{Title: "F1", Group: hostile, Format: page.Score, Best: page.Highest, Shade: page.Interval},
 			{Title: "Errors", Group: hostile, Format: page.Count, Best: page.Lowest, Shade: page.Bar},
-			{Title: "Change", Format: page.Signed, Shade: page.Diverging}, {Title: "p", Format: page.PValue},
+			{Title: "Change", Format: page.Signed, Shade: page.Diverging}, {Title: "p", Format: page.PValue, Flags: []page.Flag{{Sign: "u", Meaning: "Unofficial"}}},
 		},
 	}
 	t.Add(page.Num(1), page.Str(hostile).Linked(page.Link{Page: page.Parser, Subject: "../A"}),

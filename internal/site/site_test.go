@@ -23,7 +23,8 @@ func TestTablesShowEveryPart(t *testing.T) {
 		`style="--v:81;--low:50;--high:100"><b>91.23</b> <small class="range">±0.25, 90.00–92.00</small>`,
 		`<td class="bar" style="--v:0"><b>1,200</b></td>`, `<td class="bar" style="--v:100">1,500</td>`,
 		`<td class="heat below" style="--v:100">−1.50</td>`, `<td class="heat" style="--v:50">+0.75</td>`,
-		`<span class="absent">–</span>`, "<sup>†</sup> Tied with", `href="sentences.html#corpus=b&amp;parser=a"`)
+		`<span class="absent">–</span>`, "<sup>†</sup> Tied with", `p<sup title="Unofficial">u</sup>`, "<sup>u</sup> Unofficial.",
+		`href="sentences.html#corpus=b&amp;parser=a"`)
 }
 
 func TestFoldsLeaveNoGapInTheNumbers(t *testing.T) {

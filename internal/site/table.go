@@ -109,6 +109,7 @@ func (w *htmlTable) columnHeader(i int, column page.Column) {
 	}
 	w.write("><span>")
 	w.site.writeLinked(&w.out, column.Link, html.EscapeString(column.Title))
+	w.flags(column.Flags)
 	w.write("</span>")
 	if class == "interval" && slices.ContainsFunc(w.Ordered, func(row page.Row) bool { return sheet.HasInterval(row.Cells[i]) }) {
 		w.write(" <small>with 95% interval</small>")

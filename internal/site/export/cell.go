@@ -24,15 +24,11 @@ func (w *latexTable) cell(row page.Row, i int) string {
 	if w.Bold(row, i, text) {
 		out = `\textbf{` + out + "}"
 	}
-	var signs string
-	for _, flag := range cell.Flags {
-		signs += tex.Escape(flag.Sign)
-	}
 	small := escape(strings.Join(smallPrint(format, cell), " "))
-	if signs != "" && small == "" && format != page.Label {
-		out += `\rlap{` + raised(signs) + "}" // The digits stay aligned.
-	} else if signs != "" {
-		out += raised(signs)
+	if small == "" && format != page.Label {
+		out += hanging(signs(cell.Flags))
+	} else {
+		out += signs(cell.Flags)
 	}
 	if small != "" && w.compact && format != page.Label {
 		out = `\begin{tabular}[t]{@{}r@{}}` + out + `\\[-0.4ex]{\corralsmall{}` + small + `}\end{tabular}`

@@ -115,14 +115,14 @@ func (w *latexTable) header(columns []int) {
 		w.WriteString(strings.Join(titles, " & ") + " \\\\\n" + rules + "\n")
 	}
 	w.line(columns, func(i int) string {
-		switch title := w.Columns[i].Title; {
-		case w.isUpright(i):
-			return `\rotatebox{90}{` + tex.Escape(title) + "}"
-		case w.Columns[i].Format == page.Label:
-			return stack("l", w.wrap(title, w.widths[i]))
-		default:
-			return stack("r", w.wrap(title, w.widths[i]))
+		column, alignment := w.Columns[i], "r"
+		if w.isUpright(i) {
+			return `\rotatebox{90}{` + tex.Escape(column.Title) + signs(column.Flags) + "}"
 		}
+		if column.Format == page.Label {
+			alignment = "l"
+		}
+		return stack(alignment, w.wrap(column.Title, w.widths[i])) + hanging(signs(column.Flags))
 	})
 }
 
@@ -141,7 +141,7 @@ func stack(alignment string, lines []string) string {
 func (w *latexTable) notes() {
 	var notes []string
 	for _, flag := range w.Flags {
-		notes = append(notes, raised(tex.Escape(flag.Sign))+`\,`+sentence(tex.Escape(flag.Meaning)))
+		notes = append(notes, signs([]page.Flag{flag})+`\,`+sentence(tex.Escape(flag.Meaning)))
 	}
 	for _, note := range w.Notes {
 		if text := strings.TrimSpace(styled(note)); text != "" {
@@ -154,3 +154,23 @@ func (w *latexTable) notes() {
 }
 
 func raised(latex string) string { return `\corralraised{` + latex + "}" }
+
+// signs returns the raised marks of some flags.
+func signs(flags []page.Flag) string {
+	if len(flags) == 0 {
+		return ""
+	}
+	var text string
+	for _, flag := range flags {
+		text += tex.Escape(flag.Sign)
+	}
+	return raised(text)
+}
+
+// hanging sets marks in the padding, so that the digits before them stay aligned.
+func hanging(marks string) string {
+	if marks == "" {
+		return ""
+	}
+	return `\rlap{` + marks + "}"
+}

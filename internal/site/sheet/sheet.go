@@ -36,6 +36,9 @@ const (
 func New(t *page.Table) *Sheet {
 	s := &Sheet{Table: t, columns: make([]scale, len(t.Columns))}
 	s.NameColumn = max(0, slices.IndexFunc(t.Columns, func(c page.Column) bool { return c.Format == page.Label }))
+	for _, column := range t.Columns {
+		s.noteFlags(column.Flags)
+	}
 	for _, role := range []page.Role{page.Header, page.Body, page.Footer} {
 		for _, row := range t.Rows {
 			if row.Role == role {
@@ -63,10 +66,14 @@ func (s *Sheet) add(row page.Row) {
 	}
 	s.Ordered = append(s.Ordered, row)
 	for _, cell := range row.Cells {
-		for _, flag := range cell.Flags {
-			if !slices.Contains(s.Flags, flag) {
-				s.Flags = append(s.Flags, flag)
-			}
+		s.noteFlags(cell.Flags)
+	}
+}
+
+func (s *Sheet) noteFlags(flags []page.Flag) {
+	for _, flag := range flags {
+		if !slices.Contains(s.Flags, flag) {
+			s.Flags = append(s.Flags, flag)
 		}
 	}
 }
