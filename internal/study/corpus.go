@@ -17,7 +17,7 @@ type Corpus struct {
 	manifest.Corpus
 	Index int // in the manifest
 
-	// Averages holds the ids of the averages that it counts in; see Slice.
+	// Averages holds the ids of the averages that it counts in; see Scope.
 	Averages []string
 	// Ceiling scores its gold trees, converted to Stanford Dependencies, against its
 	// gold dependencies. It is nil unless the corpus has both.
@@ -90,10 +90,10 @@ func (s *Study) askedRanking(kind *compare.Kind) []*compare.Metric {
 	})
 }
 
-// A Slice is a named part of a study that is scored, ranked and tested as one:
+// A Scope is a named part of a study that is scored, ranked and tested as one:
 // a corpus, a group of corpora, or all of them. Its score is the mean of the
 // scores on its corpora.
-type Slice struct {
+type Scope struct {
 	ID      string // the corpus column of results.tsv
 	Name    string
 	Corpora []*Corpus
@@ -103,8 +103,8 @@ type Slice struct {
 // average is Overall followed by the group's name.
 const Overall = "*"
 
-// Slice returns the corpus as a slice of its own.
-func (c *Corpus) Slice() Slice { return Slice{c.ID, c.Name, []*Corpus{c}} }
+// Scope returns the corpus as a scope of its own.
+func (c *Corpus) Scope() Scope { return Scope{c.ID, c.Name, []*Corpus{c}} }
 
 // averagesOf returns the ids of the averages in which a corpus counts. An average
 // leaves out its development corpora, unless it has no others.

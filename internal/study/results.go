@@ -18,7 +18,7 @@ type Results struct {
 	Parsers []*Parser // in the manifest's order, and so by Entry.Index
 	Grids   []*Grid
 	// Averages holds the overall average, and then that of each group.
-	Averages []Slice
+	Averages []Scope
 	Inputs   []Input      // by name
 	Problems problem.List // warnings and notes
 
@@ -36,7 +36,7 @@ func newResults(s *Study, corpora []*Corpus, inputs []Input, problems problem.Li
 		return cmp.Or(cmp.Compare(a.Name, b.Name), bytes.Compare(a.SHA256[:], b.SHA256[:]))
 	})
 	r.Inputs = slices.Compact(inputs)
-	r.Averages = []Slice{r.average(Overall, "Average")}
+	r.Averages = []Scope{r.average(Overall, "Average")}
 	for _, group := range s.Manifest.Groups {
 		r.Averages = append(r.Averages, r.average(Overall+group.Name, group.Name))
 	}
@@ -55,8 +55,8 @@ func newResults(s *Study, corpora []*Corpus, inputs []Input, problems problem.Li
 	return r
 }
 
-func (r *Results) average(id, name string) Slice {
-	return Slice{id, name, list.Filter(r.Corpora, func(c *Corpus) bool { return slices.Contains(c.Averages, id) })}
+func (r *Results) average(id, name string) Scope {
+	return Scope{id, name, list.Filter(r.Corpora, func(c *Corpus) bool { return slices.Contains(c.Averages, id) })}
 }
 
 func newParser(e *Entry, corpora []*Corpus) *Parser {
@@ -77,11 +77,11 @@ func newParser(e *Entry, corpora []*Corpus) *Parser {
 // role: dev, or all if there are no others.
 func (r *Results) Tested() []*Corpus { return r.Averages[0].Corpora }
 
-// Slices returns the averages, and then each corpus.
-func (r *Results) Slices() []Slice {
+// Scopes returns the averages, and then each corpus.
+func (r *Results) Scopes() []Scope {
 	all := slices.Clone(r.Averages)
 	for _, c := range r.Corpora {
-		all = append(all, c.Slice())
+		all = append(all, c.Scope())
 	}
 	return all
 }

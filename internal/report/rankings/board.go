@@ -24,7 +24,7 @@ func intervalsText(places ...place) page.Text {
 func (l league) board(id string, st *standing, beside ...*compare.Metric) *page.Table {
 	places := st.in(l)
 	table := &page.Table{
-		ID: id, Title: fmt.Sprintf("%s by %s, %s", l.title, st.metric.Title, where(st.Slice)),
+		ID: id, Title: fmt.Sprintf("%s by %s, %s", l.title, st.metric.Title, where(st.Scope)),
 		Caption: intervalsText(places...),
 		Columns: []page.Column{rankColumn, analysis.ParserColumn, analysis.IntervalColumn(st.metric)},
 	}

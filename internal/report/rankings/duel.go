@@ -53,9 +53,9 @@ func (d *duel) verdict() page.Text {
 	difference, _ := st.between(d.sides[0], d.sides[1])
 	first, second, title := analysis.ParserName(d.sides[0]), analysis.ParserName(d.sides[1]), st.metric.Title
 	if difference.Real() {
-		return page.Textf("%v is ahead of %v in %s, %s, by %s.", first, second, title, where(st.Slice), analysis.MarginText(difference))
+		return page.Textf("%v is ahead of %v in %s, %s, by %s.", first, second, title, where(st.Scope), analysis.MarginText(difference))
 	}
-	return page.Textf("%v and %v cannot be told apart in %s, %s%s. The difference is %s.", first, second, title, where(st.Slice), adjustedOver(st), analysis.MarginText(difference))
+	return page.Textf("%v and %v cannot be told apart in %s, %s%s. The difference is %s.", first, second, title, where(st.Scope), adjustedOver(st), analysis.MarginText(difference))
 }
 
 // tables returns the duel's tables, with ids that hold the given name of the pair.
@@ -99,7 +99,7 @@ func (d *duel) byCorpus(id string) *page.Table {
 		Caption: page.Plain("Percentages, and their difference with its 95% interval. The difference is bold if it is significant, allowing for all pairs of parsers."),
 	}
 	if len(d.all.Corpora) == 1 {
-		table.Title = d.title() + ": " + m.Title + " " + where(d.overall.Slice)
+		table.Title = d.title() + ": " + m.Title + " " + where(d.overall.Scope)
 	}
 	if d.sides[0].Kind == d.sides[1].Kind {
 		table.Caption = page.Textf("%v A parser wins a sentence if it makes fewer errors in it.", table.Caption).Aside("Each count links to those sentences.")
@@ -110,14 +110,14 @@ func (d *duel) byCorpus(id string) *page.Table {
 	for _, p := range d.sides {
 		table.Columns = append(table.Columns, page.Column{Title: p.Name, Group: "Sentences won", Format: page.Count})
 	}
-	for _, s := range d.all.ranks.Slices() {
+	for _, s := range d.all.ranks.Scopes() {
 		st := d.contest.on(s, m)
 		cells := d.differenceCells(st)
 		if cells == nil || s.ID == page.Average && len(d.all.Corpora) == 1 {
 			continue
 		}
 		cells = append(cells, d.winsCell(d.sides[0], d.sides[1], st.Corpora), d.winsCell(d.sides[1], d.sides[0], st.Corpora))
-		table.Rows = append(table.Rows, sliceRow(s, cells...))
+		table.Rows = append(table.Rows, scopeRow(s, cells...))
 	}
 	return table.DropEmptyColumns()
 }
@@ -140,7 +140,7 @@ func (d *duel) winsCell(p, rival *study.Parser, corpora []*study.Corpus) page.Ce
 
 func (d *duel) byMetric(id string) *page.Table {
 	table := &page.Table{
-		ID: id, Title: d.title() + ": every measure, " + where(d.overall.Slice), Columns: d.differenceColumns(page.Column{Title: "Measure"}),
+		ID: id, Title: d.title() + ": every measure, " + where(d.overall.Scope), Columns: d.differenceColumns(page.Column{Title: "Measure"}),
 		Caption: page.Plain("Percentages, and their difference with its 95% interval. The adjusted p allows for all pairs of parsers."),
 	}
 	for _, m := range d.contest.metrics {

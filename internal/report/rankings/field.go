@@ -165,6 +165,6 @@ func inTrack(track string) string {
 func (l league) noun() string { return strings.ToLower(l.title[:1]) + l.title[1:] }
 
 // on returns the standing on a scope and metric, or nil if nothing is measured there.
-func (c *contest) on(s study.Slice, m *compare.Metric) *standing {
+func (c *contest) on(s study.Scope, m *compare.Metric) *standing {
 	return c.standings[trialKey{s.ID, m}]
 }

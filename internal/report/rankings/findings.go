@@ -48,7 +48,7 @@ func winnerText(l league, st *standing, ranked []place, several bool) page.Text 
 	case len(ranked) == 1 && several:
 		return page.Textf("%v, alone in being ranked%s, scores %s %s.", name, among, score, title)
 	case len(ranked) == 1:
-		return page.Textf("%v scores %s %s, %s.", name, score, title, where(st.Slice))
+		return page.Textf("%v scores %s %s, %s.", name, score, title, where(st.Scope))
 	case st.pairs == nil:
 		return page.Textf("%v has the highest %s%s, %s; its lead has not been tested.", name, title, among, score)
 	case next == nil:
@@ -98,7 +98,7 @@ func (a *standings) placeText(l league, pl place) page.Text {
 	if pl.rank == 0 {
 		text = page.Textf("Shown among the %v but not ranked", board)
 	}
-	text = page.Textf("%v, with %s %s %s.", text, page.Score.Text(pl.Value), st.metric.Title, where(st.Slice))
+	text = page.Textf("%v, with %s %s %s.", text, page.Score.Text(pl.Value), st.metric.Title, where(st.Scope))
 	if rivals := st.closeTo(pl.parser, st.in(l)); len(rivals) > 0 {
 		text = page.Textf("%v It cannot be told apart from %v.", text, parserNames(rivals))
 	}

@@ -17,7 +17,7 @@ func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
 	places := slices.DeleteFunc(st.in(l), func(pl place) bool { return !pl.tested })
 	table := &page.Table{
 		ID: id, Matrix: true, Columns: []page.Column{analysis.ParserColumn},
-		Title: fmt.Sprintf("%s: differences in %s, %s", l.title, st.metric.Title, where(st.Slice)),
+		Title: fmt.Sprintf("%s: differences in %s, %s", l.title, st.metric.Title, where(st.Scope)),
 		Caption: page.Textf("Above the diagonal, the row's lead over the column, in points: bold if it is significant and marked ≈ if not. "+
 			"Below the diagonal, the pair's adjusted p%s.", adjustedOver(st)).Aside("Each lead links to the comparison of the two."),
 	}

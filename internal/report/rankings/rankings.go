@@ -38,7 +38,7 @@ func (g *Group) Rankings() analysis.Analysis {
 	}
 }
 
-// standings are the parsers' ranks on every metric and slice, with their tests.
+// standings are the parsers' ranks on every metric and scope, with their tests.
 type standings struct {
 	*study.Results
 	contests []*contest
@@ -48,7 +48,7 @@ func newStandings(s *study.Results, t *trials) *standings {
 	a := &standings{s, newContests(s)}
 	for _, c := range a.contests {
 		for _, m := range c.metrics {
-			for _, st := range par.Map(s.Slices(), func(slice study.Slice) *standing { return newStanding(t, c, slice, m) }) {
+			for _, st := range par.Map(s.Scopes(), func(scope study.Scope) *standing { return newStanding(t, c, scope, m) }) {
 				if st != nil {
 					c.standings[trialKey{st.ID, m}] = st
 				}
@@ -84,7 +84,7 @@ func (a *standings) report(r *page.Report) {
 	for _, l := range leagues {
 		for _, m := range l.metrics {
 			a.reportMetric(r, l, m, len(leagues) > 1)
-			for _, s := range a.Slices() {
+			for _, s := range a.Scopes() {
 				if st := l.on(s, m); st != nil {
 					st.addResults(r, l)
 				}
@@ -172,13 +172,13 @@ func rankingFirst(p *page.Page) *page.Page {
 
 func (a *standings) addToCorpora(r *page.Report, l league) {
 	for _, c := range a.Corpora {
-		st, id := l.on(c.Slice(), l.metrics[0]), "corpus-"+c.ID+"-"
+		st, id := l.on(c.Scope(), l.metrics[0]), "corpus-"+c.ID+"-"
 		if len(st.in(l)) == 0 {
 			continue
 		}
 		rankingFirst(analysis.CorpusPage(r, c)).Add("ranking", "Ranking", l.board(id+"ranking-"+l.id, st))
 		if len(l.metrics) > 1 && len(st.ranked(l)) > 1 {
-			ranks := l.ranksByMetric(id+"ranks-"+l.id, c.Slice(), st)
+			ranks := l.ranksByMetric(id+"ranks-"+l.id, c.Scope(), st)
 			analysis.CorpusPage(r, c).Add("ranking", "Ranking", page.Folded{Title: "Ranks on every measure", Blocks: []page.Block{ranks}})
 		}
 	}
@@ -193,7 +193,7 @@ func (a *standings) addToParsers(r *page.Report, l league) {
 			Caption: intervalsText(pl),
 			Columns: []page.Column{analysis.CorpusColumn, rankColumn, analysis.IntervalColumn(m), {Title: "Best"}, {Title: "Gap", Format: page.Signed}, analysis.AdjustedColumn},
 		}
-		for _, s := range a.Slices() {
+		for _, s := range a.Scopes() {
 			if st := l.on(s, m); st.of(p).parser != nil && (len(a.Corpora) > 1 || s.ID != page.Average) {
 				table.Rows = append(table.Rows, l.rankRow(st, p))
 			}
@@ -211,7 +211,7 @@ func (a *standings) addToParsers(r *page.Report, l league) {
 
 // rankRow returns a parser's line on one scope.
 func (l league) rankRow(st *standing, p *study.Parser) page.Row {
-	row := sliceRow(st.Slice, st.of(p).rankCell(), st.cell(p), page.Cell{}, page.Cell{}, page.Cell{})
+	row := scopeRow(st.Scope, st.of(p).rankCell(), st.cell(p), page.Cell{}, page.Cell{}, page.Cell{})
 	if ranked := st.ranked(l); len(ranked) > 0 && ranked[0].parser != p {
 		best := ranked[0].parser
 		row.Cells[3] = analysis.ParserCell(best)

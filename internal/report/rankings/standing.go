@@ -14,7 +14,7 @@ import (
 
 // A standing is a contest's outcome on one scope and metric.
 type standing struct {
-	study.Slice // with only the corpora that measure the metric
+	study.Scope // with only the corpora that measure the metric
 	metric      *compare.Metric
 	places      []place // the best first; none for a parser without the score
 	pairs       *significance.Pairs
@@ -28,12 +28,12 @@ type place struct {
 	tested bool // it has an interval
 }
 
-func newStanding(t *trials, c *contest, s study.Slice, m *compare.Metric) *standing {
+func newStanding(t *trials, c *contest, s study.Scope, m *compare.Metric) *standing {
 	s.Corpora = c.measured(s.Corpora, m)
 	if len(s.Corpora) == 0 {
 		return nil
 	}
-	st := &standing{Slice: s, metric: m}
+	st := &standing{Scope: s, metric: m}
 	var tested []*study.Parser
 	for _, p := range study.BestFirst(c.entrants, m, s.Corpora) {
 		score := p.Score(m, s.Corpora...)

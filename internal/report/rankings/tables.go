@@ -12,9 +12,9 @@ import (
 )
 
 // ranksByMetric returns the rank of each parser, in the order of one standing, on every metric.
-func (l league) ranksByMetric(id string, s study.Slice, order *standing) *page.Table {
+func (l league) ranksByMetric(id string, s study.Scope, order *standing) *page.Table {
 	table := &page.Table{
-		ID: id, Title: fmt.Sprintf("%s: ranks on every measure, %s", l.title, where(order.Slice)), Columns: []page.Column{analysis.ParserColumn},
+		ID: id, Title: fmt.Sprintf("%s: ranks on every measure, %s", l.title, where(order.Scope)), Columns: []page.Column{analysis.ParserColumn},
 		Matrix:  len(l.metrics) > 8,
 		Caption: page.Plain("First places are bold, and tied scores share a rank. A difference in rank need not be significant.").Aside("Each heading links to that measure's scores and tests."),
 	}
@@ -46,7 +46,7 @@ type trialCorpus struct {
 func (a *standings) byDifficulty(l league, m *compare.Metric) []trialCorpus {
 	var corpora []trialCorpus
 	for _, c := range l.measured(a.Corpora, m) {
-		one := trialCorpus{standing: l.on(c.Slice(), m), corpus: c}
+		one := trialCorpus{standing: l.on(c.Scope(), m), corpus: c}
 		one.scored = slices.DeleteFunc(one.in(l), func(pl place) bool {
 			status := pl.parser.On(c).Status
 			return status == study.Missing || status == study.Invalid

@@ -21,7 +21,7 @@ type trials struct {
 }
 
 type trialKey struct {
-	slice  string
+	scope  string
 	metric *compare.Metric
 }
 
@@ -126,7 +126,7 @@ func mayRank(d *study.Data, f *field, members []*study.Entry, m *compare.Metric)
 }
 
 // estimate returns a parser's score with its interval, if it was resampled.
-func (t *trials) estimate(s study.Slice, m *compare.Metric, p *study.Parser) (significance.Estimate, bool) {
+func (t *trials) estimate(s study.Scope, m *compare.Metric, p *study.Parser) (significance.Estimate, bool) {
 	if sample := t.samples[trialKey{s.ID, m}]; sample != nil {
 		return sample.Score(p.Index), true
 	}
@@ -138,7 +138,7 @@ func (t *trials) estimate(s study.Slice, m *compare.Metric, p *study.Parser) (si
 
 // pairs tests parsers of a field against each other. On a single corpus, only
 // the ranking metric has tests; for any other the result is nil.
-func (t *trials) pairs(s study.Slice, m *compare.Metric, f *field, parsers []*study.Parser) *significance.Pairs {
+func (t *trials) pairs(s study.Scope, m *compare.Metric, f *field, parsers []*study.Parser) *significance.Pairs {
 	if sample := t.samples[trialKey{s.ID, m}]; sample != nil {
 		return sample.Pairs(analysis.ParserIndexes(parsers))
 	}

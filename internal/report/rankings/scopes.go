@@ -6,16 +6,16 @@ import (
 	"github.com/corral/corral/internal/study"
 )
 
-// where says in running text what the scores of a slice rest on.
-func where(s study.Slice) string {
+// where says in running text what the scores of a scope rest on.
+func where(s study.Scope) string {
 	if len(s.Corpora) == 1 || s.ID == study.Overall {
 		return analysis.Where(s.Corpora)
 	}
 	return "averaged over the " + page.Whole(len(s.Corpora)) + " corpora of the group " + s.Name
 }
 
-// sliceRow returns a slice's line of a table. Averages stay above the corpora.
-func sliceRow(s study.Slice, cells ...page.Cell) page.Row {
+// scopeRow returns a scope's line of a table. Averages stay above the corpora.
+func scopeRow(s study.Scope, cells ...page.Cell) page.Row {
 	name, role := page.Str(s.Name), page.Header
 	if s.ID == s.Corpora[0].ID {
 		name, role = analysis.RankedCorpusCell(s.Corpora[0]), page.Body
