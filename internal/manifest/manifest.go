@@ -106,6 +106,7 @@ type Parser struct {
 	Params     []Param // its setting in a grid, and then its params
 	InGrid     bool
 	Unofficial bool
+	HasRuns    bool // several, on some corpus
 	Run        Run
 
 	// These are by corpus id. Outputs has one file for each run, whether or not it exists. It is nil for a parser

@@ -86,6 +86,9 @@ func (l *loader) parser(e *parserEntry) Parser {
 	p.Run = e.Run
 	p.Run.Command, p.Run.Train = l.command(e, inText), l.train(e, inPaths)
 	p.Outputs, p.NBest = l.outputs(e, inPaths), l.nbest(e, inPaths)
+	for _, runs := range p.Outputs {
+		p.HasRuns = p.HasRuns || len(runs) > 1
+	}
 	p.Reported, p.Seconds = l.reported(e), l.seconds(e)
 	return p
 }

@@ -142,7 +142,7 @@ func (p *product) collect(j Job, output, nbest string) (err error) {
 			return err
 		}
 	}
-	return rubbish(study.Vet(*j.Corpus, p.output, "its output"))
+	return rubbish(study.Vet(*j.Corpus, *j.Parser, p.output, "its output"))
 }
 
 func written(path, field string) ([]byte, error) {

@@ -155,7 +155,7 @@ func (d *Data) score(o *Output, file manifest.File) error {
 	if !direct {
 		gold = d.stanford.Trees
 	}
-	read := d.run.files.file(file, format.Options{Role: format.Submission, Gold: gold.Facts().Info, Columns: o.Entry.Columns, Mend: o.Entry.Mend, Field: o.Entry.Field})
+	read := d.run.files.file(file, readOptions(o.Entry.Parser, gold.Facts().Info))
 	err := read(func(reader *format.Reader) (err error) {
 		o.Outcome, err = gold.Score(reader, structure.Options{Mend: o.Entry.Mend, OtherLabels: o.Entry.Converted() || !direct})
 		return err
@@ -223,4 +223,9 @@ func (d *Data) readTiming(file manifest.File) *timing.Record {
 	record, err := timing.Read(file.Path, file.Name)
 	d.Warn(problem.From(err)...)
 	return record
+}
+
+// readOptions returns how a parser's output on the given gold is read.
+func readOptions(p manifest.Parser, gold *format.GoldInfo) format.Options {
+	return format.Options{Role: format.Submission, Gold: gold, Columns: p.Columns, Mend: p.Mend, Field: p.Field}
 }

@@ -80,9 +80,9 @@ func (p *Pair) loadAndScore(s *structure.Scoring, scorer structure.Structure, go
 // Vet returns why a parser's output, which messages call name, is of no use on a
 // corpus: a build would call it invalid, or it holds not one parse. An output of a
 // kind that the corpus has no gold for passes.
-func Vet(c manifest.Corpus, text []byte, name string) error {
+func Vet(c manifest.Corpus, p manifest.Parser, text []byte, name string) error {
 	open := func(gold *format.GoldInfo) (*format.Reader, error) {
-		return format.NewReader(bytes.NewReader(text), name, format.Options{Role: format.Submission, Gold: gold})
+		return format.NewReader(bytes.NewReader(text), name, readOptions(p, gold))
 	}
 	output, err := open(nil)
 	if err != nil {
@@ -95,7 +95,7 @@ func Vet(c manifest.Corpus, text []byte, name string) error {
 	if output, err = open(gold.Facts().Info); err != nil {
 		return err
 	}
-	outcome, err := gold.Score(output, structure.Options{})
+	outcome, err := gold.Score(output, structure.Options{Mend: p.Mend})
 	if err == nil && outcome.Totals[structure.Failed].Correct == gold.Facts().Sentences {
 		return problem.Problem{File: name, Cause: "every sentence is a failed parse"}
 	}

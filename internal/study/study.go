@@ -136,7 +136,7 @@ func (s *Study) kindVotes(p manifest.Parser) map[*compare.Kind]int {
 			}
 		}
 		for _, file := range p.Outputs[c.ID] {
-			reader, err := format.Open(file.Path, file.Name, format.Options{Role: format.Output})
+			reader, err := format.Open(file.Path, file.Name, readOptions(p, nil))
 			if err != nil {
 				continue
 			}

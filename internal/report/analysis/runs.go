@@ -138,22 +138,12 @@ func Map[T, U any](p Pool[T], part func(T) U) Pool[U] {
 	return parts
 }
 
-// HasRuns reports whether a parser has several runs on some corpus.
-func HasRuns(p *study.Parser) bool {
-	for _, files := range p.Outputs {
-		if len(files) > 1 {
-			return true
-		}
-	}
-	return false
-}
-
 // FirstRunNotes returns the note for a table that can count only one run of each
 // parser, if any of the parsers has several.
 func FirstRunNotes(parsers ...*study.Parser) []page.Text {
 	var names []page.Span
 	for _, p := range parsers {
-		if HasRuns(p) {
+		if p.HasRuns {
 			names = append(names, ParserName(p))
 		}
 	}

@@ -40,7 +40,7 @@ func ParserCell(p *study.Parser) page.Cell {
 	return page.Str(p.Name).Linked(ParserLink(p)).
 		FlaggedIf(p.Converted(), FlagConverted).
 		FlaggedIf(p.IsReported(), flagReported).
-		FlaggedIf(HasRuns(p), flagRuns).
+		FlaggedIf(p.HasRuns, flagRuns).
 		FlaggedIf(p.Unofficial, flagUnofficial).
 		FlaggedIf(p.Grid != nil && p.Grid.Best == p && p.Grid.OnTest, FlagOnTest)
 }

@@ -103,7 +103,7 @@ func (d *duel) byCorpus(id string) *page.Table {
 	}
 	if d.sides[0].Kind == d.sides[1].Kind {
 		table.Caption = page.Textf("%v A parser wins a sentence if it makes fewer errors in it.", table.Caption).Aside("Each count links to those sentences.")
-		if slices.ContainsFunc(d.sides[:], analysis.HasRuns) {
+		if slices.ContainsFunc(d.sides[:], func(p *study.Parser) bool { return p.HasRuns }) {
 			table.Notes = append(table.Notes, page.Plain("Scores are means over runs, but the sentences won are those of each parser's first run."))
 		}
 	}

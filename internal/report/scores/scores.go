@@ -54,8 +54,9 @@ func (a scores) report(r *page.Report) {
 // overall returns the table of averages and, if the corpora are few, one for each.
 func (a scores) overall(kind *compare.Kind, parsers []*study.Parser) []page.Block {
 	all := analysis.WithGold(a.Corpora, kind)
+	columns := a.columns(kind, parsers)
 	return analysis.CorpusTabs("Average", analysis.PreferTested(all), all, func(suffix string, on []*study.Corpus) []page.Block {
-		table := a.byParser("scores-"+kind.ID+suffix, kind, parsers, on)
+		table := a.byParser("scores-"+kind.ID+suffix, kind, columns, parsers, on)
 		if len(all) > analysis.MostTabs {
 			table.Notes = append(table.Notes, page.Aside("Each corpus's page has the same table for that corpus."))
 		}
@@ -65,8 +66,9 @@ func (a scores) overall(kind *compare.Kind, parsers []*study.Parser) []page.Bloc
 
 func (a scores) addToSubjects(r *page.Report, kind *compare.Kind, listed []*study.Parser) {
 	corpora := analysis.WithGold(a.Corpora, kind)
+	columns := a.columns(kind, listed)
 	for _, c := range corpora {
-		table := a.byParser(fmt.Sprintf("corpus-%s-%s", c.ID, kind), kind, listed, []*study.Corpus{c})
+		table := a.byParser(fmt.Sprintf("corpus-%s-%s", c.ID, kind), kind, columns, listed, []*study.Corpus{c})
 		analysis.CorpusPage(r, c).Add("scores", "Scores", table)
 	}
 	for _, p := range a.Parsers {
@@ -77,14 +79,15 @@ func (a scores) addToSubjects(r *page.Report, kind *compare.Kind, listed []*stud
 }
 
 // byParser returns a table of parsers on one corpus, or averaged over several.
-func (a scores) byParser(id string, kind *compare.Kind, parsers []*study.Parser, corpora []*study.Corpus) *page.Table {
+func (a scores) byParser(
+	id string, kind *compare.Kind, columns []scoreColumn, parsers []*study.Parser, corpora []*study.Corpus,
+) *page.Table {
 	table := &page.Table{ID: id, Title: analysis.Titled(kind.Parsers, corpora), Columns: []page.Column{analysis.ParserColumn}}
 	how := "Percentages; the best in each column is bold."
 	if len(corpora) > 1 {
 		how = "Percentages, each the mean of the scores on the corpora; the best in each column is bold."
 	}
 	table.Caption = page.Textf("%s Any failed parses stay in every total.", how).Aside("%v defines the measures.", page.To(page.At(page.Methods, "scoring-"+kind.ID), "Methods"))
-	columns := a.columns(kind, parsers)
 	for _, column := range columns {
 		table.Columns = append(table.Columns, column.Column)
 	}

@@ -81,7 +81,7 @@ func (a *worst) report(s *study.Results, r *page.Report) (exhibits []explorer.Ca
 				worstShort, page.To(page.Query{Parser: p.ID}.Link(), "Sentences"))
 		}
 		analysis.ParserPage(r, p).Add(id, title, intro)
-		if analysis.HasRuns(p) {
+		if p.HasRuns {
 			analysis.ParserPage(r, p).Add(id, title, page.Plain("They are those of the first run."))
 		}
 		for i, c := range slices.Concat(short, long) {
