@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report"
@@ -40,7 +41,7 @@ func (cmd *buildCmd) Run(c *console) error {
 		if err := site.Write(dir, r, options); err != nil {
 			return err
 		}
-		fmt.Fprintf(c.err, "wrote %s; open %s\n", page.Counted(len(r.Pages), "page", "pages"), filepath.Join(dir, "index.html"))
+		fmt.Fprintf(c.err, "wrote %s; open %s\n", numeral.Counted(len(r.Pages), "page", "pages"), filepath.Join(dir, "index.html"))
 	}
 	if cmd.SingleFile == "" {
 		return nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report"
@@ -60,7 +61,7 @@ func (cmd *checkCmd) Run(c *console) error {
 	if err := site.Check(r, siteOptions(m, "")); err != nil {
 		return err
 	}
-	fmt.Fprintf(c.out, "%s and %s: no error, %s\n", page.Counted(len(m.Parsers), "parser", "parsers"),
-		page.Counted(len(m.Corpora), "corpus", "corpora"), page.Counted(r.Problems.Count(problem.Warning), "warning", "warnings"))
+	fmt.Fprintf(c.out, "%s and %s: no error, %s\n", numeral.Counted(len(m.Parsers), "parser", "parsers"),
+		numeral.Counted(len(m.Corpora), "corpus", "corpora"), numeral.Counted(r.Problems.Count(problem.Warning), "warning", "warnings"))
 	return nil
 }

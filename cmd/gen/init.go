@@ -9,7 +9,7 @@ import (
 
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/manifest/draft"
-	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report"
 )
@@ -48,7 +48,7 @@ func (cmd *initCmd) Run(c *console) error {
 		next += " build " + cmd.Manifest
 	}
 	fmt.Fprintf(c.err, "wrote %s, with %s and %s; build its site with: %s\n", cmd.Manifest,
-		page.Counted(d.Parsers, "parser", "parsers"), page.Counted(d.Corpora, "corpus", "corpora"), next)
+		numeral.Counted(d.Parsers, "parser", "parsers"), numeral.Counted(d.Corpora, "corpus", "corpora"), next)
 	return nil
 }
 

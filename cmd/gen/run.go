@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/corral/corral/internal/manifest"
-	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report"
 	"github.com/corral/corral/internal/run"
@@ -104,7 +104,7 @@ func runAll(ctx context.Context, runner *run.Runner, jobs []run.Job, c *console)
 }
 
 func describeRun(r *timing.Record) string {
-	text := fmt.Sprintf("%s in %.3g s", page.Counted(r.Sentences, "sentence", "sentences"), r.Seconds())
+	text := fmt.Sprintf("%s in %.3g s", numeral.Counted(r.Sentences, "sentence", "sentences"), r.Seconds())
 	if r.Swamped {
 		text += " with start-up"
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/manifest"
-	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/study"
 )
@@ -56,7 +56,7 @@ func checkNumber(file string, n, sentences int) error {
 		return nil
 	}
 	return problem.Problem{
-		File: file, Cause: fmt.Sprintf("there is no sentence %d: the file has %s", n, page.Counted(sentences, "sentence", "sentences")),
+		File: file, Cause: fmt.Sprintf("there is no sentence %d: the file has %s", n, numeral.Counted(sentences, "sentence", "sentences")),
 		Fix: "give a lower --sentence",
 	}
 }

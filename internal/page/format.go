@@ -37,9 +37,6 @@ func (f Format) Text(value float64) string {
 // Whole prints a whole number with its thousands set off: 12,345.
 func Whole(n int) string { return Count.Text(float64(n)) }
 
-// Counted prints a number with its noun: "1 sentence", "1,200 sentences".
-func Counted(n int, one, many string) string { return numeral.Counted(n, one, many) }
-
 func fixed(value float64, decimals int) string {
 	if math.Abs(value) < 0.5*math.Pow10(-decimals) {
 		value = 0 // never -0.00

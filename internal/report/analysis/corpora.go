@@ -3,6 +3,7 @@ package analysis
 import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
@@ -25,7 +26,7 @@ func Pooled(corpora []*study.Corpus) string {
 	if len(corpora) == 1 {
 		return corpora[0].Name
 	}
-	return page.Counted(len(corpora), "corpus", "corpora") + " pooled"
+	return numeral.Counted(len(corpora), "corpus", "corpora") + " pooled"
 }
 
 // PreferTested leaves out the development corpora, unless there are no others.

@@ -9,6 +9,7 @@ import (
 	"github.com/corral/corral/internal/compare/bias"
 	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
@@ -185,7 +186,7 @@ func (a *miner) reportSurest(r *page.Report) {
 		f := surest.Findings[0]
 		r.Findings = append(r.Findings, page.Finding{Weight: 55, Evidence: page.At(page.Bias, "patterns"), Text: page.Textf(
 			"The clearest structural bias is that of %v, which produces one pattern too %s (%s, against %s in the gold): %s.",
-			analysis.ParserName(surest.parser), howOften(f), page.Counted(f.Parsed, "time", "times"), page.Whole(f.Gold), f.Pattern.Explain())})
+			analysis.ParserName(surest.parser), howOften(f), numeral.Counted(f.Parsed, "time", "times"), page.Whole(f.Gold), f.Pattern.Explain())})
 	}
 }
 

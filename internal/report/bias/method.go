@@ -2,6 +2,7 @@ package bias
 
 import (
 	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 )
@@ -34,11 +35,11 @@ func (a *miner) method() page.Method {
 		page.Textf("The corpora are pooled and split by sentence: every third trains, and the rest validate. Both trees of a sentence carry the gold's tags, "+
 			"so that what is found is not the tagger's bias. A word of a dependency tree states its coarse tag and the side of its head, and may state "+
 			"its distance from it; relations are left out. Phrase-structure trees are taken as they are scored. A pattern may name the gold's %s, "+
-			"in lower case; corpora whose text is hidden have no words.", page.Counted(s.Words, "most frequent word", "most frequent words")),
+			"in lower case; corpora whose text is hidden have no words.", numeral.Counted(s.Words, "most frequent word", "most frequent words")),
 		page.Textf("A pattern is a connected subtree that keeps the order of siblings, which need not be adjacent. In each of up to %s, AdaBoost picks "+
 			"the pattern that best tells parses from gold trees. Branch and bound makes the search exact over all patterns of at most %s "+
 			"(a distance or a word counts as one) that occur in at least %s. Sentences whose two trees are the same are not searched, and score one of two.",
-			page.Counted(s.Rounds, "round", "rounds"), page.Counted(s.MaxNodes, "node", "nodes"), page.Counted(s.MinSupport, "searched tree", "searched trees")),
+			numeral.Counted(s.Rounds, "round", "rounds"), numeral.Counted(s.MaxNodes, "node", "nodes"), numeral.Counted(s.MinSupport, "searched tree", "searched trees")),
 		page.Plain("Each chosen pattern is recounted in the validation sentences, once for each node at which its top matches, and tested by an exact " +
 			"two-sided sign test on the sentences where the two counts differ. A finding holds at a false discovery rate of 5% over all chosen patterns. " +
 			"It is folded into a surer one that leans the same way, contains it or is contained in it, and shares at least half of its sentences."),

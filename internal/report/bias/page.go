@@ -7,6 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -35,7 +36,7 @@ func (a *miner) sampleText() []page.Block {
 	s := a.Manifest.Analyses.Bias
 	blocks := []page.Block{page.Textf("A classifier learns to tell a parser's trees from the gold's by the subtrees that they contain. It trains on a third of the sentences, "+
 		"choosing among all patterns of up to %s that occur in at least %s. The other two thirds validate the classifier and each chosen pattern (%v).",
-		page.Counted(s.MaxNodes, "node", "nodes"), page.Counted(s.MinSupport, "tree", "trees"), page.To(page.At(page.Methods, "bias"), "method"))}
+		numeral.Counted(s.MaxNodes, "node", "nodes"), numeral.Counted(s.MinSupport, "tree", "trees"), page.To(page.At(page.Methods, "bias"), "method"))}
 	for _, kind := range compare.Kinds {
 		if sample := a.samples[kind]; len(sample.sentences) < sample.total {
 			blocks = append(blocks, page.Textf("%s are mined on a sample: the same %s of the %s sentences for each parser, drawn at random (seed %d) "+
@@ -94,17 +95,17 @@ func (m *mining) verdict() page.Text {
 		return page.Textf("%s has the same trees as %s in every sentence used, so there is nothing to search.", m.parser.Name, m.against())
 	case m.lacksData():
 		return page.Textf("There is too little data to conclude anything: the trees of %s and %s differ in only %s.",
-			m.parser.Name, m.against(), page.Counted(differing, "validation sentence", "validation sentences"))
+			m.parser.Name, m.against(), numeral.Counted(differing, "validation sentence", "validation sentences"))
 	}
 	mean, low, high := m.Validation.Percent()
 	text := page.Textf("A classifier tells the trees of %s from those of %s with %.1f%% accuracy on new sentences (95%% interval %.1f to %.1f; chance is 50). ",
 		m.parser.Name, m.against(), mean, low, high)
 	if len(m.Findings) == 0 {
 		return append(text, page.Textf("None of the %s that it chose holds up on the %s that differ, so nothing can be concluded from this search.",
-			page.Counted(m.Chosen, "pattern", "patterns"), page.Counted(differing, "validation sentence", "validation sentences"))...)
+			numeral.Counted(m.Chosen, "pattern", "patterns"), numeral.Counted(differing, "validation sentence", "validation sentences"))...)
 	}
 	return append(text, page.Textf("The %s that it chose give %s.",
-		page.Counted(m.Chosen, "pattern", "patterns"), page.Counted(len(m.Findings), "finding", "findings"))...)
+		numeral.Counted(m.Chosen, "pattern", "patterns"), numeral.Counted(len(m.Findings), "finding", "findings"))...)
 }
 
 // section shows a mining in full.
@@ -181,8 +182,8 @@ func (m *mining) example(id string, rank int, f bias.Finding) *page.Example {
 	return &page.Example{
 		ID: id, Title: fmt.Sprintf("No. %d: %s", rank, size), Panels: panels(f.Pattern),
 		Caption: page.Textf("%s: %s in %s and %s in %s, with %s in %v (%s).", strings.ToUpper(what[:1])+what[1:],
-			page.Counted(f.Parsed, "match", "matches"), m.parser.Name, page.Whole(f.Gold), m.against(), direction,
-			page.To(m.link(f), page.Counted(len(f.Evidence()), "sentence", "sentences")), p),
+			numeral.Counted(f.Parsed, "match", "matches"), m.parser.Name, page.Whole(f.Gold), m.against(), direction,
+			page.To(m.link(f), numeral.Counted(len(f.Evidence()), "sentence", "sentences")), p),
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/profiles"
@@ -77,7 +78,7 @@ func (a bracketErrors) typeTable(id string, corpora []*study.Corpus) *page.Table
 		untyped := a.details.Pool(corpora, p).Count(func(d detail) int { return d.untyped })
 		if n := int(math.Ceil(untyped)); n > 0 && id == "errors" {
 			table.Notes = append(table.Notes, page.Textf("%v has %s without a type.", analysis.ParserName(p),
-				page.Counted(n, "wrong bracket", "wrong brackets")).Aside("%v says when that happens.", page.To(page.At(page.Methods, "errors"), "Methods")))
+				numeral.Counted(n, "wrong bracket", "wrong brackets")).Aside("%v says when that happens.", page.To(page.At(page.Methods, "errors"), "Methods")))
 		}
 	}
 	return table

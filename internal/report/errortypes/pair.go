@@ -3,6 +3,7 @@ package errortypes
 import (
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/profiles"
 )
@@ -20,7 +21,7 @@ func Pair(r *page.Report, parses *constituency.Parses) []page.Block {
 	blocks := profiles.PairBlocks(costs(occurring, pool, page.Query{}), found.profile)
 	if n := found.untyped; n > 0 {
 		blocks = append(blocks, page.Textf("%s no type, for fitting no span of the gold's words or standing in too large a tree.",
-			page.Counted(n, "wrong bracket has", "wrong brackets have")))
+			numeral.Counted(n, "wrong bracket has", "wrong brackets have")))
 	}
 	return blocks
 }

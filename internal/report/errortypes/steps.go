@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/profiles"
 	"github.com/corral/corral/internal/study"
@@ -52,7 +53,7 @@ func (t trace) draw(step int) (before, after *diagram.Node) {
 
 func (t trace) describe(step int) string {
 	s := t.steps[step]
-	return fmt.Sprintf("%s This mends %s.", s.Describe(t.diff.Gold.Words), page.Counted(s.Gain, "bracket", "brackets"))
+	return fmt.Sprintf("%s This mends %s.", s.Describe(t.diff.Gold.Words), numeral.Counted(s.Gain, "bracket", "brackets"))
 }
 
 // annotate marks a sentence with its types of error and its wrong brackets, and gives its repair.
@@ -82,7 +83,7 @@ func (a *observer) annotate(c explorer.Case) (notes explorer.Notes) {
 		}
 	}
 	if rest := len(t.steps) - len(notes.Steps); rest > 0 {
-		notes.Steps[len(notes.Steps)-1].Text += fmt.Sprintf(" %s counted but not drawn.", page.Counted(rest, "further step is", "further steps are"))
+		notes.Steps[len(notes.Steps)-1].Text += fmt.Sprintf(" %s counted but not drawn.", numeral.Counted(rest, "further step is", "further steps are"))
 	}
 	surfaceErrors(t.diff, t.steps, func(e surfaceError) {
 		notes.Marks = append(notes.Marks, explorer.Mark{Key: e.mark(), Title: e.title()})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/convert/learned"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -60,7 +61,7 @@ func (v *framework) report(r *page.Report) {
 func (v *framework) introduction(average scope) []page.Block {
 	blocks := []page.Block{page.Textf("Converters between %v and the corpora's own %v are learned from %s that are bracketed both ways. "+
 		"Parses are converted by the %s (%v).", page.As(page.Emphasis, v.Name), page.As(page.Emphasis, goldName),
-		page.Counted(v.Sentences, "sentence", "sentences"), methodName(v.InUse), page.To(page.At(page.Methods, "frameworks"), "method"))}
+		numeral.Counted(v.Sentences, "sentence", "sentences"), methodName(v.InUse), page.To(page.At(page.Methods, "frameworks"), "method"))}
 	if !average.hasGold() {
 		blocks = append(blocks, page.Textf("No corpus has gold trees in this framework, so what conversion costs is not measured. The framework's %v key names them.",
 			page.As(page.Code, "gold")))
@@ -71,7 +72,7 @@ func (v *framework) introduction(average scope) []page.Block {
 	}
 	if overlap > 0 {
 		blocks = append(blocks, page.Textf("%v The converters were trained on %s of the test corpora, so they do better here than on new text.",
-			page.As(page.Strong, "Training and test sentences overlap."), page.Counted(overlap, "sentence", "sentences")))
+			page.As(page.Strong, "Training and test sentences overlap."), numeral.Counted(overlap, "sentence", "sentences")))
 	}
 	return blocks
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report/analysis"
@@ -65,7 +66,7 @@ func problemBlocks(problems problem.List) []page.Block {
 	var counts []string
 	for _, severity := range []problem.Severity{problem.Warning, problem.Note} {
 		if n := problems.Count(severity); n > 0 {
-			counts = append(counts, page.Counted(n, severity.String(), severity.String()+"s"))
+			counts = append(counts, numeral.Counted(n, severity.String(), severity.String()+"s"))
 		}
 	}
 	return foldIfLong(strings.Join(counts, " and "), table)
@@ -80,7 +81,7 @@ func inputBlocks(inputs []study.Input) []page.Block {
 	for _, in := range inputs {
 		table.Add(page.Str(in.Name), page.Num(int(in.Size)), page.Str(hex.EncodeToString(in.SHA256[:])))
 	}
-	return foldIfLong("Checksums of "+page.Counted(len(inputs), "file", "files"), table)
+	return foldIfLong("Checksums of "+numeral.Counted(len(inputs), "file", "files"), table)
 }
 
 // foldIfLong returns a short table as it is, and a long one closed under the title.

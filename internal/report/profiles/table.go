@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -28,7 +29,7 @@ func NewTable(id, title, caption string, types []Type, unit Unit, leading ...pag
 	t := Table{&page.Table{ID: id, Title: title, Columns: leading}, types[:min(len(types), mostTypes)], unit, len(leading)}
 	t.Caption = page.Plain(caption)
 	if rest := len(types) - mostTypes; rest > 0 {
-		t.Notes = append(t.Notes, page.Textf("%s only under All.", page.Counted(rest, "rarer type counts", "rarer types count")))
+		t.Notes = append(t.Notes, page.Textf("%s only under All.", numeral.Counted(rest, "rarer type counts", "rarer types count")))
 	}
 	for _, kind := range t.types {
 		t.Columns = append(t.Columns, page.Column{
@@ -154,5 +155,5 @@ func PairBlocks(table *page.Table, profile Profile) []page.Block {
 	if profile.Failed == 0 {
 		return []page.Block{table}
 	}
-	return []page.Block{table, page.Textf("%s left out of this table.", page.Counted(profile.Failed, "failed parse is", "failed parses are"))}
+	return []page.Block{table, page.Textf("%s left out of this table.", numeral.Counted(profile.Failed, "failed parse is", "failed parses are"))}
 }

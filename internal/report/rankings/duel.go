@@ -6,6 +6,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/mistake"
 	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -157,7 +158,7 @@ func (d *duel) mistakes(id string) *page.Table {
 		Caption: page.Textf("Each row is a type of wrong head, named by the gold tags of the word and of the two heads. Of %s, those with the lowest p by McNemar's test are shown. "+
 			"The counts are of words where only one parser makes the mistake, and the higher is bold if the difference is significant. "+
 			"Mis-tagged is the percentage of those words where the parser also has one of the three tags wrong.",
-			page.Counted(d.contrast.Types, "type", "types")),
+			numeral.Counted(d.contrast.Types, "type", "types")),
 		Columns: []page.Column{{Title: "Word"}, {Title: "Correct head"}, {Title: "Chosen head"}},
 		Notes:   analysis.FirstRunNotes(d.sides[:]...),
 	}

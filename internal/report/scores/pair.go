@@ -9,6 +9,7 @@ import (
 	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -24,10 +25,10 @@ func Pair(r *page.Report, s *structure.Scoring, pair *study.Pair) []page.Block {
 	resultRows(r, pair.Kind, page.None, page.None, result, pair.Totals.Has)
 
 	failed := pair.Totals[structure.Failed].Correct
-	summary := fmt.Sprintf("%s, %s, %s", page.Counted(pair.Gold.Sentences, "sentence", "sentences"),
-		page.Counted(pair.Gold.Words, "word", "words"), page.Counted(failed, "failed parse", "failed parses"))
+	summary := fmt.Sprintf("%s, %s, %s", numeral.Counted(pair.Gold.Sentences, "sentence", "sentences"),
+		numeral.Counted(pair.Gold.Words, "word", "words"), numeral.Counted(failed, "failed parse", "failed parses"))
 	if pair.Gold.LeftOut > 0 {
-		summary += fmt.Sprintf("; %s left out as punctuation", page.Counted(pair.Gold.LeftOut, "word", "words"))
+		summary += fmt.Sprintf("; %s left out as punctuation", numeral.Counted(pair.Gold.LeftOut, "word", "words"))
 	}
 	if pair.Totals.Has(constituency.F1) {
 		return append([]page.Block{page.Plain(summary)}, bracketBlocks(s, pair, metrics)...)
@@ -84,7 +85,7 @@ func bracketBlocks(s *structure.Scoring, pair *study.Pair, metrics []*compare.Me
 	blocks := []page.Block{brackets.Table, sentences}
 	if leftOut := pair.LeftOut; len(leftOut) > 0 && s.Prm == nil {
 		blocks = append(blocks, page.Textf("evalb leaves out %s (%s): a failed parse, another spelling, or another view of what is punctuation.",
-			page.Counted(len(leftOut), "sentence", "sentences"), sentenceNumbers(leftOut)))
+			numeral.Counted(len(leftOut), "sentence", "sentences"), sentenceNumbers(leftOut)))
 	}
 	return blocks
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -96,7 +97,7 @@ func askAll(annotators []analysis.Analysis) func(explorer.Case) explorer.Notes {
 // coverage says which sentences the page has.
 func (a sentences) coverage(forMore page.Text) page.Text {
 	kept, sampled := a.Size()
-	parses := page.Counted(kept, "parse", "parses")
+	parses := numeral.Counted(kept, "parse", "parses")
 	text := page.Textf("Every sentence is here, in %s.", parses)
 	if sampled {
 		text = page.Textf("This page holds a sample of %s. Each corpus has an even share, filled with the sentences that show the most "+

@@ -4,6 +4,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -66,7 +67,7 @@ func (s *relationCounts) table(parsers []*study.Parser, corpora []*study.Corpus)
 	}
 	for _, relation := range relations {
 		table.Columns = append(table.Columns, page.Column{
-			Title: relation.String(), Meaning: page.Counted(gold[relation], "gold arc", "gold arcs"), Format: page.Decimal1, Shade: page.Heat,
+			Title: relation.String(), Meaning: numeral.Counted(gold[relation], "gold arc", "gold arcs"), Format: page.Decimal1, Shade: page.Heat,
 		})
 	}
 	for _, p := range parsers {

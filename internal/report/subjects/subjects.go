@@ -9,6 +9,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/convert/stanford"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -98,7 +99,7 @@ func (a subjects) corpusFacts(c *study.Corpus) page.Facts {
 	}
 	for _, kind := range compare.Kinds {
 		if n := c.Size(kind).LeftOut; n > 0 {
-			f.Add(fmt.Sprintf("Unscored punctuation (%s)", kind), page.Counted(n, "word", "words"))
+			f.Add(fmt.Sprintf("Unscored punctuation (%s)", kind), numeral.Counted(n, "word", "words"))
 		}
 	}
 	return f

@@ -8,6 +8,7 @@ import (
 
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -59,7 +60,7 @@ func keepWorst(list []drawn, text study.Text, o *study.Output, shortest, longest
 		}
 		if errors := o.Parses.Errors(i); errors > 0 && (len(list) < n || errors > list[n-1].Errors) {
 			one, many := o.Parses.ErrorPhrase()
-			list = append(list, drawn{explorer.CaseOf(text, o, i), page.Counted(errors, one, many), o.Parses.Draw(i, o.Entry.Name)})
+			list = append(list, drawn{explorer.CaseOf(text, o, i), numeral.Counted(errors, one, many), o.Parses.Draw(i, o.Entry.Name)})
 			slices.SortStableFunc(list, func(x, y drawn) int { return cmp.Compare(y.Errors, x.Errors) })
 			list = list[:min(n, len(list))]
 		}
