@@ -25,7 +25,7 @@ type commands struct {
 	Build   buildCmd   `cmd:"" default:"withargs" help:"Run every analysis and write the site. This is the default command."`
 	Check   checkCmd   `cmd:"" help:"Read everything and list every problem, without writing."`
 	Init    initCmd    `cmd:"" help:"Write a commented manifest for a gold file and some outputs."`
-	Score   scoreCmd   `cmd:"" help:"Score one output against its gold."`
+	Score   scoreCmd   `cmd:"" help:"Score outputs against their gold, and test each against the first."`
 	Evalb   evalbCmd   `cmd:"" passthrough:"" help:"Take evalb's arguments and print its report, for scripts that call evalb."`
 	Convert convertCmd `cmd:"" help:"Convert parses to another form, on standard output."`
 	Draw    drawCmd    `cmd:"" help:"Draw one sentence as SVG or LaTeX, on standard output."`

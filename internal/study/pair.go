@@ -17,6 +17,7 @@ import (
 // A Pair is one output scored against one gold file, outside any study.
 type Pair struct {
 	*structure.Outcome
+	Name string // of the output's file
 	Kind *compare.Kind
 	Gold *structure.Facts
 }
@@ -26,55 +27,100 @@ func (p *Pair) Result() *Result {
 	return &Result{Status: Scored, Runs: []Run{{Summary: p.Summary, Status: Scored}}}
 }
 
-// ScorePair scores an output against a gold file of any structure. With keep, the
-// outcome has its table and its parses. Otherwise it needs constant memory. Unlike
-// in a study, an invalid output is an error. The error is a problem.List.
-func ScorePair(s *structure.Scoring, goldFile, outputFile manifest.File, keep bool) (*Pair, error) {
-	gold, goldErr := format.Open(goldFile.Path, goldFile.Name, format.Options{})
-	options := format.Options{Role: format.Submission}
-	if goldErr == nil {
-		defer gold.Close()
-		options.Gold = gold.Gold()
-	}
-	output, err := format.Open(outputFile.Path, outputFile.Name, options)
-	if err == nil {
-		defer output.Close()
-	}
-	if goldErr != nil || err != nil {
-		return nil, slices.Concat(problem.From(goldErr), problem.From(err))
-	}
-	p := &Pair{Kind: structure.KindOf(gold.Format())}
-	scorer := catalog.StructureOf(p.Kind, gold.Format(), s)
-	// Typed dependencies may be collapsed, and then only a view can score them.
-	if keep || output.Format() == format.Typed {
-		err = p.loadAndScore(s, scorer, gold, output)
-	} else {
-		p.Outcome, p.Gold, err = scorer.Stream(s, gold, output, structure.Options{})
-	}
-	if err != nil {
-		return nil, problem.From(err).Sorted()
-	}
-	p.Problems = p.Problems.Sorted()
-	return p, nil
+// PairOptions say how outputs are read, and what is kept of them.
+type PairOptions struct {
+	// Field, Columns and Mend are as for a parser in a manifest.
+	Field   string
+	Columns []string
+	Mend    bool
+
+	KeepParses bool
 }
 
-func (p *Pair) loadAndScore(s *structure.Scoring, scorer structure.Structure, goldReader, output *format.Reader) (err error) {
-	opened := func(read func(*format.Reader) error) error { return read(goldReader) }
-	gold, problems := scorer.Load(s, structure.Source{Files: []structure.File{opened}})
-	if problems.Err() != nil {
-		return problems
-	}
-	p.Gold = gold.Facts()
-	p.Outcome, err = gold.Score(output, structure.Options{})
+// ScorePair is ScorePairs for one output with no settings of its own.
+func ScorePair(s *structure.Scoring, goldFile, outputFile manifest.File, keep bool) (*Pair, error) {
+	pairs, err := ScorePairs(s, goldFile, []manifest.File{outputFile}, PairOptions{KeepParses: keep})
 	if err != nil {
-		return append(problems, problem.From(err)...)
+		return nil, err
 	}
-	p.Problems = append(problems, p.Problems...)
+	return pairs[0], nil
+}
+
+// ScorePairs scores outputs against a gold file of any structure, which it reads once. A lone output whose parses are
+// not kept needs constant memory, and has no table. The gold's warnings go with the first pair. Unlike in a study, an
+// invalid output is an error. The error is a problem.List, with the faults of all files.
+func ScorePairs(s *structure.Scoring, goldFile manifest.File, outputs []manifest.File, o PairOptions) ([]*Pair, error) {
+	scorer := pairScorer{Scoring: s, PairOptions: o, alone: len(outputs) == 1}
+	reading := format.Options{Role: format.Submission, Field: o.Field, Columns: o.Columns, Mend: o.Mend}
+	reader, err := format.Open(goldFile.Path, goldFile.Name, format.Options{})
+	faults := problem.From(err)
+	if err == nil {
+		defer reader.Close()
+		scorer.reader, reading.Gold = reader, reader.Gold()
+	}
+	var pairs []*Pair
+	for _, file := range outputs {
+		err := unlogged.file(file, reading)(func(output *format.Reader) error {
+			if scorer.reader == nil {
+				return nil
+			}
+			pair, err := scorer.score(output)
+			pairs = append(pairs, pair)
+			return err
+		})
+		faults = append(faults, problem.From(err)...)
+	}
+	if len(faults) > 0 {
+		return nil, slices.Concat(scorer.goldProblems, faults).Sorted()
+	}
+	pairs[0].Problems = append(scorer.goldProblems, pairs[0].Problems...)
+	for _, pair := range pairs {
+		pair.Problems = pair.Problems.Sorted()
+	}
+	return pairs, nil
+}
+
+// A pairScorer scores outputs against one gold file.
+type pairScorer struct {
+	*structure.Scoring
+	PairOptions
+	alone bool // there is only one output
+
+	reader       *format.Reader // of the gold; nil if that is of no use
+	gold         structure.Gold // nil until it is loaded
+	goldProblems problem.List
+}
+
+func (s *pairScorer) score(output *format.Reader) (p *Pair, err error) {
+	p = &Pair{Name: output.Name(), Kind: structure.KindOf(s.reader.Format())}
+	scorer, options := catalog.StructureOf(p.Kind, s.reader.Format(), s.Scoring), structure.Options{Mend: s.Mend}
+	// Typed dependencies may be collapsed, and then only a view can score them.
+	if s.alone && !s.KeepParses && output.Format() != format.Typed {
+		p.Outcome, p.Gold, err = scorer.Stream(s.Scoring, s.reader, output, options)
+		return p, err
+	}
+	if s.gold == nil {
+		opened := func(read func(*format.Reader) error) error { return read(s.reader) }
+		s.gold, s.goldProblems = scorer.Load(s.Scoring, structure.Source{Files: []structure.File{opened}})
+		if s.goldProblems.Err() != nil {
+			faults := s.goldProblems
+			s.reader, s.goldProblems = nil, nil
+			return nil, faults
+		}
+	}
+	p.Gold = s.gold.Facts()
+	p.Outcome, err = s.gold.Score(output, options)
+	if err != nil {
+		return nil, err
+	}
 	if parses, ok := p.Parses.(*dependency.Parses); ok && parses.Collapsed {
-		stanford, _ := view.NewStanford(s, nil, parses.Gold) // only gold trees can give it problems
+		stanford, _ := view.NewStanford(s.Scoring, nil, parses.Gold) // only gold trees can give it problems
 		p.Include(stanford.Score(output.Name(), parses))
 	}
-	return nil
+	if !s.KeepParses {
+		p.Parses = nil
+	}
+	return p, nil
 }
 
 // Vet returns why a parser's output, which messages call name, is of no use on a
