@@ -20,6 +20,8 @@ type Pair struct {
 	// Stray holds the parser's words that start in this sentence and stand for
 	// no gold word. Their heads are numbered like those of Parse.
 	Stray []tree.Word
+	// StrayLinks says, for each word of Stray, how it stands among the others.
+	StrayLinks []StrayLink
 
 	// GoldGraph and Graph are the enhanced or collapsed dependencies of each side,
 	// or nil. In Graph, an end that is no word of this sentence is tree.NoHead.
@@ -43,6 +45,15 @@ type Pair struct {
 	spoiled []int32
 }
 
+// A StrayLink is what a stray word needs, besides its head, to be put back into the parse.
+type StrayLink struct {
+	// After is the number of the last aligned word before it, or 0.
+	After int32
+	// Dependents are the words of this sentence that hang on it, and so have tree.NoHead.
+	// Strays are numbered on from the gold's words: Stray[k] is len(Gold)+1+k.
+	Dependents []int32
+}
+
 // RightHead reports whether word i, from 0, has the gold's head.
 func (p *Pair) RightHead(i int) bool {
 	return p.Parse[i].Head == p.Gold[i].Head && p.Parse[i].Head >= 0
@@ -64,6 +75,10 @@ func (p *Pair) Clone() Pair {
 	c := *p
 	c.Gold, c.Parse, c.Stray = slices.Clone(p.Gold), slices.Clone(p.Parse), slices.Clone(p.Stray)
 	c.GoldGraph, c.Graph, c.spoiled = slices.Clone(p.GoldGraph), slices.Clone(p.Graph), slices.Clone(p.spoiled)
+	c.StrayLinks = slices.Clone(p.StrayLinks)
+	for k, link := range c.StrayLinks {
+		c.StrayLinks[k].Dependents = slices.Clone(link.Dependents)
+	}
 	return c
 }
 
@@ -132,6 +147,9 @@ type Pairer struct {
 	Rules Rules
 
 	layout align.Layout
+
+	lastAligned []int32 // by gold sentence of the layout: the number of its last word that has a partner so far
+	numbers     []int32 // by word of one parse: its number in its pair, as in StrayLink
 }
 
 // Pair sets out[link.GoldStart:link.GoldEnd] to the pairs of a link. It takes
@@ -179,6 +197,7 @@ func PairAll(gold, output align.Side[tree.Sentence], o align.Options, r Rules) (
 func (p *Pairer) start(gold []tree.Sentence, out []Pair) {
 	l := &p.layout
 	words := make([]tree.Word, len(l.Gold.Words))
+	p.lastAligned = append(p.lastAligned[:0], make([]int32, len(gold))...)
 	for s := range gold {
 		parse := slices.Clip(words[l.Gold.First[s]:l.Gold.First[s+1]])
 		for i := range parse {
@@ -209,6 +228,7 @@ func (p *Pairer) addWords(s int, parse *tree.Sentence, validity align.Validity, 
 	l := &p.layout
 	first, aligned := l.Parse.First[s], 0
 	words := parse.Words[:l.Parse.First[s+1]-first] // a placeholder has none in the layout
+	p.numbers = p.numbers[:0]
 	for i, w := range words {
 		word := first + int32(i)
 		home := l.Home(int(word))
@@ -224,8 +244,12 @@ func (p *Pairer) addWords(s int, parse *tree.Sentence, validity align.Validity, 
 			w.Form = pair.Gold[at].Form
 			pair.Parse[at] = w
 			aligned++
+			p.lastAligned[home] = at + 1
+			p.numbers = append(p.numbers, at+1)
 		} else {
 			pair.Stray = append(pair.Stray, w)
+			pair.StrayLinks = append(pair.StrayLinks, StrayLink{After: p.lastAligned[home]})
+			p.numbers = append(p.numbers, int32(len(pair.Gold)+len(pair.Stray)))
 		}
 		pair.Failed = pair.Failed || fails || parse.Failed
 		pair.ParseBroken = pair.ParseBroken || fails || !parse.IsTree()
@@ -234,9 +258,26 @@ func (p *Pairer) addWords(s int, parse *tree.Sentence, validity align.Validity, 
 			pair.Line = parse.Line
 		}
 	}
+	if aligned < len(words) {
+		p.linkStrays(int(first), words, out)
+	}
 	home := l.Gold.Holding(l.Parse.Sentences[s].Start)
 	if l.Parse.Sentences[s] == l.Gold.Sentences[home] {
 		out[home].SameSplit = aligned == len(out[home].Gold) && aligned == len(words)
+	}
+}
+
+// linkStrays notes which words of a parse hang on a stray word of their own gold sentence.
+func (p *Pairer) linkStrays(first int, words []tree.Word, out []Pair) {
+	l := &p.layout
+	for i, w := range words {
+		head := first + int(w.Head) - 1
+		if w.Head <= 0 || l.Partners[head] >= 0 || l.Home(head) != l.Home(first+i) {
+			continue
+		}
+		pair := &out[l.Home(head)]
+		link := &pair.StrayLinks[int(p.numbers[w.Head-1])-len(pair.Gold)-1]
+		link.Dependents = append(link.Dependents, p.numbers[i])
 	}
 }
 

@@ -1,0 +1,65 @@
+package pattern
+
+import "github.com/corral/corral/internal/compare"
+
+// A Subset is some of the matches of a pattern in a gold sentence and a parse.
+// Its text stands in addresses that people keep, so it must not change.
+type Subset string
+
+// The subsets.
+const (
+	All     Subset = "pattern" // those of either side
+	InGold  Subset = "pattern-gold"
+	Correct Subset = "pattern-correct"
+	Missed  Subset = "pattern-missed" // only the gold has them
+	False   Subset = "pattern-false"  // only the parse has them
+)
+
+// Subsets lists them all.
+var Subsets = []Subset{All, InGold, Correct, Missed, False}
+
+// Mark returns the mark that selects the subset of a pattern's matches on the Sentences page.
+func (s Subset) Mark(text string) string { return string(s) + ":" + text }
+
+// Size returns how many matches the subset has. A correct one counts once.
+func (s Subset) Size(c compare.Counts) int {
+	switch s {
+	case InGold:
+		return c.Gold
+	case Correct:
+		return c.Correct
+	case Missed:
+		return c.Gold - c.Correct
+	case False:
+		return c.Predicted - c.Correct
+	}
+	return c.Gold + c.Predicted - c.Correct
+}
+
+// Select returns those of the matches of each side that are in the subset.
+func (s Subset) Select(inGold, inParse []Match) (ofGold, ofParse []Match) {
+	shared := s != Missed && s != False
+	for _, m := range inGold {
+		if m.Shared && shared || !m.Shared && s != Correct && s != False {
+			ofGold = append(ofGold, m)
+		}
+	}
+	for _, m := range inParse {
+		if m.Shared && shared || !m.Shared && (s == All || s == False) {
+			ofParse = append(ofParse, m)
+		}
+	}
+	return ofGold, ofParse
+}
+
+// Union returns one match with all the parts of some, for showing them together.
+func Union(matches []Match) Match {
+	var all Match
+	for _, m := range matches {
+		all.Nodes = append(all.Nodes, m.Nodes...)
+		all.Words = append(all.Words, m.Words...)
+		all.Arcs = append(all.Arcs, m.Arcs...)
+	}
+	all.tidy()
+	return all
+}
