@@ -81,6 +81,25 @@ func (l *loader) readGroups(corpora []*corpusEntry) {
 	}
 }
 
+// checkGroupsToAverage makes sure that each corpus has one weight in a mean over groups.
+func (l *loader) checkGroupsToAverage(line int) {
+	if len(l.m.Groups) == 0 && !l.corpora.inDoubt {
+		l.warn(line, "list them under groups, or give each corpus a group", "average: groups has no effect without groups")
+	}
+	groupOf := map[string]string{}
+	for _, group := range l.m.Groups {
+		for _, id := range group.Corpora {
+			other, taken := groupOf[id]
+			if taken {
+				l.fail(line, "keep each corpus in one group, or remove average",
+					"the groups %q and %q both hold %s, which would count twice in their mean", other, group.Name, id)
+				break
+			}
+			groupOf[id] = group.Name
+		}
+	}
+}
+
 // A frameworkEntry is an item of frameworks as it is written.
 type frameworkEntry struct {
 	Framework

@@ -181,6 +181,10 @@ func (l *loader) readScoring() {
 		ranking[structure] = metric
 	}
 
+	if s.AveragesGroups() {
+		l.checkGroupsToAverage(l.at(&s.Average).line)
+	}
+
 	punctuation, line := &s.Punctuation, l.at(&s.Punctuation).line
 	if punctuation.Tags != nil {
 		punctuation.Rule = "tags"

@@ -166,7 +166,11 @@ type Scoring struct {
 	Labels      map[string]string `doc:"Maps a parser's labels to the gold's."`
 	StrictTrees bool              `doc:"true makes a whole file invalid for one malformed parse. Layout is free."`
 	HeadRules   File              `doc:"A table of head rules, in place of Collins's."`
+	Average     string            `doc:"What weighs the same in an average: each corpus, or each group." oneof:"corpora groups"`
 }
+
+// AveragesGroups reports whether an average is the mean over groups of the means over their corpora.
+func (s Scoring) AveragesGroups() bool { return s.Average == "groups" }
 
 // Punctuation says which words are left out of the scores. Once loaded, Rule is "" for each official scorer's own
 // rule, "keep" to count every word, "form" for eval.pl's rule, or "tags" to leave out the words with these gold tags.

@@ -19,6 +19,8 @@ type Corpus struct {
 
 	// Averages holds the ids of the averages that it counts in; see Scope.
 	Averages []string
+	// MeanGroup is the same for the corpora that an average takes together first; see Mean.
+	MeanGroup string
 	// Ceiling scores its gold trees, converted to Stanford Dependencies, against its
 	// gold dependencies. It is nil unless the corpus has both.
 	Ceiling compare.Totals
@@ -88,38 +90,4 @@ func (s *Study) askedRanking(kind *compare.Kind) []*compare.Metric {
 	return list.Filter(catalog.MetricsOf(kind), func(m *compare.Metric) bool {
 		return slices.Contains(s.Manifest.Scoring.RankBy, m.Name)
 	})
-}
-
-// A Scope is a named part of a study that is scored, ranked and tested as one:
-// a corpus, a group of corpora, or all of them. Its score is the mean of the
-// scores on its corpora.
-type Scope struct {
-	ID      string // the corpus column of results.tsv
-	Name    string
-	Corpora []*Corpus
-}
-
-// Overall is the id of the average over all test corpora. That of a group's
-// average is Overall followed by the group's name.
-const Overall = "*"
-
-// Scope returns the corpus as a scope of its own.
-func (c *Corpus) Scope() Scope { return Scope{c.ID, c.Name, []*Corpus{c}} }
-
-// averagesOf returns the ids of the averages in which a corpus counts. An average
-// leaves out its development corpora, unless it has no others.
-func averagesOf(m *manifest.Manifest, c manifest.Corpus) (ids []string) {
-	countsAmong := func(isMember func(id string) bool) bool {
-		isTestSet := func(other manifest.Corpus) bool { return !other.Dev && isMember(other.ID) }
-		return isMember(c.ID) && (!c.Dev || !slices.ContainsFunc(m.Corpora, isTestSet))
-	}
-	if countsAmong(func(string) bool { return true }) {
-		ids = append(ids, Overall)
-	}
-	for _, group := range m.Groups {
-		if countsAmong(func(id string) bool { return slices.Contains(group.Corpora, id) }) {
-			ids = append(ids, Overall+group.Name)
-		}
-	}
-	return ids
 }

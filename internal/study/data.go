@@ -69,7 +69,8 @@ func (r *run) load(index int) *Data {
 	listed := r.Manifest.Corpora[index]
 	c := &Corpus{
 		Corpus: listed, Index: index, Averages: averagesOf(r.Manifest, listed), results: make([]*Result, len(r.Entries)),
-		facts: map[*compare.Kind]*structure.Facts{}, metrics: map[*compare.Kind][]*compare.Metric{},
+		MeanGroup: meanGroupOf(r.Manifest, listed),
+		facts:     map[*compare.Kind]*structure.Facts{}, metrics: map[*compare.Kind][]*compare.Metric{},
 	}
 	d := &Data{Study: r.Study, Corpus: c, run: r, gold: map[*compare.Kind]structure.Gold{}}
 	if !d.readGold() {

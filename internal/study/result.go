@@ -143,29 +143,27 @@ func (p *Parser) average(m *compare.Metric, corpora []*Corpus, rate func(Run) fl
 			runs = max(runs, len(r.Runs))
 		}
 	}
+	onCorpus := func(c *Corpus) float64 { return p.On(c).reported[m] + p.On(c).Rate(rate) }
+	score := Score{Value: Mean(corpora, onCorpus), Known: true}
+	if runs == 1 {
+		return score
+	}
 	// For the spread, each run has an average of its own. Where its file is
 	// missing, the mean of the other runs stands in.
-	score, byRun, exists := Score{Known: true}, make([]float64, runs), make([]bool, runs)
-	for _, c := range corpora {
-		r := p.On(c)
-		mean := r.reported[m] + r.Rate(rate)
-		score.Value += mean
-		for i := range byRun {
-			if i < len(r.Runs) && r.Runs[i].Status != Missing {
-				byRun[i], exists[i] = byRun[i]+rate(r.Runs[i]), true
-			} else {
-				byRun[i] += mean
-			}
-		}
-	}
 	n, squares := 0, 0.0
-	for i, sum := range byRun {
-		if exists[i] {
-			deviation := (sum - score.Value) / float64(len(corpora))
-			n, squares = n+1, squares+deviation*deviation
+	for i := range runs {
+		exists := func(c *Corpus) bool { return i < len(p.On(c).Runs) && p.On(c).Runs[i].Status != Missing }
+		if !slices.ContainsFunc(corpora, exists) {
+			continue
 		}
+		deviation := Mean(corpora, func(c *Corpus) float64 {
+			if exists(c) {
+				return rate(p.On(c).Runs[i])
+			}
+			return onCorpus(c)
+		}) - score.Value
+		n, squares = n+1, squares+deviation*deviation
 	}
-	score.Value /= float64(len(corpora))
 	if n > 1 {
 		score.Spread = math.Sqrt(squares / float64(n-1))
 	}

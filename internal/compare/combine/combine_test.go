@@ -167,7 +167,7 @@ func TestOracle(t *testing.T) {
 			t.Errorf("%v: %v and %v, want %d and %d", c.set, words, complete, c.words, c.complete)
 		}
 	}
-	if got := Grow([]Oracle{o}, []int{0}, []int{3, 1, 2}, 9); !slices.Equal(got, []int{0, 2, 3, 1}) {
+	if got := Grow([]Oracle{o}, []float64{1}, []int{0}, []int{3, 1, 2}, 9); !slices.Equal(got, []int{0, 2, 3, 1}) {
 		t.Errorf("Grow = %v", got)
 	}
 	if got := Subsets([]int{1, 4, 7}, 2); !reflect.DeepEqual(got, [][]int{{1, 4}, {1, 7}, {4, 7}}) {

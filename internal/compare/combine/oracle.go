@@ -61,13 +61,16 @@ func (o Oracle) union(set []int, of func(*Record) *Bits) compare.Counts {
 	return compare.Of(right, total)
 }
 
-// Average returns the macro-averages of Reach over corpora, from 0 to 100.
-func Average(corpora []Oracle, set []int) (items, sentences float64) {
-	for _, o := range corpora {
+// Average returns the weighted means of Reach over corpora, from 0 to 100.
+func Average(corpora []Oracle, weights []float64, set []int) (items, sentences float64) {
+	total := 0.0
+	for i, o := range corpora {
 		a, b := o.Reach(set)
-		items, sentences = items+a.Recall(), sentences+b.Recall()
+		items += weights[i] * a.Recall()
+		sentences += weights[i] * b.Recall()
+		total += weights[i]
 	}
-	return items / float64(len(corpora)), sentences / float64(len(corpora))
+	return items / total, sentences / total
 }
 
 // Subsets returns every set of so many of the parsers, each in the parsers' order.
@@ -85,7 +88,7 @@ func Subsets(parsers []int, size int) [][]int {
 // Grow adds candidates to a set until it has the given size, each time the one
 // that raises the average most; on a tie, the earliest. It returns the set in
 // the order of joining.
-func Grow(corpora []Oracle, set, candidates []int, size int) []int {
+func Grow(corpora []Oracle, weights []float64, set, candidates []int, size int) []int {
 	set = slices.Clone(set)
 	for len(set) < size {
 		best, most := -1, -1.0
@@ -93,7 +96,7 @@ func Grow(corpora []Oracle, set, candidates []int, size int) []int {
 			if slices.Contains(set, c) {
 				continue
 			}
-			if items, _ := Average(corpora, append(set, c)); items > most {
+			if items, _ := Average(corpora, weights, append(set, c)); items > most {
 				best, most = c, items
 			}
 		}

@@ -61,10 +61,10 @@ func TestFalseAlarmsAreAboutOneInTwenty(t *testing.T) {
 	for name, sample := range map[string]func(trial int) *Sample{
 		"one corpus": func(trial int) *Sample { return resample(1000, "a", newCorpus(trial, 100).systems(0.1, 0.1)) },
 		"macro-average": func(trial int) *Sample {
-			var s Sample
-			s.Add(resample(1000, "a", newCorpus(trial, 40).systems(0.3, 0.3)))
-			s.Add(resample(1000, "b", newCorpus(trials+trial, 80).systems(0.1, 0.1)))
-			return &s
+			var s Average
+			s.Add("", resample(1000, "a", newCorpus(trial, 40).systems(0.3, 0.3)))
+			s.Add("", resample(1000, "b", newCorpus(trials+trial, 80).systems(0.1, 0.1)))
+			return s.Sample()
 		},
 		"runs that vary": func(trial int) *Sample {
 			c, systems := newCorpus(trial, 50), []System{{ID: "a"}, {ID: "b"}}
@@ -168,11 +168,26 @@ func TestAMissingOutputScoresZeroInTheAverage(t *testing.T) {
 	systems := newCorpus(1, 100).systems(0.1, 0.1)
 	whole := resample(1000, "a", systems)
 	systems[1].Runs = nil
-	var s Sample
-	s.Add(resample(1000, "b", systems))
-	s.Add(whole)
-	if got, want := s.Score(1), whole.Score(1); got != (Estimate{want.Value / 2, want.Low / 2, want.High / 2}) {
+	var s Average
+	s.Add("", resample(1000, "b", systems))
+	s.Add("", whole)
+	if got, want := s.Sample().Score(1), whole.Score(1); got != (Estimate{want.Value / 2, want.Low / 2, want.High / 2}) {
 		t.Errorf("got %+v, want half of %+v", got, want)
+	}
+}
+
+func TestEachGroupWeighsTheSame(t *testing.T) {
+	easy := resample(1000, "a", newCorpus(1, 100).systems(0.1, 0.1))
+	hard := resample(1000, "b", newCorpus(2, 100).systems(0.4, 0.3))
+	var plain, grouped Average
+	plain.Add("", easy)
+	plain.Add("", hard)
+	for range 3 {
+		grouped.Add("easy", easy)
+	}
+	grouped.Add("hard", hard)
+	if got, want := grouped.Sample().Score(1), plain.Sample().Score(1); got != want {
+		t.Errorf("with one corpus three times in its group, got %+v, want %+v", got, want)
 	}
 }
 

@@ -19,10 +19,11 @@ func f1(correct, total int64) fixed {
 }
 
 // A Sample holds several systems' scores on one metric in every resample of a
-// corpus, or of the macro-average of several. The zero Sample has no corpus yet.
+// corpus, or of an [Average] of several.
 type Sample struct {
 	corpora, sentences int
-	systems            []scores // summed over the corpora
+	terms              int      // the corpora or groups whose mean it is
+	systems            []scores // summed over the terms
 	differ             []uint8  // for each pair, the sentences on which their counts differ, up to plenty
 }
 
@@ -35,7 +36,7 @@ type scores struct {
 }
 
 func newSample(systems []System, sentences, resamples int) *Sample {
-	s := &Sample{corpora: 1, sentences: sentences, systems: make([]scores, len(systems))}
+	s := &Sample{corpora: 1, terms: 1, sentences: sentences, systems: make([]scores, len(systems))}
 	zeros, noCounts, runs := make([]fixed, resamples), make([]compare.Counts, sentences), make([][][]compare.Counts, len(systems))
 	for i, system := range systems {
 		if s.systems[i].resampled = zeros; len(system.Runs) > 0 {
@@ -83,46 +84,6 @@ func differing(runs [][]compare.Counts) (n uint8) {
 	return n
 }
 
-// Add takes another corpus, with the same systems, into the macro-average. The
-// average has as many resamples as the corpus with the fewest.
-func (s *Sample) Add(corpus *Sample) {
-	if s.corpora == 0 {
-		s.systems, s.differ = make([]scores, len(corpus.systems)), make([]uint8, len(corpus.differ))
-	}
-	s.corpora += corpus.corpora
-	s.sentences += corpus.sentences
-	for i, from := range corpus.systems {
-		to := &s.systems[i]
-		to.runs = addRuns(to.runs, from.runs)
-		if to.resampled == nil {
-			to.resampled = make([]fixed, len(from.resampled))
-		}
-		to.resampled = to.resampled[:min(len(to.resampled), len(from.resampled))]
-		for r := range to.resampled {
-			to.resampled[r] += from.resampled[r]
-		}
-	}
-	for i, n := range corpus.differ {
-		s.differ[i] = min(plenty, s.differ[i]+n)
-	}
-}
-
-// addRuns adds the scores of a system's runs on one more corpus. Where one side
-// has fewer runs, their mean stands in for those that it lacks.
-func addRuns(sums, terms []fixed) []fixed {
-	of := func(runs []fixed, i int) fixed {
-		if i < len(runs) {
-			return runs[i]
-		}
-		return fixed(spreadOf(runs).mean)
-	}
-	added := make([]fixed, max(len(sums), len(terms)))
-	for i := range added {
-		added[i] = of(sums, i) + of(terms, i)
-	}
-	return added
-}
-
 // An Estimate is a score, or a difference of scores, with its 95% interval.
 type Estimate struct{ Value, Low, High float64 }
 
@@ -132,7 +93,7 @@ func (s *Sample) Score(system int) Estimate {
 }
 
 func (s *Sample) estimate(value float64, resampled []fixed, sp spread) Estimate {
-	unit := point * float64(s.corpora)
+	unit := point * float64(s.terms)
 	low, high := percentiles(resampled, sp)
 	return Estimate{value / unit, float64(low) / unit, float64(high) / unit}
 }

@@ -18,7 +18,18 @@ func Where(corpora []*study.Corpus) string {
 	if len(corpora) == 1 {
 		return "on " + corpora[0].Name
 	}
+	if study.SpanGroups(corpora) {
+		return "averaged over " + page.Whole(study.CountGroups(corpora)) + " groups of corpora"
+	}
 	return "averaged over " + page.Whole(len(corpora)) + " corpora"
+}
+
+// MeanOver says in running text what the average of several corpora is the mean over.
+func MeanOver(corpora []*study.Corpus) string {
+	if study.SpanGroups(corpora) {
+		return "the mean over the groups of corpora"
+	}
+	return "the mean over the corpora"
 }
 
 // Pooled names the corpora of a table, for its title.

@@ -40,7 +40,7 @@ type pool struct {
 	corpora          []*study.Corpus
 	oracles          map[*study.Corpus]combine.Oracle
 	totals           map[*study.Corpus][]compare.Totals // by system
-	samples          map[*compare.Metric]*significance.Sample
+	samples          map[*compare.Metric]*significance.Average
 	voted, sentences int // by the weighted vote
 }
 
@@ -55,7 +55,7 @@ func newPools(s *study.Study) (pools []*pool) {
 	for _, kind := range compare.Kinds {
 		p := &pool{
 			kind: kind, oracles: map[*study.Corpus]combine.Oracle{},
-			totals: map[*study.Corpus][]compare.Totals{}, samples: map[*compare.Metric]*significance.Sample{},
+			totals: map[*study.Corpus][]compare.Totals{}, samples: map[*compare.Metric]*significance.Average{},
 		}
 		voters := 0
 		for _, e := range s.Entries {
@@ -115,10 +115,10 @@ func (p *pool) keepScores(d *study.Data, tables []compare.Table) {
 	}
 	for i, sample := range analysis.Bootstrap(d.Study, false).Resample(c.ID, c.Size(p.kind).Sentences, systems[:len(metrics)-1]) {
 		if p.samples[metrics[i]] == nil {
-			p.samples[metrics[i]] = new(significance.Sample)
+			p.samples[metrics[i]] = new(significance.Average)
 		}
 		if tables[len(tables)-1][metrics[i]] != nil {
-			p.samples[metrics[i]].Add(sample)
+			p.samples[metrics[i]].Add(c.MeanGroup, sample)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
 )
 
 const (
@@ -28,8 +29,9 @@ func (p combined) reportOracles(r *page.Report) []page.Block {
 	for _, c := range p.tested() {
 		oracles = append(oracles, p.oracles[c])
 	}
+	weights := study.Weights(p.tested())
 	reach := func(parsers []int) oracleSet {
-		items, complete := combine.Average(oracles, parsers)
+		items, complete := combine.Average(oracles, weights, parsers)
 		return oracleSet{parsers, items, complete}
 	}
 	all := analysis.ParserIndexes(p.listed())
@@ -43,7 +45,7 @@ func (p combined) reportOracles(r *page.Report) []page.Block {
 			details = append(details, p.setsTable(sized, len(all)))
 		}
 	}
-	grown := combine.Grow(oracles, ladder[len(ladder)-1].parsers, all, oracleLargest)
+	grown := combine.Grow(oracles, weights, ladder[len(ladder)-1].parsers, all, oracleLargest)
 	for size := len(ladder) + 1; size <= len(grown); size++ {
 		set := reach(grown[:size])
 		sets, ladder = append(sets, set), append(ladder, set)

@@ -17,26 +17,19 @@ var flagDerived = page.Flag{Sign: "v", Meaning: "Derived from the parsers' outpu
 // votings are the ways of voting, in the order of their systems.
 var votings = [...]struct{ id, name string }{{"equal", "Equal votes"}, {"weighted", "Weighted votes"}}
 
-// average returns a system's macro-average over the corpora on which the votes have the metric.
-func (p combined) average(system int, m *compare.Metric) (mean float64, corpora int) {
-	for _, c := range p.tested() {
-		if _, measured := p.totals[c][len(p.Parsers)+1][m]; measured {
-			mean, corpora = mean+p.totals[c][system][m].F1(), corpora+1
-		}
-	}
-	return mean / float64(max(1, corpora)), corpora
+// votedOn returns the test corpora on which the votes have the metric.
+func (p combined) votedOn(m *compare.Metric) []*study.Corpus {
+	return list.Filter(p.tested(), func(c *study.Corpus) bool { return p.totals[c][len(p.Parsers)+1].Has(m) })
+}
+
+// average returns a system's average over the corpora on which the votes have the metric.
+func (p combined) average(system int, m *compare.Metric) float64 {
+	return study.Mean(p.votedOn(m), func(c *study.Corpus) float64 { return p.totals[c][system][m].F1() })
 }
 
 func (p combined) reportVotes(r *page.Report) []page.Block {
-	metrics := list.Without(voteMetrics[p.kind], func(m *compare.Metric) bool {
-		_, corpora := p.average(0, m)
-		return corpora == 0
-	})
-
-	score := func(parser *study.Parser) float64 {
-		mean, _ := p.average(parser.Index, metrics[0])
-		return mean
-	}
+	metrics := list.Filter(voteMetrics[p.kind], func(m *compare.Metric) bool { return len(p.votedOn(m)) > 0 })
+	score := func(parser *study.Parser) float64 { return p.average(parser.Index, metrics[0]) }
 	best := slices.MaxFunc(p.listed(), func(a, b *study.Parser) int { return cmp.Compare(score(a), score(b)) })
 	p.addVoteResults(r, metrics)
 	blocks := []page.Block{p.voteTable(r, metrics, best)}
@@ -60,14 +53,14 @@ func (p combined) addVoteResults(r *page.Report, metrics []*compare.Metric) {
 					p.voteResult(r, c.ID, v, m, "f1", counts.F1())
 				}
 			}
-			mean, _ := p.average(len(p.Parsers)+v, m)
+			mean := p.average(len(p.Parsers)+v, m)
 			p.voteResult(r, page.Average, v, m, "f1", mean)
 		}
 	}
 }
 
 func (p combined) voteTable(r *page.Report, metrics []*compare.Metric, best *study.Parser) *page.Table {
-	m, sample := metrics[0], p.samples[metrics[0]]
+	m, sample := metrics[0], p.samples[metrics[0]].Sample()
 	systems := []int{len(p.Parsers), len(p.Parsers) + 1, best.Index}
 	pairs := sample.Pairs(systems)
 	table := &page.Table{
@@ -97,7 +90,7 @@ func (p combined) voteTable(r *page.Report, metrics []*compare.Metric, best *stu
 			}
 		}
 		for _, other := range metrics[1:] {
-			mean, _ := p.average(system, other)
+			mean := p.average(system, other)
 			cells = append(cells, page.Num(mean))
 		}
 		table.Add(cells...)
@@ -107,11 +100,11 @@ func (p combined) voteTable(r *page.Report, metrics []*compare.Metric, best *stu
 }
 
 func (p combined) voteNotes(m *compare.Metric, best *study.Parser) (notes []page.Text) {
-	single, corpora := p.average(best.Index, m)
-	picked := 0.0
-	for _, c := range p.tested() {
-		picked += slices.MaxFunc(p.totals[c][:len(p.Parsers)], func(a, b compare.Totals) int { return cmp.Compare(a[m].F1(), b[m].F1()) })[m].F1() / float64(corpora)
-	}
+	single := p.average(best.Index, m)
+	picked := study.Mean(p.votedOn(m), func(c *study.Corpus) float64 {
+		byScore := func(a, b compare.Totals) int { return cmp.Compare(a[m].F1(), b[m].F1()) }
+		return slices.MaxFunc(p.totals[c][:len(p.Parsers)], byScore)[m].F1()
+	})
 	if picked > single+0.01 {
 		notes = append(notes, page.Textf("The votes adapt to each corpus. Just picking each corpus's best parser, with hindsight, would give %s.", page.Score.Text(picked)))
 	}

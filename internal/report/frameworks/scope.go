@@ -40,11 +40,11 @@ var (
 
 // mean is the macro-average of a figure.
 func (s scope) mean(figure figure, score func(corpus) score) float64 {
-	sum := 0.0
+	values := map[*study.Corpus]float64{}
 	for _, c := range s.corpora {
-		sum += figure.of(score(c))
+		values[c.Corpus] = figure.of(score(c))
 	}
-	return sum / float64(len(s.corpora))
+	return study.Mean(s.studied(), func(c *study.Corpus) float64 { return values[c] })
 }
 
 // hasGold reports whether the scope has gold trees in the framework.

@@ -90,15 +90,14 @@ func (v *framework) parserTable(r *page.Report, s scope) *page.Table {
 // parserCells scores a parser in the format that the direction leads to.
 func (v *framework) parserCells(r *page.Report, s scope, p *study.Parser, direction view.Direction) (cells []page.Cell) {
 	mean := func(figure figure) float64 {
-		sum := 0.0
-		for _, c := range s.corpora {
-			runs := v.parsers[direction].Pool([]*study.Corpus{c.Corpus}, p).All()
-			existing := len(runs) + len(p.On(c.Corpus).With(study.Invalid))
+		return study.Mean(s.studied(), func(c *study.Corpus) (mean float64) {
+			runs := v.parsers[direction].Pool([]*study.Corpus{c}, p).All()
+			existing := len(runs) + len(p.On(c).With(study.Invalid))
 			for _, run := range runs {
-				sum += figure.of(run) / float64(existing)
+				mean += figure.of(run) / float64(existing)
 			}
-		}
-		return sum / float64(len(s.corpora))
+			return mean
+		})
 	}
 	item, converted := v.item(direction), true
 	switch own := p.Framework == v.ID; {

@@ -99,7 +99,7 @@ func (e *Set) NameCell(p *study.Parser, corpora []*study.Corpus) page.Cell {
 func (e Report) Table(id, title, caption string, unit Unit, corpora []*study.Corpus) *page.Table {
 	metric := e.Study.RankBy(e.Kind)
 	if len(corpora) > 1 {
-		caption += fmt.Sprintf(" %s is the mean over the corpora.", metric.Title)
+		caption += fmt.Sprintf(" %s is %s.", metric.Title, analysis.MeanOver(corpora))
 	}
 	t := NewTable(id, fmt.Sprintf("%s, %s", title, analysis.Pooled(corpora)), caption, e.Types, unit, analysis.ParserColumn, analysis.PlainColumn(metric))
 	parsers := e.Ranked(corpora)

@@ -34,13 +34,14 @@ func newStanding(t *trials, c *contest, s study.Scope, m *compare.Metric) *stand
 		return nil
 	}
 	st := &standing{Scope: s, metric: m}
+	bootstrap := t.on(s, m)
 	var tested []*study.Parser
 	for _, p := range study.BestFirst(c.entrants, m, s.Corpora) {
 		score := p.Score(m, s.Corpora...)
 		if !score.Known {
 			break
 		}
-		estimate, resampled := t.estimate(s, m, p)
+		estimate, resampled := bootstrap.estimate(p)
 		pl := place{parser: p, Estimate: estimate}
 		// The two differ if the sample has a corpus on which only the other kind of parser has the metric.
 		pl.tested = resampled && !p.IsReported() && math.Abs(pl.Value-score.Value) < 1e-6
@@ -53,7 +54,7 @@ func newStanding(t *trials, c *contest, s study.Scope, m *compare.Metric) *stand
 		st.places = append(st.places, pl)
 	}
 	st.rank()
-	st.pairs = t.pairs(s, m, c.field, tested)
+	st.pairs = bootstrap.pairs(c.field, tested)
 	return st
 }
 

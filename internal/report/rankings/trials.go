@@ -16,8 +16,8 @@ import (
 // trials runs the paired bootstrap while the corpora go by. Its systems are the
 // study's parsers, by their Index.
 type trials struct {
-	samples map[trialKey]*significance.Sample // of the averages
-	corpora map[trialKey]*corpusTrial
+	averages map[trialKey]*significance.Average
+	corpora  map[trialKey]*corpusTrial
 }
 
 type trialKey struct {
@@ -32,7 +32,7 @@ type corpusTrial struct {
 }
 
 func newTrials() *trials {
-	return &trials{map[trialKey]*significance.Sample{}, map[trialKey]*corpusTrial{}}
+	return &trials{map[trialKey]*significance.Average{}, map[trialKey]*corpusTrial{}}
 }
 
 func (t *trials) observe(d *study.Data) {
@@ -104,10 +104,10 @@ func (t *trials) keep(d *study.Data, entered []*field, m *compare.Metric, sample
 	t.corpora[trialKey{d.Corpus.ID, m}] = trial
 	for _, average := range d.Corpus.Averages {
 		key := trialKey{average, m}
-		if t.samples[key] == nil {
-			t.samples[key] = new(significance.Sample)
+		if t.averages[key] == nil {
+			t.averages[key] = new(significance.Average)
 		}
-		t.samples[key].Add(sample)
+		t.averages[key].Add(d.Corpus.MeanGroup, sample)
 	}
 }
 
@@ -125,25 +125,37 @@ func mayRank(d *study.Data, f *field, members []*study.Entry, m *compare.Metric)
 	return false
 }
 
+// An outcome is what the bootstrap found on one scope and metric. Both fields are
+// nil if it did not run there.
+type outcome struct {
+	average *significance.Sample
+	corpus  *corpusTrial
+}
+
+func (t *trials) on(s study.Scope, m *compare.Metric) outcome {
+	key := trialKey{s.ID, m}
+	return outcome{t.averages[key].Sample(), t.corpora[key]}
+}
+
 // estimate returns a parser's score with its interval, if it was resampled.
-func (t *trials) estimate(s study.Scope, m *compare.Metric, p *study.Parser) (significance.Estimate, bool) {
-	if sample := t.samples[trialKey{s.ID, m}]; sample != nil {
-		return sample.Score(p.Index), true
-	}
-	if trial := t.corpora[trialKey{s.ID, m}]; trial != nil {
-		return trial.scores[p.Index], true
+func (o outcome) estimate(p *study.Parser) (significance.Estimate, bool) {
+	switch {
+	case o.average != nil:
+		return o.average.Score(p.Index), true
+	case o.corpus != nil:
+		return o.corpus.scores[p.Index], true
 	}
 	return significance.Estimate{}, false
 }
 
 // pairs tests parsers of a field against each other. On a single corpus, only
 // the ranking metric has tests; for any other the result is nil.
-func (t *trials) pairs(s study.Scope, m *compare.Metric, f *field, parsers []*study.Parser) *significance.Pairs {
-	if sample := t.samples[trialKey{s.ID, m}]; sample != nil {
-		return sample.Pairs(analysis.ParserIndexes(parsers))
-	}
-	if trial := t.corpora[trialKey{s.ID, m}]; trial != nil && trial.pairs[f] != nil {
-		return trial.pairs[f].Among(analysis.ParserIndexes(parsers))
+func (o outcome) pairs(f *field, parsers []*study.Parser) *significance.Pairs {
+	switch {
+	case o.average != nil:
+		return o.average.Pairs(analysis.ParserIndexes(parsers))
+	case o.corpus != nil && o.corpus.pairs[f] != nil:
+		return o.corpus.pairs[f].Among(analysis.ParserIndexes(parsers))
 	}
 	return nil
 }
@@ -154,9 +166,15 @@ func method(s *study.Study) page.Method {
 	if side != main {
 		fewer = "As the study is large, measures that do not rank the parsers use the first " + page.Whole(side.Resamples) + ". "
 	}
+	average := "the mean of their scores on the corpora, without the development corpora."
+	if s.Manifest.Scoring.AveragesGroups() {
+		average = "the mean over the groups of their mean scores on each group's corpora, without the development " +
+			"corpora. Every group thus weighs the same, here and in all other averages, and a corpus that is in no " +
+			"group counts as one. Tables that say “pooled” add up counts instead."
+	}
 	method := page.Method{ID: "significance", Title: "Rankings and significance", Paragraphs: []page.Text{
-		page.Plain("Parsers are ranked by the mean of their scores on the corpora, without the development corpora. A missing or invalid output scores 0. " +
-			"Scores that are equal to two decimals share a rank."),
+		page.Textf("Parsers are ranked by %s A missing or invalid output scores 0. "+
+			"Scores that are equal to two decimals share a rank.", average),
 		page.Textf("Intervals hold the middle 95%% of a paired bootstrap over sentences, with the same %s resamples for every parser and seed %d. %s"+
 			"An average is resampled within each corpus. Where a parser splits sentences its own way, its words count with the gold sentence that "+
 			"holds their first character. For a parser with k runs, each resample draws k − 1 of them, so that the variance of their mean is not understated.",

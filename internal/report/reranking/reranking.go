@@ -68,11 +68,8 @@ func (l *lists) choice(k int) choice {
 }
 
 // f1 returns the macro-average of a choice.
-func (p *reranker) f1(k int, corpora []*study.Corpus) (mean float64) {
-	for _, c := range corpora {
-		mean += p.lists[c].choice(k).counts.F1()
-	}
-	return mean / float64(len(corpora))
+func (p *reranker) f1(k int, corpora []*study.Corpus) float64 {
+	return study.Mean(corpora, func(c *study.Corpus) float64 { return p.lists[c].choice(k).counts.F1() })
 }
 
 func (p *reranker) pooled(k int, corpora []*study.Corpus) profiles.Pool {

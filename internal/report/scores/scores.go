@@ -85,7 +85,7 @@ func (a scores) byParser(
 	table := &page.Table{ID: id, Title: analysis.Titled(kind.Parsers, corpora), Columns: []page.Column{analysis.ParserColumn}}
 	how := "Percentages; the best in each column is bold."
 	if len(corpora) > 1 {
-		how = "Percentages, each the mean of the scores on the corpora; the best in each column is bold."
+		how = "Percentages, each " + analysis.MeanOver(corpora) + "; the best in each column is bold."
 	}
 	table.Caption = page.Textf("%s Any failed parses stay in every total.", how).Aside("%v defines the measures.", page.To(page.At(page.Methods, "scoring-"+kind.ID), "Methods"))
 	for _, column := range columns {

@@ -95,9 +95,8 @@ func (a stanford) ceiling(m *compare.Metric, corpora []*study.Corpus) (mean floa
 		if c.Ceiling == nil {
 			return 0, false
 		}
-		mean += c.Ceiling[m].F1()
 	}
-	return mean / float64(len(corpora)), true
+	return study.Mean(corpora, func(c *study.Corpus) float64 { return c.Ceiling[m].F1() }), true
 }
 
 func (a stanford) export(r *page.Report, corpora, averaged []*study.Corpus) {

@@ -1,0 +1,102 @@
+package study
+
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/manifest"
+)
+
+// This file says which corpora an average is over, and what each of them weighs.
+//
+// Every average is a mean over groups of the means over their corpora. By default
+// all corpora form one group, which gives the plain mean. Under "average: groups"
+// the groups are the manifest's, and a corpus that is in none is a group by itself.
+
+// A Scope is a named part of a study that is scored, ranked and tested as one:
+// a corpus, a group of corpora, or all of them. Its score is the [Mean] of the
+// scores on its corpora.
+type Scope struct {
+	ID      string // the corpus column of results.tsv
+	Name    string
+	Corpora []*Corpus
+}
+
+// Overall is the id of the average over all test corpora. That of a group's
+// average is Overall followed by the group's name.
+const Overall = "*"
+
+// Scope returns the corpus as a scope of its own.
+func (c *Corpus) Scope() Scope { return Scope{c.ID, c.Name, []*Corpus{c}} }
+
+// Mean returns the average of a value over corpora, or 0 if there are none.
+func Mean(corpora []*Corpus, value func(*Corpus) float64) float64 {
+	if len(corpora) == 0 {
+		return 0
+	}
+	var sum, total float64
+	for i, weight := range Weights(corpora) {
+		sum += weight * value(corpora[i])
+		total += weight
+	}
+	return sum / total
+}
+
+// Weights returns what each of the corpora weighs in their average, relative to the others.
+func Weights(corpora []*Corpus) []float64 {
+	weights := slices.Repeat([]float64{1}, len(corpora))
+	if !SpanGroups(corpora) {
+		return weights
+	}
+	sizes := groupSizes(corpora)
+	for i, c := range corpora {
+		weights[i] /= float64(sizes[c.MeanGroup])
+	}
+	return weights
+}
+
+// SpanGroups reports whether the average of the corpora is taken over several groups.
+func SpanGroups(corpora []*Corpus) bool {
+	return slices.ContainsFunc(corpora, func(c *Corpus) bool { return c.MeanGroup != corpora[0].MeanGroup })
+}
+
+// CountGroups returns the number of groups over which the average of the corpora is taken.
+func CountGroups(corpora []*Corpus) int { return len(groupSizes(corpora)) }
+
+func groupSizes(corpora []*Corpus) map[string]int {
+	sizes := map[string]int{}
+	for _, c := range corpora {
+		sizes[c.MeanGroup]++
+	}
+	return sizes
+}
+
+// meanGroupOf returns the id of the scope within which a corpus is averaged first.
+func meanGroupOf(m *manifest.Manifest, c manifest.Corpus) string {
+	if !m.Scoring.AveragesGroups() {
+		return Overall
+	}
+	for _, group := range m.Groups {
+		if slices.Contains(group.Corpora, c.ID) {
+			return Overall + group.Name
+		}
+	}
+	return c.ID
+}
+
+// averagesOf returns the ids of the averages in which a corpus counts. An average
+// leaves out its development corpora, unless it has no others.
+func averagesOf(m *manifest.Manifest, c manifest.Corpus) (ids []string) {
+	countsAmong := func(isMember func(id string) bool) bool {
+		isTestSet := func(other manifest.Corpus) bool { return !other.Dev && isMember(other.ID) }
+		return isMember(c.ID) && (!c.Dev || !slices.ContainsFunc(m.Corpora, isTestSet))
+	}
+	if countsAmong(func(string) bool { return true }) {
+		ids = append(ids, Overall)
+	}
+	for _, group := range m.Groups {
+		if countsAmong(func(id string) bool { return slices.Contains(group.Corpora, id) }) {
+			ids = append(ids, Overall+group.Name)
+		}
+	}
+	return ids
+}
