@@ -64,7 +64,7 @@ func checkBounds(t *testing.T, expectedPath, results string) {
 }
 
 func TestReferenceStudies(t *testing.T) {
-	for _, name := range []string{"example", "studies/gum", "studies/gum-ud", "studies/conll18"} {
+	for _, name := range []string{"example", "studies/gum", "studies/gum-ud", "studies/conll18", "studies/gpt4o"} {
 		t.Run(name, func(t *testing.T) {
 			dir, site := fixture.Reference(t, name), t.TempDir()
 			gen(t, "build", filepath.Join(dir, "experiments.yaml"), "-o", site)

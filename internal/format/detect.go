@@ -43,7 +43,8 @@ func (f Format) Dependencies() bool { return f >= CoNLLU }
 // Trees reports whether the format holds continuous trees, one for each sentence.
 func (f Format) Trees() bool { return f == Penn || f == TreeRecords }
 
-func (f Format) hasRecords() bool { return f == TreeRecords || f == DependencyRecords }
+// HasRecords reports whether the format is JSON Lines.
+func (f Format) HasRecords() bool { return f == TreeRecords || f == DependencyRecords }
 
 // ScoresPunctuation reports whether the official scorer of gold in this format counts every word.
 func (f Format) ScoresPunctuation() bool { return f == CoNLLU || f == CoNLL2008 || f == CoNLL2009 }

@@ -153,7 +153,7 @@ func (r *Reader) survey() error {
 	switch {
 	case r.format == Penn:
 		return r.surveyPenn()
-	case r.format.hasRecords():
+	case r.format.HasRecords():
 		return r.surveyRecords()
 	case r.format.hasColumns():
 		return r.surveyColumns()

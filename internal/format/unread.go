@@ -13,7 +13,7 @@ func unreadFormat(sample []byte, detected Format) string {
 
 	// These would pass for brackets or columns.
 	switch {
-	case detected.hasRecords():
+	case detected.HasRecords():
 		return ""
 	case holds("(<L ") || holds("(<T "):
 		return "CCG derivations in the AUTO format"

@@ -30,6 +30,7 @@ import (
 	"github.com/corral/corral/internal/report/speed"
 	"github.com/corral/corral/internal/report/stanford"
 	"github.com/corral/corral/internal/report/subjects"
+	"github.com/corral/corral/internal/report/validity"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -45,6 +46,7 @@ func analyses() []analysis.Analysis {
 		ranks.Rankings(),
 		errortypes.New(bracketErrors),
 		dependencies.New(arcErrors),
+		validity.New(),
 		domains.New(bracketErrors, arcErrors),
 		reranking.New(),
 		speed.New(),
@@ -83,7 +85,12 @@ func Check(s *study.Study, done func(*study.Corpus)) (*page.Report, error) {
 
 // PairScores adds the rows of one pair to r, and returns its scores for the terminal.
 func PairScores(r *page.Report, s *structure.Scoring, pair *study.Pair) []page.Block {
-	return scores.Pair(r, s, pair)
+	blocks := scores.Pair(r, s, pair)
+	ranking := slices.IndexFunc(pair.Gold.RankBy, pair.Totals.Has)
+	if pair.Answers && ranking >= 0 {
+		blocks = append(blocks, validity.Pair(r, pair.Outcome, pair.Gold.RankBy[ranking])...)
+	}
+	return blocks
 }
 
 // PairErrors returns the errors of one pair by type, for the terminal, and adds

@@ -20,6 +20,11 @@ type Pair struct {
 	Name string // of the output's file
 	Kind *compare.Kind
 	Gold *structure.Facts
+
+	Mended bool
+	// Answers says that the output is taken as a language model's: it is JSON Lines,
+	// or was mended. The outcome then has its table and its parses.
+	Answers bool
 }
 
 // Result returns the pair as a result with one run.
@@ -92,10 +97,12 @@ type pairScorer struct {
 }
 
 func (s *pairScorer) score(output *format.Reader) (p *Pair, err error) {
-	p = &Pair{Name: output.Name(), Kind: structure.KindOf(s.reader.Format())}
+	p = &Pair{Name: output.Name(), Kind: structure.KindOf(s.reader.Format()), Mended: s.Mend}
+	p.Answers = s.Mend || output.Format().HasRecords()
+	keep := s.KeepParses || p.Answers
 	scorer, options := catalog.StructureOf(p.Kind, s.reader.Format(), s.Scoring), structure.Options{Mend: s.Mend}
 	// Typed dependencies may be collapsed, and then only a view can score them.
-	if s.alone && !s.KeepParses && output.Format() != format.Typed {
+	if s.alone && !keep && output.Format() != format.Typed {
 		p.Outcome, p.Gold, err = scorer.Stream(s.Scoring, s.reader, output, options)
 		return p, err
 	}
@@ -117,7 +124,7 @@ func (s *pairScorer) score(output *format.Reader) (p *Pair, err error) {
 		stanford, _ := view.NewStanford(s.Scoring, nil, parses.Gold) // only gold trees can give it problems
 		p.Include(stanford.Score(output.Name(), parses))
 	}
-	if !s.KeepParses {
+	if !keep {
 		p.Parses = nil
 	}
 	return p, nil

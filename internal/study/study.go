@@ -12,6 +12,7 @@ package study
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/catalog"
@@ -45,6 +46,14 @@ type Entry struct {
 	Kind  *compare.Kind
 }
 
+func (s *Study) newEntry(p manifest.Parser, index int) *Entry {
+	// Charts and running text have no room for a flag, so the name itself says it.
+	if p.Mend && !strings.Contains(strings.ToLower(p.Name), "mended") {
+		p.Name += " (mended)"
+	}
+	return &Entry{p, index, s.kindOf(p)}
+}
+
 // Converted reports whether the parser's trees come through a learned converter.
 func (e *Entry) Converted() bool { return e.Framework != "" }
 
@@ -60,7 +69,7 @@ func Open(m *manifest.Manifest, warnings ...problem.Problem) (*Study, error) {
 		return nil, problem.From(err)
 	}
 	s := &Study{Manifest: m, Scoring: scoring, Entries: make([]*Entry, len(m.Parsers))}
-	par.For(len(m.Parsers), func(i int) { s.Entries[i] = &Entry{m.Parsers[i], i, s.kindOf(m.Parsers[i])} })
+	par.For(len(m.Parsers), func(i int) { s.Entries[i] = s.newEntry(m.Parsers[i], i) })
 	var files inputLog
 	s.problems = slices.Concat(m.Warnings, warnings, s.readHeadRules(), s.readFrameworks(&files), s.readProse())
 	files.hash(m.Scoring.Prm, m.Scoring.HeadRules)

@@ -17,6 +17,7 @@ var (
 	flagRejected    = page.Flag{Sign: "!", Meaning: "Scored as it stands; the official scorer rejects the file."}
 	flagAligned     = page.Flag{Sign: "a", Meaning: "Tokens or sentence breaks differ from the gold's; trees were aligned by characters."}
 	FlagConverted   = page.Flag{Sign: "c", Meaning: "Converted from another grammar framework by a learned converter."}
+	flagMended      = page.Flag{Sign: "e", Meaning: "Unbalanced brackets and dropped or added words were mended before scoring."}
 	flagReported    = page.Flag{Sign: "r", Meaning: "Scores as published; not recomputed, and in no test."}
 	flagUnofficial  = page.Flag{Sign: "u", Meaning: "Unofficial: shown, but not ranked."}
 	FlagOnTest      = page.Flag{Sign: "t", Meaning: "The best of a grid, picked on the test data, so its score is optimistic."}

@@ -39,6 +39,7 @@ var (
 func ParserCell(p *study.Parser) page.Cell {
 	return page.Str(p.Name).Linked(ParserLink(p)).
 		FlaggedIf(p.Converted(), FlagConverted).
+		FlaggedIf(p.Mend, flagMended).
 		FlaggedIf(p.IsReported(), flagReported).
 		FlaggedIf(p.HasRuns, flagRuns).
 		FlaggedIf(p.Unofficial, flagUnofficial).

@@ -30,6 +30,9 @@ func Pair(r *page.Report, s *structure.Scoring, pair *study.Pair) []page.Block {
 	if pair.Gold.LeftOut > 0 {
 		summary += fmt.Sprintf("; %s left out as punctuation", numeral.Counted(pair.Gold.LeftOut, "word", "words"))
 	}
+	if pair.Mended {
+		summary += "; faulty parses were mended before scoring"
+	}
 	if pair.Totals.Has(constituency.F1) {
 		return append([]page.Block{page.Plain(summary)}, bracketBlocks(s, pair, metrics)...)
 	}
