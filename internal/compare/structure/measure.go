@@ -48,7 +48,9 @@ type Measure[C any] struct {
 type Measures[C any] []Measure[C]
 
 // Declare adds a metric to the list and returns it. It is for initialising a
-// package's variables: the order of the declarations is that of the list.
+// package's variables: the order of the declarations is that of the list. Go takes
+// files in the order of their names, so a metric with a file of its own goes in
+// metrics_name.go, and follows those of metrics.go.
 func (l *Measures[C]) Declare(m *compare.Metric, needs Layers, count func(*C) compare.Counts) *compare.Metric {
 	*l = append(*l, Measure[C]{m, needs, count})
 	return m

@@ -1,0 +1,107 @@
+package constituency
+
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/tree"
+)
+
+// LeafAncestor is the metric of Sampson and Babarczy (2003). A word's lineage lists
+// the labels of its phrases from the top down. It has a mark before the highest
+// phrase that ends with the word, and one after the highest that starts with it.
+// A sentence scores the mean Similarity of each word's two lineages.
+var LeafAncestor = measures.Declare(&compare.Metric{
+	Name: "LeafAncestor", Title: "Leaf-ancestor", Sum: compare.Mean,
+	Meaning: "How alike each word's path to the root is to the gold's, as a mean over sentences",
+}, structure.NoLayers, func(c *comparison) compare.Counts { return c.mean(leafAncestor(&c.diff)) })
+
+// The marks in a lineage. No label has these numbers.
+const (
+	PhraseStart = ^tree.Sym(0) - iota
+	PhraseEnd
+	GapBefore // for discontinuous phrases
+	GapAfter
+)
+
+// usualDepth is the length of a lineage that needs no memory from the heap.
+const usualDepth = 48
+
+func leafAncestor(d *bracket.Diff) float64 {
+	words := len(d.Gold.Words)
+	if words == 0 || slices.Equal(d.Gold.Nodes, d.Parse.Nodes) {
+		return 1
+	}
+	var goldPath, parsePath [usualDepth]tree.Node
+	var goldLineage, parseLineage [usualDepth]tree.Sym
+	gold, parse := goldPath[:0], parsePath[:0]
+	goldNext, parseNext := 0, 0
+	sum := 0.0
+	for word := range int32(words) {
+		gold, goldNext = pathTo(word, gold, d.Gold.Nodes, d.GoldStates, goldNext)
+		parse, parseNext = pathTo(word, parse, d.Parse.Nodes, d.ParseStates, parseNext)
+		sum += Similarity(lineage(goldLineage[:0], gold, word), lineage(parseLineage[:0], parse, word))
+	}
+	return sum / float64(words)
+}
+
+// pathTo turns the scored phrases over the previous word into those over the given
+// one. It takes and returns the index of the first node that has not yet started.
+func pathTo(word int32, path, nodes []tree.Node, states []bracket.State, next int) ([]tree.Node, int) {
+	for len(path) > 0 && path[len(path)-1].End <= word {
+		path = path[:len(path)-1]
+	}
+	for ; next < len(nodes) && nodes[next].Start <= word; next++ {
+		if states[next] != bracket.Ignored {
+			path = append(path, nodes[next])
+		}
+	}
+	return path, next
+}
+
+// lineage appends the lineage of a word under the given phrases.
+func lineage(items []tree.Sym, path []tree.Node, word int32) []tree.Sym {
+	started, ended := false, false
+	for _, phrase := range path {
+		if !ended && phrase.End == word+1 {
+			items, ended = append(items, PhraseEnd), true
+		}
+		items = append(items, phrase.Label)
+		if !started && phrase.Start == word {
+			items, started = append(items, PhraseStart), true
+		}
+	}
+	return items
+}
+
+// Similarity returns 1 less the Levenshtein distance of two lineages over the sum of their lengths.
+func Similarity(a, b []tree.Sym) float64 {
+	length := max(1, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	// row[j] is the distance between the items of a so far and b[:j].
+	var memory [usualDepth]int32
+	row := memory[:0]
+	for j := range len(b) + 1 {
+		row = append(row, int32(j))
+	}
+	for _, item := range a {
+		diagonal := row[0]
+		row[0]++
+		for j, other := range b {
+			replaced := diagonal
+			if item != other {
+				replaced++
+			}
+			diagonal = row[j+1]
+			row[j+1] = min(replaced, row[j]+1, row[j+1]+1)
+		}
+	}
+	return 1 - float64(row[len(b)])/float64(length)
+}
