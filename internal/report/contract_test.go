@@ -35,7 +35,7 @@ func TestContract(t *testing.T) {
 		} {
 			outputs := map[string]string{"one": "$0", "several": "output: {a: $1, b: $1, c: $1}"}[corpora]
 			t.Run(name+" on "+corpora, func(t *testing.T) {
-				analysistest.Report(t, analyses, map[string]string{
+				analysistest.Report(t, analyses(), map[string]string{
 					"gold.mrg": contractTrees, "failed.mrg": "(())\n(())\n", "flat.mrg": "(S (N Dogs) (V bark) (. .))\n(S (D The) (N cat) (V purrs))\n",
 					"gold.conll": contractArcs, "cycle.conll": strings.Replace(contractArcs, "\t0\t", "\t1\t", 1), "rubbish": "rubbish\n",
 					"bare.conll":       strings.NewReplacer("nsubj", "_", "root", "_").Replace(contractArcs),
@@ -54,7 +54,7 @@ func TestIDsSurviveAGrowingStudy(t *testing.T) {
 			files[corpus+".mrg"], files[corpus+".conll"] = "(S (NP (N Dogs)) (VP (V bark)))\n", contractArcs
 			files[corpus+"-flat.mrg"] = "(S (N Dogs) (V bark))\n"
 		}
-		return analysistest.Check(t, analysistest.Report(t, analyses, files))
+		return analysistest.Check(t, analysistest.Report(t, analyses(), files))
 	}
 	const gold = "{id: ID, trees: ID.mrg, dependencies: ID.conll, scheme: stanford}"
 	a, b := strings.ReplaceAll(gold, "ID", "a"), strings.ReplaceAll(gold, "ID", "b")
@@ -73,11 +73,11 @@ func TestIDsSurviveAGrowingStudy(t *testing.T) {
 
 // The manifest must know each name in the list, and no analysis may need one that can be off.
 func TestEachNamedAnalysisCanBeSwitchedOff(t *testing.T) {
-	for _, entry := range analyses {
+	for _, entry := range analyses() {
 		if entry.Name == "" {
 			continue
 		}
-		r := analysistest.Report(t, analyses, map[string]string{
+		r := analysistest.Report(t, analyses(), map[string]string{
 			"gold.mrg": contractTrees, "gold.conll": contractArcs,
 			"experiments.yaml": "corpora: [{id: a, trees: gold.mrg}, {id: b, dependencies: gold.conll}]\n" +
 				"parsers: [{id: t, output: {a: gold.mrg}}, {id: d, output: {b: gold.conll}}]\nanalyses: {" + entry.Name + ": false}\n",

@@ -42,7 +42,7 @@ func task(t *testing.T, manifest string, more map[string]string) *page.Report {
 		}
 	}
 	maps.Copy(files, more)
-	return analysistest.Report(t, analyses, files)
+	return analysistest.Report(t, analyses(), files)
 }
 
 // wantRows checks rows of results.tsv, given as their first five fields. NaN wants no such row.
@@ -163,7 +163,7 @@ func TestRunsAreAveragedAndResampled(t *testing.T) {
 			"a/run.1": taskArcs(0, 0), "a/run.2": taskArcs(30, 0), "a/run.3": taskArcs(60, 0),
 			"b/run.1": taskArcs(0, 0), "b/run.2": taskArcs(30, 0), "b/run.3": taskArcs(60, 0),
 		})
-	wantLeaderboard(t, r, "seeds ≈", "once") // on the sentences alone, ten points would be real
+	wantLeaderboard(t, r, "seeds k≈", "once") // on the sentences alone, ten points would be real
 	wantRows(t, r, map[string]float64{"ranking * seeds LAS score": 90, "attachment * seeds LAS sd": 10, "ranking * seeds LAS high": 100})
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/report"
@@ -73,12 +74,12 @@ func reaches(t *testing.T, kind, gold, parser string, least map[*compare.Metric]
 	})
 	r, jobs := planOf(t, filepath.Join(dir, "m.yaml"))
 	_, output := redo(t, r, jobs[0])
-	d, err := study.OfPair(manifest.File{Name: gold, Path: gold}, output, manifest.Default().Scoring)
+	pair, err := study.ScorePair(structure.NewScoring(structure.Settings{}), manifest.File{Name: gold, Path: gold}, output, false)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for metric, want := range least {
-		if got := d.Outputs[0].Result.Totals[metric].F1(); got < want {
+		if got := pair.Totals[metric].F1(); got < want {
 			t.Errorf("%s: %s is %.2f, want %.2f at least", parser, metric, got, want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -41,7 +42,7 @@ func TestDependenciesThatAreScored(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := scorePair(t, c.gold, c.output, c.more)
 			s.check(t, study.Scored, c.said)
-			if got, want := s.Totals[compare.LAS], (compare.Counts{Correct: c.right, Gold: c.due, Predicted: c.predicted}); got != want || s.Rejected != c.rejected {
+			if got, want := s.Totals[dependency.LAS], (compare.Counts{Correct: c.right, Gold: c.due, Predicted: c.predicted}); got != want || s.Rejected != c.rejected {
 				t.Errorf("LAS %v, rejected %v; want %v, %v", got, s.Rejected, want, c.rejected)
 			}
 		})
@@ -69,7 +70,7 @@ func TestOneSentenceForAWholeCorpus(t *testing.T) {
 	}
 	s := scorePair(t, universal(strings.Repeat(rows("go/0/root"), words)), output.String(), "")
 	s.check(t, study.Scored, "")
-	if got := s.Totals[compare.LAS]; got != compare.Of(1, words) {
+	if got := s.Totals[dependency.LAS]; got != compare.Of(1, words) {
 		t.Error(got)
 	}
 }
@@ -79,7 +80,7 @@ func TestNoLabelsMeansNoLAS(t *testing.T) {
 	for _, pair := range [][2]string{{barks, without("_")}, {barks, without("-")}, {barks, without("<no-type>")}, {without("_"), barks}} {
 		s := scorePair(t, pair[0], pair[1], "")
 		s.check(t, study.Scored, "")
-		if _, has := s.Totals[compare.LAS]; has || s.Totals[compare.UAS].F1() != 100 {
+		if _, has := s.Totals[dependency.LAS]; has || s.Totals[dependency.UAS].F1() != 100 {
 			t.Error(pair, s.Totals)
 		}
 	}
@@ -88,7 +89,7 @@ func TestNoLabelsMeansNoLAS(t *testing.T) {
 // A function word that the parser takes from the next sentence spoils its head for MLAS.
 func TestMLASAcrossSentences(t *testing.T) {
 	s := scorePair(t, universal(rows("go/0/root")+rows("the/2/det end/0/root")), rows("go/0/root the/1/det end/1/obj"), "")
-	if clas, mlas := s.Totals[compare.CLAS].Correct, s.Totals[compare.MLAS].Correct; clas != 1 || mlas != 0 {
+	if clas, mlas := s.Totals[dependency.CLAS].Correct, s.Totals[dependency.MLAS].Correct; clas != 1 || mlas != 0 {
 		t.Errorf("CLAS %d and MLAS %d, want 1 and 0", clas, mlas)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
@@ -38,14 +40,17 @@ func frameworkStudy(t *testing.T, changed map[string]string) *manifest.Manifest 
 	return m
 }
 
-func visitFramework(t *testing.T, changed map[string]string, visit func(*study.Data, *study.Framework)) problem.List {
+func visitFramework(t *testing.T, changed map[string]string, visit func(*study.Data)) problem.List {
 	t.Helper()
 	s, err := study.Open(frameworkStudy(t, changed))
 	if err != nil {
 		return problem.From(err)
 	}
-	_ = s.Each(func(d *study.Data) { visit(d, s.Frameworks[0]) }) // its problems are returned below
-	return s.Problems()
+	results, err := s.Run(visit)
+	if err != nil {
+		return problem.From(err)
+	}
+	return results.Problems
 }
 
 func TestConvertedParserIsScoredInBothFormats(t *testing.T) {
@@ -53,10 +58,11 @@ func TestConvertedParserIsScoredInBothFormats(t *testing.T) {
 	for _, changed := range []map[string]string{nil, {"out": untagged}} {
 		var own, converted compare.Counts
 		tagged := false
-		problems := visitFramework(t, changed, func(d *study.Data, f *study.Framework) {
+		problems := visitFramework(t, changed, func(d *study.Data) {
 			o := d.Outputs[0]
-			own, _ = d.ScoreIn(f, d.FrameworkGold(f), o)
-			converted, tagged = o.Result.Totals[compare.F1], o.Scores[compare.Tagging] != nil
+			inOwn := d.Parallel[0].Gold.Count(o.File, o.Unconverted.With(o.Unconverted.Trees()))
+			own = inOwn.Totals[constituency.F1]
+			converted, tagged = o.Totals[constituency.F1], o.Totals.Has(constituency.Tagging)
 		})
 		if want := (compare.Counts{Correct: 3, Gold: 6, Predicted: 3}); own != want || converted != want || tagged != (changed == nil) || len(problems) > 0 {
 			t.Errorf("got %v in its own format and %v converted, tagged %v; %v", own, converted, tagged, problems)
@@ -80,7 +86,7 @@ func TestFrameworkProblems(t *testing.T) {
 		},
 		"": {"source": headed("Dogs bark loudly") + headed("a -LRB-"), "target": flat("Dogs bark loudly") + flat("a -LRB-")},
 	} {
-		said := visitFramework(t, changed, func(d *study.Data, f *study.Framework) { d.FrameworkGold(f) }).Error()
+		said := visitFramework(t, changed, func(*study.Data) {}).Error()
 		if !strings.Contains(said, want) || strings.Contains(said, "\n") || want == "" && said != "" {
 			t.Errorf("want only %q, got: %s", want, said)
 		}
@@ -89,14 +95,14 @@ func TestFrameworkProblems(t *testing.T) {
 
 func TestConvertGoesBothWays(t *testing.T) {
 	m := frameworkStudy(t, nil)
-	texts := [...]string{study.FromFramework: headed("x y z"), study.ToFramework: flat("x y z")}
-	for _, direction := range study.Directions {
+	texts := [...]string{view.FromFramework: headed("x y z"), view.ToFramework: flat("x y z")}
+	for _, direction := range []view.Direction{view.FromFramework, view.ToFramework} {
 		got, err := study.Convert(m, "x", direction, fixture.Parse(t, texts[direction]).Trees)
 		if want := fixture.Tree(t, texts[1-direction]); err != nil || got[0].String() != want.String() {
 			t.Errorf("got %v, %v; want %v", got, err, want)
 		}
 	}
-	if _, err := study.Convert(m, "y", study.ToFramework, nil); err == nil || !strings.Contains(err.Error(), "name one of x") {
+	if _, err := study.Convert(m, "y", view.ToFramework, nil); err == nil || !strings.Contains(err.Error(), "name one of x") {
 		t.Errorf("got %v for an unknown framework", err)
 	}
 }

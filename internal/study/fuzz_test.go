@@ -1,9 +1,11 @@
 package study_test
 
 import (
+	"maps"
 	"path/filepath"
 	"testing"
 
+	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/study"
@@ -22,14 +24,22 @@ func FuzzPair(f *testing.F) {
 		if prm != "" {
 			scoring.Prm = file("prm")
 		}
-		d, err := study.OfPair(file("gold"), file("output"), scoring)
+		rules, err := study.NewScoring(scoring)
 		if err != nil {
 			return
 		}
-		for metric, c := range d.Outputs[0].Result.Totals {
-			if c.Correct < 0 || c.Correct > min(c.Gold, c.Predicted) {
+		streamed, err := study.ScorePair(rules, file("gold"), file("output"), false)
+		if err != nil {
+			return
+		}
+		for metric, c := range streamed.Totals {
+			if metric != constituency.Crossing && (c.Correct < 0 || c.Correct > min(c.Gold, c.Predicted)) {
 				t.Errorf("%s has the counts %+v", metric, c)
 			}
+		}
+		kept, err := study.ScorePair(rules, file("gold"), file("output"), true)
+		if err != nil || !maps.Equal(kept.Totals, streamed.Totals) {
+			t.Errorf("in memory: %v, %v; as a stream: %v", kept, err, streamed.Totals)
 		}
 	})
 }

@@ -12,7 +12,7 @@ import (
 
 // A scored pair has the result of one output, and all that was said about it.
 type scored struct {
-	*study.Result
+	study.Run
 	said string
 }
 
@@ -27,24 +27,28 @@ func scorePair(t *testing.T, gold, output, more string) scored {
 		"gold": gold, "out": output,
 		"experiments.yaml": "corpora: [{id: c, " + key + ": gold}]\nparsers: [{id: p, output: out}]\n" + more,
 	})
-	return scored{s.Parsers[0].Results[0], s.Problems().Error()}
+	return scored{onlyRun(s), s.Problems.Error()}
 }
 
-func runStudy(t *testing.T, files map[string]string) *study.Study {
+func runStudy(t *testing.T, files map[string]string) *study.Results {
 	t.Helper()
 	m, err := manifest.Load(filepath.Join(fixture.Folder(t, files), "experiments.yaml"), study.Names())
 	if err != nil {
 		t.Fatal(err)
 	}
 	s, err := study.Open(m)
-	if err == nil {
-		err = s.Each(func(*study.Data) {})
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return s
+	results, err := s.Run(func(*study.Data) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return results
 }
+
+// onlyRun returns the first run of the first parser on the first corpus.
+func onlyRun(s *study.Results) study.Run { return s.Parsers[0].On(s.Corpora[0]).Runs[0] }
 
 // flat returns a tree with the words of text: the first under NP, the rest under VP.
 func flat(text string) string {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -41,12 +42,12 @@ parsers:
 		"mixed": {Value: 50, Known: true}, "bare": {}, "runs": {Value: 75, Spread: math.Sqrt(1250), Known: true},
 		"absent": {Known: true}, "paper": {Value: 80, Known: true}, "part": {},
 	} {
-		if got := s.Parser(id).Score(compare.LAS, s.Tested()...); got != want {
+		if got := s.Parser(id).Score(dependency.LAS, s.Tested()...); got != want {
 			t.Errorf("%s: %+v, want %+v", id, got, want)
 		}
 	}
 	var order []string
-	for _, p := range s.Ranked(study.Dependencies) {
+	for _, p := range s.Ranked(compare.Dependencies) {
 		order = append(order, p.ID)
 	}
 	if got := strings.Join(order, " "); got != "paper full runs missing broken mixed absent bare part" {
@@ -64,7 +65,7 @@ parsers:
   - {id: x, output: "x/{corpus}", series: s, params: {v: 1, h: 1}}
   - {id: y, output: "y/{corpus}", series: s, params: {v: 2, h: 2}}
 `})
-		if listed := s.Ranked(study.Trees); len(listed) != 1 || listed[0].ID != best || s.Grids[0].OnTest != (role == "") {
+		if listed := s.Ranked(compare.Trees); len(listed) != 1 || listed[0].ID != best || s.Grids[0].OnTest != (role == "") {
 			t.Errorf("with %q, the best is %s", role, s.Grids[0].Best.ID)
 		}
 	}

@@ -137,7 +137,8 @@ func (r *Results) findRanking(kind *compare.Kind) *compare.Metric {
 // checkRankBy warns of each metric under rank_by that no parser has.
 func (r *Results) checkRankBy() {
 	for _, name := range r.Manifest.Scoring.RankBy {
-		if !slices.ContainsFunc(compare.Kinds, func(kind *compare.Kind) bool { return r.rankBy[kind].Name == name }) {
+		ranks := func(kind *compare.Kind) bool { return r.rankBy[kind].Name == name && len(r.ranked[kind]) > 0 }
+		if !slices.ContainsFunc(compare.Kinds, ranks) {
 			r.Problems = append(r.Problems, problem.Problem{
 				Severity: problem.Warning, File: r.Manifest.File,
 				Cause: "no parser has " + name + " on this gold, so rank_by falls back on the default",

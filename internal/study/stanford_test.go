@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -31,11 +33,11 @@ var (
 )
 
 // commonScores writes the counts of the metrics on common ground as correct/gold/predicted.
-func commonScores(r *study.Result) string {
+func commonScores(r study.Run) string {
 	var parts []string
-	for _, m := range []compare.Metric{compare.Dep, compare.BasicUAS, compare.Basic, compare.Collapsed} {
+	for _, m := range []*compare.Metric{view.Dep, view.BasicUAS, view.Basic, view.Collapsed} {
 		if c, ok := r.Totals[m]; ok {
-			parts = append(parts, fmt.Sprintf("%s %d/%d/%d", strings.TrimPrefix(string(m), "SD-"), c.Correct, c.Gold, c.Predicted))
+			parts = append(parts, fmt.Sprintf("%s %d/%d/%d", strings.TrimPrefix(m.Name, "SD-"), c.Correct, c.Gold, c.Predicted))
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -81,11 +83,11 @@ func TestCommonGround(t *testing.T) {
 			}
 			maps.Copy(files, c.files)
 			s := runStudy(t, files)
-			got, said := commonScores(s.Parsers[0].Results[0]), s.Problems().Error()
+			got, said := commonScores(onlyRun(s)), s.Problems.Error()
 			if got != c.want || !strings.Contains(said, c.said) || c.said == "" && said != "" {
 				t.Errorf("got %q, want %q; %s", got, c.want, said)
 			}
-			if strings.Contains(said, "and its gold") && s.Parsers[0].Score(compare.LAS, s.Corpora...).Known {
+			if strings.Contains(said, "and its gold") && s.Parsers[0].Score(dependency.LAS, s.Corpora...).Known {
 				t.Error("schemes that do not match got a number")
 			}
 		})
@@ -98,7 +100,7 @@ func TestOwnHeadRules(t *testing.T) {
 		"experiments.yaml": "corpora: [{id: c, trees: gold.mrg}]\nparsers: [{id: p, output: out}]\nscoring: {head_rules: last.rules}\n",
 	})
 	// With the last child as head, every word hangs from "forks" in both trees.
-	if got := commonScores(s.Parsers[0].Results[0]); got != "Dep 5/5/5" {
-		t.Errorf("got %s; %v", got, s.Problems())
+	if got := commonScores(onlyRun(s)); got != "Dep 5/5/5" {
+		t.Errorf("got %s; %v", got, s.Problems)
 	}
 }

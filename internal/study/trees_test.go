@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -66,10 +67,10 @@ func TestTreesThatAreScored(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := scorePair(t, c.gold, c.output, c.more)
 			s.check(t, study.Scored, c.said)
-			if got, want := s.Totals[compare.F1], (compare.Counts{Correct: c.matched, Gold: c.due, Predicted: c.predicted}); got != want {
+			if got, want := s.Totals[constituency.F1], (compare.Counts{Correct: c.matched, Gold: c.due, Predicted: c.predicted}); got != want {
 				t.Errorf("counts %v, want %v", got, want)
 			}
-			if got := s.Evalb.All.Labelled.F1(); got != c.evalb {
+			if got := s.Totals[constituency.EvalbF1].F1(); got != c.evalb {
 				t.Errorf("evalb F1 %v, want %v", got, c.evalb)
 			}
 		})
@@ -107,7 +108,7 @@ func TestHiddenCorpusIsNotQuoted(t *testing.T) {
 		"gold": goldTrees, "out": one + flat("cats hiss very softly") + three,
 		"experiments.yaml": "corpora: [{id: c, trees: gold, text: hidden}]\nparsers: [{id: p, output: out}]\n",
 	})
-	if said := s.Problems().Error(); !strings.Contains(said, "the text differs") || strings.Contains(said, "cats") {
+	if said := s.Problems.Error(); !strings.Contains(said, "the text differs") || strings.Contains(said, "cats") {
 		t.Error(said)
 	}
 }

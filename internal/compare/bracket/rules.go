@@ -31,10 +31,10 @@ func Preset(name string) Rules {
 	r := Rules{Category: tree.Category, Merge: particles, Punctuation: []string{",", ":", ".", "``", "''"}, Cutoff: 40}
 	switch name {
 	case "spmrl":
-		r.Tag = tree.NewMapping(withoutFeatures)
 		r.Category = tree.NewMapping(func(label string) string {
 			return tree.Category.Of(tree.Intern(withoutFeatures(label))).String()
 		})
+		r.Tag = r.Category
 		r.Merge, r.Punctuation, r.Cutoff = Merging(nil), nil, 70
 	case "unlabelled":
 		r.Punctuation = append(r.Punctuation, "-LRB-", "-RRB-", "$", "#")

@@ -116,13 +116,20 @@ func parses(sentences ...[]int32) []attach.Pair {
 
 var right, first, third, last = []int32{2, 0, 2, 3}, []int32{3, 0, 2, 3}, []int32{2, 0, 1, 3}, []int32{2, 0, 2, 2}
 
+func uas(pairs []attach.Pair) (counts []compare.Counts) {
+	for i := range pairs {
+		counts = append(counts, attach.Rules{}.Attached(&pairs[i], false))
+	}
+	return counts
+}
+
 func vote(all ...[]attach.Pair) (equal, weighted []compare.Counts) {
 	var counts [][]compare.Counts
 	for _, pairs := range all {
-		counts = append(counts, attach.Rules{}.Count(pairs)[compare.UAS])
+		counts = append(counts, uas(pairs))
 	}
 	a, b := Arcs{Parses: all, Counts: counts}.Vote(make([]string, len(all)))
-	return a.Scores[compare.UAS], b.Scores[compare.UAS]
+	return uas(a.Parses), uas(b.Parses)
 }
 
 func TestVotesMendWhatOneParserGetsWrong(t *testing.T) {
@@ -134,8 +141,8 @@ func TestVotesMendWhatOneParserGetsWrong(t *testing.T) {
 
 func TestASeriesHasOneVote(t *testing.T) {
 	a := Arcs{Parses: [][]attach.Pair{parses(first), parses(first), parses(first), parses(third), parses(last)}, Counts: slices.Repeat([][]compare.Counts{{{}}}, 5)}
-	if equal, _ := a.Vote([]string{"s", "s", "s", "", ""}); equal.Scores[compare.UAS][0].Correct != 4 {
-		t.Errorf("got %v, want the series outvoted", equal.Scores[compare.UAS])
+	if equal, _ := a.Vote([]string{"s", "s", "s", "", ""}); uas(equal.Parses)[0].Correct != 4 {
+		t.Errorf("got %v, want the series outvoted", uas(equal.Parses))
 	}
 }
 
@@ -177,14 +184,18 @@ func TestOracle(t *testing.T) {
 
 func TestBracketVotes(t *testing.T) {
 	twice := func(text string) []tree.Tree { return []tree.Tree{fixture.Tree(t, text), fixture.Tree(t, text)} }
-	b := NewBrackets(bracket.Preset(""), twice("(S (NP (NP (D a) (N b))) (VP (V c) (NP (N d))) (. .))"), [][]tree.Tree{
+	gold := twice("(S (NP (NP (D a) (N b))) (VP (V c) (NP (N d))) (. .))")
+	b := NewBrackets(bracket.Preset(""), gold, [][]tree.Tree{
 		twice("(S (NP (D a) (N b)) (VP (V c) (NP (N d))) (. .))"),
 		twice("(S (NP (NP (D a) (N b))) (VP (V c) (PP (N d)) (. .)))"),
 		twice("(S (X (NP (NP (D a) (N b))) (V c)) (NP (N d)) (. .))"),
 		{{}, {}}, {{}, {}}, {{}, {}}, // failed parses abstain
 	})
-	if equal, _ := b.Vote(make([]string, 6)); compare.Sum(equal.Scores[compare.F1]) != compare.Of(10, 10) {
-		t.Errorf("equal votes: %v, want all five brackets", equal.Scores[compare.F1])
+	equal, _ := b.Vote(make([]string, 6))
+	for i, voted := range equal.Parses {
+		if got := bracket.NewScorer(bracket.Preset("")).Compare(gold[i], voted).Labelled; got != compare.Of(5, 5) {
+			t.Errorf("equal votes: %v, want all five brackets", got)
+		}
 	}
 	if found, complete := (Oracle{b.Record(0), b.Record(1)}).Reach([]int{0, 1}); found != compare.Of(10, 10) || complete.Correct != 0 {
 		t.Errorf("the oracle finds %v, with %v complete", found, complete)

@@ -117,7 +117,20 @@ func (g *Gold) finish() problem.List {
 	if g.Rules.NoTrivial {
 		g.facts.RankBy = []*compare.Metric{SentenceF1}
 	}
-	return append(g.faults, g.facts.CheckPunctuation(g.Scoring, len(g.Rules.Punctuation) > 0)...)
+	return slices.Concat(g.faults, g.facts.CheckPunctuation(g.Scoring, len(g.Rules.Punctuation) > 0), g.checkSPMRL())
+}
+
+// checkSPMRL warns of spmrl.prm, which is known by its settings. It was written
+// for a variant of evalb, and gives other figures under evalb's own rules.
+func (g *Gold) checkSPMRL() problem.List {
+	if g.Prm == nil || g.Prm.Cutoff != 70 || !slices.Contains(g.Prm.Delete, "VROOT") || g.facts.LeftOut > 0 {
+		return nil
+	}
+	return problem.List{{
+		Severity: problem.Warning, File: g.facts.Name,
+		Cause: "the parameter file is that of evalb_spmrl, which cuts ##features## and counts failed parses, but these scores are plain evalb's",
+		Fix:   "for the SPMRL shared task's figures, use the preset spmrl in place of the file",
+	}}
 }
 
 // FaultAt returns a problem that has only the place of sentence i.

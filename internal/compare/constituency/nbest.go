@@ -9,6 +9,7 @@ import (
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/oracle"
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
@@ -96,25 +97,25 @@ func (f recurring) warning(file, cause, fix string) problem.List {
 	return problem.List{{Severity: problem.Warning, File: file, Line: f.line, Sentence: f.sentence, Cause: cause, Fix: fix}}
 }
 
-func (r *listScorer) visit(list format.List) {
-	r.gaps = append(r.gaps, list.Gaps...)
-	for i := range list.Trees {
-		r.cleaner.relabel(&list.Trees[i])
-		r.cleaner.clean(&list.Trees[i])
+func (r *listScorer) visit(next format.List) {
+	r.gaps = append(r.gaps, next.Gaps...)
+	for i := range next.Trees {
+		r.cleaner.relabel(&next.Trees[i])
+		r.cleaner.clean(&next.Trees[i])
 	}
 	r.cleaner.written = nil // oracles are not scored as evalb would
 	var first tree.Tree
-	if i := slices.IndexFunc(list.Trees, func(t tree.Tree) bool { return !t.Failed() }); i >= 0 {
-		first = list.Trees[i].Clone()
+	if i := slices.IndexFunc(next.Trees, func(t tree.Tree) bool { return !t.Failed() }); i >= 0 {
+		first = next.Trees[i].Clone()
 	}
-	first.Line = list.Line
-	unused := len(r.gaps) - r.emptyLists(first, list.End)
+	first.Line = next.Line
+	unused := len(r.gaps) - r.emptyLists(first, next.End)
 	for _, line := range r.gaps[unused:] {
 		r.add(nil, tree.Tree{Line: line})
 	}
 	r.gaps = r.gaps[:unused]
-	if !list.End {
-		r.add(list.Trees, first)
+	if !next.End {
+		r.add(next.Trees, first)
 	}
 }
 
@@ -129,12 +130,21 @@ func (r *listScorer) emptyLists(first tree.Tree, end bool) int {
 	if len(r.gaps) == 0 || first.Failed() {
 		return 0
 	}
+	best, mostShared := 0, -1
 	for n := range min(len(r.gaps)+1, len(due), farthest) {
-		if !r.projector.Onto(due[n], first.Clone()).Tree.Failed() {
+		if r.projector.Onto(due[n], first.Clone()).Tree.Failed() {
+			continue
+		}
+		// Any sentence of the right length can be scored by position, so the words decide.
+		shared := len(list.Filter(first.Words, func(word tree.Sym) bool { return slices.Contains(due[n].Words, word) }))
+		if shared == len(first.Words) {
 			return n
 		}
+		if shared > mostShared {
+			best, mostShared = n, shared
+		}
 	}
-	return 0
+	return best
 }
 
 // add scores the clean candidates of the next sentence.

@@ -123,7 +123,11 @@ func checkSums(t *testing.T, gold, parse string, rules attach.Rules) {
 	golds := fixture.Read(t, gold).Sentences
 	pairs := score(t, golds, fixture.Read(t, parse).Sentences, rules)
 	var b factor.Breakdown
-	errors, las := b.Add(factor.NewGold(golds, rules), pairs, true), compare.Sum(rules.Count(pairs)[compare.LAS])
+	errors := b.Add(factor.NewGold(golds, rules), pairs, true)
+	var las compare.Counts
+	for i := range pairs {
+		las.Add(rules.Attached(&pairs[i], true))
+	}
 	want, wrong := factor.Cell{Gold: las.Gold, Found: las.Correct, Predicted: las.Predicted, Right: las.Correct}, 0
 	for _, n := range errors.ByKind {
 		wrong += n

@@ -91,7 +91,7 @@ func TestPackedSumsEqualPlainOnes(t *testing.T) {
 	c := newCorpus(1, 700)
 	systems := c.systems(make([]float64, 50)...)
 	for i := range c.lengths {
-		systems[1].Runs[0][i] = compare.Of(compare.MeanScale-i%3, compare.MeanScale)
+		systems[1].Runs[0][i] = compare.Fraction(1 - float64(i%3)/1e6)
 		systems[2].Runs[0][i] = compare.Counts{Correct: 255, Gold: 256, Predicted: 256}
 	}
 	systems[3].Runs[0][5] = compare.Counts{Correct: 9000, Gold: 10000, Predicted: 9500}

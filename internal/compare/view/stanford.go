@@ -157,6 +157,7 @@ func (v *Stanford) count(pairs []attach.Pair, labelled, collapsed bool) *structu
 		switch {
 		case collapsed:
 			pair.Graph = attach.SortArcs(pair.Graph)
+			pair.Stray = nil // their arcs are in the graph
 		case labelled:
 			pair.Graph = stanford.Collapse(tree.Sentence{Words: pair.Parse, Failed: pair.Failed})
 		}

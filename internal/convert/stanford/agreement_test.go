@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/convert/stanford"
 	"github.com/corral/corral/internal/fixture"
+	"github.com/corral/corral/internal/tree"
 )
 
 // A reference is gold trees with CoreNLP's conversions of them.
@@ -27,7 +28,9 @@ func (r reference) check(t *testing.T, corpora ...string) {
 		for i, parse := range fixture.Trees(t, fmt.Sprintf(r.trees, corpus)) {
 			got, want := stanford.Basic(parse), basics[i].Words
 			scored := func(word int32) bool {
-				return !stanford.IsPunctuation(want[word-1]) && !(r.skipDep && want[word-1].Relation.String() == "dep")
+				w := want[word-1]
+				punctuation := w.Relation.String() == "punct" || tree.Punctuation.Has(w.FinestTag())
+				return !punctuation && !(r.skipDep && w.Relation.String() == "dep")
 			}
 			for j, w := range got.Words {
 				if scored(int32(j + 1)) {

@@ -138,7 +138,11 @@ func TestSchemeOf(t *testing.T) {
 		stanford.Universal: "a\tX\t2\tnsubj\nb\tX\t0\troot\nc\tX\t4\tcase\nd\tX\t2\tobl:tmod\n",
 		stanford.Unknown:   "a\tX\t2\tsub\nb\tX\t0\troot\nc\tX\t2\tobj\nd\tX\t3\tnmod\n",
 	} {
-		if got := stanford.SchemeOf(fixture.Parse(t, text).Sentences, nil); got != want {
+		var relations tree.Counter
+		for _, word := range fixture.Parse(t, text).Sentences[0].Words {
+			relations.Add(word.Relation, 1)
+		}
+		if got := stanford.SchemeOf(&relations); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

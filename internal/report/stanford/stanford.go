@@ -53,6 +53,9 @@ func (a stanford) show(r *page.Report, corpora []*study.Corpus) {
 	parsers := list.Without(a.Parsers, func(p *study.Parser) bool {
 		return !p.Listed() || !p.Score(view.BasicUAS, corpora...).Known && !p.Score(view.Collapsed, corpora...).Known
 	})
+	if len(parsers) == 0 {
+		return
+	}
 
 	scores := r.Page(page.Scores)
 	scores.Add("stanford", "All parsers on Stanford Dependencies", a.tables(parsers, corpora, averaged)...)

@@ -14,7 +14,7 @@ import (
 
 func reportOn(t *testing.T, scheme string) *page.Report {
 	const arcs = "We\tPRP\t2\tnsubj\neat\tVBP\t0\troot\nfish\tNN\t2\tdobj\nwith\tIN\t%d\tprep\nforks\tNNS\t4\tpobj\n"
-	return analysistest.Report(t, []analysis.Entry{{Make: scores.NewHeads}, {Make: New}}, map[string]string{
+	return analysistest.Report(t, []analysis.Analysis{scores.New(), New()}, map[string]string{
 		"gold.mrg":   "(S (NP (PRP We)) (VP (VBP eat) (NP (NN fish)) (PP (IN with) (NP (NNS forks)))))\n",
 		"gold.conll": fmt.Sprintf(arcs, 2), "wrong.conll": fmt.Sprintf(arcs, 3), "graph.txt": "root(ROOT-0, eat-2)\nprep_with(eat-2, forks-5)\n",
 		"experiments.yaml": "corpora: [{id: c, trees: gold.mrg, dependencies: gold.conll" + scheme + "}]\n" +
