@@ -7,6 +7,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/compare/attach"
+	"github.com/corral/corral/internal/compare/convention"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/convert/stanford"
 	"github.com/corral/corral/internal/format"
@@ -48,6 +49,7 @@ type scorer struct {
 	counter *structure.Counter[Comparison]
 
 	relations tree.Counter // as the output has them
+	heads     convention.Tally
 	layers    structure.Layers
 	collapsed bool // the output is collapsed Stanford Dependencies, a graph with no tree
 	faults    problem.List
@@ -121,6 +123,9 @@ func (s *scorer) count(batch align.Batch[tree.Sentence]) {
 		})
 		return nil
 	})
+	for i := range pairs {
+		s.heads.Add(pairs[i].Gold, pairs[i].Parse)
+	}
 }
 
 // compareAll hands the comparison of each pair in a range to count.
@@ -154,6 +159,7 @@ func (s *scorer) finish() (*structure.Outcome, error) {
 		o.Keep(structure.Failed)
 		return o, nil
 	}
+	o.Problems = append(o.Problems, s.heads.Problems(s.name)...)
 	var valid tree.Set
 	if g.Rules.Universal {
 		valid = attach.UniversalRelations
