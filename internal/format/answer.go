@@ -90,7 +90,8 @@ func mayOpenTree(text []byte, at int) bool {
 	}
 	end := tokenEnd(text, at+1)
 	label, next := text[at+1:end], bytes.TrimLeft(text[end:], " \t\r\n")
-	return bytes.HasPrefix(next, []byte("(")) || !bytes.Equal(bytes.ToLower(label), label) && bytes.Equal(bytes.ToUpper(label), label)
+	capitals := !bytes.Equal(bytes.ToLower(label), label) && bytes.Equal(bytes.ToUpper(label), label)
+	return capitals || bytes.HasPrefix(next, []byte("("))
 }
 
 // treeEnd returns where the tree that starts at a place ends, whether or not its brackets balance.
@@ -179,14 +180,16 @@ func findTable(text []byte, columns []string) answer {
 // isWordRow tells a row of a table from prose. The layout is that of no columns if they are not known.
 func isWordRow(row [][]byte, known layout) bool {
 	if known.form >= 0 && known.id != 0 {
-		return known.head < len(row) && len(row) <= known.width && (number(row[known.head]) >= 0 || isEmptyColumn(row[known.head]))
+		return known.head < len(row) && len(row) <= known.width && mayBeHead(row[known.head])
 	}
 	const fewest = 3
 	from, _, _ := bytes.Cut(row[0], []byte("-"))
 	isRange := len(from) < len(row[0]) && number(from) > 0 && number(row[0][len(from)+1:]) > 0
 	return len(row) >= fewest && (isRange || readNode(row[0]).word >= 0) &&
-		slices.ContainsFunc(row[2:], func(column []byte) bool { return number(column) >= 0 || isEmptyColumn(column) })
+		slices.ContainsFunc(row[2:], mayBeHead)
 }
+
+func mayBeHead(column []byte) bool { return number(column) >= 0 || isEmptyColumn(column) }
 
 // layout returns the columns of a table. Typed dependencies need none.
 func (a answer) layout(columns []string) (layout, *problem.Problem) {

@@ -113,7 +113,9 @@ func (s *scanner) mended(text []byte, t tree.Tree, fault *problem.Problem) (tree
 		return t, fault
 	}
 	whole.Fault = tree.FaultBrackets
-	return whole, &problem.Problem{Severity: problem.Note, Line: t.Line, Cause: "the closing brackets at the end of the tree were mended"}
+	return whole, &problem.Problem{
+		Severity: problem.Note, Line: t.Line, Cause: "the closing brackets at the end of the tree were mended",
+	}
 }
 
 func (s *scanner) brackets(first, firstNode int, flush bool) *problem.Problem {
@@ -166,7 +168,10 @@ func (s *scanner) opening(first int) *problem.Problem {
 		return nil
 	}
 	if len(s.open) >= MaxDepth {
-		return &problem.Problem{Line: s.line, Cause: fmt.Sprintf("the tree is nested over %d levels deep", MaxDepth), Fix: "check its brackets"}
+		return &problem.Problem{
+			Line: s.line, Cause: fmt.Sprintf("the tree is nested over %d levels deep", MaxDepth),
+			Fix: "check its brackets",
+		}
 	}
 	s.open = append(s.open, int32(len(s.nodes)))
 	s.nodes = append(s.nodes, tree.Node{Label: label, Start: int32(len(s.words) - first)})
@@ -176,7 +181,10 @@ func (s *scanner) opening(first int) *problem.Problem {
 func (s *scanner) closing(first int) *problem.Problem {
 	if len(s.open) == 0 {
 		s.unbalanced = true
-		return &problem.Problem{Line: s.line, Cause: "a ) closes no bracket", Fix: "remove it, or write a bracket inside a word as -RRB-"}
+		return &problem.Problem{
+			Line: s.line, Cause: "a ) closes no bracket",
+			Fix: "remove it, or write a bracket inside a word as -RRB-",
+		}
 	}
 	index := s.open[len(s.open)-1]
 	s.at, s.open = s.at+1, s.open[:len(s.open)-1]
@@ -349,8 +357,9 @@ func (s *scanner) bracketedWord() bool {
 func (s *scanner) unclosed(line int) *problem.Problem {
 	s.unbalanced = true
 	return &problem.Problem{
-		Line: line, Cause: fmt.Sprintf("the tree that starts here lacks %s", numeral.Counted(len(s.open), "closing bracket", "closing brackets")),
-		Fix: "close it, or write a bracket inside a word as -LRB-",
+		Line:  line,
+		Cause: fmt.Sprintf("the tree that starts here lacks %s", numeral.Counted(len(s.open), "closing bracket", "closing brackets")),
+		Fix:   "close it, or write a bracket inside a word as -LRB-",
 	}
 }
 

@@ -134,7 +134,8 @@ func (r *columnScanner) row(line []byte, lineNumber int) {
 	}
 	r.boundary = false
 	if int(id) != r.count()+1 {
-		r.fail(lineNumber, fmt.Sprintf("word %d stands where word %d is due", id, r.count()+1), "number the words of each sentence from 1")
+		r.fail(lineNumber, fmt.Sprintf("word %d stands where word %d is due", id, r.count()+1),
+			"number the words of each sentence from 1")
 	}
 	if r.keepComments {
 		r.spacing(max(id, last))
@@ -216,12 +217,15 @@ func (r *columnScanner) checkWidth(line int) {
 	case n <= r.head, n > r.width && r.exact:
 		r.fail(line, fmt.Sprintf("the line has %d columns, not %d", n, r.width), "separate the columns with single tabs")
 	case r.dashes && n >= 2*r.width-1:
-		r.fail(line, fmt.Sprintf("the line has %d columns, as if it held two words", n), "end each file with a newline before you join them")
+		r.fail(line, fmt.Sprintf("the line has %d columns, as if it held two words", n),
+			"end each file with a newline before you join them")
 	}
 }
 
 // mayStartSpace holds the first bytes of white space in UTF-8, and of how spaCy's users write it.
-var mayStartSpace = [256]bool{' ': true, '\r': true, '\v': true, '\f': true, 0xC2: true, 0xE2: true, 0xE3: true, '_': true, '\\': true}
+var mayStartSpace = [256]bool{
+	' ': true, '\r': true, '\v': true, '\f': true, 0xC2: true, 0xE2: true, 0xE3: true, '_': true, '\\': true,
+}
 
 // checkBlank marks the last word as no word if it is a token of white space.
 func (r *columnScanner) checkBlank(line int, w tree.Word) {

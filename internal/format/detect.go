@@ -129,7 +129,8 @@ func lineFormat(line []byte) Format {
 		return TreeRecords // of either kind
 	}
 	first, last := line[0], line[len(line)-1]
-	if (first == '(' && last == ')' || first == '[' && last == ']' && !bytes.Contains(line, []byte(`",`))) && !bytes.Contains(line, tab) {
+	square := first == '[' && last == ']' && !bytes.Contains(line, []byte(`",`)) // and no JSON list
+	if (first == '(' && last == ')' || square) && !bytes.Contains(line, tab) {
 		return Penn
 	}
 	columns := splitRow(line[:min(len(line), 4096)])
@@ -146,8 +147,10 @@ func lineFormat(line []byte) Format {
 		return Typed
 	case (len(columns) == 3 || len(columns) == 4) && number(columns[2]) >= 0 && !bytes.Contains(line, bars):
 		return MaltTab
-	case first == '(' || isFailureMark(line), first == '[' && len(line) > 1 && unicode.IsUpper(rune(line[1])) && !bytes.Contains(line, []byte("]")):
+	case first == '(' || isFailureMark(line):
 		return Penn
+	case first == '[' && len(line) > 1 && unicode.IsUpper(rune(line[1])) && !bytes.Contains(line, []byte("]")):
+		return Penn // the first line of a tree in square brackets
 	case scoreErr == nil && (len(columns) == 1 || last == ')'), isScoreLine(line):
 		return NBest
 	default:

@@ -68,7 +68,8 @@ func (s *sentences) collapseGraph() {
 		}
 		if !told {
 			told = true
-			s.report(problem.Warning, e.line, "an enhanced dependency has a head that the sentence lacks, so no arc can match it", "mend the DEPS column")
+			s.report(problem.Warning, e.line, "an enhanced dependency has a head that the sentence lacks, so no arc can match it",
+				"mend the DEPS column")
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
@@ -38,7 +39,10 @@ const (
 
 // layoutNamed returns the layout of columns with the given names, in any case. Unknown names are of ignored columns.
 func layoutNamed(names []string) layout {
-	l := layout{-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, len(names), false, false, false, false}
+	l := layout{
+		id: -1, form: -1, lemma: -1, tag: -1, fineTag: -1, features: -1, head: -1, relation: -1, graph: -1, misc: -1,
+		spareTag: -1, width: len(names),
+	}
 	for i, name := range slices.Backward(names) {
 		for _, column := range l.columnsNamed(name) {
 			*column = i
@@ -48,7 +52,13 @@ func layoutNamed(names []string) layout {
 }
 
 func (l *layout) columnsNamed(name string) []*int {
-	switch strings.NewReplacer(" ", "", "_", "", "-", "", "*", "", "`", "").Replace(strings.ToLower(name)) {
+	bare := func(r rune) rune {
+		if strings.ContainsRune(" _-*`", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}
+	switch strings.Map(bare, name) {
 	case "id", "index", "idx", "no", "#", "tokenid", "wordid":
 		return []*int{&l.id}
 	case "form", "word", "token", "text":
@@ -91,7 +101,8 @@ func CheckColumns(names []string) error {
 
 // headerLayout returns the layout that a line names, if it is the header of a table.
 func headerLayout(line []byte) (layout, bool) {
-	if len(line) > 1<<10 || !bytes.Contains(bytes.ToLower(line), []byte("head")) && !bytes.Contains(bytes.ToLower(line), []byte("parent")) {
+	const longest = 1 << 10
+	if len(line) > longest || len(line) > 0 && number(line[:1]) >= 0 {
 		return layout{}, false
 	}
 	var names []string
@@ -233,7 +244,9 @@ func (s tableSample) layout(format Format, columns []string) (layout, *problem.P
 	l.exact = format == MaltTab || format == CoreNLP || s.piped
 	l.width = max(min(l.width, 8), s.width())
 	if l.form < 0 || l.head < 0 {
-		return l, &problem.Problem{Line: 1, Cause: "the names of the columns lack FORM or HEAD", Fix: "name a column for each"}
+		return l, &problem.Problem{
+			Line: 1, Cause: "the names of the columns lack FORM or HEAD", Fix: "name a column for each",
+		}
 	}
 	return l, s.checkHeads(l)
 }
@@ -321,7 +334,8 @@ func (r *Reader) choose2009Columns() *problem.Problem {
 		return nil
 	case !sameArcs(official, gold.sentences) && !sameArcs(official, predicted):
 		return &problem.Problem{
-			Line: official[0].Line, Cause: "columns 9 and 11 and columns 10 and 12 both differ from the gold file's, so either may be the parse",
+			Line:  official[0].Line,
+			Cause: "columns 9 and 11 and columns 10 and 12 both differ from the gold file's, so either may be the parse",
 			Fix: fmt.Sprintf("set the parser's columns to [%s] or to [%s]",
 				strings.ReplaceAll(official2009Tags, " ", ", "), strings.ReplaceAll(predicted2009, " ", ", ")),
 		}

@@ -49,11 +49,13 @@ func (s *mstScanner) scan(out *part[tree.Sentence], text []byte, firstLine int) 
 func (s *mstScanner) sentence(rows [][][]byte, line int) {
 	s.begin(line)
 	if len(rows) != 3 && len(rows) != 4 {
-		s.fail(line, "the sentence does not have 3 or 4 lines", "give lines of words, tags, labels if any, and heads, then a blank line")
+		s.fail(line, "the sentence does not have 3 or 4 lines",
+			"give lines of words, tags, labels if any, and heads, then a blank line")
 	}
 	for i, row := range rows {
 		if len(row) != len(rows[0]) {
-			s.fail(line+i, fmt.Sprintf("the line has %d items for %d words", len(row), len(rows[0])), "give one for each word")
+			s.fail(line+i, fmt.Sprintf("the line has %d items for %d words", len(row), len(rows[0])),
+				"give one for each word")
 		}
 	}
 	whole, last := !s.current.Failed, len(rows)-1

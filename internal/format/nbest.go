@@ -44,7 +44,9 @@ func ReadNBest(path, name string, gold *GoldInfo, visit func(List)) (problem.Lis
 	case first.kind == treeItem && first.number >= 0:
 		err = r.readIndexed(path, items)
 	case kind.Dependencies() || start < 0 && first.kind != headerItem:
-		return nil, problem.Problem{File: name, Cause: "this is not an n-best list of trees", Fix: "check the path under nbest"}
+		return nil, problem.Problem{
+			File: name, Cause: "this is not an n-best list of trees", Fix: "check the path under nbest",
+		}
 	case first.kind == headerItem:
 		r.readCharniak(items.all)
 	case bytes.Contains(items.sample, parseNumber):
@@ -124,7 +126,10 @@ func (r *listReader) add(it item) {
 		r.hold(it)
 		r.list.Trees, r.list.Line = append(r.list.Trees, t), cmp.Or(r.list.Line, it.line)
 	case strayItem:
-		r.fault(problem.Problem{Line: it.line, Cause: "this line is neither a score nor a tree", Quote: Snippet(string(it.text)), Fix: "remove it"})
+		r.fault(problem.Problem{
+			Line: it.line, Cause: "this line is neither a score nor a tree", Quote: Snippet(string(it.text)),
+			Fix: "remove it",
+		})
 	}
 }
 
@@ -160,8 +165,9 @@ func (r *listReader) readCharniak(items iter.Seq[item]) {
 	finish := func() {
 		if found := len(r.list.Trees); found != declared {
 			r.fault(problem.Problem{
-				Line: r.list.Line, Cause: fmt.Sprintf("this list announces %s and has %d", numeral.Counted(declared, "candidate", "candidates"), found),
-				Fix: "check that the file was written in full",
+				Line:  r.list.Line,
+				Cause: fmt.Sprintf("this list announces %s and has %d", numeral.Counted(declared, "candidate", "candidates"), found),
+				Fix:   "check that the file was written in full",
 			})
 		}
 		r.flush()

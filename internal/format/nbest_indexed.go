@@ -26,7 +26,10 @@ func (r *listReader) readIndexed(path string, items *itemReader) error {
 	for it := range items.all {
 		if it.kind != treeItem || it.number < 0 {
 			if it.kind != blankItem && it.kind != commentItem {
-				r.fault(problem.Problem{Line: it.line, Cause: "this line is not of the form index ||| score ||| tree", Fix: "mend or remove it"})
+				r.fault(problem.Problem{
+					Line: it.line, Cause: "this line is not of the form index ||| score ||| tree",
+					Fix: "mend or remove it",
+				})
 			}
 			continue
 		}

@@ -68,7 +68,9 @@ func newText(source io.ReadCloser, name string, checksum bool) (*Text, error) {
 	start, _ := text.Peek(8)
 	if packing := otherPacking(start); packing != "" {
 		source.Close()
-		return nil, problem.Problem{File: name, Cause: "this file is packed with " + packing, Fix: "unpack it, or pack it with gzip"}
+		return nil, problem.Problem{
+			File: name, Cause: "this file is packed with " + packing, Fix: "unpack it, or pack it with gzip",
+		}
 	}
 	// Only a byte-order mark or another non-ASCII start needs the decoder, which copies.
 	if len(start) > 0 && start[0] >= utf8.RuneSelf {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
@@ -17,7 +18,8 @@ func (r *Reader) surveyPenn() error {
 	if r.info.historical {
 		r.notes = append(r.notes, problem.Problem{
 			Severity: problem.Note, File: r.name,
-			Cause: "these trees are in the Penn-Helsinki style, so ID, CODE and META nodes and leaves such as *pro* and 0 are no words",
+			Cause: "these trees are in the Penn-Helsinki style, so ID, CODE and META nodes " +
+				"and leaves such as *pro* and 0 are no words",
 		})
 	}
 	return checkContinuous(r.name, trees)
@@ -34,7 +36,9 @@ func styleOfTrees(text []byte, options Options, own *GoldInfo) pennStyle {
 
 // settle completes the style from the trees of the sample, and notes it in own, the file's description.
 func (style *pennStyle) settle(trees []tree.Tree, own *GoldInfo, options Options) {
-	own.historical = slices.ContainsFunc(trees, isHistorical)
+	// Where the gold tells the style, one odd tree of an output must not change how the others are read.
+	historical := len(list.Filter(trees, isHistorical))
+	own.historical = historical > 0 && (options.Gold == nil || 2*historical > len(trees))
 	own.wrappers = wrappersOf(trees)
 	style.historical = own.historical
 	wrappers := own.wrappers
@@ -98,8 +102,9 @@ func checkContinuous(name string, trees []tree.Tree) error {
 		return nil
 	}
 	return problem.Problem{
-		File: name, Line: trees[i].Line, Cause: "these trees number their words, as discontinuous ones do, and only continuous trees can be scored",
-		Fix: "convert them to continuous trees without the numbers",
+		File: name, Line: trees[i].Line,
+		Cause: "these trees number their words, as discontinuous ones do, and only continuous trees can be scored",
+		Fix:   "convert them to continuous trees without the numbers",
 	}
 }
 

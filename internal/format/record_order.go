@@ -50,7 +50,9 @@ func (s *recordScanner[T]) scan(out *part[recordParse[T]], text []byte, firstLin
 		if len(line) == 0 || line[0] != '{' {
 			out.strays++
 			if len(line) > 0 && !isAside(line) {
-				parses.report(problem.Problem{Line: n, Cause: "this line is not a record", Quote: Snippet(string(line)), Fix: "remove it"})
+				parses.report(problem.Problem{
+					Line: n, Cause: "this line is not a record", Quote: Snippet(string(line)), Fix: "remove it",
+				})
 			}
 			continue
 		}
@@ -61,7 +63,8 @@ func (s *recordScanner[T]) scan(out *part[recordParse[T]], text []byte, firstLin
 			fault := problem.Problem{Line: n, Sentence: len(parses.Sentences), Cause: "the answer holds no parse"}
 			fault.Quote = Snippet(string(bytes.TrimSpace(r.texts[s.field])))
 			if !isJSON {
-				fault.Cause, fault.Quote, fault.Fix = "this line is not a JSON object", Snippet(string(line)), "write each record on one line"
+				fault.Cause, fault.Fix = "this line is not a JSON object", "write each record on one line"
+				fault.Quote = Snippet(string(line))
 			}
 			parses.report(fault)
 		}
@@ -132,10 +135,12 @@ func (s *recordStream[T]) Next() (*tree.Block[T], error) {
 		})
 	}
 	if len(unknown) > 0 {
-		warn(len(unknown), unknown[0], 0, "this record names no gold sentence, so it is left out", "give it the sentence's id")
+		warn(len(unknown), unknown[0], 0, "this record names no gold sentence, so it is left out",
+			"give it the sentence's id")
 	}
 	if len(repeated) > 0 {
-		warn(len(repeated), repeated[0], 0, "this record has the id of an earlier one, and takes its place", "keep one record for each sentence")
+		warn(len(repeated), repeated[0], 0, "this record has the id of an earlier one, and takes its place",
+			"keep one record for each sentence")
 	}
 	if first := slices.Index(answered, false); first >= 0 {
 		missing := length - (len(places) - len(unknown) - len(repeated))

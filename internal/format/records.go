@@ -180,11 +180,11 @@ func (s recordSample) format(paths []string) Format {
 
 // candidates returns the fields that hold parses and are no prompts. Of fields with the same parses, it gives one.
 func (s recordSample) candidates() []string {
+	sameText := func(a, b answer) bool { return bytes.Equal(a.text, b.text) }
 	var paths []string
 	for _, path := range slices.Sorted(maps.Keys(s.answers)) {
 		same := func(other string) bool {
-			return namesGold(path) == namesGold(other) &&
-				slices.EqualFunc(s.answers[path], s.answers[other], func(a, b answer) bool { return bytes.Equal(a.text, b.text) })
+			return namesGold(path) == namesGold(other) && slices.EqualFunc(s.answers[path], s.answers[other], sameText)
 		}
 		if (!namesPrompt(path) || slices.Contains(s.chats, path)) && !slices.ContainsFunc(paths, same) {
 			paths = append(paths, path)
@@ -194,17 +194,18 @@ func (s recordSample) candidates() []string {
 }
 
 func namesPrompt(path string) bool {
-	return mentions(path, "prompt", "prompts", "instruction", "instructions", "system", "question", "query", "input", "request", "examples") &&
-		!mentions(path, "output", "answer", "response", "parse", "tree")
+	return mentions(path, "prompt prompts instruction instructions system question query input request examples") &&
+		!mentions(path, "output answer response parse tree")
 }
 
 func namesGold(path string) bool {
-	return mentions(path, "gold", "target", "label", "labels", "reference", "ref", "expected", "ideal", "truth")
+	return mentions(path, "gold target label labels reference ref expected ideal truth")
 }
 
-func mentions(path string, words ...string) bool {
+// mentions reports whether a part of a field's path is one of the space-separated words.
+func mentions(path, words string) bool {
 	parts := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return r == '.' || r == '_' || r == '-' })
-	return slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(words, part) })
+	return slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(strings.Fields(words), part) })
 }
 
 // field returns the path of the field with the parses, or says why that is not plain.
@@ -228,10 +229,14 @@ func (s recordSample) field(options Options) (string, *problem.Problem) {
 		return "", &problem.Problem{Cause: "several fields of the records hold parses", Quote: quotedList(paths), Fix: fix}
 	case len(paths) == 0:
 		return "", &problem.Problem{
-			Cause: "no field of the first records holds a bracketed tree or a table of words", Quote: "they have " + quotedList(s.paths), Fix: fix,
+			Cause: "no field of the first records holds a bracketed tree or a table of words",
+			Quote: "they have " + quotedList(s.paths), Fix: fix,
 		}
 	case len(others) == 0 && options.Role == Submission:
-		return "", &problem.Problem{Cause: "the only field that holds parses is named as if it were the gold", Quote: quotedList(paths), Fix: fix}
+		return "", &problem.Problem{
+			Cause: "the only field that holds parses is named as if it were the gold", Quote: quotedList(paths),
+			Fix: fix,
+		}
 	}
 	return paths[0], nil
 }

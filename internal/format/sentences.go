@@ -61,7 +61,8 @@ func (s *sentences) multiword(line int, form tree.Sym, length int32) {
 	switch {
 	case length > maxTokenWords:
 		s.out.err = problem.Problem{
-			Line: line, Cause: fmt.Sprintf("this multiword token stands for over %d words", maxTokenWords), Fix: "mend its range",
+			Line: line, Cause: fmt.Sprintf("this multiword token stands for over %d words", maxTokenWords),
+			Fix: "mend its range",
 		}
 	case length < 1 || len(earlier) > 0 && earlier[len(earlier)-1].End > start:
 		s.fail(line, "the multiword token's range is backwards or overlaps the last one", "mend the range")
@@ -154,7 +155,8 @@ func (s *sentences) check() {
 	for i := range words {
 		if head := words[i].Head; int(head) > len(words) {
 			words[i].Head = tree.NoHead
-			s.flaw(tree.FaultHeads, s.lines[i], fmt.Sprintf("the head %d is outside the sentence, which has %d words", head, len(words)), headFix)
+			s.flaw(tree.FaultHeads, s.lines[i], fmt.Sprintf("the head %d is outside the sentence, which has %d words", head, len(words)),
+				headFix)
 		}
 	}
 	if c.Fault == tree.NoFault {

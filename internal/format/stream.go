@@ -12,6 +12,9 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
+// FailedParse ends the cause of each error in a sentence of a Submission.
+const FailedParse = ", so this is a failed parse"
+
 // A chunkScanner turns the text of a chunk, which starts on the given line, into
 // sentences. It owns the arrays that they are slices of, and is used again only
 // when they may be overwritten. It may change the text, but not keep it.
@@ -191,7 +194,7 @@ func (s *stream[T]) renumber(p *part[T]) {
 		}
 		fault.Sentence += s.tally.sentences
 		if fault.Severity == problem.Error && s.reader.options.Role == Submission {
-			fault.Cause += ", so this is a failed parse"
+			fault.Cause += FailedParse
 		}
 	}
 	room := maxProblems - s.problems

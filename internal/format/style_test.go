@@ -2,7 +2,10 @@ package format
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -224,5 +227,51 @@ func TestCommentsAreKeptIfAsked(t *testing.T) {
 	}
 	if f, _ = open(t, text, Options{}).ReadAll(); f.Sentences[0].Comments != nil {
 		t.Errorf("got %+v unasked", f.Sentences[0].Comments)
+	}
+}
+
+// The example's trees, written in each style and cut into small chunks, are the same trees.
+func TestStylesHoldThroughAFile(t *testing.T) {
+	defer func(size int) { chunkSize = size }(chunkSize)
+	chunkSize = 300
+	gold, _ := Read("../../example/gold/news.mrg", "gold", Gold)
+	plain := show(gold) + "\n"
+	leaf, line := regexp.MustCompile(`\(([^ ()]+) ([^ ()]+)\)`), regexp.MustCompile(`(?m)^.+$`)
+	for name, text := range map[string]string{
+		"word/TAG":     leaf.ReplaceAllString(plain, "$2/$1"),
+		"(TAG (word))": leaf.ReplaceAllString(plain, "($1 ($2))"),
+		"square":       string(swapBrackets([]byte(plain))),
+		"names":        line.ReplaceAllString(plain, "<s> $0\n"),
+		"wrapper":      strings.ReplaceAll(plain, "(ROOT ", "(utterance "),
+		"one line":     strings.ReplaceAll(plain, "\n", " "),
+		"JSON Lines":   line.ReplaceAllStringFunc(plain, func(parse string) string { return strings.TrimSpace(said("So:\n" + parse)) }),
+	} {
+		f, err := readOutput(t, plain, text, Options{})
+		if err != nil || len(f.Problems) > 0 || show(f)+"\n" != plain {
+			t.Errorf("%s: %v, %.300s", name, err, f.Problems)
+		}
+	}
+}
+
+// Whatever happens inside one tree, and wherever it stands, the others are read as before.
+func TestDamageStaysInItsTree(t *testing.T) {
+	gold, _ := Read("../../example/gold/news.mrg", "gold", Gold)
+	lines := strings.Split(show(gold), "\n")[:12]
+	plain := strings.Join(lines, "\n")
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{"(", ")", "((", " word ", "(word)", "a/B ", "(ID x)", "(CODE x)", "[", "(lemma x)", "(( ()", "<s>"}
+	for range 400 {
+		damaged, at := slices.Clone(lines), random.IntN(len(lines))
+		const wrapper = len("(ROOT ")
+		cut := wrapper + random.IntN(len(lines[at])-wrapper-1)
+		damaged[at] = lines[at][:cut] + strings.Repeat(pieces[random.IntN(len(pieces))], 1+random.IntN(2)*random.IntN(300)) + lines[at][cut:]
+		f, err := readOutput(t, plain, strings.Join(damaged, "\n"), Options{})
+		if err != nil {
+			t.Fatalf("%.300s: %v", damaged[at], err)
+		}
+		got := strings.Split(show(f), "\n")
+		if len(got) != len(lines) || !slices.Equal(got[:at], lines[:at]) || !slices.Equal(got[at+1:], lines[at+1:]) {
+			t.Errorf("tree %d changes others: %.100s", at+1, damaged[at][max(0, cut-30):])
+		}
 	}
 }

@@ -114,7 +114,9 @@ func (r *typedReader) arc(line []byte, lineNumber int) {
 			Fix: "write it as relation(head-2, dependent-1)",
 		})
 	case dependent.number == 0:
-		r.fail(problem.Problem{Line: lineNumber, Cause: "the dependent is word 0", Fix: "number the words from 1; 0 is the root"})
+		r.fail(problem.Problem{
+			Line: lineNumber, Cause: "the dependent is word 0", Fix: "number the words from 1; 0 is the root",
+		})
 	case r.name(head, lineNumber) && r.name(dependent, lineNumber):
 		s.Graph = append(s.Graph, tree.Arc{Head: head.number, Dependent: dependent.number, Relation: tree.InternBytes(relation)})
 	}
@@ -124,7 +126,10 @@ func (r *typedReader) arc(line []byte, lineNumber int) {
 func (r *typedReader) name(w typedWord, line int) bool {
 	s := &r.current
 	if w.number > MaxWords || int(w.number)-len(s.Words) > r.room {
-		r.fail(problem.Problem{Line: line, Cause: fmt.Sprintf("the word number %d is too high", w.number), Fix: "number the words of each sentence from 1"})
+		r.fail(problem.Problem{
+			Line: line, Cause: fmt.Sprintf("the word number %d is too high", w.number),
+			Fix: "number the words of each sentence from 1",
+		})
 		return false
 	}
 	for ; len(s.Words) < int(w.number); r.room-- {
@@ -154,9 +159,13 @@ func (r *typedReader) fail(p problem.Problem) {
 func (r *typedReader) end() {
 	if s := &r.current; len(s.Graph) > 0 {
 		addRoot(s)
-		if word := takeHeads(s); word > 0 {
-			r.fail(problem.Problem{
-				Line: s.Line, Cause: fmt.Sprintf("word %d hangs from a cycle of heads", word), Fix: "attach a word of the cycle to a word outside it",
+		word := takeHeads(s)
+		if word > 0 {
+			s.Fault = tree.FaultCycle
+			r.out.report(problem.Problem{
+				Severity: problem.Warning, Line: s.Line, Sentence: len(r.out.Sentences) + 1,
+				Cause: fmt.Sprintf("word %d hangs from a cycle of heads, so the sentence is no tree", word),
+				Fix:   "attach a word of the cycle to a word outside it",
 			})
 		}
 		slices.SortStableFunc(s.Graph, func(a, b tree.Arc) int { return cmp.Compare(a.Dependent, b.Dependent) })
@@ -193,7 +202,7 @@ func addRoot(s *tree.Sentence) {
 }
 
 // takeHeads gives the words heads that form no cycle, by walking down the graph.
-// It returns a word that the walk does not reach, or 0.
+// A word that the walk does not reach takes its first arc; the first such word is returned, or 0.
 func takeHeads(s *tree.Sentence) int32 {
 	byHead := func(a tree.Arc, head int32) int { return cmp.Compare(a.Head, head) }
 	arcs := slices.SortedStableFunc(slices.Values(s.Graph), func(a, b tree.Arc) int { return byHead(a, b.Head) })
@@ -205,10 +214,12 @@ func takeHeads(s *tree.Sentence) int32 {
 			}
 		}
 	}
+	unreached := int32(0)
 	for _, a := range s.Graph {
-		if s.Words[a.Dependent-1].Head == tree.NoHead && a.Head != a.Dependent {
-			return a.Dependent
+		w := &s.Words[a.Dependent-1]
+		if w.Head == tree.NoHead && a.Head != a.Dependent {
+			w.Head, w.Relation, unreached = a.Head, a.Relation, cmp.Or(unreached, a.Dependent)
 		}
 	}
-	return 0
+	return unreached
 }

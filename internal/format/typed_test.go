@@ -33,7 +33,7 @@ var typedCases = map[string]struct{ text, want, fault string }{
 	"a failed parse":     {"root(ROOT-0, a-1)\n\nSENTENCE_SKIPPED_OR_UNPARSABLE\n\nroot(ROOT-0, b-1)\n", "a/0 [1] [0] b/0 [1]", ""},
 	"a stray line":       {"root(ROOT-0, a-1)\nnn(a-1, b)\ndet(a-1, c-3)\n\nroot(ROOT-0, b-1)\n", "[0] b/0 [1]", "2: error: sentence 1: this line is not"},
 	"no blank line":      {"root(ROOT-0, a-1)\nroot(ROOT-0, b-1)\n", "[0]", "word 1 has two forms"},
-	"a cycle":            {"root(ROOT-0, a-1)\nnn(b-2, c-3)\nnn(c-3, b-2)\n", "[0]", "cycle"},
+	"a cycle":            {"root(ROOT-0, a-1)\nnn(b-2, c-3)\nnn(c-3, b-2)\n", "a/0 b/3 c/2 [3]", "cycle"},
 	"a huge number":      {"root(ROOT-0, a-999999)\n", "[0]", "too high"},
 }
 
@@ -69,7 +69,7 @@ func FuzzTyped(f *testing.F) {
 				}
 			}
 			for _, w := range s.Words {
-				for steps := 0; w.Head > 0; w, steps = s.Words[w.Head-1], steps+1 {
+				for steps := 0; s.IsTree() && w.Head > 0; w, steps = s.Words[w.Head-1], steps+1 {
 					if steps > len(s.Words) {
 						t.Fatalf("the heads of %v form a cycle", s.Words)
 					}

@@ -54,7 +54,7 @@ type scorer struct {
 	collapsed bool // the output is collapsed Stanford Dependencies, a graph with no tree
 	faults    problem.List
 	lining    align.Summary
-	rooted    problem.List // the first sentence with several roots
+	rooted    problem.List // the first sentence that is no tree with one root, if any
 }
 
 // newScorer returns a scorer that keeps the given number of sentences, or none.
@@ -89,6 +89,10 @@ func (s *scorer) note(sentence *tree.Sentence, i int, typed bool) {
 		if sentence.Words[w].Head == 0 {
 			roots++
 		}
+	}
+	broken := sentence.Fault == tree.FaultCycle || sentence.Fault == tree.FaultHeads
+	if broken && s.rooted == nil {
+		s.rooted = problem.List{{Line: sentence.Line, Sentence: i + 1, Cause: "a sentence is no tree", Fix: "mend its heads"}}
 	}
 	if roots > 1 && s.rooted == nil {
 		s.rooted = problem.List{{

@@ -13,6 +13,7 @@ package structure
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
@@ -179,7 +180,7 @@ func Malformed(faults problem.List, unit string) (reason problem.Problem, found 
 		return reason, false
 	}
 	reason = faults[i]
-	reason.Cause = "a " + unit + " is malformed: " + reason.Cause
+	reason.Cause = "a " + unit + " is malformed: " + strings.TrimSuffix(reason.Cause, format.FailedParse)
 	return reason, true
 }
 

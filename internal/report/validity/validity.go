@@ -169,7 +169,10 @@ func newTable(id, title string, first page.Column, m *compare.Metric) *page.Tabl
 		Columns: []page.Column{
 			first,
 			{Title: "All", Group: m.Title, Meaning: "The score on all sentences, as on every other page", Format: page.Score},
-			{Title: "Valid only", Group: m.Title, Meaning: "The score on the valid sentences alone", Format: page.Score, Flags: []page.Flag{flagValidOnly}},
+			{
+				Title: "Valid only", Group: m.Title, Meaning: "The score on the valid sentences alone",
+				Format: page.Score, Flags: []page.Flag{flagValidOnly},
+			},
 			{Title: "Sentences", Group: "Valid", Meaning: columns[align.Valid].Meaning, Format: page.Count},
 			{Title: "%", Group: "Valid", Meaning: "The share of the sentences that are valid", Format: page.Decimal1},
 		},
