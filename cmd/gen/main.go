@@ -27,6 +27,7 @@ type commands struct {
 	Init    initCmd    `cmd:"" help:"Write a commented manifest for a gold file and some outputs."`
 	Score   scoreCmd   `cmd:"" help:"Score outputs against their gold, and test each against the first."`
 	Evalb   evalbCmd   `cmd:"" passthrough:"" help:"Take evalb's arguments and print its report, for scripts that call evalb."`
+	Find    findCmd    `cmd:"" help:"Print the sentences that match a Tregex or Grew pattern, or score an output on it."`
 	Convert convertCmd `cmd:"" help:"Convert parses to another form, on standard output."`
 	Draw    drawCmd    `cmd:"" help:"Draw one sentence as SVG or LaTeX, on standard output."`
 	Run     runCmd     `cmd:"" help:"Run and time the parsers that have a command or are built in."`

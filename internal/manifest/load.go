@@ -32,6 +32,9 @@ type document struct {
 	Frameworks []frameworkEntry  `doc:"Other ways of bracketing the same sentences."`
 	Groups     mapping[[]string] `doc:"Maps a group's name to corpus ids, which may hold * and ?."`
 	Notes      mapping[File]     `doc:"Maps a page's name, or a parser's or corpus's id, to a Markdown file."`
+
+	Constructions mapping[either[string, constructionEntry]] `doc:"Maps an id to a pattern to score."`
+
 	Manifest
 }
 
@@ -152,6 +155,7 @@ func (l *loader) load(text []byte) {
 	l.readFrameworks()
 	l.readParsers()
 	l.readNotes()
+	l.readConstructions()
 	for _, ref := range l.references {
 		for _, r := range []*roster{&l.corpora, &l.parsers, &l.frameworks} {
 			if r.kind == ref.kind {

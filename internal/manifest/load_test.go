@@ -20,6 +20,7 @@ var testNames = Names{
 	Analyses:     []string{"errors", "speed", "stanford"},
 	ErrorPresets: []string{"penn"},
 	ErrorLabels:  []string{"pp"},
+	Pattern:      func(string) (string, error) { return "trees", nil },
 }
 
 // folderWith returns a folder whose own name is a glob, with a manifest and empty files.

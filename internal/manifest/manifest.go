@@ -33,6 +33,9 @@ type Names struct {
 
 	// Structure says, by metric, what it scores: "trees", "dependencies", or "" for both.
 	Structure map[string]string
+
+	// Pattern checks a Tregex pattern or a Grew request, and says what it searches: "trees" or "dependencies".
+	Pattern func(text string) (structure string, err error)
 }
 
 // A Manifest is a study with all patterns, globs and grids expanded.
@@ -43,14 +46,15 @@ type Manifest struct {
 	Scoring  Scoring  `doc:"The rules by which outputs are scored."`
 	Analyses Analyses `doc:"Switches analyses off and holds their settings; a list names the only ones to run."`
 
-	File       string          // the manifest's own name, for messages
-	Dir        string          // the folder that its paths are relative to
-	Notes      map[string]File // Markdown by page name: "errors", "methods", or a parser's or corpus's id
-	Corpora    []Corpus
-	Parsers    []Parser
-	Frameworks []Framework
-	Groups     []Group
-	Warnings   problem.List // about the manifest itself
+	File          string          // the manifest's own name, for messages
+	Dir           string          // the folder that its paths are relative to
+	Notes         map[string]File // Markdown by page name: "errors", "methods", or a parser's or corpus's id
+	Corpora       []Corpus
+	Parsers       []Parser
+	Frameworks    []Framework
+	Groups        []Group
+	Constructions []Construction
+	Warnings      problem.List // about the manifest itself
 }
 
 // Default returns a manifest without corpora or parsers, with every setting at its default.
@@ -60,10 +64,11 @@ func Default() *Manifest {
 		Title:   "Parser evaluation",
 		Scoring: Scoring{Preset: "collins"},
 		Analyses: Analyses{
-			Off:          map[string]bool{},
-			Significance: Significance{Resamples: 10_000, Seed: 1},
-			Bias:         Bias{Rounds: 300, MaxNodes: 4, MinSupport: 5, Words: 100, Seed: 1},
-			Sentences:    Sentences{Drawings: 20_000},
+			Off:           map[string]bool{},
+			Significance:  Significance{Resamples: 10_000, Seed: 1},
+			Bias:          Bias{Rounds: 300, MaxNodes: 4, MinSupport: 5, Words: 100, Seed: 1},
+			Constructions: Constructions{Builtin: true},
+			Sentences:     Sentences{Drawings: 20_000},
 		},
 	}
 }
@@ -181,10 +186,11 @@ type Punctuation struct {
 
 // Analyses says which analyses run, and holds the settings of those that have any.
 type Analyses struct {
-	Significance Significance `doc:"Intervals and paired tests."`
-	Errors       Errors       `doc:"Types of bracket error."`
-	Bias         Bias         `doc:"Subtrees that a parser over- and under-produces."`
-	Sentences    Sentences    `doc:"The sentence explorer."`
+	Significance  Significance  `doc:"Intervals and paired tests."`
+	Errors        Errors        `doc:"Types of bracket error."`
+	Bias          Bias          `doc:"Subtrees that a parser over- and under-produces."`
+	Constructions Constructions `doc:"Scores for what patterns match."`
+	Sentences     Sentences     `doc:"The sentence explorer."`
 
 	Off map[string]bool // by the analysis's name
 }

@@ -88,8 +88,7 @@ func gather[E any, P entry[E]](l *loader, r *roster, entries *[]E, discover func
 		case !at.given():
 		case at.faulty:
 			r.inDoubt = true
-		case id == "" || id == "*" || id == "-" || strings.ContainsFunc(id, unicode.IsControl):
-			l.fail(at.line, "choose a name on one line, other than * and -", "%q cannot be an id", id)
+		case !l.checkID(id, at.line):
 			r.inDoubt = true
 		case lines[id] > 0:
 			l.fail(at.line, "join the two entries, or rename one",
@@ -149,4 +148,13 @@ func (l *loader) needsSource(r *roster, id string, line int, sources []any, what
 		fix = spell.Fix(id, found)
 	}
 	l.fail(line, fix, "the %s %q has no %s", r.kind, id, what)
+}
+
+// checkID reports an id that could not stand in results.tsv, and says whether it is sound.
+func (l *loader) checkID(id string, line int) bool {
+	if id == "" || id == "*" || id == "-" || strings.ContainsFunc(id, unicode.IsControl) {
+		l.fail(line, "choose a name on one line, other than * and -", "%q cannot be an id", id)
+		return false
+	}
+	return true
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/bias"
 	"github.com/corral/corral/internal/report/combination"
+	"github.com/corral/corral/internal/report/constructions"
 	"github.com/corral/corral/internal/report/dependencies"
 	"github.com/corral/corral/internal/report/domains"
 	"github.com/corral/corral/internal/report/errortypes"
@@ -47,6 +48,7 @@ func analyses() []analysis.Analysis {
 		errortypes.New(bracketErrors),
 		dependencies.New(arcErrors),
 		validity.New(),
+		constructions.New(),
 		domains.New(bracketErrors, arcErrors),
 		reranking.New(),
 		speed.New(),

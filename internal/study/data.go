@@ -45,6 +45,9 @@ func GoldOf[G structure.Gold](d *Data) (G, bool) {
 	return none, false
 }
 
+// Gold returns the corpus's gold of one kind, whatever its structure, or nil.
+func (d *Data) Gold(kind *compare.Kind) structure.Gold { return d.gold[kind] }
+
 // Of returns the outputs that were lined up with the gold of the given kind.
 func (d *Data) Of(kind *compare.Kind) []*Output {
 	return list.Filter(d.Outputs, func(o *Output) bool { return o.Entry.Kind == kind && o.Parses != nil })

@@ -40,6 +40,7 @@ type PairOptions struct {
 	Mend    bool
 
 	KeepParses bool
+	Visit      func(before int, gold structure.Gold, parses structure.Parses) // as in structure.Options
 }
 
 // ScorePair is ScorePairs for one output with no settings of its own.
@@ -100,7 +101,7 @@ func (s *pairScorer) score(output *format.Reader) (p *Pair, err error) {
 	p = &Pair{Name: output.Name(), Kind: structure.KindOf(s.reader.Format()), Mended: s.Mend}
 	p.Answers = s.Mend || output.Format().HasRecords()
 	keep := s.KeepParses || p.Answers
-	scorer, options := catalog.StructureOf(p.Kind, s.reader.Format(), s.Scoring), structure.Options{Mend: s.Mend}
+	scorer, options := catalog.StructureOf(p.Kind, s.reader.Format(), s.Scoring), structure.Options{Mend: s.Mend, Visit: s.Visit}
 	// Typed dependencies may be collapsed, and then only a view can score them.
 	if s.alone && !keep && output.Format() != format.Typed {
 		p.Outcome, p.Gold, err = scorer.Stream(s.Scoring, s.reader, output, options)

@@ -102,6 +102,10 @@ func (s *scorer) lineUp(gold tree.Stream[tree.Tree], output *format.Reader, o st
 		}
 		official = s.inFileOrder(official[:0], batch)
 		s.count(batch.First, batch.Gold, s.writtenGold(batch.First, batch.Gold), official)
+		if o.Visit != nil {
+			gold := &Gold{Scoring: s.gold.Scoring, Trees: batch.Gold}
+			o.Visit(batch.First, gold, &Parses{Gold: gold, Sentences: sentences})
+		}
 	})
 	s.faults, s.notes = parses.Problems, summary.Problems
 	return err

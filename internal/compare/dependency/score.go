@@ -76,7 +76,14 @@ func (g *Gold) newScorer(name string, sentences int) *scorer {
 func (s *scorer) lineUp(gold tree.Stream[tree.Sentence], output *format.Reader, o structure.Options) (err error) {
 	typed := output.Format() == format.Typed
 	parses := structure.Prepare(output.Dependencies(), s.keep, func(sentence *tree.Sentence, i int) { s.note(sentence, i, typed) })
-	s.lining, err = align.LineUp(s.gold.side(gold), align.Dependencies(s.name, parses), align.Options{Partial: typed, Mend: o.Mend}, s.count)
+	options := align.Options{Partial: typed, Mend: o.Mend}
+	s.lining, err = align.LineUp(s.gold.side(gold), align.Dependencies(s.name, parses), options, func(batch align.Batch[tree.Sentence]) {
+		pairs := s.count(batch)
+		if o.Visit != nil {
+			gold := &Gold{Scoring: s.gold.Scoring, Rules: s.gold.Rules, Sentences: batch.Gold}
+			o.Visit(batch.First, gold, &Parses{Gold: gold, Rules: gold.Rules, Pairs: pairs})
+		}
+	})
 	s.faults = parses.Problems
 	return err
 }
@@ -107,7 +114,8 @@ func (s *scorer) note(sentence *tree.Sentence, i int, typed bool) {
 	}
 }
 
-func (s *scorer) count(batch align.Batch[tree.Sentence]) {
+// count pairs and counts a batch, and returns its pairs.
+func (s *scorer) count(batch align.Batch[tree.Sentence]) []attach.Pair {
 	const linksPerWorker = 128
 	n := len(batch.Gold)
 	if !s.keep {
@@ -130,6 +138,7 @@ func (s *scorer) count(batch align.Batch[tree.Sentence]) {
 	for i := range pairs {
 		s.heads.Add(pairs[i].Gold, pairs[i].Parse)
 	}
+	return pairs
 }
 
 // compareAll hands the comparison of each pair in a range to count.

@@ -19,6 +19,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -65,6 +66,12 @@ func (e *Error) Error() string {
 		text += "; " + e.Fix
 	}
 	return text
+}
+
+// Pointer returns the line of the pattern's text that has the fault, and under it a line with a caret.
+func (e *Error) Pointer(text string) string {
+	line := strings.Split(text, "\n")[e.Line-1]
+	return strings.ReplaceAll(line, "\t", " ") + "\n" + strings.Repeat(" ", e.Column-1) + "^"
 }
 
 // A BudgetError says that a pattern took more than Budget steps on a sentence.

@@ -20,7 +20,10 @@ func Proportion(hits, trials int) (low, high float64) {
 	if trials == 0 {
 		return 0, 0
 	}
-	k, n := float64(hits), float64(trials)
+	return wilson(float64(hits), float64(trials))
+}
+
+func wilson(k, n float64) (low, high float64) {
 	centre := k + z95*z95/2
 	reach := z95 * math.Sqrt(k*(n-k)/n+z95*z95/4)
 	scale := 100 / (n + z95*z95)

@@ -67,6 +67,10 @@ type Options struct {
 	OtherLabels bool
 	// Mend scores the structure over the words that align, where some are dropped or added.
 	Mend bool
+	// Visit, if not nil, sees each batch of sentences once it is counted, as a gold
+	// and its parses that hold only that batch and are good until it returns. It is
+	// told how many sentences came before.
+	Visit func(before int, gold Gold, parses Parses)
 }
 
 // Facts are what is known of a gold, whatever is scored against it.

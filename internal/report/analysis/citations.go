@@ -102,6 +102,15 @@ var (
 		Pages:   "234–242", Publisher: acl, Address: "Uppsala, Sweden",
 		URL: anthology + "W10-2927",
 	}
+	Guillaume = page.Citation{
+		Key: "guillaume2021graph", Year: 2021,
+		Authors: []string{"Guillaume, Bruno"},
+		Title:   "Graph Matching and Graph Rewriting: GREW Tools for Corpus Exploration, Maintenance and Conversion",
+		Venue: "Proceedings of the 16th Conference of the European Chapter of the Association for Computational " +
+			"Linguistics: System Demonstrations",
+		Pages: "168–175", Publisher: acl, Address: "Online",
+		URL: anthology + "2021.eacl-demos.21",
+	}
 	Holm = page.Citation{
 		Key: "holm1979simple", Type: "article", Year: 1979,
 		Authors: []string{"Holm, Sture"},
@@ -136,6 +145,14 @@ var (
 		Pages: "1048–1059", Publisher: acl, Address: "Jeju Island, Korea",
 		URL: anthology + "D12-1096",
 	}
+	LevyAndrew = page.Citation{
+		Key: "levy2006tregex", Year: 2006,
+		Authors: []string{"Levy, Roger", "Andrew, Galen"},
+		Title:   "Tregex and Tsurgeon: Tools for Querying and Manipulating Tree Data Structures",
+		Venue:   "Proceedings of the Fifth International Conference on Language Resources and Evaluation",
+		Pages:   "2231–2234", Publisher: "European Language Resources Association", Address: "Genoa, Italy",
+		URL: anthology + "L06-1311",
+	}
 	MatsuzakiTsujii = page.Citation{
 		Key: "matsuzaki2008comparative", Year: 2008,
 		Authors: []string{"Matsuzaki, Takuya", "Tsujii, Jun'ichi"},
@@ -161,6 +178,22 @@ var (
 		Venue:   "Psychometrika",
 		Volume:  "12", Number: "2", Pages: "153–157",
 		DOI: "10.1007/BF02295996",
+	}
+	NivreUnbounded = page.Citation{
+		Key: "nivre2010evaluation", Year: 2010,
+		Authors: []string{"Nivre, Joakim", "Rimell, Laura", "McDonald, Ryan", "Gómez-Rodríguez, Carlos"},
+		Title:   "Evaluation of Dependency Parsers on Unbounded Dependencies",
+		Venue:   "Proceedings of the 23rd International Conference on Computational Linguistics",
+		Pages:   "833–841", Publisher: "Coling 2010 Organizing Committee", Address: "Beijing, China",
+		URL: anthology + "C10-1094",
+	}
+	Rimell = page.Citation{
+		Key: "rimell2009unbounded", Year: 2009,
+		Authors: []string{"Rimell, Laura", "Clark, Stephen", "Steedman, Mark"},
+		Title:   "Unbounded Dependency Recovery for Parser Evaluation",
+		Venue:   "Proceedings of the 2009 Conference on Empirical Methods in Natural Language Processing",
+		Pages:   "813–821", Publisher: acl, Address: "Singapore",
+		URL: anthology + "D09-1085",
 	}
 	SagaeLavie = page.Citation{
 		Key: "sagae2006parser", Year: 2006,

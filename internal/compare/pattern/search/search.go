@@ -50,20 +50,23 @@ type Searcher interface {
 	Matches(pattern int, parses structure.Parses, sentence int) (inGold, inParse []pattern.Match, err error)
 }
 
-// New returns a searcher for patterns of the gold's kind, or nil if its
-// structure has no pattern language. Without head rules, Collins's apply.
+// New returns a searcher for one or more patterns of one kind, or nil if they
+// cannot search the gold's structure. Without head rules, Collins's apply.
 func New(gold structure.Gold, patterns []*Pattern, rules *heads.Rules) Searcher {
-	switch gold := gold.(type) {
-	case *constituency.Gold:
+	trees, areTrees := gold.(*constituency.Gold)
+	arcs, areArcs := gold.(*dependency.Gold)
+	kind := patterns[0].Kind
+	switch {
+	case areTrees && kind == compare.Trees:
 		return &searcher[tree.Tree, tree.Tree]{
-			Scorer: TreeScorer(patterns, gold.Unscored, rules),
-			gold:   func(i int) tree.Tree { return gold.Trees[i] },
+			Scorer: TreeScorer(patterns, trees.Unscored, rules),
+			gold:   func(i int) tree.Tree { return trees.Trees[i] },
 			parse:  func(p structure.Parses, i int) tree.Tree { return p.(*constituency.Parses).Sentences[i].Tree },
 		}
-	case *dependency.Gold:
+	case areArcs && kind == compare.Dependencies:
 		return &searcher[[]tree.Word, *attach.Pair]{
 			Scorer: DependencyScorer(patterns),
-			gold:   func(i int) []tree.Word { return gold.Sentences[i].Words },
+			gold:   func(i int) []tree.Word { return arcs.Sentences[i].Words },
 			parse:  func(p structure.Parses, i int) *attach.Pair { return &p.(*dependency.Parses).Pairs[i] },
 		}
 	}

@@ -33,7 +33,7 @@ func find(t *testing.T, text string, example suite.Construction) []pattern.Match
 
 func TestEachPatternMatchesItsOwnExampleAndNoOther(t *testing.T) {
 	// These are broad, and rightly match the examples of narrower constructions.
-	broad := []string{"relative-clause", "object-before-subject", "clause-coordination", "unlike-coordination"}
+	broad := []string{"adnominal-clause", "object-before-subject", "clause-coordination", "unlike-coordination"}
 	for _, constructions := range [][]suite.Construction{suite.Penn(), suite.UD()} {
 		for i, c := range constructions {
 			for j, example := range constructions {

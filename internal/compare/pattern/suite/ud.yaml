@@ -1,10 +1,11 @@
-# Constructions for Universal Dependencies, version 2. They name no words, so that they suit any language.
+# Constructions for Universal Dependencies, version 2. They name no words, so that they suit any language,
+# and as few subtypes and features as they can, since many parsers write none.
 # The examples were written for this file, and their analyses are model-labelled. Each word of an example is
 # form/tag/head/relation, and its features may follow.
 
-- id: relative-clause
-  name: Relative clause
-  pattern: 'pattern { N -[acl:relcl]-> V }'
+- id: adnominal-clause
+  name: Relative or other clause on a noun
+  pattern: 'pattern { N -[1=acl]-> V }'
   example: the/DET/2/det loaf/NOUN/0/root we/PRON/4/nsubj bought/VERB/2/acl:relcl
 
 - id: subject-relative

@@ -38,6 +38,8 @@ func (p *parser) pattern() *term {
 	case p.Done():
 	case p.Sees(")"), p.Sees("]"):
 		p.Fail(p.Offset(), fmt.Sprintf("this %c closes nothing", p.Rest()[0]), "remove it")
+	case p.Sees("->"), p.Sees("-["):
+		p.Fail(p.Offset(), "this edge is no part of Tregex", "for dependencies, put it in pattern { }")
 	default:
 		p.refuseBareOr()
 		p.Expected("a relation", joinFix)

@@ -107,6 +107,7 @@ var faults = [][2]string{
 	{"NP [< A=a | < B] < C=a", "the name a is given twice"},
 	{"NP !< DT=d", "column 9: a node under ! is never found"},
 	{"NP < PRP$ < his", `column 9: $ is the relation of sisters; for the label PRP$, write /^PRP\$$/`},
+	{"X -[obj]-> Y", "column 3: this edge is no part of Tregex; for dependencies, put it in pattern { }"},
 	{"pattern { X -> Y }", "this is a Grew request"},
 	{strings.Repeat("(", 200), "brackets nest more than 100 deep"},
 	{strings.Repeat("a", 5000), "the pattern is longer than 4000 characters"},
