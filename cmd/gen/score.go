@@ -56,7 +56,8 @@ func (cmd *scoreCmd) Run(c *console) error {
 	for i, path := range cmd.Outputs {
 		files[i] = given(path)
 	}
-	options := study.PairOptions{Field: cmd.Field, Columns: cmd.Columns, Mend: cmd.Mend, KeepParses: cmd.Errors}
+	options := study.PairOptions{Field: cmd.Field, Columns: cmd.Columns, Mend: cmd.Mend}
+	options.KeepParses = cmd.Errors || scoring.Rules.NoTrivial // for the error types, or the recall of each label
 	pairs, err := study.ScorePairs(scoring, given(cmd.Gold), files, options)
 	if err != nil {
 		return err

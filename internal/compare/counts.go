@@ -51,6 +51,14 @@ func (c Counts) Recall() float64 { return Percent(c.Correct, c.Gold) }
 // F1 is the harmonic mean of precision and recall, from 0 to 100.
 func (c Counts) F1() float64 { return Percent(2*c.Correct, c.Gold+c.Predicted) }
 
+// SentenceF1 is F1 from 0 to 1 for the counts of one sentence, which is perfect if neither side has any item.
+func (c Counts) SentenceF1() float64 {
+	if c.Errors() == 0 {
+		return 1
+	}
+	return c.F1() / 100
+}
+
 // Errors is the number of missing and extra items.
 func (c Counts) Errors() int { return c.Gold + c.Predicted - 2*c.Correct }
 

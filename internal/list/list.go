@@ -35,3 +35,13 @@ func Commonest[K comparable, N int | float64](counts map[K]N, name func(K) strin
 		return cmp.Compare(name(a), name(b))
 	})
 }
+
+// Distinct returns the items without repeats, each in its first place. It is for short lists.
+func Distinct[T comparable](items []T) (distinct []T) {
+	for _, item := range items {
+		if !slices.Contains(distinct, item) {
+			distinct = append(distinct, item)
+		}
+	}
+	return distinct
+}

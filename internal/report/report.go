@@ -13,6 +13,7 @@ import (
 	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/agreement"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/bias"
 	"github.com/corral/corral/internal/report/combination"
@@ -22,6 +23,7 @@ import (
 	"github.com/corral/corral/internal/report/errortypes"
 	"github.com/corral/corral/internal/report/frameworks"
 	"github.com/corral/corral/internal/report/grids"
+	"github.com/corral/corral/internal/report/induction"
 	"github.com/corral/corral/internal/report/methods"
 	"github.com/corral/corral/internal/report/profiles"
 	"github.com/corral/corral/internal/report/rankings"
@@ -39,8 +41,10 @@ import (
 func analyses() []analysis.Analysis {
 	ranks := rankings.New()
 	bracketErrors, arcErrors := profiles.NewSet(compare.Trees, profiles.PerWord), profiles.NewSet(compare.Dependencies, profiles.PerHundred)
+	agreements := new(agreement.Scores)
 	list := []analysis.Analysis{
 		subjects.New(),
+		induction.New(agreements),
 		scores.New(),
 		stanford.New(),
 		ranks.Significance(),
@@ -54,6 +58,7 @@ func analyses() []analysis.Analysis {
 		speed.New(),
 		ranks.Compare(),
 		combination.New(),
+		agreement.New(agreements),
 		bias.New(),
 		frameworks.New(),
 		grids.New(),
@@ -88,6 +93,7 @@ func Check(s *study.Study, done func(*study.Corpus)) (*page.Report, error) {
 // PairScores adds the rows of one pair to r, and returns its scores for the terminal.
 func PairScores(r *page.Report, s *structure.Scoring, pair *study.Pair) []page.Block {
 	blocks := scores.Pair(r, s, pair)
+	blocks = append(blocks, induction.Pair(r, pair)...)
 	ranking := slices.IndexFunc(pair.Gold.RankBy, pair.Totals.Has)
 	if pair.Answers && ranking >= 0 {
 		blocks = append(blocks, validity.Pair(r, pair.Outcome, pair.Gold.RankBy[ranking])...)

@@ -106,6 +106,7 @@ func (p *Parser) Listed() bool { return p.Grid == nil || p.Grid.Best == p }
 type Score struct {
 	Value  float64 // the mean over runs
 	Spread float64 // the standard deviation over runs; 0 for one run
+	Best   float64 // the score of the best run; 0 for one run
 	Known  bool    // false: absent, which is not 0
 }
 
@@ -150,7 +151,7 @@ func (p *Parser) average(m *compare.Metric, corpora []*Corpus, rate func(Run) fl
 	}
 	// For the spread, each run has an average of its own. Where its file is
 	// missing, the mean of the other runs stands in.
-	n, squares := 0, 0.0
+	n, squares, highest := 0, 0.0, 0.0
 	for i := range runs {
 		exists := func(c *Corpus) bool { return i < len(p.On(c).Runs) && p.On(c).Runs[i].Status != Missing }
 		if !slices.ContainsFunc(corpora, exists) {
@@ -162,10 +163,10 @@ func (p *Parser) average(m *compare.Metric, corpora []*Corpus, rate func(Run) fl
 			}
 			return onCorpus(c)
 		}) - score.Value
-		n, squares = n+1, squares+deviation*deviation
+		n, squares, highest = n+1, squares+deviation*deviation, max(highest, deviation)
 	}
 	if n > 1 {
-		score.Spread = math.Sqrt(squares / float64(n-1))
+		score.Spread, score.Best = math.Sqrt(squares/float64(n-1)), score.Value+highest
 	}
 	return score
 }

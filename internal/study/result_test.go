@@ -39,7 +39,7 @@ parsers:
 `})
 	for id, want := range map[string]study.Score{
 		"full": {Value: 75, Known: true}, "missing": {Value: 50, Known: true}, "broken": {Value: 50, Known: true},
-		"mixed": {Value: 50, Known: true}, "bare": {}, "runs": {Value: 75, Spread: math.Sqrt(1250), Known: true},
+		"mixed": {Value: 50, Known: true}, "bare": {}, "runs": {Value: 75, Spread: math.Sqrt(1250), Best: 100, Known: true},
 		"absent": {Known: true}, "paper": {Value: 80, Known: true}, "part": {},
 	} {
 		if got := s.Parser(id).Score(dependency.LAS, s.Tested()...); got != want {

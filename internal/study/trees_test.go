@@ -62,7 +62,7 @@ func TestTreesThatAreScored(t *testing.T) {
 		"mapped labels":             {goldTrees, strings.ReplaceAll(goldTrees, "NP", "DP"), "scoring: {labels: {DP: NP}}", 9, 9, 9, 100, ""},
 		"an idle rule":              {one, one, "scoring: {punctuation: [PU]}", 3, 3, 3, 100, "matches no word"},
 		"spmrl":                     {"(S (NP##a=b## (N a)) (X (. .)))", "(S (NP (N a) (. .)))", "scoring: {preset: spmrl}", 1, 3, 2, 40, ""},
-		"unlabelled":                {two, "(X (X (N cats)) (X (X (V purr) (V softly))))", "scoring: {preset: unlabelled}", 1, 1, 1, 600.0 / 7, ""},
+		"unlabelled":                {two, "(X (X (N cats)) (X (X (V purr) (V softly))))", "scoring: {preset: unlabelled}", 1, 1, 1, 0, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := scorePair(t, c.gold, c.output, c.more)

@@ -23,6 +23,10 @@ type Rules struct {
 	NoTrivial   bool          // one-word, whole-sentence and repeated spans are left out
 }
 
+// InMean reports whether a sentence with so many scored words counts in a mean over sentences. Where spans of one word
+// never count, a one-word sentence does not.
+func (r *Rules) InMean(words int) bool { return !r.NoTrivial || words > 1 }
+
 // Presets are the names that Preset knows.
 var Presets = []string{"collins", "spmrl", "unlabelled"}
 

@@ -42,14 +42,6 @@ type Score struct {
 // Complete reports whether the parse has exactly the gold's brackets.
 func (s Score) Complete() bool { return s.Labelled.Errors() == 0 }
 
-// SentenceF1 returns the sentence's own F1, from 0 to 1. Without brackets on either side it is perfect.
-func (s Score) SentenceF1() float64 {
-	if s.Complete() {
-		return 1
-	}
-	return s.Labelled.F1() / 100
-}
-
 // A Diff is a pair of prepared trees with the state of each of their nodes.
 type Diff struct {
 	Score

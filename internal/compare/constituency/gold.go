@@ -9,6 +9,8 @@ package constituency
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
@@ -49,6 +51,7 @@ type Gold struct {
 	facts        structure.Facts
 	cleaner      cleaner
 	labels, tags tree.Counter
+	endInMarks   int // the sentences whose last word is made of punctuation marks
 	faults       problem.List
 }
 
@@ -94,6 +97,9 @@ func (g *Gold) add(t *tree.Tree, index int) {
 	}
 	g.cleaner.clean(t)
 	g.facts.Words += len(t.Words)
+	if len(t.Words) > 0 && strings.TrimFunc(t.Words[len(t.Words)-1].String(), unicode.IsPunct) == "" {
+		g.endInMarks++
+	}
 	for _, tag := range t.Tags {
 		g.tags.Add(tag, 1)
 	}
@@ -112,12 +118,15 @@ func (g *Gold) finish() problem.List {
 			g.facts.LeftOut += g.tags.Of(tag)
 		}
 	}
-	g.facts.Metrics = measures.Within(g.facts.Layers).Metrics()
+	g.facts.Metrics = measuresUnder(g.Rules).Within(g.facts.Layers).Metrics()
 	g.facts.RankBy = []*compare.Metric{F1}
 	if g.Rules.NoTrivial {
 		g.facts.RankBy = []*compare.Metric{SentenceF1}
 	}
-	return slices.Concat(g.faults, g.facts.CheckPunctuation(g.Scoring, len(g.Rules.Punctuation) > 0), g.checkSPMRL())
+	// The gold for grammar induction often comes without its punctuation.
+	stripped := g.Rules.NoTrivial && g.Punctuation == "" && 10*g.endInMarks < g.facts.Sentences
+	leavesOut := len(g.Rules.Punctuation) > 0 && !stripped
+	return slices.Concat(g.faults, g.facts.CheckPunctuation(g.Scoring, leavesOut), g.checkSPMRL())
 }
 
 // checkSPMRL warns of spmrl.prm, which is known by its settings. It was written

@@ -28,11 +28,10 @@ func (c *comparison) sentence(holds bool) compare.Counts {
 	return compare.Hit(holds && !c.failed)
 }
 
-// mean counts the sentence towards a mean of scores from 0 to 1. A failed parse
-// scores 0. Where spans of one word never count, a one-word sentence has no score.
+// mean counts the sentence towards a mean of scores from 0 to 1. A failed parse scores 0.
 func (c *comparison) mean(score float64) compare.Counts {
 	switch {
-	case c.leftOut, c.rules.NoTrivial && len(c.diff.Gold.Words) < 2:
+	case c.leftOut, !c.rules.InMean(len(c.diff.Gold.Words)):
 		return compare.Counts{}
 	case c.failed:
 		return compare.Fraction(0)
@@ -45,7 +44,7 @@ var measures structure.Measures[comparison]
 // The metrics of trees.
 var (
 	F1 = measures.Declare(&compare.Metric{
-		Name: "F1", Title: "F1", Meaning: "Labelled bracket F1, summed over the corpus",
+		Name: "F1", Title: "F1", Meaning: "Bracket F1, summed over the corpus",
 		Role: compare.Headline, Row: compare.Row{Item: "all", Correct: "matched"},
 	}, structure.NoLayers, func(c *comparison) compare.Counts { return c.Labelled })
 
@@ -55,7 +54,7 @@ var (
 
 	SentenceF1 = measures.Declare(&compare.Metric{
 		Name: "SentenceF1", Title: "Sentence F1", Meaning: "The mean of each sentence's own bracket F1", Sum: compare.Mean,
-	}, structure.NoLayers, func(c *comparison) compare.Counts { return c.mean(c.SentenceF1()) })
+	}, structure.NoLayers, func(c *comparison) compare.Counts { return c.mean(c.Labelled.SentenceF1()) })
 
 	Complete = measures.Declare(&compare.Metric{
 		Name: "Complete", Title: "Complete", Meaning: "Sentences with exactly the gold's brackets",

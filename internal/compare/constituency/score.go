@@ -72,7 +72,7 @@ func (g *Gold) newScorer(name string, sentences int) *scorer {
 	s := &scorer{
 		gold: g, name: name, keep: sentences > 0, cleaner: cleaner{Scoring: g.Scoring},
 		parses:  &Parses{Gold: g, Sentences: make([]Parse, sentences)},
-		counter: structure.NewCounter(measures, sentences),
+		counter: structure.NewCounter(measuresUnder(g.Rules), sentences),
 	}
 	s.workers.New = func() any { return newWorker(g.Scoring) }
 	return s
@@ -260,6 +260,10 @@ func newWorker(s *structure.Scoring) *worker {
 func (w *worker) compare(gold tree.Tree, parse *Parse, officialGold, official tree.Tree) *comparison {
 	c := &w.comparison
 	parse.goldTags = fillTags(gold, parse.Tree, w.Unscored)
+	if w.Rules.NoTrivial && !parse.Tree.Failed() && !slices.Equal(parse.Tree.Tags, gold.Tags) {
+		parse.goldTags = true // the tags of an induced tree are dummies, whatever they look like
+		copy(parse.Tree.Tags, gold.Tags)
+	}
 	c.diff, c.failed = w.own.Compare(gold, parse.Tree), parse.Tree.Failed()
 	c.Score = c.diff.Score
 	c.Labelled.Predicted += parse.Stray
@@ -267,7 +271,7 @@ func (w *worker) compare(gold tree.Tree, parse *Parse, officialGold, official tr
 	parse.Brackets, parse.words = c.Labelled, len(c.diff.Gold.Words)
 
 	c.evalb = evalb.Sentence{Score: c.Score, Length: len(gold.Words)}
-	if w.Prm != nil || !w.evalbAgrees(gold, official) {
+	if w.Prm != nil || !w.Rules.NoTrivial && !w.evalbAgrees(gold, official) {
 		c.evalb = w.official.Score(officialGold, official)
 	}
 	parse.LeftOut = c.evalb.Status != evalb.Valid
@@ -284,7 +288,7 @@ func (w *worker) compare(gold tree.Tree, parse *Parse, officialGold, official tr
 
 // evalbAgrees reports whether evalb is sure to give a pair the default's counts.
 func (w *worker) evalbAgrees(gold, parse tree.Tree) bool {
-	if w.Rules.NoTrivial || !slices.Equal(gold.Words, parse.Words) {
+	if !slices.Equal(gold.Words, parse.Words) {
 		return false
 	}
 	scored := false

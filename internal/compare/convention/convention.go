@@ -48,7 +48,7 @@ func (t *Tally) Reversed() []tree.Sym {
 	const (
 		leastArcs     = 5    // of a relation, for its share to mean something
 		leastReversed = 0.7  // of a relation's arcs
-		leastOfAll    = 0.03 // of all arcs, in the relations that are turned round
+		leastOfAll    = 0.05 // of all arcs, in the relations that are turned round
 		leastKept     = 0.5  // of the arcs of the other relations
 	)
 	var relations []tree.Sym

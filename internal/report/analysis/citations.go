@@ -119,6 +119,14 @@ var (
 		Volume:  "6", Number: "2", Pages: "65–70",
 		URL: "https://www.jstor.org/stable/4615733",
 	}
+	KimDyerRush = page.Citation{
+		Key: "kim2019compound", Year: 2019,
+		Authors: []string{"Kim, Yoon", "Dyer, Chris", "Rush, Alexander"},
+		Title:   "Compound Probabilistic Context-Free Grammars for Grammar Induction",
+		Venue:   "Proceedings of the 57th Annual Meeting of the Association for Computational Linguistics",
+		Pages:   "2369–2385", Publisher: acl, Address: "Florence, Italy",
+		DOI: "10.18653/v1/P19-1228", URL: anthology + "P19-1228",
+	}
 	KleinManning = page.Citation{
 		Key: "klein2003accurate", Year: 2003,
 		Authors: []string{"Klein, Dan", "Manning, Christopher D."},

@@ -167,12 +167,16 @@ func (a *miner) report(r *page.Report) {
 	}
 	p.Add("patterns", "Over- and under-produced patterns", blocks...)
 	for _, kind := range compare.Kinds {
-		a.matrices[kind].report(r, kind)
+		a.matrices[kind].report(r, kind, a.isInduced(kind))
 	}
 	a.reportPairs(r)
 	a.reportSurest(r)
 	r.Methods = append(r.Methods, a.method())
 }
+
+// isInduced reports whether parsers of a kind are scored for grammar induction. Their surest bias is only that their
+// trees are binary, which is no news for the Overview.
+func (a *miner) isInduced(kind *compare.Kind) bool { return kind == compare.Trees && a.Rules.NoTrivial }
 
 // reportSurest gives the Overview the surest finding of all.
 func (a *miner) reportSurest(r *page.Report) {
@@ -182,7 +186,7 @@ func (a *miner) reportSurest(r *page.Report) {
 			surest = m
 		}
 	}
-	if surest != nil {
+	if surest != nil && !a.isInduced(surest.parser.Kind) {
 		f := surest.Findings[0]
 		r.Findings = append(r.Findings, page.Finding{Weight: 55, Evidence: page.At(page.Bias, "patterns"), Text: page.Textf(
 			"The clearest structural bias is that of %v, which produces one pattern too %s (%s, against %s in the gold): %s.",

@@ -107,7 +107,8 @@ func (x *matrix) pickRows() {
 	}
 }
 
-func (x *matrix) report(r *page.Report, kind *compare.Kind) {
+// report adds the table and, unless the trees are induced, a finding for the Overview.
+func (x *matrix) report(r *page.Report, kind *compare.Kind, induced bool) {
 	if len(x.rows) == 0 {
 		return
 	}
@@ -143,7 +144,7 @@ func (x *matrix) report(r *page.Report, kind *compare.Kind) {
 		t.Notes = append(t.Notes, page.Plain("Parsers that show none of these biases are left out."))
 	}
 	r.Page(page.Bias).Add("shared", "Shared biases, and each parser's own", t)
-	if row := x.rows[0]; row.shared > 1 {
+	if row := x.rows[0]; row.shared > 1 && !induced {
 		who := fmt.Sprintf("%d of the %d", row.shared, len(x.columns))
 		if row.shared == len(x.columns) {
 			who = "All " + page.Whole(row.shared)

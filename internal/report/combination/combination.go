@@ -44,8 +44,8 @@ type pool struct {
 	voted, sentences int // by the weighted vote
 }
 
-// voteMetrics are the metrics of each kind's votes. The last is only shown;
-// the first of the others that is measured is tested.
+// voteMetrics are the metrics of each kind's votes, beside the one that ranks. If
+// votes cannot have that one, the first of these that they have is tested, but never the last.
 var voteMetrics = map[*compare.Kind][]*compare.Metric{
 	compare.Trees:        {constituency.F1, constituency.Complete},
 	compare.Dependencies: {dependency.LAS, dependency.UAS, dependency.UCM},
@@ -97,29 +97,31 @@ func (p *pool) observe(d *study.Data) {
 }
 
 func (p *pool) keepScores(d *study.Data, tables []compare.Table) {
-	c, metrics := d.Corpus, voteMetrics[p.kind]
-	systems := make([][]significance.System, len(metrics))
+	c, vote := d.Corpus, tables[len(tables)-1]
 	for _, table := range tables {
-		totals := compare.Totals{}
-		for i, m := range metrics {
-			var system significance.System
-			if counts := table[m]; counts != nil {
-				totals[m], system.Runs = compare.Sum(counts), [][]compare.Counts{counts}
-			}
-			systems[i] = append(systems[i], system)
-		}
-		p.totals[c] = append(p.totals[c], totals)
+		p.totals[c] = append(p.totals[c], table.Totals())
 	}
 	if !c.Tested() {
 		return
 	}
-	for i, sample := range analysis.Bootstrap(d.Study, false).Resample(c.ID, c.Size(p.kind).Sentences, systems[:len(metrics)-1]) {
+	// Which metric ranks is settled only after the last corpus, so each that may is resampled.
+	usual := voteMetrics[p.kind]
+	metrics := list.Distinct(append(d.RankChoices(p.kind, c), usual[:len(usual)-1]...))
+	metrics = list.Filter(metrics, func(m *compare.Metric) bool { return vote[m] != nil })
+	systems := make([][]significance.System, len(metrics))
+	for i, m := range metrics {
+		systems[i] = make([]significance.System, len(tables))
+		for k, table := range tables {
+			if table[m] != nil {
+				systems[i][k].Runs = [][]compare.Counts{table[m]}
+			}
+		}
+	}
+	for i, sample := range analysis.Bootstrap(d.Study, false).Resample(c.ID, c.Size(p.kind).Sentences, systems) {
 		if p.samples[metrics[i]] == nil {
 			p.samples[metrics[i]] = new(significance.Average)
 		}
-		if tables[len(tables)-1][metrics[i]] != nil {
-			p.samples[metrics[i]].Add(c.MeanGroup, sample)
-		}
+		p.samples[metrics[i]].Add(c.MeanGroup, sample)
 	}
 }
 

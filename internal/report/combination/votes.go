@@ -28,7 +28,11 @@ func (p combined) average(system int, m *compare.Metric) float64 {
 }
 
 func (p combined) reportVotes(r *page.Report) []page.Block {
-	metrics := list.Filter(voteMetrics[p.kind], func(m *compare.Metric) bool { return len(p.votedOn(m)) > 0 })
+	metrics := voteMetrics[p.kind]
+	if ranking := p.RankBy(p.kind); p.samples[ranking] != nil {
+		metrics = list.Distinct(append([]*compare.Metric{ranking}, metrics...))
+	}
+	metrics = list.Filter(metrics, func(m *compare.Metric) bool { return len(p.votedOn(m)) > 0 })
 	score := func(parser *study.Parser) float64 { return p.average(parser.Index, metrics[0]) }
 	best := slices.MaxFunc(p.listed(), func(a, b *study.Parser) int { return cmp.Compare(score(a), score(b)) })
 	p.addVoteResults(r, metrics)
@@ -49,7 +53,9 @@ func (p combined) addVoteResults(r *page.Report, metrics []*compare.Metric) {
 		for _, m := range metrics {
 			for _, c := range p.corpora {
 				if counts, measured := p.totals[c][len(p.Parsers)+v][m]; measured {
-					p.voteResult(r, c.ID, v, m, "correct", float64(counts.Correct))
+					if m.Sum != compare.Mean {
+						p.voteResult(r, c.ID, v, m, "correct", float64(counts.Correct))
+					}
 					p.voteResult(r, c.ID, v, m, "f1", counts.F1())
 				}
 			}
@@ -105,6 +111,9 @@ func (p combined) voteNotes(m *compare.Metric, best *study.Parser) (notes []page
 		byScore := func(a, b compare.Totals) int { return cmp.Compare(a[m].F1(), b[m].F1()) }
 		return slices.MaxFunc(p.totals[c][:len(p.Parsers)], byScore)[m].F1()
 	})
+	if ranking := p.RankBy(p.kind); m != ranking {
+		notes = append(notes, page.Textf("The parsers are ranked by %s, which is not counted for a vote.", ranking.Title))
+	}
 	if picked > single+0.01 {
 		notes = append(notes, page.Textf("The votes adapt to each corpus. Just picking each corpus's best parser, with hindsight, would give %s.", page.Score.Text(picked)))
 	}

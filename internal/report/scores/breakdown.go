@@ -147,7 +147,7 @@ func (a scores) show(r *page.Report, parsers []*study.Parser, by axisOfBrackets)
 		table.Add(row...)
 	}
 	table.AddFooter(sizes...)
-	return []page.Block{figure, page.Folded{Title: "Values", Blocks: []page.Block{table}}}
+	return []page.Block{figure, page.Folded{Title: "Values", Blocks: []page.Block{table.DropEmptyColumns()}}}
 }
 
 func (a scores) labelTable(r *page.Report, p *study.Parser, labels []string) *page.Table {

@@ -37,7 +37,9 @@ func bracketMethod(s *study.Results) page.Method {
 			"whatever its label. Where evalb's own figure differs, it stands beside F1."),
 	}
 	if s.Rules.NoTrivial {
-		paragraphs = append(paragraphs, page.Plain("Labels are ignored, and so are spans of one word, of the whole sentence, and repeated spans."))
+		paragraphs = []page.Text{page.Textf("Under the %v preset, a tree is a set of spans. Labels and tags are ignored, and so are "+
+			"spans of one word and of the whole sentence. A repeated span counts once. %v A sentence of one word is in no mean, "+
+			"one with no span on either side scores 100, and a failed parse scores 0.", page.As(page.Code, settings.Preset), punctuation)}
 	}
 	if s.Prm != nil {
 		paragraphs = []page.Text{page.Textf("Bracket scores are those of evalb with the parameter file %v, on the files as they are. "+

@@ -74,7 +74,7 @@ func bracketBlocks(s *structure.Scoring, pair *study.Pair, metrics []*compare.Me
 	sentences := &page.Table{Columns: []page.Column{
 		{}, {Title: "All", Format: page.Score}, {Title: fmt.Sprintf("Up to %d words", s.Rules.Cutoff), Format: page.Score},
 	}}
-	for _, m := range append(metrics, constituency.NoCrossing, constituency.TwoCrossing, constituency.Crossing) {
+	for _, m := range append(metrics, constituency.KimF1, constituency.NoCrossing, constituency.TwoCrossing, constituency.Crossing) {
 		switch {
 		case m == constituency.F1 || !all.Has(m):
 		case m.Sum == compare.Matches:
