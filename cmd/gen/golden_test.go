@@ -56,6 +56,7 @@ func pinnedPages(t *testing.T, study *txtar.Archive) map[string][]byte {
 		t.Fatal(err)
 	}
 	gen(t, "build", filepath.Join(dir, "experiments.yaml"))
+	checkDeclared(t, read(t, filepath.Join(dir, "site", "data", "results.tsv")))
 
 	pages := map[string][]byte{}
 	for line := range strings.Lines(string(study.Comment)) {

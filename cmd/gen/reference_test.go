@@ -54,6 +54,7 @@ func figures(t *testing.T, tsv string) map[string][]float64 {
 // checkBounds holds results to the least and greatest value of each expected row.
 func checkBounds(t *testing.T, expectedPath, results string) {
 	t.Helper()
+	checkDeclared(t, results)
 	got, expected := figures(t, results), figures(t, read(t, expectedPath))
 	for key, bounds := range expected {
 		if value := got[key]; len(value) != 1 || value[0] < bounds[0] || value[0] > bounds[1] {
