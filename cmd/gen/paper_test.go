@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,7 +33,18 @@ func TestEveryExportFitsAPaperOfTwoColumns(t *testing.T) {
 	}
 	site := t.TempDir()
 	gen(t, "build", manifest, "-o", site)
-	source, exports := paperOf(t, site)
+	paths, err := fs.Glob(os.DirFS(site), "data/*/*")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no exports: %v", err)
+	}
+	// TeX keeps the name of every node that it has drawn, and has no room for a thousand trees.
+	for some := range slices.Chunk(paths, 400) {
+		checkPaper(t, site, some)
+	}
+}
+
+func checkPaper(t *testing.T, site string, paths []string) {
+	source, exports := paperOf(paths)
 	if err := os.WriteFile(filepath.Join(site, "paper.tex"), []byte(source), 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +70,7 @@ func TestEveryExportFitsAPaperOfTwoColumns(t *testing.T) {
 			export, startsOn[match[2]] = match[1], match[1]
 		}
 	}
-	if len(startsOn) != exports || exports == 0 {
+	if len(startsOn) != exports {
 		t.Fatalf("%d of %d exports were set", len(startsOn), exports)
 	}
 	for _, page := range smallestByPage(t, run("pdftohtml", "-xml", "-i", "-stdout", "-zoom", "3", "paper.pdf")) {
@@ -71,14 +83,10 @@ func TestEveryExportFitsAPaperOfTwoColumns(t *testing.T) {
 	}
 }
 
-// paperOf returns a paper with each of a site's exports on pages of its own, and how many there are.
-func paperOf(t *testing.T, site string) (source string, exports int) {
+// paperOf returns a paper with each export among the files on pages of its own, and how many there are.
+func paperOf(paths []string) (source string, exports int) {
 	var paper strings.Builder
 	paper.WriteString(aclLayout + svg.Preamble + "\n\\input{data/numbers.tex}\n\\begin{document}\n")
-	paths, err := fs.Glob(os.DirFS(site), "data/*/*")
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, path := range paths {
 		var use string
 		switch {

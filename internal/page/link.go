@@ -2,6 +2,7 @@ package page
 
 import (
 	"net/url"
+	"slices"
 	"strconv"
 )
 
@@ -27,7 +28,7 @@ func (l Link) Showing(series ...string) Link { return l.with("series", series) }
 
 func (l Link) with(key string, names []string) Link {
 	values, _ := url.ParseQuery(l.view) // It was encoded here.
-	values[key] = append(values[key], names...)
+	values[key] = slices.Compact(append(values[key], names...))
 	l.view = values.Encode()
 	return l
 }

@@ -63,6 +63,7 @@ func analyses() []analysis.Analysis {
 		frameworks.New(),
 		grids.New(),
 		subjects.NewWorst(),
+		subjects.NewFolding(),
 	}
 	return append(list, sentences.New(list), ranks.Overview(), methods.New())
 }

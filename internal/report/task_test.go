@@ -66,9 +66,12 @@ func taskRow(r *page.Report, key string) float64 {
 
 // leaderboardOf returns the Overview's rows, each as its parser followed by all its flags.
 func leaderboardOf(r *page.Report) (rows []string) {
-	sections := r.Find(page.Overview, "").Sections
-	for _, block := range sections[len(sections)-1].Blocks {
-		for _, row := range block.(*page.Table).Rows {
+	r.Find(page.Overview, "").Walk(func(block page.Block) {
+		table, isTable := block.(*page.Table)
+		if !isTable {
+			return
+		}
+		for _, row := range table.Rows {
 			text := row.Cells[1].Text + " "
 			for _, cell := range row.Cells {
 				for _, flag := range cell.Flags {
@@ -77,7 +80,7 @@ func leaderboardOf(r *page.Report) (rows []string) {
 			}
 			rows = append(rows, strings.TrimSpace(text))
 		}
-	}
+	})
 	return rows
 }
 

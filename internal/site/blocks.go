@@ -109,6 +109,9 @@ const maxButtons = 13
 
 // tabs numbers the exhibits of every tab alike, so that the numbers in view have no gaps.
 func (w *pageWriter) tabs(t page.Tabs) template.HTML {
+	if len(t.Tabs) == 1 { // There is nothing to choose.
+		return render(w, "only-tab", titled{w.nextChoices(1)[0], "", w.blocks(t.Tabs[0].Blocks)})
+	}
 	view := struct {
 		Label   string
 		Buttons bool
@@ -118,9 +121,7 @@ func (w *pageWriter) tabs(t page.Tabs) template.HTML {
 	anchors := w.nextChoices(len(t.Tabs))
 	for i, tab := range t.Tabs {
 		w.counts = maps.Clone(start)
-		if len(t.Tabs) > 1 {
-			w.suffix = strings.TrimPrefix(suffix+"."+letters(i), ".")
-		}
+		w.suffix = strings.TrimPrefix(suffix+"."+letters(i), ".")
 		view.Tabs = append(view.Tabs, titled{anchors[i], tab.Title, w.blocks(tab.Blocks)})
 		for kind, count := range w.counts {
 			end[kind] = max(end[kind], count)

@@ -37,16 +37,35 @@ var arrows = [Form + 1]string{RootWord: "↑", LeftWord: "→", RightWord: "←"
 // followed by any distance, and its children follow in brackets:
 //
 //	ROOT [VERB↑ [VERB←9+ [ADP→ “of”]]]
-func (t Tree) String() string { return t.formula(0) }
+func (t Tree) String() string {
+	return t.formula(0, func(n int) string { return t[n].Name() + arrows[t[n].Kind] + t.Constraint(n, Distance) })
+}
 
-func (t Tree) formula(n int) string {
-	text := t[n].Name() + arrows[t[n].Kind] + t.Constraint(n, Distance)
+// AsDrawn is String with each arrow running from the head to its dependent, as it does in a drawing.
+//
+//	ROOT [↓VERB [9+→VERB [ADP← “of”]]]
+func (t Tree) AsDrawn() string {
+	return t.formula(0, func(n int) string {
+		switch t[n].Kind {
+		case RootWord:
+			return "↓" + t[n].Name()
+		case LeftWord:
+			return t[n].Name() + "←" + t.Constraint(n, Distance)
+		case RightWord:
+			return t.Constraint(n, Distance) + "→" + t[n].Name()
+		}
+		return t[n].Name()
+	})
+}
+
+func (t Tree) formula(n int, node func(n int) string) string {
+	text := node(n)
 	if form := t.Constraint(n, Form); form != "" {
 		text += " “" + form + "”"
 	}
 	var kids []string
 	for _, kid := range t.Below(n) {
-		kids = append(kids, t.formula(kid))
+		kids = append(kids, t.formula(kid, node))
 	}
 	if len(kids) > 0 {
 		text += " [" + strings.Join(kids, ", ") + "]"

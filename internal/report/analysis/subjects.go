@@ -3,6 +3,7 @@ package analysis
 import (
 	"net/url"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
@@ -46,8 +47,15 @@ func ParserCell(p *study.Parser) page.Cell {
 		FlaggedIf(p.Grid != nil && p.Grid.Best == p && p.Grid.OnTest, FlagOnTest)
 }
 
-// CorpusCell names a corpus.
-func CorpusCell(c *study.Corpus) page.Cell { return page.Str(c.Name).Linked(CorpusLink(c)) }
+// CorpusCell names a corpus, with a flag if it is for development.
+func CorpusCell(c *study.Corpus) page.Cell {
+	return page.Str(c.Name).Linked(CorpusLink(c)).FlaggedIf(c.Dev, flagDevelopment)
+}
+
+// ColumnOf heads a column with the parser or corpus that a cell names, with its link and its flags.
+func ColumnOf(name page.Cell, format page.Format, shade page.Shade) page.Column {
+	return page.Column{Title: name.Text, Link: name.Link, Flags: name.Flags, Format: format, Shade: shade}
+}
 
 // Query selects sentences of a parser, on a corpus if there is only one.
 func Query(p *study.Parser, corpora []*study.Corpus) page.Query {
@@ -62,9 +70,14 @@ func CompareLink(a, b *study.Parser) page.Link {
 	return page.Link{Page: page.Compare, State: url.Values{"a": {a.ID}, "b": {b.ID}}.Encode()}
 }
 
-// RankedCorpusCell is CorpusCell with a flag on a development corpus.
-func RankedCorpusCell(c *study.Corpus) page.Cell {
-	return CorpusCell(c).FlaggedIf(c.Dev, flagDevelopment)
+// CompareOn opens the Compare page on two parsers, one metric, and a corpus or an average.
+func CompareOn(a, b *study.Parser, m *compare.Metric, scope study.Scope) page.Link {
+	link, on := CompareLink(a, b), url.Values{"metric": {m.Name}}
+	if scope.ID != study.Overall {
+		on.Set("corpus", scope.ID)
+	}
+	link.State += "&" + on.Encode()
+	return link
 }
 
 // ParserIndexes returns the Index of each parser.

@@ -188,7 +188,7 @@ func (a *miner) reportSurest(r *page.Report) {
 	}
 	if surest != nil && !a.isInduced(surest.parser.Kind) {
 		f := surest.Findings[0]
-		r.Findings = append(r.Findings, page.Finding{Weight: 55, Evidence: page.At(page.Bias, "patterns"), Text: page.Textf(
+		r.Findings = append(r.Findings, page.Finding{Weight: 55, Evidence: page.At(page.Bias, surest.exampleID(digestPrefix, 0)), Text: page.Textf(
 			"The clearest structural bias is that of %v, which produces one pattern too %s (%s, against %s in the gold): %s.",
 			analysis.ParserName(surest.parser), howOften(f), numeral.Counted(f.Parsed, "time", "times"), page.Whole(f.Gold), f.Pattern.Explain())})
 	}

@@ -14,10 +14,8 @@ import (
 	"github.com/corral/corral/internal/report/analysis"
 )
 
-const (
-	matrixRows   = 15 // how many of the most shared patterns the matrix shows, and how many of the least
-	roomyColumns = 10 // the most columns that leave room to spell each pattern out
-)
+// matrixRows is how many of the most shared patterns the matrix shows, and how many of the least.
+const matrixRows = 15
 
 // A matrix is the leading findings of all parsers of a kind, recounted for each of them.
 type matrix struct {
@@ -116,21 +114,19 @@ func (x *matrix) report(r *page.Report, kind *compare.Kind, induced bool) {
 	t.Caption = page.Textf("How much more or less often each parser has a pattern than the gold, in doublings: +1 is twice as often, −1 half as often "+
 		"(a half is added to both counts). A number stands where the difference is significant. "+
 		"An empty cell is a lack of evidence, not proof that there is no bias. %s", legend(kind)).Aside("Each number links to its sentences.")
-	t.Notes = []page.Text{page.Plain("Every parser is tested on the patterns found for all, so it may show a bias here that its own search missed.")}
+	t.Notes = []page.Text{page.Textf("Each of the %d parsers is tested on the patterns found for all, "+
+		"so it may show a bias here that its own search missed.", len(x.columns))}
 	if len(x.rows) < x.pool {
 		t.Notes = append(t.Notes, page.Textf("Of the %d distinct patterns that lead some parser's findings, these are the %d most widely shared and the %d least.",
 			x.pool, matrixRows, matrixRows))
 	}
 	t.Columns = []page.Column{{Title: "Pattern"}, {Title: "Shared by", Format: page.Count, Meaning: "The most parsers that lean the same way"}}
 	for _, m := range x.columns {
-		t.Columns = append(t.Columns, page.Column{Title: m.parser.Name, Link: analysis.ParserLink(m.parser), Format: page.Signed, Shade: page.Diverging})
+		t.Notes = append(t.Notes, analysis.FirstRunNotes(m.parser)...)
+		t.Columns = append(t.Columns, analysis.ColumnOf(analysis.ParserCell(m.parser), page.Signed, page.Diverging))
 	}
 	for _, row := range x.rows {
-		pattern := page.Str(row.top().Pattern.String())
-		if len(x.columns) <= roomyColumns {
-			pattern.Detail = row.top().Pattern.Explain()
-		}
-		cells := []page.Cell{pattern, page.Num(row.shared)}
+		cells := []page.Cell{patternCell(row.top().Pattern), page.Num(row.shared)}
 		for j, f := range row.cells {
 			var cell page.Cell
 			if f.Holds() {
@@ -152,7 +148,8 @@ func (x *matrix) report(r *page.Report, kind *compare.Kind, induced bool) {
 		if row.shared == 2 && len(x.columns) == 2 {
 			who = "Both"
 		}
-		r.Findings = append(r.Findings, page.Finding{Weight: 50, Evidence: page.At(page.Bias, t.ID), Text: page.Textf(
+		evidence := page.At(page.Bias, t.ID).Marking(patternCell(row.top().Pattern).Text)
+		r.Findings = append(r.Findings, page.Finding{Weight: 50, Evidence: evidence, Text: page.Textf(
 			"%s %s produce one pattern too %s: %s.", who, strings.ToLower(kind.Parsers), howOften(row.top()), row.top().Pattern.Explain())})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bias"
@@ -26,9 +27,10 @@ func howToRead(minings ...*mining) page.Text {
 // legend says how to read patterns written on one line.
 func legend(kind *compare.Kind) string {
 	if kind == compare.Trees {
-		return "A phrase is followed by some of its children, in order, in square brackets."
+		return "In the short form, a phrase is followed by some of its children, in order, in square brackets."
 	}
-	return "An arrow points towards a word's head, or up for a root, and is followed by any distance. Dependents follow in square brackets."
+	return "In the short form, an arrow runs from a word's head to the word, as in the drawings, and down to a root; " +
+		"a number on it is their distance. Dependents follow in square brackets."
 }
 
 // sampleText states what was searched, and on which sentences.
@@ -124,12 +126,28 @@ func (m *mining) section() []page.Block {
 // digest shows the first findings, and leads to the parser's page for the rest.
 func (m *mining) digest(most int) []page.Block {
 	shown := m.lead()[:min(most, len(m.lead()))]
-	blocks := append([]page.Block{m.verdict()}, m.galleries("bias-lead", shown)...)
+	blocks := append([]page.Block{m.verdict()}, m.galleries(digestPrefix, shown)...)
 	if len(shown) < len(m.Findings) {
 		blocks = append(blocks, page.Textf("These are the first %d of %v.", len(shown),
 			page.To(page.Link{Page: page.Parser, Subject: m.parser.ID, Anchor: "bias"}, fmt.Sprintf("the %d findings for %s", len(m.Findings), m.parser.Name))))
 	}
 	return blocks
+}
+
+// digestPrefix starts the ids of the examples on the Bias page.
+const digestPrefix = "bias-lead"
+
+func (m *mining) exampleID(prefix string, finding int) string {
+	return fmt.Sprintf("%s-%s-%d", prefix, m.id(), finding+1)
+}
+
+// patternCell says a pattern in words, with its short form beneath.
+func patternCell(pattern bias.Tree) page.Cell {
+	words := pattern.Explain()
+	if words[0] < utf8.RuneSelf {
+		words = strings.ToUpper(words[:1]) + words[1:]
+	}
+	return page.Cell{Text: words, Detail: pattern.AsDrawn()}
 }
 
 // galleries draws the over-produced patterns, then the under-produced ones.
@@ -139,7 +157,7 @@ func (m *mining) galleries(prefix string, findings []bias.Finding) []page.Block 
 		var gallery page.Gallery
 		for i, f := range findings {
 			if f.Over() == over {
-				gallery = append(gallery, m.example(fmt.Sprintf("%s-%s-%d", prefix, m.id(), i+1), i+1, f))
+				gallery = append(gallery, m.example(m.exampleID(prefix, i), i+1, f))
 			}
 		}
 		if len(gallery) > 0 {
@@ -163,7 +181,7 @@ func (m *mining) leaning(over bool) string {
 }
 
 func (m *mining) example(id string, rank int, f bias.Finding) *page.Example {
-	what, size, direction := f.Pattern.Explain(), "never in "+m.against(), "fewer"
+	what, size, direction := patternCell(f.Pattern).Text, "never in "+m.against(), "fewer"
 	switch {
 	case f.Parsed == 0:
 		size = "never in " + m.parser.Name
@@ -181,7 +199,7 @@ func (m *mining) example(id string, rank int, f bias.Finding) *page.Example {
 	}
 	return &page.Example{
 		ID: id, Title: fmt.Sprintf("No. %d: %s", rank, size), Panels: panels(f.Pattern),
-		Caption: page.Textf("%s: %s in %s and %s in %s, with %s in %v (%s).", strings.ToUpper(what[:1])+what[1:],
+		Caption: page.Textf("%s: %s in %s and %s in %s, with %s in %v (%s).", what,
 			numeral.Counted(f.Parsed, "match", "matches"), m.parser.Name, page.Whole(f.Gold), m.against(), direction,
 			page.To(m.link(f), numeral.Counted(len(f.Evidence()), "sentence", "sentences")), p),
 	}
@@ -196,7 +214,7 @@ func (m *mining) table() *page.Table {
 		{Title: "No.", Format: page.Count},
 		{Title: "Pattern"},
 		{Group: "Matches", Title: other, Format: page.Count},
-		{Group: "Matches", Title: m.parser.Name, Format: page.Count},
+		{Group: "Matches", Title: m.parser.Name, Format: page.Count, Flags: analysis.ParserCell(m.parser).Flags},
 		{Group: "Matches", Title: "Ratio", Format: page.Score},
 		{Group: "Sentences", Title: "More", Format: page.Count, Meaning: "Sentences in which " + m.parser.Name + " has more matches"},
 		{Group: "Sentences", Title: "Fewer", Format: page.Count, Meaning: "Sentences in which " + m.parser.Name + " has fewer matches"},
@@ -206,7 +224,7 @@ func (m *mining) table() *page.Table {
 	t.Caption = page.Textf("Counts in the validation sentences, the surest finding first. A pattern is over-produced if the parser has more matches in more sentences "+
 		"than it has fewer; that number is in bold. %s", legend(m.parser.Kind))
 	for i, f := range m.Findings {
-		pattern, ratio, more, fewer := page.Str(f.Pattern.String()), page.Cell{}, page.Num(len(f.More)), page.Num(len(f.Fewer))
+		pattern, ratio, more, fewer := patternCell(f.Pattern), page.Cell{}, page.Num(len(f.More)), page.Num(len(f.Fewer))
 		if f.Gold > 0 {
 			ratio = page.Num(float64(f.Parsed) / float64(f.Gold))
 		}
@@ -214,7 +232,7 @@ func (m *mining) table() *page.Table {
 		if f.Over() {
 			evidence = &more
 		}
-		pattern.Detail, evidence.Strong, evidence.Link = f.Pattern.Explain(), true, m.link(f)
+		evidence.Strong, evidence.Link = true, m.link(f)
 		t.Add(page.Num(i+1), pattern, page.Num(f.Gold), page.Num(f.Parsed), ratio, more, fewer, page.Num(f.Adjusted), page.Num(f.Folded))
 	}
 	return t

@@ -172,7 +172,7 @@ func report(s *study.Results, observed []*pool, r *page.Report) {
 
 func method(s *study.Study) page.Method {
 	return page.Method{ID: "combination", Title: "Combination", Paragraphs: []page.Text{
-		page.Plain("An oracle has a head or a gold bracket right if any parser of its set has, and a sentence complete if one parser has all of it right. " +
+		page.Plain("An oracle has a head or a gold bracket right if any parser of its set has, and a sentence if one parser has all its heads, or exactly its brackets, right. " +
 			"Converted parsers and trees that had to be aligned take no part, nor do corpora on which nothing else is left. Only a parser's first run takes part."),
 		page.Textf("A vote reparses each sentence. Dependencies get the spanning tree with one root and the most votes (Chu-Liu-Edmonds), and each arc its voters' "+
 			"commonest relation. Brackets get the tree with the most votes above a threshold. Each corpus is split into odd and even sentences, and each half "+

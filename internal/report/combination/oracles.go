@@ -7,6 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/combine"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
@@ -72,24 +73,39 @@ func (p combined) addOracleResults(r *page.Report, set oracleSet) {
 }
 
 // oracleItems says what an oracle counts for each kind of parser.
-var oracleItems = map[*compare.Kind]struct{ title, meaning, inCaption string }{
-	compare.Trees: {"Brackets", "Gold brackets that some parser of the set has", "gold brackets that any parser of the set has found"},
+var oracleItems = map[*compare.Kind]struct {
+	title, meaning, inCaption string
+	whole, wholeInCaption     string // of the sentences that count as right
+	note                      string
+}{
+	compare.Trees: {
+		"Brackets", "Gold brackets that some parser of the set has", "gold brackets that any parser of the set has found",
+		"Complete", "has wholly right", "Brackets is a share of the gold's brackets, as recall is, so for one parser it differs from F1.",
+	},
 	compare.Dependencies: {
 		"Heads", "Scored gold words whose head some parser of the set has right", "words whose head any parser of the set has right",
+		"All heads", "has with every head right", "Relations are not judged. Heads is a share of the gold's words, as recall is. " +
+			"UAS is an F1, so for one parser the two differ where it splits words its own way.",
 	},
 }
 
 func (p combined) oracleColumns() []page.Column {
-	items := page.Column{Title: oracleItems[p.kind].title, Meaning: oracleItems[p.kind].meaning, Format: page.Score, Shade: page.Bar}
-	return []page.Column{items, {Title: "Complete", Meaning: "Sentences that one parser of the set has wholly right", Format: page.Score, Shade: page.Bar}}
+	items := oracleItems[p.kind]
+	return []page.Column{
+		{Title: items.title, Meaning: items.meaning, Format: page.Score, Shade: page.Bar},
+		{Title: items.whole, Meaning: "Sentences that one parser of the set " + items.wholeInCaption, Format: page.Score, Shade: page.Bar},
+	}
 }
 
 func (p combined) setCell(parsers []int) page.Cell {
 	var names []string
+	var flags []page.Flag
 	for _, index := range parsers {
-		names = append(names, p.Parsers[index].Name)
+		name := analysis.ParserCell(p.Parsers[index]).Flagged(analysis.StatusFlags(p.Parsers[index], p.tested()...)...)
+		names = append(names, name.Text)
+		flags = append(flags, list.Without(name.Flags, func(f page.Flag) bool { return slices.Contains(flags, f) })...)
 	}
-	cell := page.Str(strings.Join(names, " + "))
+	cell := page.Str(strings.Join(names, " + ")).Flagged(flags...)
 	switch len(parsers) {
 	case 1:
 		cell.Link = analysis.ParserLink(p.Parsers[parsers[0]])
@@ -103,8 +119,9 @@ func (p combined) setCell(parsers []int) page.Cell {
 func (p combined) ladderTable(ladder []oracleSet) *page.Table {
 	table := &page.Table{
 		ID: "oracles-" + p.kind.ID, Title: p.kind.Parsers + ": oracles by the number of parsers, " + p.where(),
-		Caption: page.Textf("Upper bounds on any combination: the percentage of %s, and of sentences that one of them has wholly right.", oracleItems[p.kind].inCaption),
-		Notes:   analysis.FirstRunNotes(p.listed()...),
+		Caption: page.Textf("Upper bounds on any combination: the percentage of %s, and of sentences that one of them %s.",
+			oracleItems[p.kind].inCaption, oracleItems[p.kind].wholeInCaption),
+		Notes:   append([]page.Text{page.Plain(oracleItems[p.kind].note)}, analysis.FirstRunNotes(p.listed()...)...),
 		Columns: slices.Concat([]page.Column{{Title: "Size", Format: page.Count}, {Title: "Parsers"}}, p.oracleColumns()),
 	}
 	if len(ladder) > 3 {

@@ -91,7 +91,7 @@ func (p combined) voteTable(r *page.Report, metrics []*compare.Metric, best *stu
 				findings = []page.Finding{{
 					Text: page.Textf("Combined by %s, the %s reach %s %s, which beats the best of them, %v, by %s.", strings.ToLower(votings[v].name),
 						strings.ToLower(p.kind.Parsers), page.Score.Text(score.Value), m.Title, analysis.ParserName(best), analysis.MarginText(d)),
-					Evidence: page.At(page.Combination, table.ID), Weight: 60,
+					Evidence: page.At(page.Combination, table.ID).Marking(votings[v].name, best.Name), Weight: 60,
 				}}
 			}
 		}
@@ -130,13 +130,13 @@ func (p combined) votesByCorpus(m *compare.Metric, best *study.Parser) *page.Tab
 		ID: "votes-" + p.kind.ID + "-by-corpus", Title: p.kind.Parsers + " combined by voting, on each corpus",
 		Caption: page.Textf("%s in per cent. Gain is the weighted vote's over %v, the best parser on average; it is not tested here.", m.Title, analysis.ParserName(best)),
 		Notes:   analysis.FirstRunNotes(p.listed()...),
-		Columns: []page.Column{analysis.CorpusColumn, column(best.Name), column(votings[0].name), column(votings[1].name), {Title: "Gain", Format: page.Signed, Shade: page.Diverging}},
+		Columns: []page.Column{analysis.CorpusColumn, analysis.ColumnOf(analysis.ParserCell(best), page.Score, page.NoShade), column(votings[0].name), column(votings[1].name), {Title: "Gain", Format: page.Signed, Shade: page.Diverging}},
 	}
 	for _, c := range p.corpora {
 		totals := p.totals[c]
 		if weighted, measured := totals[len(p.Parsers)+1][m]; measured {
 			single := totals[best.Index][m].F1()
-			table.Add(analysis.RankedCorpusCell(c), page.Num(single).Flagged(analysis.StatusFlags(best, c)...), page.Num(totals[len(p.Parsers)][m].F1()).Flagged(flagDerived),
+			table.Add(analysis.CorpusCell(c), page.Num(single).Flagged(analysis.StatusFlags(best, c)...), page.Num(totals[len(p.Parsers)][m].F1()).Flagged(flagDerived),
 				page.Num(weighted.F1()).Flagged(flagDerived), page.Num(weighted.F1()-single))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/report/strengths"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -116,6 +117,7 @@ func (s section) addTo(r *page.Report) {
 		})
 	}
 	r.Page(page.Constructions).Add(id, title, blocks...)
+	strengths.Add(r, s.breakdown())
 
 	// Corpora that are too many for tabs have the table on their own pages.
 	if len(s.corpora) > analysis.MostTabs && len(common) > 0 {
@@ -124,6 +126,34 @@ func (s section) addTo(r *page.Report) {
 			analysis.CorpusPage(r, c).Add(id, title, page.Folded{Title: table.Title, Blocks: []page.Block{table}})
 		}
 	}
+}
+
+// breakdown sets each parser against the field, on the constructions that are common enough to tell.
+// A parser that lacks an output would trail on all of them for that alone, so it takes no part.
+func (s section) breakdown() strengths.Breakdown {
+	common := list.Filter(s.constructions, func(c *construction) bool { return s.goldMatches(c, s.pooled) >= enoughMatches })
+	whole := list.Without(s.parsers, func(p *study.Parser) bool {
+		flags := analysis.StatusFlags(p, s.pooled...)
+		return slices.Contains(flags, analysis.FlagMissing) || slices.Contains(flags, analysis.FlagInvalid)
+	})
+	b := strengths.Breakdown{
+		By: "construction", Plural: "constructions", Unit: "points of F1", Format: page.Decimal1, Best: page.Highest,
+		Subjects: whole, Field: whole,
+		Value: func(p *study.Parser, i int) (float64, bool) {
+			score, known := s.scoreOf(common[i], p, s.pooled)
+			return score.F1, known
+		},
+		Link: func(p *study.Parser, i int) page.Link {
+			return page.At(page.Constructions, "scores-on-"+s.idOf(common[i])).Marking(p.Name)
+		},
+	}
+	if !s.builtin {
+		b.By = "construction of this study"
+	}
+	for _, c := range common {
+		b.Items = append(b.Items, c.Name)
+	}
+	return b
 }
 
 // overview returns the F1 of every parser on each of some constructions.

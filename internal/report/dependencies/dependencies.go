@@ -99,6 +99,9 @@ func (a dependencies) report(r *page.Report) {
 	p.Add("by-kind", "Errors by type", analysis.CorpusTabs("All", corpora, all, func(suffix string, on []*study.Corpus) []page.Block {
 		return []page.Block{a.parserTable("dependency-errors"+suffix, on)}
 	})...)
+	shares := errorsByType(a.Types, a.Pooled(corpora, parsers...), page.Query{})
+	shares.ID, shares.Title = "dependency-errors-shares", "Each type's share of the errors: all parsers, "+analysis.Pooled(corpora)
+	p.Add("by-kind", "", shares)
 	var definitions page.List
 	for _, t := range a.Types {
 		definitions = append(definitions, page.Textf("%v %s", page.As(page.Strong, t.Title+"."), t.Meaning))
@@ -114,7 +117,8 @@ func (a dependencies) report(r *page.Report) {
 		a.reportFactors(r, parsers)
 		a.reportLabels(r, parsers)
 	}
-	a.Finding(r, "wrong arcs", page.At(page.Dependencies, "by-kind"), 62)
+	a.Finding(r, "wrong arcs", page.At(page.Dependencies, shares.ID), 62)
+	a.AddStrengths(r, profiles.PerHundred)
 	r.Methods = append(r.Methods, method())
 }
 

@@ -37,21 +37,37 @@ func (a dependencies) reportLabels(r *page.Report, parsers []*study.Parser) {
 		p.Add("relation", "By relation", a.show(relations, labelled)...)
 		r.Page(page.Scores).Add("arcs", "", a.figure("scores-arcs-by-relation", relations, recall, "Recall", labelled),
 			page.Textf("%v has precision too, the other factors, and the values.", page.To(page.At(page.Dependencies, ""), "The Dependencies page")))
-		p.Add("confusions", "Confused relations", a.pooledConfusions(labelled)...)
+		a.addConfusions(r, labelled)
 	}
 	for _, parser := range a.Having(a.Study.Parsers, a.Corpora()) {
 		a.addLabelsToParser(r, parser)
 	}
 }
 
-func (a dependencies) pooledConfusions(parsers []*study.Parser) []page.Block {
-	all := a.arcs(parsers...).confusions(byRelation)
-	if len(all) == 0 {
-		return []page.Block{page.Plain("No word has a wrong relation.")}
+// addConfusions gives the relations that the parsers confuse, on all corpora together and on each.
+func (a dependencies) addConfusions(r *page.Report, parsers []*study.Parser) {
+	pooled := func(id string, corpora []*study.Corpus, elsewhere string) []page.Block {
+		counts := breakdowns{a.breakdowns.Pool(corpora, parsers...)}.confusions(byRelation)
+		if len(counts) == 0 {
+			return []page.Block{page.Plain("No word has a wrong relation.")}
+		}
+		var q page.Query
+		if len(corpora) == 1 {
+			q.Corpus = corpora[0].ID
+		}
+		table := confusionTable(id, "all parsers, "+analysis.Pooled(corpora), byRelation.id, counts, q)
+		table.Notes = append(table.Notes, page.Aside("%s", elsewhere))
+		return []page.Block{table}
 	}
-	table := confusionTable("relation-confusions", "all parsers", byRelation.id, all, page.Query{})
-	table.Notes = append(table.Notes, page.Aside("Each parser's page has its own matrices, of relations and of tags."))
-	return []page.Block{table}
+	all := a.Covered(a.Study.Corpora, parsers...)
+	tabs := analysis.CorpusTabs("All", a.Corpora(), all, func(suffix string, on []*study.Corpus) []page.Block {
+		return pooled("relation-confusions"+suffix, on, "The page of each corpus and of each parser has its own matrix.")
+	})
+	r.Page(page.Dependencies).Add("confusions", "Confused relations", tabs...)
+	for i, c := range all {
+		blocks := pooled("corpus-"+c.ID+"-relation-confusions", all[i:i+1], "Each parser's page has its own matrix.")
+		analysis.CorpusPage(r, c).Add("confusions", "Confused relations", blocks...)
+	}
 }
 
 func (a dependencies) addLabelsToParser(r *page.Report, p *study.Parser) {

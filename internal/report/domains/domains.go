@@ -61,8 +61,8 @@ func (a domains) report(r *page.Report, e profiles.Report, corpora []*study.Corp
 		tabs = append(tabs, page.Tab{Title: "All parsers", Blocks: []page.Block{a.table("domains-"+e.Kind.ID, e, ranked...)}})
 	}
 	var links []page.Span
-	for _, p := range ranked {
-		if len(ranked) == 1 || len(ranked)*len(corpora) <= mostRows {
+	for i, p := range ranked {
+		if i == 0 || len(ranked)*len(corpora) <= mostRows { // The finding is about the first.
 			tabs = append(tabs, page.Tab{Title: p.Name, Blocks: []page.Block{a.table("domains-of-"+p.ID, e, p)}})
 		} else {
 			links = append(links, page.To(page.Link{Page: page.Parser, Subject: p.ID, Anchor: "domains"}, p.Name))
@@ -72,8 +72,7 @@ func (a domains) report(r *page.Report, e profiles.Report, corpora []*study.Corp
 	if len(links) > 0 {
 		blocks = append(blocks, page.Textf("Each parser's page has the same table for that parser: %v.", page.Join(links, ", ")))
 	}
-	r.Page(page.Domains).Lead = page.Plain("What changes from one corpus to the next? " +
-		"Errors are counted per word here, so that corpora with longer sentences do not look worse for that alone.")
+	r.Page(page.Domains).Lead = page.Plain("What changes from one corpus to the next? Each corpus stands for a domain: a genre, a period or a language.")
 	r.Page(page.Domains).Add(e.Kind.ID, e.Kind.Parsers, blocks...)
 	for _, p := range e.Having(a.Parsers, corpora) {
 		analysis.ParserPage(r, p).Add("domains", "Errors across corpora", a.table("parser-"+p.ID+"-domains", e, p))
@@ -88,7 +87,8 @@ func (a domains) table(id string, e profiles.Report, parsers ...*study.Parser) *
 	if len(parsers) == 1 {
 		title, leading = parsers[0].Name+": errors on each corpus", append(leading, analysis.PlainColumn(metric))
 	}
-	t := profiles.NewTable(id, title, unit.Caption, e.Types, unit, leading...)
+	caption := unit.Caption + " They are counted per word, so that a corpus with longer sentences does not look worse for that alone."
+	t := profiles.NewTable(id, title, caption, e.Types, unit, leading...)
 	partial := false
 	for _, c := range e.Covered(a.Corpora, parsers...) {
 		q, cells := page.Query{Corpus: c.ID}, []page.Cell{analysis.CorpusCell(c)}
@@ -101,7 +101,11 @@ func (a domains) table(id string, e profiles.Report, parsers ...*study.Parser) *
 	if partial {
 		t.Notes = append(t.Notes, page.Plain("Some outputs are missing or invalid. Each row covers the parsers that have one on that corpus."))
 	}
-	return t.BoundedAs("Best", "Worst")
+	table := t.BoundedAs("Best", "Worst")
+	if table.Rows[0].Role == page.Header {
+		table.Notes = append(table.Notes, page.Plain("Best and Worst hold each column's lowest and highest rate, which need not be of one corpus."))
+	}
+	return table
 }
 
 // finding compares a parser's easiest and hardest corpus, if they really differ.
@@ -125,6 +129,6 @@ func (a domains) finding(r *page.Report, e profiles.Report, p *study.Parser) {
 		Text: page.Textf("%v goes from %s %s on %v to %s on %v. The largest part of that rise comes from %v.", analysis.ParserName(p),
 			unit.Format.Text(rate(easy)), unit.Name, analysis.CorpusName(easy), unit.Format.Text(rate(hard)), analysis.CorpusName(hard),
 			most.Named(page.Query{Parser: p.ID, Corpus: hard.ID})),
-		Evidence: page.At(page.Domains, e.Kind.ID), Weight: a.weight,
+		Evidence: page.At(page.Domains, "domains-of-"+p.ID).Marking(easy.Name, hard.Name), Weight: a.weight,
 	})
 }

@@ -55,7 +55,8 @@ func (a bracketErrors) report(r *page.Report) {
 	for i, c := range all {
 		analysis.CorpusPage(r, c).Add("errors", "Errors by type", a.typeTable("corpus-"+c.ID+"-errors", all[i:i+1]))
 	}
-	a.Finding(r, "wrong brackets", page.At(page.Errors, "by-type"), 70)
+	a.Finding(r, "wrong brackets", page.At(page.Errors, "errors-cost"), 70)
+	a.AddStrengths(r, profiles.PerSentence)
 	r.Methods = append(r.Methods, a.method())
 }
 

@@ -85,6 +85,7 @@ func (v *framework) addFinding(r *page.Report, average scope) {
 	f1 := average.mean(f1Figure, func(c corpus) score {
 		return c.alone[converter{view.FromFramework, v.InUse}]
 	})
-	r.Findings = append(r.Findings, page.Finding{Weight: 30, Evidence: page.At(page.Frameworks, "converters-"+v.ID), Text: page.Textf(
+	evidence := page.At(page.Frameworks, "converters-"+v.ID).Marking(v.Name + " → " + goldName)
+	r.Findings = append(r.Findings, page.Finding{Weight: 30, Evidence: evidence, Text: page.Textf(
 		"Parses in the framework %v are converted before they are scored. On gold trees, that converter reaches %.2f F1.", page.As(page.Emphasis, v.Name), f1)})
 }

@@ -148,7 +148,7 @@ func (g view) figure() *page.Figure {
 // list has a row for each member, with its size and speed where those are known.
 func (g view) list() *page.Table {
 	table := &page.Table{
-		ID: g.id + "-settings", Title: "Every setting of " + g.Series, Caption: page.Plain("The best on the test data first."),
+		ID: g.id + "-settings", Title: "Every setting of " + g.Series, Caption: page.Textf("All %d settings, the best on the test data first.", len(g.Members)),
 		Columns: []page.Column{
 			analysis.ParserColumn, analysis.MetricColumn(g.metric), {Title: "Symbols", Meaning: "The size of the grammar", Format: page.Count}, speed.RateColumn,
 		},

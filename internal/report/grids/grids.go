@@ -42,10 +42,10 @@ func (a grids) report(r *page.Report) {
 	p.Lead = page.Plain("How much do a parser's settings matter, and which are best?")
 	for i, grid := range a.Grids {
 		g := a.view(grid)
-		p.Add("series-"+page.Whole(i+1), g.Series, slices.Concat([]page.Block{g.summary()}, g.tables(),
+		p.Add("series-"+page.Whole(i+1), g.Series, slices.Concat([]page.Block{g.summary(), g.parameters()}, g.tables(),
 			[]page.Block{g.figure(), page.Folded{Title: "Every setting", Blocks: []page.Block{g.list()}}})...)
 		g.addResults(r)
-		r.Findings = append(r.Findings, page.Finding{Text: g.summary(), Evidence: page.At(page.Grids, g.id+"-figure"), Weight: 30})
+		r.Findings = append(r.Findings, page.Finding{Text: g.summary(), Evidence: page.At(page.Grids, g.id+"-settings"), Weight: 30})
 	}
 	r.Methods = append(r.Methods, a.method())
 }
@@ -101,6 +101,42 @@ func (g view) summary() page.Text {
 		page.Score.Text(g.score(g.Best).Value), page.Score.Text(g.score(worst).Value), named(worst))
 }
 
+// builtinParameters says what the settings of the built-in parsers mean.
+var builtinParameters = map[string]string{
+	"v":           "is the vertical order: a phrase carries its v − 1 nearest ancestors, and with ≤ the rare ones carry fewer",
+	"h":           "is the horizontal order: a state inside a rule remembers its last h siblings, and with ≤ the rare ones remember fewer",
+	"splits":      "names the labels that are split by their context",
+	"lexicalised": "says whether each symbol carries its head word",
+	"search":      "is either exact or within a beam",
+	"decode":      "picks the likeliest derivation (viterbi) or the tree with the most brackets expected to be right (consensus)",
+	"tags":        "says whether the parser tags the words itself or is given the gold's tags",
+	"passes":      "is the number of passes over the training data",
+}
+
+// parameters says what is varied and, as far as Corral or the author's description can tell, what that means.
+func (g view) parameters() page.Text {
+	text := page.Plain("The settings differ in ")
+	var meanings page.Text
+	for i, name := range g.Varying {
+		var values []string
+		for _, group := range groupBy(g.Members, name) {
+			values = append(values, settingOf(group.members[0], name)[0].Value)
+		}
+		if i > 0 {
+			text = append(text, page.Span{Text: " and "})
+		}
+		text = page.Textf("%v%v (%s)", text, page.As(page.Code, name), strings.Join(values, ", "))
+		if meaning := builtinParameters[name]; meaning != "" && g.Best.Run.Builtin != "" {
+			meanings = page.Textf("%v Here %v %s.", meanings, page.As(page.Code, name), meaning)
+		}
+	}
+	text = page.Textf("%v.%v", text, meanings)
+	if g.Best.Description != "" {
+		text = append(text, page.Textf(" %v describes the parser.", page.To(analysis.ParserLink(g.Best), "The best setting's page"))...)
+	}
+	return text
+}
+
 func (g view) addResults(r *page.Report) {
 	for _, p := range g.Members {
 		item := strings.ReplaceAll(labelOf(p, g.Varying...), " ", "")
@@ -121,8 +157,8 @@ func (a grids) method() page.Method {
 		"A grid is one parser under many settings. Only its best setting stands with the other parsers. That is picked by the ranking metric on the "+
 			"corpora with %v or, if there are none, on the test corpora, which flatters it and is flagged.", page.As(page.Code, "role: dev"))}}
 	if slices.ContainsFunc(a.Grids, func(g *study.Grid) bool { return g.Best.Run.Builtin == "pcfg" }) {
-		method.Paragraphs = append(method.Paragraphs, page.Plain("In the built-in treebank grammar, a node carries its v − 1 nearest ancestors, and a state "+
-			"inside a rule remembers its last h siblings. With ≤, rare states fall back to a lower order. The grammar's size is its number of symbols."))
+		method.Paragraphs = append(method.Paragraphs, page.Textf("In the built-in treebank grammar, v %s, and h %s. "+
+			"The grammar's size is its number of symbols.", builtinParameters["v"], builtinParameters["h"]))
 		method.Citations = append(method.Citations, analysis.KleinManning)
 	}
 	return method

@@ -130,6 +130,7 @@ func (e *Set) costliest(p Pool) []Type {
 }
 
 // Finding says which two types cost the listed parsers most, if they have that many.
+// The evidence is a table with a row for each type, and its share.
 func (e Report) Finding(r *page.Report, what string, evidence page.Link, weight int) {
 	corpora := e.Corpora()
 	parsers := e.Ranked(corpora)
@@ -143,9 +144,9 @@ func (e Report) Finding(r *page.Report, what string, evidence page.Link, weight 
 		who, whose = page.Textf("%v loses", analysis.ParserName(parsers[0])), "its"
 	}
 	r.Findings = append(r.Findings, page.Finding{
-		Text: page.Textf("%v most to %v (%.0f%% of %s %s) and %v (%.0f%%).",
+		Text: page.Textf("%v most to %v (%.1f%% of %s %s) and %v (%.1f%%).",
 			who, types[0].Named(page.Query{}), all.Share(types[0]), whose, what, types[1].Named(page.Query{}), all.Share(types[1])),
-		Evidence: evidence, Weight: weight,
+		Evidence: evidence.Marking(types[0].Title, types[1].Title), Weight: weight,
 	})
 }
 

@@ -8,9 +8,10 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
+	"github.com/corral/corral/internal/study"
 )
 
-var rankColumn = page.Column{Title: "Rank", Meaning: "Tied scores share a rank", Format: page.Count}
+var rankColumn = page.Column{Title: "Rank", Meaning: "Tied scores share a rank", Format: page.Rank}
 
 // intervalsText opens the caption of a table of places.
 func intervalsText(places ...place) page.Text {
@@ -20,37 +21,85 @@ func intervalsText(places ...place) page.Text {
 	return page.Textf("Percentages, with 95%% intervals from a %v.", page.To(page.At(page.Methods, "significance"), "paired bootstrap"))
 }
 
-// board returns a league's table on one standing, with further metrics beside it.
-func (l league) board(id string, st *standing, beside ...*compare.Metric) *page.Table {
+// A boardStyle is what a board shows beyond ranks, scores and leads.
+type boardStyle struct {
+	beside    []*compare.Metric // further scores
+	intervals bool              // of the leads
+	against   *study.Parser     // every parser's margin over this one
+}
+
+// board returns a league's table on one standing.
+func (l league) board(id string, st *standing, style boardStyle) *page.Table {
 	places := st.in(l)
+	score := analysis.IntervalColumn(st.metric)
+	score.Best = page.Highest
 	table := &page.Table{
 		ID: id, Title: fmt.Sprintf("%s by %s, %s", l.title, st.metric.Title, where(st.Scope)),
 		Caption: intervalsText(places...),
-		Columns: []page.Column{rankColumn, analysis.ParserColumn, analysis.IntervalColumn(st.metric)},
+		Columns: []page.Column{
+			rankColumn, analysis.ParserColumn, score,
+			{Title: "Lead", Meaning: "The margin over the next tested parser", Format: page.Signed}, analysis.AdjustedColumn,
+		},
 	}
-	table.Columns = append(table.Columns, page.Column{Title: "Lead", Meaning: "The margin over the next tested parser", Format: page.Signed}, analysis.AdjustedColumn)
-	for _, m := range beside {
+	if style.against != nil {
+		table.Columns = append(table.Columns, page.Column{Title: "Against " + style.against.Name, Format: page.Signed})
+	}
+	for _, m := range style.beside {
 		table.Columns = append(table.Columns, analysis.MetricColumn(m))
 	}
-	table.Columns[2].Best = page.Highest
 	table.Columns = append(table.Columns, analysis.FailedColumn)
+	var hasLead, hasMargin bool
 	for i, pl := range places {
 		p := pl.parser
-		cells := []page.Cell{pl.rankCell(), analysis.ParserCell(p), st.cell(p), {}, {}}
-		if d, over := st.lead(places[i:]); over != nil {
-			cells[3], cells[4] = analysis.DifferenceCell(d).Linked(analysis.CompareLink(p, over)), analysis.AdjustedCell(d)
+		lead, adjusted := st.leadCells(places[i:], style.intervals)
+		cells := []page.Cell{pl.rankCell(), analysis.ParserCell(p), st.cell(p), lead, adjusted}
+		if style.against != nil {
+			margin := st.marginCell(p, style.against)
+			cells, hasMargin = append(cells, margin), hasMargin || margin.IsNumber
 		}
-		for _, m := range beside {
+		for _, m := range style.beside {
 			cells = append(cells, analysis.ValueCell(p, m, st.Corpora...))
 		}
 		table.Add(append(cells, analysis.FailedCell(p, st.Corpora))...)
+		hasLead = hasLead || lead.IsNumber
 	}
-	if slices.ContainsFunc(table.Rows, func(row page.Row) bool { return row.Cells[3].IsNumber }) {
+	if hasLead {
 		table.Caption = page.Textf("%v Lead is the margin over the next parser: bold if it is significant and marked ≈ if not%s.",
 			table.Caption, adjustedOver(st))
 	}
+	if hasLead && style.intervals {
+		table.Caption = page.Textf("%v A margin's interval is for that one pair.", table.Caption)
+	}
+	if hasMargin {
+		table.Caption = page.Textf("%v %s is first over all corpora.", table.Caption, style.against.Name)
+	}
 	table.Notes = l.boardNotes(st)
 	return analysis.DropIfNoneFailed(table).DropEmptyColumns()
+}
+
+// leadCells returns the first place's lead and its p. The lead names its rival if that is not in the next row.
+func (st *standing) leadCells(places []place, withInterval bool) (lead, adjusted page.Cell) {
+	d, over := st.lead(places)
+	if over == nil {
+		return lead, adjusted
+	}
+	lead = st.marginCell(places[0].parser, over)
+	if !withInterval {
+		lead.Low, lead.High = 0, 0
+	}
+	if over != places[1].parser {
+		lead.Detail = "over " + over.Name
+	}
+	return lead, analysis.AdjustedCell(d)
+}
+
+// marginCell returns a's margin over b with its interval, or nothing if the two were not tested.
+func (st *standing) marginCell(a, b *study.Parser) page.Cell {
+	d, tested := st.between(a, b)
+	if !tested || a == b {
+		return page.Cell{}
+	}
+	return analysis.MarginCell(d).Linked(st.compareLink(a, b))
 }
 
 func (l league) boardNotes(st *standing) (notes []page.Text) {

@@ -16,7 +16,8 @@ func (a *standings) findings(l league, several bool) []page.Finding {
 	if len(ranked) == 0 || ranked[0].Value == 0 {
 		return nil
 	}
-	findings := []page.Finding{{Text: winnerText(l, overall, ranked, several), Evidence: l.link(m), Weight: 100}}
+	evidence := l.link(m).Marking(ranked[0].parser.Name)
+	findings := []page.Finding{{Text: winnerText(l, overall, ranked, several), Evidence: evidence, Weight: certain}}
 	if l.joint() {
 		findings[0].Weight = 45
 		return findings
@@ -28,7 +29,8 @@ func (a *standings) findings(l league, several bool) []page.Finding {
 				findings = append(findings, page.Finding{
 					Text: page.Textf("The order changes in the %s group, where %v is ahead of %v by %s.", group.Name,
 						analysis.ParserName(places[0].parser), analysis.ParserName(ranked[0].parser), analysis.MarginText(d)),
-					Evidence: page.At(page.Rankings, l.tableID("ranking", m, group.ID)), Weight: 62,
+					Evidence: page.At(page.Rankings, l.tableID("ranking", m, group.ID)).Marking(places[0].parser.Name, ranked[0].parser.Name),
+					Weight:   62,
 				})
 			}
 		}
@@ -56,7 +58,11 @@ func winnerText(l league, st *standing, ranked []place, several bool) page.Text 
 	case len(rivals) > 0:
 		return page.Textf("%v has the highest %s%s, %s, but cannot be told apart from %v.", name, title, among, score, parserNames(rivals))
 	}
-	text := page.Textf("%v comes first%s with %s %s, ahead of %v by %s.", name, among, score, title, analysis.ParserName(next), analysis.MarginText(d))
+	rival := page.Text{analysis.ParserName(next)}
+	if places := st.in(l); places[0].parser != first || places[1].parser != next {
+		rival = page.Textf("the next parser that is ranked and tested, %v,", rival)
+	}
+	text := page.Textf("%v comes first%s with %s %s, ahead of %v by %s.", name, among, score, title, rival, analysis.MarginText(d))
 	if flags := analysis.StatusFlags(next, st.Corpora...); slices.Contains(flags, analysis.FlagMissing) || slices.Contains(flags, analysis.FlagInvalid) {
 		text = page.Textf("%v Some of the runner-up's outputs are missing or invalid, and count as 0.", text)
 	}
@@ -93,7 +99,7 @@ func parserNames(parsers []*study.Parser) page.Text {
 // placeText says where a parser stands, for its own page.
 func (a *standings) placeText(l league, pl place) page.Text {
 	st := a.overall(l.contest, l.metrics[0])
-	board := page.To(l.link(st.metric), l.noun())
+	board := page.To(l.link(st.metric).Marking(pl.parser.Name), l.noun())
 	text := page.Textf("Rank %v of %d among the %v", page.As(page.Strong, page.Whole(pl.rank)), len(st.ranked(l)), board)
 	if pl.rank == 0 {
 		text = page.Textf("Shown among the %v but not ranked", board)

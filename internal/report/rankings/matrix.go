@@ -26,14 +26,14 @@ func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
 	}
 	for i, pl := range places {
 		p := pl.parser
-		table.Columns = append(table.Columns, page.Column{Title: p.Name, Link: analysis.ParserLink(p), Format: page.Score})
+		table.Columns = append(table.Columns, analysis.ColumnOf(analysis.ParserCell(p), page.Score, page.NoShade))
 		cells := []page.Cell{analysis.ParserCell(p)}
 		for j, other := range places {
 			switch d, _ := st.between(p, other.parser); {
 			case j < i:
 				cells = append(cells, analysis.AdjustedCell(d))
 			case j > i:
-				cells = append(cells, analysis.DifferenceCell(d).Linked(analysis.CompareLink(p, other.parser)))
+				cells = append(cells, analysis.DifferenceCell(d).Linked(st.compareLink(p, other.parser)))
 				addDifference(r, l, st, p, other.parser, d)
 			default:
 				cells = append(cells, page.Cell{})

@@ -29,19 +29,24 @@ func (a overview) report(r *page.Report) {
 	if a.Manifest.Intro.Path != "" {
 		p.Add("about", "", analysis.Markdown(a.Study, a.Manifest.Intro))
 	}
-	var findings page.List
+	// Who won stands on the first screen, with the leaderboard. The other findings follow.
+	var winners, findings page.List
 	for _, f := range headlines(r.Findings) {
-		findings = append(findings, page.Textf("%v %v", f.Text, page.To(f.Evidence, "See "+f.Evidence.Page.String()+".")))
+		text := page.Textf("%v %v", f.Text, page.To(f.Evidence, "See "+f.Evidence.Page.String()+"."))
+		if f.Weight == certain {
+			winners = append(winners, text)
+		} else {
+			findings = append(findings, text)
+		}
+	}
+	for _, text := range winners {
+		p.Add("leaderboards", "Leaderboard", text)
+	}
+	if boards := a.leaderboards(r); len(boards) > 0 {
+		p.Add("leaderboards", "Leaderboard", boards...)
 	}
 	if len(findings) > 0 {
 		p.Add("findings", "Findings", findings)
-	}
-	for _, l := range a.ranks.leagues() {
-		st := a.ranks.overall(l.contest, l.metrics[0])
-		board := l.board("leaderboard-"+l.id, st, list.Filter(l.metrics[1:], isHeadline)...)
-		board.Caption = board.Caption.Aside("%v has the full results.", page.To(l.link(st.metric), "Rankings"))
-		p.Add("leaderboards", "Leaderboard", board)
-		r.Numbers = append(r.Numbers, leagueNumbers(l, st)...)
 	}
 	r.Numbers = append(r.Numbers,
 		page.Number{ID: "parsers", Meaning: "The number of parsers", Value: page.Num(len(a.listed())), Format: page.Count},
@@ -49,6 +54,26 @@ func (a overview) report(r *page.Report) {
 		page.Number{ID: "sentences", Meaning: "The sentences of all corpora", Value: page.Num(a.size().Sentences), Format: page.Count},
 		page.Number{ID: "words", Meaning: "The words of all corpora", Value: page.Num(a.size().Words), Format: page.Count},
 	)
+}
+
+// leaderboards returns each league's board, as tabs if they are long together, and adds its headline numbers.
+func (a overview) leaderboards(r *page.Report) []page.Block {
+	const mostRows = 20
+	var boards []page.Block
+	var tabs []page.Tab
+	rows := 0
+	for _, l := range a.ranks.leagues() {
+		st := a.ranks.overall(l.contest, l.metrics[0])
+		board := l.board("leaderboard-"+l.id, st, boardStyle{beside: list.Filter(l.metrics[1:], isHeadline)})
+		board.Caption = board.Caption.Aside("%v has the full results.", page.To(l.link(st.metric), "Rankings"))
+		boards, rows = append(boards, board), rows+len(board.Rows)
+		tabs = append(tabs, page.Tab{Title: l.title, Blocks: []page.Block{board}})
+		r.Numbers = append(r.Numbers, leagueNumbers(l, st)...)
+	}
+	if rows > mostRows {
+		return analysis.Choice("Ranking", tabs)
+	}
+	return boards
 }
 
 func isHeadline(m *compare.Metric) bool { return m.Role == compare.Headline }
@@ -89,10 +114,13 @@ func (a overview) facts() page.Facts {
 	return facts
 }
 
+// certain is the weight of a finding that says who won.
+const certain = 100
+
 // headlines returns a handful of findings, the heaviest first. So that they are
 // varied, each finding counts for less if a heavier one is from the same page.
 func headlines(findings []page.Finding) []page.Finding {
-	const most, repeat, certain = 7, 20, 100
+	const most, repeat = 8, 20
 	heaviest := func(a, b page.Finding) int { return cmp.Compare(b.Weight, a.Weight) }
 	findings = slices.SortedStableFunc(slices.Values(findings), heaviest)
 	seen := map[page.Kind]int{}

@@ -155,9 +155,17 @@ func (a *standings) reportMetric(r *page.Report, l league, m *compare.Metric, se
 func (a *standings) boards(l league, m *compare.Metric) []page.Tab {
 	var tabs []page.Tab
 	for _, s := range a.Averages {
-		if st := l.on(s, m); len(st.in(l)) > 0 {
-			tabs = append(tabs, page.Tab{Title: s.Name, Blocks: []page.Block{l.board(l.tableID("ranking", m, s.ID), st)}})
+		st, style := l.on(s, m), boardStyle{intervals: true}
+		if len(st.in(l)) == 0 {
+			continue
 		}
+		// Where a group has another winner, its board says by how much the order changes.
+		if overall, here := a.overall(l.contest, m).ranked(l), st.ranked(l); len(overall) > 0 && len(here) > 0 {
+			if overall[0].parser != here[0].parser {
+				style.against = overall[0].parser
+			}
+		}
+		tabs = append(tabs, page.Tab{Title: s.Name, Blocks: []page.Block{l.board(l.tableID("ranking", m, s.ID), st, style)}})
 	}
 	return tabs
 }
@@ -172,52 +180,18 @@ func rankingFirst(p *page.Page) *page.Page {
 
 func (a *standings) addToCorpora(r *page.Report, l league) {
 	for _, c := range a.Corpora {
-		st, id := l.on(c.Scope(), l.metrics[0]), "corpus-"+c.ID+"-"
+		st := l.on(c.Scope(), l.metrics[0])
 		if len(st.in(l)) == 0 {
 			continue
 		}
-		rankingFirst(analysis.CorpusPage(r, c)).Add("ranking", "Ranking", l.board(id+"ranking-"+l.id, st))
+		rankingFirst(analysis.CorpusPage(r, c)).Add("ranking", "Ranking", l.board(l.corpusTableID(c, "ranking"), st, boardStyle{}))
 		if len(l.metrics) > 1 && len(st.ranked(l)) > 1 {
-			ranks := l.ranksByMetric(id+"ranks-"+l.id, c.Scope(), st)
+			ranks := l.ranksByMetric(l.corpusTableID(c, "ranks"), c.Scope(), st)
 			analysis.CorpusPage(r, c).Add("ranking", "Ranking", page.Folded{Title: "Ranks on every measure", Blocks: []page.Block{ranks}})
 		}
 	}
 }
 
-func (a *standings) addToParsers(r *page.Report, l league) {
-	m := l.metrics[0]
-	for _, pl := range a.overall(l.contest, m).in(l) {
-		p := pl.parser
-		table := &page.Table{
-			ID: "parser-" + p.ID + "-ranks-" + l.id, Title: p.Name + " among the " + l.noun(),
-			Caption: intervalsText(pl),
-			Columns: []page.Column{analysis.CorpusColumn, rankColumn, analysis.IntervalColumn(m), {Title: "Best"}, {Title: "Gap", Format: page.Signed}, analysis.AdjustedColumn},
-		}
-		for _, s := range a.Scopes() {
-			if st := l.on(s, m); st.of(p).parser != nil && (len(a.Corpora) > 1 || s.ID != page.Average) {
-				table.Rows = append(table.Rows, l.rankRow(st, p))
-			}
-		}
-		if slices.ContainsFunc(table.Rows, func(row page.Row) bool { return row.Cells[4].IsNumber }) {
-			table.Caption = page.Textf("%v Gap is the difference from the best parser: bold if it is significant and marked ≈ if not.", table.Caption)
-		}
-		var details page.Block = table.DropEmptyColumns()
-		if len(table.Rows) > 12 {
-			details = page.Folded{Title: "The rank on each corpus", Blocks: []page.Block{table}}
-		}
-		rankingFirst(analysis.ParserPage(r, p)).Add("ranking", "Ranking", a.placeText(l, pl), details)
-	}
-}
-
-// rankRow returns a parser's line on one scope.
-func (l league) rankRow(st *standing, p *study.Parser) page.Row {
-	row := scopeRow(st.Scope, st.of(p).rankCell(), st.cell(p), page.Cell{}, page.Cell{}, page.Cell{})
-	if ranked := st.ranked(l); len(ranked) > 0 && ranked[0].parser != p {
-		best := ranked[0].parser
-		row.Cells[3] = analysis.ParserCell(best)
-		if d, tested := st.between(p, best); tested {
-			row.Cells[4], row.Cells[5] = analysis.DifferenceCell(d).Linked(analysis.CompareLink(p, best)), analysis.AdjustedCell(d)
-		}
-	}
-	return row
+func (l league) corpusTableID(c *study.Corpus, what string) string {
+	return "corpus-" + c.ID + "-" + what + "-" + l.id
 }

@@ -18,7 +18,7 @@ func where(s study.Scope) string {
 func scopeRow(s study.Scope, cells ...page.Cell) page.Row {
 	name, role := page.Str(s.Name), page.Header
 	if s.ID == s.Corpora[0].ID {
-		name, role = analysis.RankedCorpusCell(s.Corpora[0]), page.Body
+		name, role = analysis.CorpusCell(s.Corpora[0]), page.Body
 	}
 	return page.Row{Role: role, Cells: append([]page.Cell{name}, cells...)}
 }

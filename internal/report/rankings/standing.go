@@ -109,14 +109,21 @@ func (st *standing) between(a, b *study.Parser) (significance.Difference, bool) 
 	return st.pairs.Between(a.Index, b.Index)
 }
 
-// lead returns the first place's lead over the next one that was tested.
+// lead returns the first place's lead over the next one that was tested. A ranked parser's
+// rivals are the ranked ones, so an unofficial entry comes between no two of them.
 func (st *standing) lead(places []place) (d significance.Difference, over *study.Parser) {
 	for _, next := range places[1:] {
-		if d, tested := st.between(places[0].parser, next.parser); tested {
+		d, tested := st.between(places[0].parser, next.parser)
+		if tested && (next.rank > 0 || places[0].rank == 0) {
 			return d, next.parser
 		}
 	}
 	return d, nil
+}
+
+// compareLink opens the very comparison of two parsers that this standing makes.
+func (st *standing) compareLink(a, b *study.Parser) page.Link {
+	return analysis.CompareOn(a, b, st.metric, st.Scope)
 }
 
 func (pl place) rankCell() page.Cell {

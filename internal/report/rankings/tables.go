@@ -20,11 +20,11 @@ func (l league) ranksByMetric(id string, s study.Scope, order *standing) *page.T
 	}
 	for _, m := range l.metrics {
 		column := analysis.MetricColumn(m)
-		column.Format, column.Best, column.Link = page.Count, page.Lowest, l.link(m)
+		column.Format, column.Best, column.Link = page.Rank, page.Lowest, l.link(m)
 		table.Columns = append(table.Columns, column)
 	}
 	for _, pl := range order.ranked(l) {
-		cells := []page.Cell{analysis.ParserCell(pl.parser)}
+		cells := []page.Cell{analysis.ParserCell(pl.parser).Flagged(analysis.StatusFlags(pl.parser, order.Corpora...)...)}
 		for _, m := range l.metrics {
 			cells = append(cells, l.on(s, m).of(pl.parser).rankCell())
 		}
@@ -69,9 +69,7 @@ func (l league) heatMap(overall *standing, corpora []trialCorpus) *page.Table {
 		Caption: page.Plain("Percentages. The best parser and the hardest corpus come first, and the best score on each corpus is bold.").
 			Aside("A stronger colour is a higher score, and each score links to its sentences."),
 	}
-	column := func(title string, link page.Link) page.Column {
-		return page.Column{Title: title, Link: link, Format: page.Score, Shade: page.Heat}
-	}
+	column := func(name page.Cell) page.Column { return analysis.ColumnOf(name, page.Score, page.Heat) }
 	cell := func(c trialCorpus, p *study.Parser) page.Cell {
 		cell := analysis.ScoreCell(p, c.metric, c.corpus)
 		cell.Strong = c.of(p).rank == 1 && cell.Value > 0
@@ -80,12 +78,12 @@ func (l league) heatMap(overall *standing, corpora []trialCorpus) *page.Table {
 	if len(corpora) > len(places) {
 		table.Columns = []page.Column{analysis.CorpusColumn}
 		for _, pl := range places {
-			table.Columns = append(table.Columns, column(pl.parser.Name, analysis.ParserLink(pl.parser)))
+			table.Columns = append(table.Columns, column(analysis.ParserCell(pl.parser)))
 		}
 		for _, c := range corpora {
-			cells := []page.Cell{analysis.RankedCorpusCell(c.corpus)}
+			cells := []page.Cell{analysis.CorpusCell(c.corpus)}
 			for _, pl := range places {
-				cells = append(cells, cell(c, pl.parser).Flagged(analysis.ParserCell(pl.parser).Flags...))
+				cells = append(cells, cell(c, pl.parser))
 			}
 			table.Add(cells...)
 		}
@@ -93,12 +91,12 @@ func (l league) heatMap(overall *standing, corpora []trialCorpus) *page.Table {
 	}
 	table.Columns = []page.Column{analysis.ParserColumn}
 	for _, c := range corpora {
-		table.Columns = append(table.Columns, column(c.Name, analysis.CorpusLink(c.corpus)))
+		table.Columns = append(table.Columns, column(analysis.CorpusCell(c.corpus)))
 	}
 	for _, pl := range places {
 		cells := []page.Cell{analysis.ParserCell(pl.parser)}
 		for _, c := range corpora {
-			cells = append(cells, cell(c, pl.parser).Flagged(analysis.RankedCorpusCell(c.corpus).Flags...))
+			cells = append(cells, cell(c, pl.parser))
 		}
 		table.Add(cells...)
 	}
@@ -123,10 +121,10 @@ func (l league) difficulty(r *page.Report, corpora []trialCorpus) *page.Table {
 		}
 		best, lead := c.scored[0].parser, page.Cell{}
 		if d, over := c.lead(c.scored); over != nil {
-			lead = analysis.DifferenceCell(d).Linked(analysis.CompareLink(best, over))
+			lead = analysis.DifferenceCell(d).Linked(c.compareLink(best, over))
 		}
 		size := page.Num(cmp.Or(c.corpus.Size(l.kinds[len(l.kinds)-1]).Sentences, c.corpus.LargestSize().Sentences)).Linked(page.Query{Corpus: c.ID}.Link())
-		table.Add(analysis.RankedCorpusCell(c.corpus), size, page.Num(c.mean), page.Num(c.scored[len(c.scored)-1].Value), c.cell(best), analysis.ParserCell(best), lead)
+		table.Add(analysis.CorpusCell(c.corpus), size, page.Num(c.mean), page.Num(c.scored[len(c.scored)-1].Value), c.cell(best), analysis.ParserCell(best), lead)
 		r.Result(l.analysis("difficulty"), c.ID, cmp.Or(l.track, page.None), m.Name, "mean", c.mean)
 	}
 	if corpora[0].pairs != nil {

@@ -65,6 +65,8 @@ func (p *reranker) errorTable(id string, types []profiles.Type, corpora []*study
 	return t.Bounded()
 }
 
+const overallRow = "Overall"
+
 var shareColumn = page.Column{
 	Title: "Won, %", Meaning: "The share of this oracle's gain over the first stage that the reranker won", Format: page.Decimal1,
 }
@@ -103,7 +105,7 @@ func (p *reranker) summary(id string, all, tested []*study.Corpus) *page.Table {
 		table.Add(line(analysis.CorpusCell(c), all[i:i+1])...)
 	}
 	if len(tested) > 1 {
-		table.AddFooter(line(page.Str("Overall"), tested)...)
+		table.AddFooter(line(page.Str(overallRow), tested)...)
 	}
 	return table
 }

@@ -157,9 +157,14 @@ func (p *reranker) finding(r *page.Report, corpora []*study.Corpus) {
 	text := page.Textf("The %d-best lists of %v hold parses worth %.2f F1, against %.2f for the first candidates", p.depths[p.widest()], analysis.ParserName(p.Parser),
 		p.f1(p.widest(), corpora), p.f1(0, corpora))
 	if share > 0 && better > worse && significance.SignTest(better, worse) < significance.Level {
-		text = page.Textf("%v; its reranker wins %.0f%% of that gain", text, share)
+		text = page.Textf("%v; its reranker wins %.1f%% of that gain", text, share)
 	}
-	r.Findings = append(r.Findings, page.Finding{Text: page.Textf("%v.", text), Evidence: page.At(page.Reranking, p.sectionID()), Weight: 52})
+	row := overallRow
+	if len(corpora) == 1 {
+		row = corpora[0].Name
+	}
+	evidence := page.At(page.Reranking, "reranking-"+p.ID).Marking(row)
+	r.Findings = append(r.Findings, page.Finding{Text: page.Textf("%v.", text), Evidence: evidence, Weight: 52})
 }
 
 func method() page.Method {

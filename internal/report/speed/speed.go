@@ -150,7 +150,8 @@ func (r race) addFinding(report *page.Report) {
 		text = page.Textf("%v is the fastest, at %s sentences a second. That is %s times the speed of the most accurate, %v, at a cost of %s points of %s.", analysis.ParserName(fastest.Parser),
 			page.Rate.Text(fastest.rate), page.Rate.Text(fastest.rate/best.rate), analysis.ParserName(best.Parser), page.Score.Text(best.score-fastest.score), metric)
 	}
-	report.Findings = append(report.Findings, page.Finding{Text: text, Evidence: page.At(page.Speed, r.id), Weight: 55})
+	evidence := page.At(page.Speed, r.id+"-picks").Marking(best.Name, fastest.Name)
+	report.Findings = append(report.Findings, page.Finding{Text: text, Evidence: evidence, Weight: 55})
 }
 
 func method() page.Method {

@@ -31,7 +31,8 @@ func (a *speed) pickTable(r race) *page.Table {
 	score := analysis.PlainColumn(r.metric)
 	table := &page.Table{
 		ID: r.id + "-picks", Title: fmt.Sprintf("%s worth choosing, by %s", strings.Replace(r.title, "All p", "P", 1), score.Title),
-		Caption: page.Plain("The Pareto front: every other parser is matched or beaten on both counts by one of these. " + pickRule),
+		Caption: page.Textf("The Pareto front of %d timed parsers: any other is matched or beaten on both counts by one of these. %s",
+			len(r.runners), pickRule),
 		Columns: []page.Column{
 			analysis.ParserColumn, {Title: "Pick for"}, score, RateColumn,
 			{Title: "Points lost", Meaning: "Its score below the most accurate parser's", Format: page.Score},

@@ -39,7 +39,7 @@ func (a stanford) table(id string, parsers []*study.Parser, corpora []*study.Cor
 	table := &page.Table{ID: id, Title: analysis.Titled("Stanford Dependencies", corpora), Columns: append(columnsAfter(page.Highest, analysis.ParserColumn), pipeline)}
 	ceiling := ""
 	if _, ok := a.ceiling(view.Basic, corpora); ok {
-		cells := []page.Cell{page.Str("Gold trees (ceiling)")}
+		cells := []page.Cell{page.Str(ceilingName)}
 		for _, m := range metrics {
 			value, _ := a.ceiling(m.Metric, corpora)
 			cells = append(cells, page.Num(value))
@@ -68,6 +68,8 @@ func byCorpus(p *study.Parser, corpora []*study.Corpus) *page.Table {
 	}
 	return table
 }
+
+const ceilingName = "Gold trees (ceiling)"
 
 const fromTrees = "trees → basic → collapsed"
 

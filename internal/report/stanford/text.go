@@ -28,7 +28,8 @@ func (a stanford) find(r *page.Report, parsers []*study.Parser, corpora []*study
 	if ceiling, ok := a.ceiling(view.Collapsed, corpora); ok {
 		text = page.Textf("%v. Converted gold trees reach %s", text, page.Score.Text(ceiling))
 	}
-	r.Findings = append(r.Findings, page.Finding{Text: page.Textf("%v.", text), Evidence: page.At(page.Scores, "stanford"), Weight: 60})
+	evidence := page.At(page.Scores, "scores-stanford").Marking(ranked[0].Name, ranked[other].Name, ceilingName)
+	r.Findings = append(r.Findings, page.Finding{Text: page.Textf("%v.", text), Evidence: evidence, Weight: 60})
 }
 
 // explainAbsence says why parsers of both kinds share no table.
