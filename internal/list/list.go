@@ -4,6 +4,7 @@ package list
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 )
@@ -44,4 +45,19 @@ func Distinct[T comparable](items []T) (distinct []T) {
 		}
 	}
 	return distinct
+}
+
+// Runs yields the longest stretches of items that have the same key.
+func Runs[T any, K comparable](items []T, key func(T) K) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for start, end := 0, 1; start < len(items); end++ {
+			if end < len(items) && key(items[end]) == key(items[start]) {
+				continue
+			}
+			if !yield(items[start:end]) {
+				return
+			}
+			start = end
+		}
+	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/site/export"
 	"github.com/corral/corral/internal/spell"
 )
 
@@ -117,7 +118,7 @@ func (o *outline) linkFault(link authorLink, siteFolder string) (cause, fix stri
 // looksGenerated reports whether a file has the name of a page or an exhibit that Corral can write.
 func looksGenerated(file string) bool {
 	for kind := page.Overview; kind <= page.Corpus; kind++ {
-		name, _ := slug(kind.String())
+		name, _ := export.Slug(kind.String())
 		if file == name+".html" || strings.HasPrefix(file, name+"-") {
 			return true
 		}

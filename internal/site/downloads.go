@@ -7,17 +7,14 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/site/export"
 	"github.com/corral/corral/internal/site/folder"
+	"github.com/corral/corral/internal/site/markup"
 	"github.com/corral/corral/internal/site/prose"
 )
-
-// A download is a link to a file.
-type download struct {
-	Label, Href string
-}
 
 // A reportFile is a download that covers the whole report.
 type reportFile struct {
@@ -48,10 +45,10 @@ func (s *site) writeDownloads(put folder.Put) error {
 	})
 }
 
-func (s *site) filesOf(e *exhibit) []download {
-	var files []download
+func (s *site) filesOf(e *exhibit) []markup.Download {
+	var files []markup.Download
 	for _, f := range e.forms() {
-		files = append(files, download{f.label, s.fileHref(e.file(f))})
+		files = append(files, markup.Download{Label: f.Label, Href: s.fileHref(e.file(f))})
 	}
 	return files
 }
@@ -64,7 +61,7 @@ type downloadsView struct {
 }
 
 type describedFile struct {
-	download
+	markup.Download
 	About string
 }
 
@@ -77,9 +74,9 @@ type pageFiles struct {
 func (s *site) downloads(on *leaf) downloadsView {
 	view := downloadsView{Anchor: s.elementID(on, "_files")}
 	for _, f := range reportFiles {
-		view.Files = append(view.Files, describedFile{download{f.name, s.fileHref("data/" + f.name)}, f.about})
+		view.Files = append(view.Files, describedFile{markup.Download{Label: f.name, Href: s.fileHref("data/" + f.name)}, f.about})
 	}
-	for exhibits := range runs(s.exhibits, func(e *exhibit) *leaf { return e.home }) {
+	for exhibits := range list.Runs(s.exhibits, func(e *exhibit) *leaf { return e.home }) {
 		var items strings.Builder
 		for _, e := range exhibits {
 			s.writeDownloadItem(&items, e)
@@ -92,12 +89,8 @@ func (s *site) downloads(on *leaf) downloadsView {
 
 // writeDownloadItem writes by hand, as there may be ten thousand. Only the title is the user's text.
 func (s *site) writeDownloadItem(out *strings.Builder, e *exhibit) {
-	writeAll(out, `<li><a href="`, s.address(e.home, e.home.places[e]), `">`, template.HTMLEscapeString(cmp.Or(e.title, e.name)),
-		"</a> <code>", e.kind, " ", e.name, `</code> <span class="files">`)
-	for _, f := range s.filesOf(e) {
-		writeAll(out, `<a href="`, f.Href, `" download>`, f.Label, "</a> ")
-	}
-	out.WriteString("</span></li>\n")
+	markup.WriteAll(out, `<li><a href="`, s.address(e.home, e.home.places[e]), `">`, template.HTMLEscapeString(cmp.Or(e.title, e.name)),
+		"</a> <code>", e.kind, " ", e.name, "</code> ", markup.Files(s.filesOf(e)), "</li>\n")
 }
 
 // imageFile names an image by its content, so that its own name and folder stay private.

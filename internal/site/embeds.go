@@ -7,6 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/site/markup"
 	"github.com/corral/corral/internal/site/prose"
 	"github.com/corral/corral/internal/site/sheet"
 	"github.com/corral/corral/internal/spell"
@@ -76,7 +77,7 @@ func numberText(format page.Format, cell page.Cell) string {
 	if cell.Text != "" {
 		return cell.Text
 	}
-	return trueMinus(sheet.Text(format, cell))
+	return markup.TrueMinus(sheet.Text(format, cell))
 }
 
 // resultFormat picks a format for a row of results.tsv, which names none.

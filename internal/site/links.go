@@ -1,12 +1,12 @@
 package site
 
 import (
-	"html"
 	"html/template"
 	"net/url"
 	"strings"
 
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/site/markup"
 )
 
 // href returns where a link leads, or "" if it leads nowhere.
@@ -77,31 +77,8 @@ func (s *site) fileHref(file string) string {
 	return file
 }
 
+// markup returns the writer of the site's text and tables.
+func (s *site) markup() markup.Writer { return markup.Writer{Href: s.href} }
+
 // text renders running text.
-func (s *site) text(text page.Text) template.HTML {
-	var out strings.Builder
-	for _, span := range text {
-		content := html.EscapeString(span.Text)
-		if tag := [...]string{page.Regular: "", page.Strong: "strong", page.Emphasis: "em", page.Code: "code", page.OnPage: ""}[span.Style]; tag != "" {
-			content = "<" + tag + ">" + content + "</" + tag + ">"
-		}
-		s.writeLinked(&out, span.Link, content)
-	}
-	return template.HTML(out.String())
-}
-
-// writeLinked writes HTML, within a link if that leads anywhere.
-func (s *site) writeLinked(out *strings.Builder, link page.Link, content string) {
-	href := s.href(link)
-	if href == "" || content == "" {
-		out.WriteString(content)
-		return
-	}
-	writeAll(out, `<a href="`, html.EscapeString(href), `">`, content, "</a>")
-}
-
-func writeAll(out *strings.Builder, pieces ...string) {
-	for _, piece := range pieces {
-		out.WriteString(piece)
-	}
-}
+func (s *site) text(text page.Text) template.HTML { return template.HTML(s.markup().Text(text)) }

@@ -3,11 +3,12 @@ package site
 import (
 	"cmp"
 	"html/template"
-	"iter"
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/site/markup"
 )
 
 // A menu is the navigation: the main pages under the questions that they answer, then the parsers and the corpora, folded.
@@ -37,7 +38,7 @@ type navList struct {
 // menu returns the navigation of a page or, for nil, of the single file.
 func (s *site) menu(current *leaf) menu {
 	var m menu
-	for leaves := range runs(s.leaves, func(l *leaf) leafKey { return leafKey{l.Kind, l.List} }) {
+	for leaves := range list.Runs(s.leaves, func(l *leaf) leafKey { return leafKey{l.Kind, l.List} }) {
 		first, within := leaves[0], slices.Contains(leaves, current)
 		if first.Subject != "" {
 			title := cmp.Or(first.List, map[page.Kind]string{page.Parser: "Parsers", page.Corpus: "Corpora"}[first.Kind], first.Kind.String())
@@ -66,22 +67,7 @@ func (s *site) menuItems(leaves []*leaf, current *leaf) template.HTML {
 		if l == current {
 			mark = ` aria-current="page"`
 		}
-		writeAll(&items, `<li><a href="`, s.address(l, ""), `"`, mark, ">", template.HTMLEscapeString(cmp.Or(l.Title, l.Subject)), "</a></li>")
+		markup.WriteAll(&items, `<li><a href="`, s.address(l, ""), `"`, mark, ">", template.HTMLEscapeString(cmp.Or(l.Title, l.Subject)), "</a></li>")
 	}
 	return template.HTML(items.String())
-}
-
-// runs yields the longest stretches of items that have the same key.
-func runs[T any, K comparable](items []T, key func(T) K) iter.Seq[[]T] {
-	return func(yield func([]T) bool) {
-		for start, end := 0, 1; start < len(items); end++ {
-			if end < len(items) && key(items[end]) == key(items[start]) {
-				continue
-			}
-			if !yield(items[start:end]) {
-				return
-			}
-			start = end
-		}
-	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/site/export"
 	"github.com/corral/corral/internal/site/prose"
 )
 
@@ -41,7 +42,7 @@ type leaf struct {
 	documents []*document // in the order of the page
 	widgets   []string
 	hasFigure bool // of its own, or embedded in its prose
-	taken     names
+	taken     export.Names
 }
 
 // assets lists the styles and scripts that the page needs beyond the common ones.
@@ -76,15 +77,15 @@ func newOutline(r *page.Report, options Options) (*outline, error) {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(min(len(a.Subject), 1), min(len(b.Subject), 1)), cmp.Compare(a.List, b.List))
 	})
 	var problems problem.List
-	files, exhibitFiles := names{}, names{}
+	files, exhibitFiles := export.Names{}, export.Names{}
 	for _, p := range pages {
-		l := &leaf{Page: p, name: files.take(pageID(p.Kind, p.Subject)), anchors: map[string]string{}, places: map[*exhibit]string{}, taken: names{}}
+		l := &leaf{Page: p, name: files.Take(pageID(p.Kind, p.Subject)), anchors: map[string]string{}, places: map[*exhibit]string{}, taken: export.Names{}}
 		o.leaves = append(o.leaves, l)
 		o.byKey[leafKey{p.Kind, p.Subject}], o.byName[l.name] = l, l
 		problems = append(problems, o.survey(l)...)
 	}
 	for _, e := range o.exhibits {
-		e.name = exhibitFiles.take(e.id)
+		e.name = exhibitFiles.Take(e.id)
 	}
 	o.downloadNames = sync.OnceValue(o.listDownloads)
 	return o, distinct(slices.Concat(problems, o.resolveEmbeds(), o.checkLinks(options.Folder))).Err()
@@ -140,7 +141,7 @@ func (l *leaf) nameChoices() {
 
 // anchor returns a new anchor. Links lead to the first one made for their id.
 func (l *leaf) anchor(id string) string {
-	name := l.taken.take(id)
+	name := l.taken.Take(id)
 	if l.anchors[id] == "" {
 		l.anchors[id] = name
 	}

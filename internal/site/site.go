@@ -10,7 +10,7 @@ import (
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/site/anonymous"
 	"github.com/corral/corral/internal/site/folder"
-	"github.com/corral/corral/internal/site/sheet"
+	"github.com/corral/corral/internal/site/markup"
 	"github.com/corral/corral/templates"
 )
 
@@ -63,7 +63,11 @@ func newSite(r *page.Report, options Options, single bool) (*site, error) {
 		return nil, err
 	}
 	s := &site{outline: o, Options: options, single: single}
-	s.templates, err = template.New("").Funcs(template.FuncMap{"text": s.text, "stop": sheet.Stop}).ParseFS(templates.Files, "*.html")
+	s.templates, err = template.New("").Funcs(template.FuncMap{
+		"text":    s.text,
+		"caption": func(f markup.Frame) template.HTML { return template.HTML(s.markup().Caption(f)) },
+		"files":   func(files []markup.Download) template.HTML { return template.HTML(markup.Files(files)) },
+	}).ParseFS(templates.Files, "*.html")
 	return s, err
 }
 

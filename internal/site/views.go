@@ -5,6 +5,8 @@ import (
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/site/export"
+	"github.com/corral/corral/internal/site/markup"
 	"github.com/corral/corral/internal/site/prose"
 	"github.com/corral/corral/internal/site/sheet"
 )
@@ -40,16 +42,16 @@ func (w *pageWriter) view(view *page.View, downloads bool) *shownView {
 	}
 	shown := &shownView{Lead: w.text(view.Lead), Files: map[string]string{}}
 	for _, table := range view.Tables {
-		f, s := frame{Title: table.Title, Caption: table.Caption}, sheet.New(table)
+		f, s := markup.Frame{Title: table.Title, Caption: table.Caption}, sheet.New(table)
 		if downloads && view.Downloads {
-			e := exhibit{kind: prose.Table, name: names{}.take(table.ID)}
-			for i, content := range exportTable(s, e.name) {
+			e := exhibit{kind: prose.Table, name: export.Names{}.Take(table.ID)}
+			for i, content := range export.Table(s, e.name) {
 				form := e.forms()[i]
-				name := e.name + form.extension
-				f.Files, shown.Files[name] = append(f.Files, download{form.label, name}), string(content)
+				name := e.name + form.Extension
+				f.Files, shown.Files[name] = append(f.Files, markup.Download{Label: form.Label, Href: name}), string(content)
 			}
 		}
-		shown.HTML += w.table(f, s)
+		shown.HTML += template.HTML(w.markup().Table(f, s))
 	}
 	return shown
 }

@@ -1,9 +1,8 @@
-package site
+package markup
 
 import (
 	"fmt"
 	"html"
-	"html/template"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,20 +16,16 @@ import (
 // wrapText is the length in bytes from which a column's text may wrap.
 const wrapText = 45
 
-// An htmlTable writes a table's rows. A large report has millions of cells,
-// which is too many for html/template, so all text is escaped here.
+// An htmlTable writes one table.
 type htmlTable struct {
 	*sheet.Sheet
-	site    *site
+	writer  Writer
 	out     strings.Builder
 	classes []string // of each column's cells
 }
 
-func (s *site) tableHTML(t *sheet.Sheet) template.HTML {
-	w := &htmlTable{Sheet: t, site: s, classes: columnClasses(t)}
-	w.out.Grow(48 * len(t.Columns) * (len(t.Rows) + 2))
-	w.header()
-	for rows := range runs(t.Ordered, func(row page.Row) page.Role { return row.Role }) {
+func (w *htmlTable) rows() {
+	for rows := range list.Runs(w.Ordered, func(row page.Row) page.Role { return row.Role }) {
 		tags := [...][2]string{page.Body: {"<tbody>", "</tbody>"}, page.Header: {`<tbody class="fixed">`, "</tbody>"}, page.Footer: {"<tfoot>", "</tfoot>"}}[rows[0].Role]
 		w.write(tags[0])
 		for _, row := range rows {
@@ -42,10 +37,29 @@ func (s *site) tableHTML(t *sheet.Sheet) template.HTML {
 		}
 		w.write(tags[1])
 	}
-	return template.HTML(w.out.String())
 }
 
-func (w *htmlTable) write(pieces ...string) { writeAll(&w.out, pieces...) }
+func (w *htmlTable) notes() {
+	offScale := w.HasOffScale()
+	if len(w.Flags) == 0 && len(w.Notes) == 0 && !offScale {
+		return
+	}
+	w.write("\n", `<div class="notes">`)
+	if offScale {
+		w.write("\n", `<p class="off-scale">`,
+			"An arrowhead stands for a score far below the others, which is left off the scale.</p>")
+	}
+	for _, flag := range w.Flags {
+		meaning := flag.Meaning + sheet.Stop(flag.Meaning)
+		w.write("\n<p><sup>", html.EscapeString(flag.Sign), "</sup> ", html.EscapeString(meaning), "</p>")
+	}
+	for _, note := range w.Notes {
+		w.write("\n<p>", w.writer.Text(note), "</p>")
+	}
+	w.write("\n</div>")
+}
+
+func (w *htmlTable) write(pieces ...string) { WriteAll(&w.out, pieces...) }
 
 func (w *htmlTable) attribute(name, value string) {
 	if value != "" {
@@ -108,7 +122,7 @@ func (w *htmlTable) columnHeader(i int, column page.Column) {
 		w.write(" data-low")
 	}
 	w.write("><span>")
-	w.site.writeLinked(&w.out, column.Link, html.EscapeString(column.Title))
+	w.writer.writeLinked(&w.out, column.Link, html.EscapeString(column.Title))
 	w.flags(column.Flags)
 	w.write("</span>")
 	if class == "interval" && slices.ContainsFunc(w.Ordered, func(row page.Row) bool { return sheet.HasInterval(row.Cells[i]) }) {
@@ -169,14 +183,14 @@ func (w *htmlTable) value(cell page.Cell, i int, text string, bold bool) {
 	case cell.Text != "":
 		text = html.EscapeString(text)
 	case text != "":
-		text = trueMinus(text)
+		text = TrueMinus(text)
 	case w.Columns[i].Format != page.Label && !w.Matrix:
 		w.write(`<span class="absent">–</span>`)
 	}
 	if bold {
 		text = "<b>" + text + "</b>"
 	}
-	w.site.writeLinked(&w.out, cell.Link, text)
+	w.writer.writeLinked(&w.out, cell.Link, text)
 }
 
 func (w *htmlTable) flags(flags []page.Flag) {
@@ -221,7 +235,7 @@ func uncertainty(format page.Format, cell page.Cell) string {
 		if cell.Low < 0 || format == page.Signed {
 			dash = " to "
 		}
-		parts = append(parts, trueMinus(format.Text(cell.Low)+dash+format.Text(cell.High)))
+		parts = append(parts, TrueMinus(format.Text(cell.Low)+dash+format.Text(cell.High)))
 	}
 	return strings.Join(parts, ", ")
 }
@@ -240,7 +254,7 @@ func rangeWidth(t *sheet.Sheet) (width int) {
 }
 
 // tableStyle returns the classes and the style of a table's element.
-func tableStyle(t *sheet.Sheet) (class string, style template.CSS) {
+func tableStyle(t *sheet.Sheet) (class string, style string) {
 	const (
 		mostRoomyColumns = 10
 		longestShortName = 10
@@ -266,7 +280,7 @@ func tableStyle(t *sheet.Sheet) (class string, style template.CSS) {
 	if width := roughWidth(t); width > sheetWidth {
 		css += fmt.Sprintf(";--fit:%.2f", sheetWidth/width)
 	}
-	return class, template.CSS(css)
+	return class, css
 }
 
 func hasWhiskers(column page.Column) bool { return column.Shade == page.Interval }
@@ -301,5 +315,5 @@ func roughWidth(t *sheet.Sheet) (width float64) {
 	return width
 }
 
-// trueMinus sets the hyphens of a printed number as minus signs.
-func trueMinus(number string) string { return strings.ReplaceAll(number, "-", "−") }
+// TrueMinus sets the hyphens of a printed number as minus signs.
+func TrueMinus(number string) string { return strings.ReplaceAll(number, "-", "−") }

@@ -1,4 +1,4 @@
-package site
+package export
 
 import (
 	"fmt"
@@ -9,13 +9,13 @@ import (
 
 const maxName = 80
 
-// names hands out names that are safe in paths, URLs and LaTeX labels, and
+// Names hands out names that are safe in paths, URLs and LaTeX labels, and
 // that differ even on a file system that ignores case.
-type names map[string]bool
+type Names map[string]bool
 
-// take returns a new name that is as like id as it can be.
-func (n names) take(id string) string {
-	name, lossy := slug(id)
+// Take returns a new name that is as like id as it can be.
+func (n Names) Take(id string) string {
+	name, lossy := Slug(id)
 	stem := name
 	for salt := id; lossy || n[name] || isDevice(name); salt += "+" {
 		hash := fnv.New32a()
@@ -26,9 +26,9 @@ func (n names) take(id string) string {
 	return name
 }
 
-// slug keeps an id's ASCII letters and digits, in lower case. It is lossy if
+// Slug keeps an id's ASCII letters and digits, in lower case. It is lossy if
 // that leaves out what a reader would tell the id by.
-func slug(id string) (name string, lossy bool) {
+func Slug(id string) (name string, lossy bool) {
 	words := strings.FieldsFunc(strings.ToLower(id), func(r rune) bool {
 		lossy = lossy || r >= utf8.RuneSelf
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '_'
