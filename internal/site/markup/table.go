@@ -207,8 +207,12 @@ func (w *htmlTable) flags(flags []page.Flag) {
 }
 
 func (w *htmlTable) smallPrint(cell page.Cell, role page.Role, i int, shade page.Shade) {
-	if text := uncertainty(w.Columns[i].Format, cell); text != "" || shade == page.Interval {
-		w.write(` <small class="range">`, text, "</small>")
+	text, class := uncertainty(w.Columns[i].Format, cell), "range"
+	if shade != page.Interval && w.Columns[i].Format == page.Signed && sheet.HasInterval(cell) {
+		class = "margin"
+	}
+	if text != "" || shade == page.Interval {
+		w.write(` <small class="`, class, `">`, text, "</small>")
 	}
 	switch {
 	case shade != page.Interval:
