@@ -150,8 +150,6 @@ func (a *miner) report(r *page.Report) {
 	}
 	p := r.Page(page.Bias)
 	p.Lead = page.Plain("Which structures does each parser build too often, and which too rarely? These are trends over many sentences, not single errors.")
-	p.Add("accuracy", "Can a parse be told from the gold?", a.sampleText()...)
-	p.Add("accuracy", "", accuracyTable("bias-accuracy", "Telling parses from gold trees", a.parsers))
 	var tabs []page.Tab
 	for _, m := range a.parsers {
 		m.addResults(r)
@@ -169,6 +167,8 @@ func (a *miner) report(r *page.Report) {
 	for _, kind := range compare.Kinds {
 		a.matrices[kind].report(r, kind, a.isInduced(kind))
 	}
+	p.Add("accuracy", "Can a parse be told from the gold?", a.sampleText()...)
+	p.Add("accuracy", "", accuracyTable("bias-accuracy", "Telling parses from gold trees", a.parsers))
 	a.reportPairs(r)
 	a.reportSurest(r)
 	r.Methods = append(r.Methods, a.method())

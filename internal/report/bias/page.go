@@ -20,7 +20,8 @@ func howToRead(minings ...*mining) page.Text {
 	if slices.ContainsFunc(minings, func(m *mining) bool { return m.parser.Kind == compare.Dependencies }) {
 		arcs = "A number on an arc is the distance to the head, in words. "
 	}
-	return page.Textf("Patterns are numbered by the strength of their evidence. Other words and phrases may stand between those drawn. "+
+	return page.Textf("A classifier picks the patterns on a third of the sentences, and the other two thirds validate them. "+
+		"Patterns are numbered by the strength of their evidence. Other words and phrases may stand between those drawn. "+
 		"%sCounts are from the validation sentences, and p is adjusted for the number of patterns tested.", arcs)
 }
 
@@ -119,14 +120,19 @@ func (m *mining) section() []page.Block {
 	if m.versus == nil {
 		blocks = append(blocks, page.Textf("%v %v", howToRead(m), page.To(page.At(page.Bias, ""), "Compare with the other parsers.")))
 	}
-	blocks = append(blocks, m.galleries("bias", m.lead())...)
+	const mostOpen = 4
+	open := min(mostOpen, len(m.lead()))
+	blocks = append(blocks, m.galleries("bias", 0, open)...)
+	if open < len(m.lead()) {
+		blocks = append(blocks, page.Folded{Title: "More patterns", Blocks: m.galleries("bias", open, len(m.lead()))})
+	}
 	return append(blocks, page.Folded{Title: "All findings as a table", Blocks: []page.Block{m.table()}})
 }
 
 // digest shows the first findings, and leads to the parser's page for the rest.
 func (m *mining) digest(most int) []page.Block {
 	shown := m.lead()[:min(most, len(m.lead()))]
-	blocks := append([]page.Block{m.verdict()}, m.galleries(digestPrefix, shown)...)
+	blocks := append([]page.Block{m.verdict()}, m.galleries(digestPrefix, 0, len(shown))...)
 	if len(shown) < len(m.Findings) {
 		blocks = append(blocks, page.Textf("These are the first %d of %v.", len(shown),
 			page.To(page.Link{Page: page.Parser, Subject: m.parser.ID, Anchor: "bias"}, fmt.Sprintf("the %d findings for %s", len(m.Findings), m.parser.Name))))
@@ -150,13 +156,13 @@ func patternCell(pattern bias.Tree) page.Cell {
 	return page.Cell{Text: words, Detail: pattern.AsDrawn()}
 }
 
-// galleries draws the over-produced patterns, then the under-produced ones.
-func (m *mining) galleries(prefix string, findings []bias.Finding) []page.Block {
+// galleries draws a range of the findings: the over-produced patterns, then the under-produced ones.
+func (m *mining) galleries(prefix string, start, end int) []page.Block {
 	var blocks []page.Block
 	for _, over := range []bool{true, false} {
 		var gallery page.Gallery
-		for i, f := range findings {
-			if f.Over() == over {
+		for i, f := range m.Findings[:end] {
+			if i >= start && f.Over() == over {
 				gallery = append(gallery, m.example(m.exampleID(prefix, i), i+1, f))
 			}
 		}

@@ -156,7 +156,7 @@ func (a dependencies) show(by dimension, parsers []*study.Parser) []page.Block {
 	if a.differs(by, parsers) {
 		tabs = append(tabs, view(precision, precision.name))
 	}
-	return analysis.Choice("Measure", tabs)
+	return analysis.Choice("Metric", tabs)
 }
 
 func (a dependencies) figure(id string, by dimension, m measure, title string, parsers []*study.Parser) *page.Figure {

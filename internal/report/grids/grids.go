@@ -115,22 +115,15 @@ var builtinParameters = map[string]string{
 
 // parameters says what is varied and, as far as Corral or the author's description can tell, what that means.
 func (g view) parameters() page.Text {
-	text := page.Plain("The settings differ in ")
+	var names []page.Span
 	var meanings page.Text
-	for i, name := range g.Varying {
-		var values []string
-		for _, group := range groupBy(g.Members, name) {
-			values = append(values, settingOf(group.members[0], name)[0].Value)
-		}
-		if i > 0 {
-			text = append(text, page.Span{Text: " and "})
-		}
-		text = page.Textf("%v%v (%s)", text, page.As(page.Code, name), strings.Join(values, ", "))
+	for _, name := range g.Varying {
+		names = append(names, page.As(page.Code, name))
 		if meaning := builtinParameters[name]; meaning != "" && g.Best.Run.Builtin != "" {
-			meanings = page.Textf("%v Here %v %s.", meanings, page.As(page.Code, name), meaning)
+			meanings = page.Textf("%v The parameter %v %s.", meanings, page.As(page.Code, name), meaning)
 		}
 	}
-	text = page.Textf("%v.%v", text, meanings)
+	text := page.Textf("The settings differ in %v.%v", page.Join(names, " and "), meanings)
 	if g.Best.Description != "" {
 		text = append(text, page.Textf(" %v describes the parser.", page.To(analysis.ParserLink(g.Best), "The best setting's page"))...)
 	}

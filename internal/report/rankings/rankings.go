@@ -80,7 +80,7 @@ func (a *standings) report(r *page.Report) {
 	if len(leagues) == 0 {
 		return
 	}
-	r.Page(page.Rankings).Lead = page.Plain("Who is ahead on each measure and each corpus, and which differences are significant?")
+	r.Page(page.Rankings).Lead = page.Plain("Who is ahead on each metric and each corpus, and which differences are significant?")
 	for _, l := range leagues {
 		for _, m := range l.metrics {
 			a.reportMetric(r, l, m, len(leagues) > 1)
@@ -127,7 +127,7 @@ func (a *standings) reportMetric(r *page.Report, l league, m *compare.Metric, se
 	}
 	p := r.PageAbout(page.Rankings, l.link(m).Subject, "By "+m.Title)
 	if p.Subject != "" {
-		p.Lead = page.Textf("%s. %v has the other measures.", m.Meaning, page.To(page.At(page.Rankings, ""), "Rankings"))
+		p.Lead = page.Textf("%s. %v has the other metrics.", m.Meaning, page.To(page.At(page.Rankings, ""), "Rankings"))
 	}
 	// One league has a section for each table; of several, each has one section.
 	add := func(id, title string, blocks ...page.Block) {
@@ -138,7 +138,7 @@ func (a *standings) reportMetric(r *page.Report, l league, m *compare.Metric, se
 	}
 	add("", "Ranking", analysis.Choice("Corpora", a.boards(l, m))...)
 	if p.Subject == "" && len(l.metrics) > 1 {
-		add("-measures", "Every measure", l.ranksByMetric("ranks-"+l.id, a.Averages[0], overall))
+		add("-measures", "Every metric", l.ranksByMetric("ranks-"+l.id, a.Averages[0], overall))
 	}
 	if matrix := l.matrix(r, l.tableID("pairs", m, page.Average), overall); matrix != nil {
 		add("-pairs", "Every pair", matrix)
@@ -187,7 +187,7 @@ func (a *standings) addToCorpora(r *page.Report, l league) {
 		rankingFirst(analysis.CorpusPage(r, c)).Add("ranking", "Ranking", l.board(l.corpusTableID(c, "ranking"), st, boardStyle{}))
 		if len(l.metrics) > 1 && len(st.ranked(l)) > 1 {
 			ranks := l.ranksByMetric(l.corpusTableID(c, "ranks"), c.Scope(), st)
-			analysis.CorpusPage(r, c).Add("ranking", "Ranking", page.Folded{Title: "Ranks on every measure", Blocks: []page.Block{ranks}})
+			analysis.CorpusPage(r, c).Add("ranking", "Ranking", page.Folded{Title: "Ranks on every metric", Blocks: []page.Block{ranks}})
 		}
 	}
 }

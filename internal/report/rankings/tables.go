@@ -14,9 +14,9 @@ import (
 // ranksByMetric returns the rank of each parser, in the order of one standing, on every metric.
 func (l league) ranksByMetric(id string, s study.Scope, order *standing) *page.Table {
 	table := &page.Table{
-		ID: id, Title: fmt.Sprintf("%s: ranks on every measure, %s", l.title, where(order.Scope)), Columns: []page.Column{analysis.ParserColumn},
+		ID: id, Title: fmt.Sprintf("%s: ranks on every metric, %s", l.title, where(order.Scope)), Columns: []page.Column{analysis.ParserColumn},
 		Matrix:  len(l.metrics) > 8,
-		Caption: page.Plain("First places are bold, and tied scores share a rank. A difference in rank need not be significant.").Aside("Each heading links to that measure's scores and tests."),
+		Caption: page.Plain("First places are bold, and tied scores share a rank. A difference in rank need not be significant.").Aside("Each heading links to that metric's scores and tests."),
 	}
 	for _, m := range l.metrics {
 		column := analysis.MetricColumn(m)

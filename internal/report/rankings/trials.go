@@ -164,7 +164,7 @@ func method(s *study.Study) page.Method {
 	main, side := analysis.Bootstrap(s, true), analysis.Bootstrap(s, false)
 	fewer := ""
 	if side != main {
-		fewer = "As the study is large, measures that do not rank the parsers use the first " + page.Whole(side.Resamples) + ". "
+		fewer = "As the study is large, metrics that do not rank the parsers use the first " + page.Whole(side.Resamples) + ". "
 	}
 	average := "the mean of their scores on the corpora, without the development corpora."
 	if s.Manifest.Scoring.AveragesGroups() {

@@ -61,8 +61,8 @@ func attachmentMethod(s *study.Results) page.Method {
 		}
 	}
 	if universal > 0 {
-		method.Paragraphs = append(method.Paragraphs, page.Plain("Against CoNLL-U gold, the measures are those of the CoNLL 2018 shared task. "+
-			"A parser may split tokens and sentences its own way: words are aligned by their characters, and each measure is the F1 of the aligned words "+
+		method.Paragraphs = append(method.Paragraphs, page.Plain("Against CoNLL-U gold, the metrics are those of the CoNLL 2018 shared task. "+
+			"A parser may split tokens and sentences its own way: words are aligned by their characters, and each metric is the F1 of the aligned words "+
 			"that are right. Relation subtypes and language-specific features are ignored."))
 		method.Paragraphs = append(method.Paragraphs, page.Plain("Where the gold has enhanced graphs, "+
 			"ELAS and EULAS are those of the IWPT 2020 shared task."))

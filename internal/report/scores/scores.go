@@ -34,7 +34,7 @@ func (a scores) report(r *page.Report) {
 		parserRows(r, a.Results, p)
 	}
 	p := r.Page(page.Scores)
-	p.Lead = page.Plain("How does each parser do on every measure, and where does it lose its points?")
+	p.Lead = page.Plain("How does each parser do on every metric, and where does it lose its points?")
 	for _, kind := range compare.Kinds {
 		parsers := a.Ranked(kind)
 		if len(parsers) == 0 || len(ownMetrics(a.Results, kind)) == 0 {
@@ -87,7 +87,7 @@ func (a scores) byParser(
 	if len(corpora) > 1 {
 		how = "Percentages, each " + analysis.MeanOver(corpora) + "; the best in each column is bold."
 	}
-	table.Caption = page.Textf("%s Any failed parses stay in every total.", how).Aside("%v defines the measures.", page.To(page.At(page.Methods, "scoring-"+kind.ID), "Methods"))
+	table.Caption = page.Textf("%s Any failed parses stay in every total.", how).Aside("%v defines the metrics.", page.To(page.At(page.Methods, "scoring-"+kind.ID), "Methods"))
 	for _, column := range columns {
 		table.Columns = append(table.Columns, column.Column)
 	}
@@ -97,7 +97,7 @@ func (a scores) byParser(
 	return analysis.DropIfNoneFailed(dropUncontested(table)).DropEmptyColumns()
 }
 
-// dropUncontested replaces with a note the measures that, of several parsers with output, only one has.
+// dropUncontested replaces with a note the metrics that, of several parsers with output, only one has.
 func dropUncontested(table *page.Table) *page.Table {
 	failed := len(table.Columns) - 1
 	if len(list.Filter(table.Rows, func(row page.Row) bool { return row.Cells[failed].IsNumber })) < 3 {

@@ -53,7 +53,7 @@ func (a *speed) report(r *page.Report) {
 		}
 	}
 	if len(tabs) > 0 {
-		p.Add("both", "Both kinds on Stanford Dependencies", analysis.Choice("Measure", tabs)...)
+		p.Add("both", "Both kinds on Stanford Dependencies", analysis.Choice("Metric", tabs)...)
 	}
 	common := len(races)
 	for _, kind := range compare.Kinds {

@@ -51,7 +51,7 @@ func (a stanford) table(id string, parsers []*study.Parser, corpora []*study.Cor
 	} else if slices.ContainsFunc(parsers, func(p *study.Parser) bool { return p.Kind == compare.Trees }) {
 		ceiling = " Phrase-structure parsers also pay for the converter's errors; it takes gold trees to measure how much."
 	}
-	table.Caption = page.Textf("Percentages, ordered by the score on collapsed dependencies.%s", ceiling).Aside("%v defines the measures.", page.To(page.At(page.Methods, "stanford"), "Methods"))
+	table.Caption = page.Textf("Percentages, ordered by the score on collapsed dependencies.%s", ceiling).Aside("%v defines the metrics.", page.To(page.At(page.Methods, "stanford"), "Methods"))
 	for _, p := range bestFirst(parsers, corpora) {
 		table.Add(append(cellsOf(p, corpora, analysis.ParserCell(p)), page.Str(pipelineOf(p, corpora)))...)
 	}
