@@ -128,7 +128,7 @@ func TestReferenceEvalb(t *testing.T) {
 
 // TestReferencePatterns holds constructions to the counts of CoreNLP's Tregex, and to separate counts of the requests.
 func TestReferencePatterns(t *testing.T) {
-	for _, name := range []string{"trees"} {
+	for _, name := range []string{"trees", "dependencies"} {
 		study, site := fixture.Reference(t, "studies/patterns/"+name), t.TempDir()
 		gen(t, "build", study+".yaml", "-o", site)
 		checkBounds(t, study+".tsv", read(t, filepath.Join(site, "data", "results.tsv")))

@@ -61,3 +61,12 @@ func Runs[T any, K comparable](items []T, key func(T) K) iter.Seq[[]T] {
 		}
 	}
 }
+
+// Map returns what a function makes of each item.
+func Map[T, U any](items []T, change func(T) U) []U {
+	changed := make([]U, len(items))
+	for i, item := range items {
+		changed[i] = change(item)
+	}
+	return changed
+}

@@ -55,6 +55,12 @@ func (m *Manifest) eachFile(visit func(*File, use)) {
 		all(c.Trees, use{owner: c.ID, line: c.Line})
 		all(c.Dependencies, use{owner: c.ID, line: c.Line})
 	}
+	for _, s := range m.Slicings {
+		keyed(s.Files, use{owner: s.Name, line: s.Line})
+		for _, c := range m.Corpora {
+			all(s.Unseen[c.ID], use{owner: s.Name, line: s.Line})
+		}
+	}
 	for _, f := range m.Frameworks {
 		all(f.Source, use{owner: f.ID, line: f.Line})
 		all(f.Target, use{owner: f.ID, line: f.Line})

@@ -34,6 +34,7 @@ type document struct {
 	Notes      mapping[File]     `doc:"Maps a page's name, or a parser's or corpus's id, to a Markdown file."`
 
 	Constructions mapping[either[string, constructionEntry]] `doc:"Maps an id to a pattern to score."`
+	Slices        mapping[sliceEntry]                        `doc:"Maps a name to a way of dividing sentences."`
 
 	Manifest
 }
@@ -156,6 +157,7 @@ func (l *loader) load(text []byte) {
 	l.readParsers()
 	l.readNotes()
 	l.readConstructions()
+	l.readSlices()
 	for _, ref := range l.references {
 		for _, r := range []*roster{&l.corpora, &l.parsers, &l.frameworks} {
 			if r.kind == ref.kind {

@@ -54,6 +54,7 @@ type Manifest struct {
 	Frameworks    []Framework
 	Groups        []Group
 	Constructions []Construction
+	Slicings      []Slicing
 	Warnings      problem.List // about the manifest itself
 }
 
@@ -197,9 +198,13 @@ type Analyses struct {
 
 // Significance holds the settings of the paired bootstrap.
 type Significance struct {
-	Resamples int `doc:"How many bootstrap samples are drawn." range:"100 1e6"`
-	Seed      int `doc:"The seed of the random numbers."`
+	Resamples int    `doc:"How many bootstrap samples are drawn." range:"100 1e6"`
+	Seed      int    `doc:"The seed of the random numbers."`
+	Unit      string `doc:"What a resample draws; documents only where the gold marks them." oneof:"sentence document"`
 }
+
+// ByDocument reports whether whole documents are resampled.
+func (s Significance) ByDocument() bool { return s.Unit == "document" }
 
 // Errors says how repair steps are named.
 type Errors struct {

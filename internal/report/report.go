@@ -30,6 +30,7 @@ import (
 	"github.com/corral/corral/internal/report/reranking"
 	"github.com/corral/corral/internal/report/scores"
 	"github.com/corral/corral/internal/report/sentences"
+	slicereport "github.com/corral/corral/internal/report/slices"
 	"github.com/corral/corral/internal/report/speed"
 	"github.com/corral/corral/internal/report/stanford"
 	"github.com/corral/corral/internal/report/subjects"
@@ -54,6 +55,7 @@ func analyses() []analysis.Analysis {
 		validity.New(),
 		constructions.New(),
 		domains.New(bracketErrors, arcErrors),
+		slicereport.New(),
 		reranking.New(),
 		speed.New(),
 		ranks.Compare(),

@@ -34,6 +34,11 @@ func DeclaredRows() []Rows {
 		{"ranking joint_ranking", "score rank low high lead lead_p_holm", "analyses/rankings.md"},
 		{"significance joint_significance", "difference low high p p_holm", "analyses/rankings.md"},
 		{"difficulty joint_difficulty", "mean", "analyses/rankings.md"},
+		{
+			"slices joint_slices", "sentences matched " + counts + " " + rates + " accuracy sd score rank low high lead lead_p_holm " +
+				"difference p p_holm",
+			"analyses/slices.md",
+		},
 		{"errors", errorCounts, "analyses/errors.md"},
 		{"dependency-errors", "words per_100_words", "analyses/dependencies.md"},
 		{

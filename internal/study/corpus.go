@@ -21,6 +21,11 @@ type Corpus struct {
 	Averages []string
 	// MeanGroup is the same for the corpora that an average takes together first; see Mean.
 	MeanGroup string
+	// Divisions holds its slices, for each of the manifest's slicings that finds any.
+	Divisions []Division
+	// Documents numbers the document of each sentence of its gold dependencies. It is
+	// nil unless documents are to be resampled and the gold marks several.
+	Documents []int
 	// Ceiling scores its gold trees, converted to Stanford Dependencies, against its
 	// gold dependencies. It is nil unless the corpus has both.
 	Ceiling compare.Totals

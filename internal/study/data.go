@@ -48,6 +48,11 @@ func GoldOf[G structure.Gold](d *Data) (G, bool) {
 // Gold returns the corpus's gold of one kind, whatever its structure, or nil.
 func (d *Data) Gold(kind *compare.Kind) structure.Gold { return d.gold[kind] }
 
+// golds returns the corpus's gold of each kind that it has.
+func (d *Data) golds() []structure.Gold {
+	return list.Map(list.Filter(compare.Kinds, d.Corpus.Has), func(kind *compare.Kind) structure.Gold { return d.gold[kind] })
+}
+
 // Of returns the outputs that were lined up with the gold of the given kind.
 func (d *Data) Of(kind *compare.Kind) []*Output {
 	return list.Filter(d.Outputs, func(o *Output) bool { return o.Entry.Kind == kind && o.Parses != nil })
@@ -78,6 +83,10 @@ func (r *run) load(index int) *Data {
 	d := &Data{Study: r.Study, Corpus: c, run: r, gold: map[*compare.Kind]structure.Gold{}}
 	if !d.readGold() {
 		return nil
+	}
+	d.findDocuments()
+	for _, s := range r.slicers {
+		s.divide(d)
 	}
 	d.openViews()
 	d.readParallel()

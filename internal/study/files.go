@@ -42,6 +42,8 @@ type Input struct {
 type inputLog struct {
 	mutex  sync.Mutex
 	inputs []Input
+
+	comments bool // gold keeps its comments
 }
 
 func (l *inputLog) record(file manifest.File, sum format.Checksum, err error) {
@@ -85,7 +87,7 @@ func (l *inputLog) file(file manifest.File, options format.Options) structure.Fi
 func (l *inputLog) gold(files []manifest.File) []structure.File {
 	ways := make([]structure.File, len(files))
 	for i, file := range files {
-		ways[i] = l.file(file, format.Options{})
+		ways[i] = l.file(file, format.Options{Comments: l != nil && l.comments})
 	}
 	return ways
 }

@@ -71,6 +71,7 @@ func (d *Data) readEntry(e *Entry) []*Output {
 		o := &Output{Entry: e, Corpus: d.Corpus, File: file.Name, Run: i, First: outputs == nil}
 		run := Run{Status: d.readRun(o, file)}
 		if run.Status == Scored {
+			d.sumSlices(o)
 			run.Summary, run.Timing = o.Summary, d.readTiming(file)
 			outputs = append(outputs, o)
 		}

@@ -82,6 +82,32 @@ func (r *Result) Rate(rate func(Run) float64) float64 {
 	return sum / float64(max(1, existing))
 }
 
+// Score returns the result's score on a metric, with its spread over the runs that exist.
+// It is for results that [Parser.OnSlice] gives; that of a corpus is [Parser.Score].
+func (r *Result) Score(m *compare.Metric) Score {
+	score := Score{Value: r.Rate(func(run Run) float64 { return run.Totals[m].F1() }), Known: len(r.Runs) > 0}
+	var values []float64
+	for _, run := range r.Runs {
+		if run.Status != Missing {
+			values = append(values, run.Totals[m].F1())
+		}
+	}
+	score.Spread = deviation(values, score.Value)
+	return score
+}
+
+// deviation returns the standard deviation of some runs' scores about their mean, or 0 for one run.
+func deviation(values []float64, mean float64) float64 {
+	if len(values) < 2 {
+		return 0
+	}
+	squares := 0.0
+	for _, value := range values {
+		squares += (value - mean) * (value - mean)
+	}
+	return math.Sqrt(squares / float64(len(values)-1))
+}
+
 // A Parser is an entry with its results.
 type Parser struct {
 	*Entry
@@ -151,22 +177,21 @@ func (p *Parser) average(m *compare.Metric, corpora []*Corpus, rate func(Run) fl
 	}
 	// For the spread, each run has an average of its own. Where its file is
 	// missing, the mean of the other runs stands in.
-	n, squares, highest := 0, 0.0, 0.0
+	var byRun []float64
 	for i := range runs {
 		exists := func(c *Corpus) bool { return i < len(p.On(c).Runs) && p.On(c).Runs[i].Status != Missing }
 		if !slices.ContainsFunc(corpora, exists) {
 			continue
 		}
-		deviation := Mean(corpora, func(c *Corpus) float64 {
+		byRun = append(byRun, Mean(corpora, func(c *Corpus) float64 {
 			if exists(c) {
 				return rate(p.On(c).Runs[i])
 			}
 			return onCorpus(c)
-		}) - score.Value
-		n, squares, highest = n+1, squares+deviation*deviation, max(highest, deviation)
+		}))
 	}
-	if n > 1 {
-		score.Spread, score.Best = math.Sqrt(squares/float64(n-1)), score.Value+highest
+	if len(byRun) > 1 {
+		score.Spread, score.Best = deviation(byRun, score.Value), slices.Max(byRun)
 	}
 	return score
 }

@@ -10,7 +10,8 @@ import (
 // A run is one pass over the corpora of a study.
 type run struct {
 	*Study
-	files inputLog
+	files   inputLog
+	slicers []*slicer
 
 	mutex    sync.Mutex
 	problems problem.List
@@ -21,8 +22,9 @@ type run struct {
 // corpus is read meanwhile. Once there is an error, the rest are only checked.
 // The error is the problem.List of all problems.
 func (s *Study) Run(visit func(*Data)) (*Results, error) {
-	r := &run{Study: s}
+	r := &run{Study: s, slicers: newSlicers(s.Manifest)}
 	r.files.inputs = slices.Clone(s.inputs)
+	r.files.comments = needsComments(s.Manifest)
 	r.warn(s.problems...)
 	loaded := make(chan *Data)
 	go func() {
@@ -36,6 +38,11 @@ func (s *Study) Run(visit func(*Data)) (*Results, error) {
 		if d != nil && !r.hasFailed() {
 			corpora = append(corpora, d.Corpus)
 			visit(d)
+		}
+	}
+	if !r.failed { // Otherwise some corpora may not have been divided.
+		for _, slicer := range r.slicers {
+			r.warn(slicer.check(s.Manifest)...)
 		}
 	}
 	if r.failed {

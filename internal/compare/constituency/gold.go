@@ -83,6 +83,9 @@ func NewGold(s *structure.Scoring, trees []tree.Tree, parts []align.Part) (*Gold
 // Facts implements structure.Gold.
 func (g *Gold) Facts() *structure.Facts { return &g.facts }
 
+// Words implements structure.Gold.
+func (g *Gold) Words(i int) []tree.Sym { return g.Trees[i].Words }
+
 // add cleans the next tree of the gold, and takes note of what it holds.
 func (g *Gold) add(t *tree.Tree, index int) {
 	g.facts.Sentences++

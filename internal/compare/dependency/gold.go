@@ -15,6 +15,7 @@ import (
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/convert/stanford"
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
@@ -86,6 +87,11 @@ func NewGold(s *structure.Scoring, treebank structure.Treebank[tree.Sentence], s
 
 // Facts implements structure.Gold.
 func (g *Gold) Facts() *structure.Facts { return &g.facts }
+
+// Words implements structure.Gold.
+func (g *Gold) Words(i int) []tree.Sym {
+	return list.Map(g.Sentences[i].Words, func(w tree.Word) tree.Sym { return w.Form })
+}
 
 // add takes note of what the next sentence of the gold holds.
 func (g *Gold) add(s *tree.Sentence, _ int) {

@@ -11,7 +11,8 @@ import (
 
 // Bootstrap is the paired bootstrap over sentences. Which sentences a resample
 // holds depends only on the seed, the corpus's id and the resample's number, so
-// it is the same for every system and metric.
+// it is the same for every system and metric. To draw documents, hand it their sums
+// in place of the sentences; see [Units].
 type Bootstrap struct {
 	Resamples, Seed int
 }
@@ -71,9 +72,9 @@ func (b Bootstrap) Resample(corpus string, sentences int, metrics [][]System) []
 func (t *table) ratios(runs [][]compare.Counts) []ratio {
 	ratios := make([]ratio, len(runs))
 	for r, counts := range runs {
-		correct, total := make([]uint32, t.rows), make([]uint32, t.rows)
+		correct, total := make([]uint64, t.rows), make([]uint64, t.rows)
 		for i, c := range counts {
-			correct[i], total[i] = uint32(c.Correct), uint32(c.Gold+c.Predicted)
+			correct[i], total[i] = uint64(c.Correct), uint64(c.Gold+c.Predicted)
 		}
 		ratios[r] = ratio{t.add(correct), t.add(total)}
 	}

@@ -36,23 +36,23 @@ type lane struct {
 }
 
 // add returns the number of the column with the given values, adding it if it is new.
-func (t *table) add(values []uint32) int {
+func (t *table) add(values []uint64) int {
 	t.key = t.key[:0]
 	for _, v := range values {
-		t.key = binary.AppendUvarint(t.key, uint64(v))
+		t.key = binary.AppendUvarint(t.key, v)
 	}
 	if column, ok := t.columns[string(t.key)]; ok {
 		return column
 	}
 	column := len(t.columns)
 	t.columns[string(t.key)] = column
-	width := bits.Len64(stretch * uint64(slices.Max(values)))
+	width := bits.Len64(stretch * slices.Max(values))
 	s, word := t.room(width)
 	shift := s.used[word]
 	s.used[word] += width
 	s.lanes = append(s.lanes, lane{column, word, shift, 1<<width - 1})
 	for i, v := range values {
-		s.rows[i][word] |= uint64(v) << shift
+		s.rows[i][word] |= v << shift
 	}
 	return column
 }

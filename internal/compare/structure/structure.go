@@ -20,6 +20,7 @@ import (
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/tree"
 )
 
 // A Structure is a way of analysing sentences, with its scorer.
@@ -55,6 +56,9 @@ type File func(read func(*format.Reader) error) error
 // A Gold is a treebank in memory. It may be shared between goroutines.
 type Gold interface {
 	Facts() *Facts
+
+	// Words returns the words of sentence i, from 0, punctuation included. The caller must not change them.
+	Words(i int) []tree.Sym
 
 	// Score lines an output up with the gold and counts it. An error makes the
 	// output invalid, unless it is an Unscorable.

@@ -6,7 +6,6 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/page"
-	"github.com/corral/corral/internal/study"
 )
 
 // AdjustedColumn heads the cells of AdjustedCell.
@@ -50,17 +49,4 @@ func IntervalColumn(m *compare.Metric) page.Column {
 func MarginText(d significance.Difference) string {
 	text := page.Score.Text(d.Value) + " points (95% interval " + page.Score.Text(d.Low) + " to " + page.Score.Text(d.High) + ")"
 	return strings.ReplaceAll(text, "-", "−")
-}
-
-// largeStudy is the number of parsers times corpora past which side issues get fewer resamples.
-const largeStudy = 100
-
-// Bootstrap returns the study's bootstrap. For what does not rank the parsers
-// of a large study, that is only its first tenth.
-func Bootstrap(s *study.Study, ranks bool) significance.Bootstrap {
-	b := significance.Bootstrap(s.Manifest.Analyses.Significance)
-	if !ranks && len(s.Entries)*len(s.Manifest.Corpora) > largeStudy {
-		b.Resamples = max(b.Resamples/10, min(b.Resamples, 1000))
-	}
-	return b
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
@@ -61,6 +62,15 @@ func AddCounts(add func(metric string, value float64), correct string, counts Ra
 	add(correct, counts.Correct)
 	add("gold", counts.Gold)
 	add("predicted", counts.Predicted)
+}
+
+// AddDifference adds the rows of a difference that was tested.
+func AddDifference(add func(metric string, value float64), d significance.Difference) {
+	add("difference", d.Value)
+	add("low", d.Low)
+	add("high", d.High)
+	add("p", d.P)
+	add("p_holm", d.Adjusted)
 }
 
 // OfOneRun returns the rates of counts that need no averaging.

@@ -108,7 +108,7 @@ func (p *pool) keepScores(d *study.Data, tables []compare.Table) {
 	usual := voteMetrics[p.kind]
 	metrics := list.Distinct(append(d.RankChoices(p.kind, c), usual[:len(usual)-1]...))
 	metrics = list.Filter(metrics, func(m *compare.Metric) bool { return vote[m] != nil })
-	systems := make([][]significance.System, len(metrics))
+	systems, units := make([][]significance.System, len(metrics)), 0
 	for i, m := range metrics {
 		systems[i] = make([]significance.System, len(tables))
 		for k, table := range tables {
@@ -116,8 +116,9 @@ func (p *pool) keepScores(d *study.Data, tables []compare.Table) {
 				systems[i][k].Runs = [][]compare.Counts{table[m]}
 			}
 		}
+		systems[i], units = analysis.InUnits(c, systems[i], c.Size(p.kind).Sentences)
 	}
-	for i, sample := range analysis.Bootstrap(d.Study, false).Resample(c.ID, c.Size(p.kind).Sentences, systems) {
+	for i, sample := range analysis.Bootstrap(d.Study, false).Resample(c.ID, units, systems) {
 		if p.samples[metrics[i]] == nil {
 			p.samples[metrics[i]] = new(significance.Average)
 		}

@@ -115,7 +115,8 @@ func (c *Comparison) test(pairs []*study.Pair) {
 	for i, p := range pairs {
 		systems[i] = significance.System{ID: p.Name, Runs: [][]compare.Counts{p.Table[c.tested]}}
 	}
-	bootstrap := significance.Bootstrap(manifest.Default().Analyses.Significance)
+	settings := manifest.Default().Analyses.Significance
+	bootstrap := significance.Bootstrap{Resamples: settings.Resamples, Seed: settings.Seed}
 	c.resamples = bootstrap.Resamples
 	sample := bootstrap.Resample(page.None, c.Sentences, [][]significance.System{systems})[0]
 

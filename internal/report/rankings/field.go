@@ -162,7 +162,34 @@ func inTrack(track string) string {
 }
 
 // noun names the league in running text.
-func (l league) noun() string { return strings.ToLower(l.title[:1]) + l.title[1:] }
+func (l league) noun() string { return League{Title: l.title}.Noun() }
+
+// A League is parsers that are ranked together, for analyses that rank them on other sentences.
+type League struct {
+	ID, Title string
+	Parsers   []*study.Parser // the best first
+	Metric    *compare.Metric // ranks them
+
+	field *field
+}
+
+// Leagues returns the leagues of a study: one for each kind of parser and track,
+// and those in which both kinds meet.
+func Leagues(s *study.Results) (leagues []League) {
+	for _, c := range newContests(s) {
+		for _, l := range c.leagues {
+			parsers := list.Filter(c.entrants, func(p *study.Parser) bool { return p.Track == l.track })
+			leagues = append(leagues, League{l.id, l.title, parsers, c.metrics[0], c.field})
+		}
+	}
+	return leagues
+}
+
+// Noun names the league in running text.
+func (l League) Noun() string { return strings.ToLower(l.Title[:1]) + l.Title[1:] }
+
+// Analysis returns what an analysis is called in the league's rows of results.tsv.
+func (l League) Analysis(name string) string { return l.field.analysis(name) }
 
 // on returns the standing on a scope and metric, or nil if nothing is measured there.
 func (c *contest) on(s study.Scope, m *compare.Metric) *standing {

@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
-	"github.com/corral/corral/internal/study"
 )
 
 // matrix returns the differences between every two of a league's best parsers,
@@ -34,7 +32,8 @@ func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
 				cells = append(cells, analysis.AdjustedCell(d))
 			case j > i:
 				cells = append(cells, analysis.DifferenceCell(d).Linked(st.compareLink(p, other.parser)))
-				addDifference(r, l, st, p, other.parser, d)
+				add := r.ResultsOf(l.analysis("significance"), st.ID, p.ID+">"+other.parser.ID, st.metric.Name)
+				analysis.AddDifference(add, d)
 			default:
 				cells = append(cells, page.Cell{})
 			}
@@ -45,10 +44,4 @@ func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
 		return nil
 	}
 	return table
-}
-
-func addDifference(r *page.Report, l league, st *standing, a, b *study.Parser, d significance.Difference) {
-	for i, metric := range []string{"difference", "low", "high", "p", "p_holm"} {
-		r.Result(l.analysis("significance"), st.ID, a.ID+">"+b.ID, st.metric.Name, metric, [...]float64{d.Value, d.Low, d.High, d.P, d.Adjusted}[i])
-	}
 }

@@ -35,6 +35,7 @@ func newStanding(t *trials, c *contest, s study.Scope, m *compare.Metric) *stand
 	}
 	st := &standing{Scope: s, metric: m}
 	bootstrap := t.on(s, m)
+	var ranks analysis.Ranker
 	var tested []*study.Parser
 	for _, p := range study.BestFirst(c.entrants, m, s.Corpora) {
 		score := p.Score(m, s.Corpora...)
@@ -50,32 +51,11 @@ func newStanding(t *trials, c *contest, s study.Scope, m *compare.Metric) *stand
 		} else {
 			pl.Estimate = significance.Estimate{}
 		}
-		pl.Value = score.Value
+		pl.Value, pl.rank = score.Value, ranks.Next(p, score.Value)
 		st.places = append(st.places, pl)
 	}
-	st.rank()
 	st.pairs = bootstrap.pairs(c.field, tested)
 	return st
-}
-
-// rank numbers the official parsers of each track. Scores that print alike share a rank.
-func (st *standing) rank() {
-	type tally struct {
-		ranked, rank int
-		score        string
-	}
-	tracks := map[string]tally{}
-	for i, pl := range st.places {
-		if pl.parser.Unofficial {
-			continue
-		}
-		t := tracks[pl.parser.Track]
-		t.ranked++
-		if score := page.Score.Text(pl.Value); score != t.score {
-			t.rank, t.score = t.ranked, score
-		}
-		tracks[pl.parser.Track], st.places[i].rank = t, t.rank
-	}
 }
 
 // of returns a parser's place, whose parser is nil if it has none.

@@ -65,7 +65,7 @@ func (t *trials) observe(d *study.Data) {
 	}
 }
 
-// systemsOf returns every parser's counts on a metric, and how many sentences they cover.
+// systemsOf returns every parser's counts on a metric, and how many sentences or documents they cover.
 func systemsOf(d *study.Data, m *compare.Metric) (systems []significance.System, sentences int) {
 	systems = make([]significance.System, len(d.Entries))
 	columns := map[*study.Entry]map[int][]compare.Counts{} // by run
@@ -85,7 +85,7 @@ func systemsOf(d *study.Data, m *compare.Metric) (systems []significance.System,
 			}
 		}
 	}
-	return systems, sentences
+	return analysis.InUnits(d.Corpus, systems, sentences)
 }
 
 func (t *trials) keep(d *study.Data, entered []*field, m *compare.Metric, sample *significance.Sample) {
@@ -187,6 +187,12 @@ func method(s *study.Study) page.Method {
 	if s.Manifest.Analyses.Off["significance"] {
 		method.Paragraphs = append(method.Paragraphs[:1], page.Plain("The manifest switches significance off, so no difference in rank has been tested."))
 		return method
+	}
+	if s.Manifest.Analyses.Significance.ByDocument() {
+		method.Paragraphs = slices.Insert(method.Paragraphs, 2, page.Plain("Where the gold marks documents, the "+
+			"bootstrap draws whole documents in place of sentences, since the sentences of one document tend to be "+
+			"hard or easy together. The lower bounds of p then count documents too. The notes above name any corpus "+
+			"without such marks."))
 	}
 	method.Citations = []page.Citation{analysis.EfronTibshirani, analysis.Holm}
 	return method
