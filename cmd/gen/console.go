@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"github.com/corral/corral/internal/problem"
@@ -23,21 +23,18 @@ func (c *console) tell(problems problem.List) {
 
 func (c *console) fail(err error) { c.tell(problem.From(err)) }
 
-// progress reports work in the given number of steps: as a bar on a terminal,
-// and otherwise as a line for each. Call step after each one, and end at last.
+// progress reports work in the given number of steps, with a line for each. On a
+// terminal, each line takes the place of the last. Call step after each one, and end at last.
 func (c *console) progress(verb string, steps int) (step func(name string), end func()) {
-	if file, ok := c.err.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		done := 0
-		return func(name string) {
-			done++
-			fmt.Fprintf(c.err, "%s %s (%d/%d)\n", verb, name, done, steps)
-		}, func() {}
+	before, after := "", "\n"
+	if file, ok := c.err.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		const width = 79
+		before, after = "\r"+strings.Repeat(" ", width)+"\r", ""
 	}
-	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(c.err), progressbar.OptionShowCount(),
-		progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true), progressbar.OptionSetWidth(24))
-	// A bar that cannot be drawn is no reason to stop.
-	return func(name string) {
-		bar.Describe(verb + " " + name)
-		_ = bar.Add(1)
-	}, func() { _ = bar.Finish() }
+	done := 0
+	step = func(name string) {
+		done++
+		fmt.Fprintf(c.err, "%s%s %s (%d/%d)%s", before, verb, name, done, steps, after)
+	}
+	return step, func() { fmt.Fprint(c.err, before) }
 }

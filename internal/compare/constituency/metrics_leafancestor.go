@@ -27,7 +27,7 @@ const (
 )
 
 // usualDepth is the length of a lineage that needs no memory from the heap.
-const usualDepth = 48
+const usualDepth = 32
 
 func leafAncestor(d *bracket.Diff) float64 {
 	words := len(d.Gold.Words)
@@ -35,14 +35,29 @@ func leafAncestor(d *bracket.Diff) float64 {
 		return 1
 	}
 	var goldPath, parsePath [usualDepth]tree.Node
-	var goldLineage, parseLineage [usualDepth]tree.Sym
+	var goldItems, parseItems [usualDepth]tree.Sym
 	gold, parse := goldPath[:0], parsePath[:0]
 	goldNext, parseNext := 0, 0
+	shared := 0 // the highest phrases, which both paths have alike
 	sum := 0.0
 	for word := range int32(words) {
+		for shared > 0 && gold[shared-1].End <= word {
+			shared--
+		}
 		gold, goldNext = pathTo(word, gold, d.Gold.Nodes, d.GoldStates, goldNext)
 		parse, parseNext = pathTo(word, parse, d.Parse.Nodes, d.ParseStates, parseNext)
-		sum += Similarity(lineage(goldLineage[:0], gold, word), lineage(parseLineage[:0], parse, word))
+		for shared < min(len(gold), len(parse)) && gold[shared] == parse[shared] {
+			shared++
+		}
+		if shared == max(len(gold), len(parse)) {
+			sum++
+			continue
+		}
+		// The lowest shared phrase tells which marks the shared ones have. Those
+		// above it add to the length of both lineages, and nothing to their distance.
+		above := max(0, shared-1)
+		a, b := lineage(goldItems[:0], gold[above:], word), lineage(parseItems[:0], parse[above:], word)
+		sum += 1 - float64(distance(a, b))/float64(2*above+len(a)+len(b))
 	}
 	return sum / float64(words)
 }
@@ -76,32 +91,40 @@ func lineage(items []tree.Sym, path []tree.Node, word int32) []tree.Sym {
 	return items
 }
 
-// Similarity returns 1 less the Levenshtein distance of two lineages over the sum of their lengths.
+// Similarity returns 1 less the distance of two lineages over the sum of their lengths.
 func Similarity(a, b []tree.Sym) float64 {
-	length := max(1, len(a)+len(b))
+	return 1 - float64(distance(a, b))/float64(max(1, len(a)+len(b)))
+}
+
+// distance returns the Levenshtein distance.
+func distance(a, b []tree.Sym) int {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
 	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
-	// row[j] is the distance between the items of a so far and b[:j].
-	var memory [usualDepth]int32
-	row := memory[:0]
-	for j := range len(b) + 1 {
-		row = append(row, int32(j))
+	if len(a) < len(b) {
+		a, b = b, a
 	}
-	for _, item := range a {
-		diagonal := row[0]
-		row[0]++
+	if len(b) == 0 {
+		return len(a)
+	}
+	// row[j] is the distance between the items of a so far and b[:j+1].
+	var memory [usualDepth / 2]int32
+	row := memory[:0]
+	for j := range int32(len(b)) {
+		row = append(row, j+1)
+	}
+	for i, item := range a {
+		diagonal, left := int32(i), int32(i+1)
 		for j, other := range b {
-			replaced := diagonal
 			if item != other {
-				replaced++
+				diagonal++
 			}
-			diagonal = row[j+1]
-			row[j+1] = min(replaced, row[j]+1, row[j+1]+1)
+			left, diagonal = min(diagonal, left+1, row[j]+1), row[j]
+			row[j] = left
 		}
 	}
-	return 1 - float64(row[len(b)])/float64(length)
+	return int(row[len(b)-1])
 }
