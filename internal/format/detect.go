@@ -83,9 +83,8 @@ func Detect(text []byte) Format {
 	for seen := 0; len(text) > 0 && seen < sampleLines; {
 		var line []byte
 		line, text = cutLine(text)
-		_, isHeader := headerLayout(line)
 		switch {
-		case isHeader && seen == 0, bytes.HasPrefix(line, []byte(globalColumnsName)):
+		case seen == 0 && isHeader(line), bytes.HasPrefix(line, []byte(globalColumnsName)):
 			return Table
 		case isMarkup(line), isFence(line):
 			markup, line = markup+1, nil
@@ -122,6 +121,11 @@ func Detect(text []byte) Format {
 		return sample.format(sample.candidates())
 	}
 	return best
+}
+
+func isHeader(line []byte) bool {
+	_, found := headerLayout(line)
+	return found
 }
 
 func lineFormat(line []byte) Format {

@@ -3,8 +3,8 @@ package par
 
 import (
 	"runtime"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
+	"sync/atomic"
 )
 
 // Try calls f(0) … f(n-1), several at once, and returns the error of the
@@ -22,16 +22,22 @@ func Try(n int, f func(i int) error) error {
 
 // For calls f(0) … f(n-1), several at once, and waits for them.
 func For(n int, f func(i int)) {
-	if n == 1 {
-		f(0)
-		return
+	var taken atomic.Int64
+	work := func() {
+		for {
+			i := int(taken.Add(1)) - 1
+			if i >= n {
+				return
+			}
+			f(i)
+		}
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		group.Go(func() error { f(i); return nil })
+	var helpers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+		helpers.Go(work)
 	}
-	_ = group.Wait() // no function returns an error
+	work()
+	helpers.Wait()
 }
 
 // Map returns f of each item, in order.

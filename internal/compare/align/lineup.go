@@ -96,7 +96,7 @@ type Batch[T any] struct {
 }
 
 const (
-	batchSize = 1024 // gold sentences; a Resplit link may take a batch beyond it
+	batchSize = 256  // gold sentences; a Resplit link may take a batch beyond it
 	lookAhead = 1000 // how many sentences are searched for an anchor
 	lookBack  = 200  // how many earlier gold sentences a parse is compared with
 )

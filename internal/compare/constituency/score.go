@@ -158,7 +158,7 @@ func (s *scorer) inFileOrder(official []tree.Tree, batch align.Batch[tree.Tree])
 // count counts a batch whose parses are in place. It takes the clean gold trees,
 // and both sides as evalb takes them.
 func (s *scorer) count(first int, gold, officialGold, official []tree.Tree) {
-	const sentencesPerWorker = 128
+	const sentencesPerWorker = 64
 	parses := s.batch(first, len(gold))
 	s.counter.Batch(first, len(gold), func(count func(int, *comparison)) []compare.Slice {
 		par.Blocks(len(gold), sentencesPerWorker, func(start, end int) {
