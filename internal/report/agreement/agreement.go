@@ -172,7 +172,7 @@ func (v view) matrix(r *page.Report, id string) *page.Table {
 	for i, p := range parsers {
 		column := page.Column{Title: p.Name, Link: analysis.ParserLink(p), Format: page.Decimal1, Shade: page.Heat}
 		table.Columns = append(table.Columns, column)
-		cells := []page.Cell{analysis.ParserCell(p)}
+		cells := []page.Cell{analysis.ParserCell(p).Flagged(analysis.StatusFlags(p, v.corpora...)...)}
 		for j, other := range parsers {
 			agreement := v.between(p, other)
 			if i != j && agreement.IsNumber {
@@ -202,6 +202,6 @@ func method() page.Method {
 			"both have. The gold only lines them up, and says what is punctuation. A failed parse has no brackets or arcs. Where a " +
 			"parser has its own words or sentences, what has no place among the gold's is left out."),
 		page.Plain("The agreement of two parsers is the mean over all pairs of their runs, and a parser's self-agreement the mean " +
-			"over all pairs of its own. An average is over the corpora on which both have output."),
+			"over all pairs of its own. In the average of two parsers, a corpus counts as 0 if the output of either is missing or invalid."),
 	}}
 }

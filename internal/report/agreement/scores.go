@@ -1,6 +1,8 @@
 package agreement
 
 import (
+	"slices"
+
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/agreement"
 	"github.com/corral/corral/internal/compare/constituency"
@@ -81,17 +83,28 @@ func newTable(outputs []*study.Output, m *compare.Metric) *table {
 	return t
 }
 
-// Between returns how far two parsers agree, averaged over those of the corpora on which both have output. For a parser
-// and itself, that is how far its runs agree with each other.
+// Between returns how far two parsers agree, on average over the corpora. Where either has no output they agree on
+// nothing, so that leaving out a hard corpus raises no average.
+//
+// For a parser and itself, it returns how far its runs agree with each other, on the corpora where it has several.
 func (s *Scores) Between(a, b *study.Parser, m *compare.Metric, corpora ...*study.Corpus) study.Score {
 	at := cell(a.Entry, b.Entry)
-	shared := list.Filter(corpora, func(c *study.Corpus) bool {
+	isShared := func(c *study.Corpus) bool {
 		t := s.tables[tableKey{m, c}]
 		return t != nil && at < len(t.pairs) && t.pairs[at] > 0
-	})
-	mean := study.Mean(shared, func(c *study.Corpus) float64 {
+	}
+	if !slices.ContainsFunc(corpora, isShared) {
+		return study.Score{}
+	}
+	if a == b {
+		corpora = list.Filter(corpora, isShared)
+	}
+	mean := study.Mean(corpora, func(c *study.Corpus) float64 {
+		if !isShared(c) {
+			return 0
+		}
 		t := s.tables[tableKey{m, c}]
 		return t.sums[at] / float64(t.pairs[at])
 	})
-	return study.Score{Value: mean, Known: len(shared) > 0}
+	return study.Score{Value: mean, Known: true}
 }

@@ -2,6 +2,7 @@ package induction
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
@@ -57,13 +58,19 @@ func (a results) columns(corpora []*study.Corpus) []column {
 
 	mean := scores(head(sentence.Title, "Mean", sentence.Meaning), sentence)
 	mean.parser = func(p *study.Parser) page.Cell { return analysis.ScoreCell(p, sentence, corpora...) }
-	columns := []column{mean, {
-		Column: head(sentence.Title, "Best", "The run with the best score on these very sentences"),
-		parser: func(p *study.Parser) page.Cell { return analysis.PositiveCell(p.Score(sentence, corpora...).Best) },
-	}, {
-		Column: head(sentence.Title, "Self", agreement.SelfColumn.Meaning),
-		parser: func(p *study.Parser) page.Cell { return cellOf(a.agreements.Between(p, p, sentence, corpora...)) },
-	}}
+	columns := []column{mean}
+	if slices.ContainsFunc(a.Ranked(compare.Trees), func(p *study.Parser) bool { return p.HasRuns }) {
+		columns = append(columns, column{
+			Column: head(sentence.Title, "Best", "The run with the best score on these very sentences"),
+			parser: func(p *study.Parser) page.Cell {
+				score := p.Score(sentence, corpora...)
+				return page.Cell{Value: max(score.Best, score.Value), IsNumber: score.Known && !p.IsReported()}
+			},
+		}, column{
+			Column: head(sentence.Title, "Self", agreement.SelfColumn.Meaning),
+			parser: func(p *study.Parser) page.Cell { return cellOf(a.agreements.Between(p, p, sentence, corpora...)) },
+		})
+	}
 	if a.kimDiffers(corpora) {
 		columns = append(columns, scores(head(sentence.Title, "Kim", kim.Meaning), kim))
 	}
