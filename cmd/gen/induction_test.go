@@ -22,12 +22,13 @@ func TestInduction(t *testing.T) {
 			t.Errorf("the LaTeX table lacks %s:\n%s", want, table)
 		}
 	}
+	meaningless := []string{"Tagging", "evalb F1", "Unlabelled F1<", "Leaf-ancestor", "wrong tag", "Labelled", "Respelled", "Passive"}
 	pages, _ := filepath.Glob(filepath.Join(site, "*.html"))
 	for _, page := range pages {
 		text := read(t, page)
-		for _, meaningless := range []string{"Tagging", "evalb F1", "Unlabelled F1<", "Leaf-ancestor", "wrong tag", "Labelled"} {
-			if strings.Contains(text, meaningless) {
-				t.Errorf("%s speaks of %s", filepath.Base(page), meaningless)
+		for _, words := range meaningless {
+			if strings.Contains(text, words) {
+				t.Errorf("%s speaks of %s", filepath.Base(page), words)
 			}
 		}
 	}

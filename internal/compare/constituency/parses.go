@@ -52,11 +52,19 @@ func (p *Parses) With(trees []tree.Tree) []align.Projection {
 	return projections
 }
 
-func (p *Parses) Len() int                      { return len(p.Sentences) }
-func (p *Parses) Length(i int) int              { return len(p.Gold.Trees[i].Words) }
-func (p *Parses) ScoredWords(i int) int         { return p.Sentences[i].words }
-func (p *Parses) Validity(i int) align.Validity { return p.Sentences[i].Validity }
-func (p *Parses) Failed(i int) bool             { return p.Sentences[i].Tree.Failed() }
+func (p *Parses) Len() int              { return len(p.Sentences) }
+func (p *Parses) Length(i int) int      { return len(p.Gold.Trees[i].Words) }
+func (p *Parses) ScoredWords(i int) int { return p.Sentences[i].words }
+func (p *Parses) Failed(i int) bool     { return p.Sentences[i].Tree.Failed() }
+
+// Validity takes other spellings for no fault in grammar induction, where models see words in lower case and with
+// stand-ins for numbers.
+func (p *Parses) Validity(i int) align.Validity {
+	if p.Gold.Rules.NoTrivial && p.Sentences[i].Validity == align.Respelled {
+		return align.Valid
+	}
+	return p.Sentences[i].Validity
+}
 
 // Errors returns the number of extra and missing brackets.
 func (p *Parses) Errors(i int) int { return p.Sentences[i].Brackets.Errors() }

@@ -82,6 +82,10 @@ func (v view) between(a, b *study.Parser) page.Cell {
 	return page.Cell{Value: score.Value, IsNumber: score.Known}
 }
 
+func (v view) compareLink(a, b *study.Parser) page.Link {
+	return analysis.CompareOn(a, b, v.metric, v.Averages[0])
+}
+
 func (v view) addSelfResults(r *page.Report) {
 	for _, p := range v.OfKind(v.kind) {
 		for _, scope := range v.Scopes() {
@@ -149,7 +153,7 @@ func (v view) othersCells(r *page.Report, p *study.Parser) []page.Cell {
 	r.Result("agreement", page.Average, p.ID, v.metric.Name, "others", mean)
 	r.Result("agreement", page.Average, p.ID, v.metric.Name, "closest", closest.agreement.Value)
 	return []page.Cell{
-		page.Num(mean), closest.agreement.Linked(analysis.CompareLink(p, closest.Parser)),
+		page.Num(mean), closest.agreement.Linked(v.compareLink(p, closest.Parser)),
 		page.Str(closest.Name).Linked(analysis.ParserLink(closest.Parser)),
 	}
 }
@@ -170,13 +174,13 @@ func (v view) matrix(r *page.Report, id string) *page.Table {
 		table.Notes = []page.Text{page.Textf("Only the best %d parsers are shown.", mostInMatrix)}
 	}
 	for i, p := range parsers {
-		column := page.Column{Title: p.Name, Link: analysis.ParserLink(p), Format: page.Decimal1, Shade: page.Heat}
-		table.Columns = append(table.Columns, column)
-		cells := []page.Cell{analysis.ParserCell(p).Flagged(analysis.StatusFlags(p, v.corpora...)...)}
+		name := analysis.ParserCell(p).Flagged(analysis.StatusFlags(p, v.corpora...)...)
+		table.Columns = append(table.Columns, analysis.ColumnOf(name, page.Decimal1, page.Heat))
+		cells := []page.Cell{name}
 		for j, other := range parsers {
 			agreement := v.between(p, other)
 			if i != j && agreement.IsNumber {
-				agreement.Link = analysis.CompareLink(p, other)
+				agreement.Link = v.compareLink(p, other)
 			}
 			if i < j && agreement.IsNumber {
 				v.addPairResult(r, p, other, agreement.Value)

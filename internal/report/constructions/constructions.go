@@ -114,7 +114,7 @@ func (s *set) add(c manifest.Construction) {
 func fitsSuite(gold structure.Gold) bool {
 	switch gold := gold.(type) {
 	case *constituency.Gold:
-		return suite.FitsPenn(gold.Trees)
+		return !gold.Rules.NoTrivial && suite.FitsPenn(gold.Trees) // induced trees have no labels
 	case *dependency.Gold:
 		return suite.FitsUD(gold.Sentences)
 	}
