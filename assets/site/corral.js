@@ -88,9 +88,14 @@ window.Corral = (() => {
 
   // Offers one of the single file's packed downloads.
   async function savePacked(path) {
-    const isPDF = path.endsWith(".pdf");
-    const content = (await load(isPDF ? "_pdfs" : "_texts"))[path];
-    if (content !== undefined) save(path.split("/").pop(), isPDF ? bytes(content) : content);
+    const name = path.split("/").pop();
+    if (path.endsWith(".pdf")) {
+      const place = (await load("_pdfs"))[path];
+      if (place) save(name, (await (await unpack("_pdf-bytes")).blob()).slice(...place));
+    } else {
+      const text = (await load("_texts"))[path];
+      if (text !== undefined) save(name, text);
+    }
   }
 
   // The address of a page, with a state for its widget.

@@ -1,11 +1,16 @@
 package site
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/base64"
 	"html/template"
 	"iter"
+	"maps"
+	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
@@ -91,6 +96,21 @@ func (s *site) downloads(on *leaf) downloadsView {
 func (s *site) writeDownloadItem(out *strings.Builder, e *exhibit) {
 	markup.WriteAll(out, `<li><a href="`, s.address(e.home, e.home.places[e]), `">`, template.HTMLEscapeString(cmp.Or(e.title, e.name)),
 		"</a> <code>", e.kind, " ", e.name, "</code> ", markup.Files(s.filesOf(e)), "</li>\n")
+}
+
+// packPDFs returns the PDFs of the single file end to end, and where each starts and ends.
+// Most of each is the same font, which then compresses to almost nothing.
+func packPDFs(pdfs map[string][]byte) []page.Attachment {
+	var packed bytes.Buffer
+	zip, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // The level is valid.
+	places, end := map[string][2]int{}, 0
+	for _, name := range slices.Sorted(maps.Keys(pdfs)) {
+		size, _ := zip.Write(pdfs[name]) // A bytes.Buffer cannot fail.
+		places[name] = [2]int{end, end + size}
+		end += size
+	}
+	_ = zip.Close()
+	return []page.Attachment{page.AttachTightly("_pdfs", places), {Name: "_pdf-bytes", Gzip: packed.Bytes()}}
 }
 
 // imageFile names an image by its content, so that its own name and folder stay private.

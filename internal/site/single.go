@@ -160,7 +160,7 @@ func (b *bundle) addAssets() {
 }
 
 // packDownloads compresses the downloads together, as they are much alike: the
-// text files in one attachment, and the PDFs, which JSON holds as base64, in another.
+// text files in one attachment, and the PDFs in another.
 func (b *bundle) packDownloads() error {
 	var mutex sync.Mutex
 	texts, pdfs := map[string]string{}, map[string][]byte{}
@@ -174,7 +174,8 @@ func (b *bundle) packDownloads() error {
 		}
 		return nil
 	})
-	b.packs = append(b.packs, page.AttachTightly("_texts", texts), page.AttachTightly("_pdfs", pdfs))
+	b.packs = append(b.packs, page.AttachTightly("_texts", texts))
+	b.packs = append(b.packs, packPDFs(pdfs)...)
 	return err
 }
 

@@ -33,7 +33,8 @@ func (a *standings) addToParsers(r *page.Report, l league) {
 func (a *standings) ranksOf(l league, p *study.Parser) *page.Table {
 	table := &page.Table{
 		ID: "parser-" + p.ID + "-metrics-" + l.id, Title: p.Name + " among the " + l.noun() + ", on every metric",
-		Caption: page.Textf("Ranks and percentages, %s. A difference in rank need not be significant.", where(a.overall(l.contest, l.metrics[0]).Scope)).
+		Caption: page.Textf("Ranks and percentages, %s. A difference in rank need not be significant.",
+			where(a.overall(l.contest, l.metrics[0]).Scope)).
 			Aside("Each heading links to that metric's ranking."),
 		Columns: []page.Column{{}},
 	}
@@ -96,7 +97,8 @@ func (a *standings) ranksOnCorpora(l league, pl place) *page.Table {
 		table.Rows = append(table.Rows, scopeRow(st.Scope, st.of(p).rankCell(), st.cell(p), best, gap, adjusted))
 	}
 	if tested {
-		table.Caption = page.Textf("%v Gap is the difference from the best parser: bold if it is significant and marked ≈ if not.", table.Caption)
+		table.Caption = page.Textf("%v Gap is the difference from the best parser: "+
+			"bold if it is significant and marked ≈ if not.", table.Caption)
 	}
 	return table.DropEmptyColumns()
 }

@@ -109,9 +109,11 @@ func (b Breakdown) sentence(leads []lead) page.Text {
 	case len(ahead)+len(behind) == 0:
 		return page.Textf("%v it is level with the field on %s.", opening, all)
 	case len(ahead) == len(leads):
-		return page.Textf("%v it is ahead on %s: most on %v, and least on %v.", opening, all, b.name(ahead[:1]), b.name(ahead[last:]))
+		return page.Textf("%v it is ahead on %s: most on %v, and least on %v.",
+			opening, all, b.name(ahead[:1]), b.name(ahead[last:]))
 	case len(behind) == len(leads):
-		return page.Textf("%v it is behind on %s: least on %v, and most on %v.", opening, all, b.name(behind[last:]), b.name(behind[:1]))
+		return page.Textf("%v it is behind on %s: least on %v, and most on %v.",
+			opening, all, b.name(behind[last:]), b.name(behind[:1]))
 	}
 	side := func(word string, some []lead) page.Text {
 		switch len(some) {
@@ -145,11 +147,13 @@ func (b Breakdown) figure(p *study.Parser, leads []lead) *page.Figure {
 	caption := page.Plain("The parser is ahead to the right of the dashed line, which is the median of the other parsers. " +
 		"The differences are not tested.")
 	if len(leads) > 2*atEachEnd {
-		caption = page.Textf("%v Of %d %s, these are its %d best and its %d worst.", caption, len(leads), b.Plural, atEachEnd, atEachEnd)
+		caption = page.Textf("%v Of %d %s, these are its %d best and its %d worst.",
+			caption, len(leads), b.Plural, atEachEnd, atEachEnd)
 		leads = slices.Concat(leads[:atEachEnd], leads[len(leads)-atEachEnd:])
 	}
 	figure := &page.Figure{
-		ID: "parser-" + p.ID + "-field-by-" + strings.ReplaceAll(b.By, " ", "-"), Title: p.Name + " against the field, by " + b.By, Caption: caption,
+		ID:    "parser-" + p.ID + "-field-by-" + strings.ReplaceAll(b.By, " ", "-"),
+		Title: p.Name + " against the field, by " + b.By, Caption: caption,
 		Chart: page.Ranked, Y: page.Axis{Title: "Lead, in " + b.Unit, Format: b.Format},
 	}
 	own := page.Series{Name: p.Name}
