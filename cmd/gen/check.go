@@ -22,6 +22,7 @@ type studyFlags struct {
 
 // load reads the manifest.
 func (f studyFlags) load() (*manifest.Manifest, error) {
+	delayCollection(heapForStudy)
 	return manifest.Load(f.Manifest, report.Names())
 }
 

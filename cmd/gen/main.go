@@ -36,7 +36,7 @@ type commands struct {
 }
 
 func main() {
-	delayCollection()
+	delayCollection(heapForFiles)
 	os.Exit(execute(commandLine(os.Args), &console{os.Stdout, os.Stderr}))
 }
 

@@ -1,17 +1,24 @@
 package main
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 )
 
-// delayCollection lets the heap grow to 128 MB before its first collection, in
-// place of 4 MB. Most of what a short run allocates stays in use to its end.
-func delayCollection() {
-	const usual, factor = 100, 32
-	if percent := debug.SetGCPercent(usual * factor); percent != usual {
-		debug.SetGCPercent(percent) // the user set GOGC
-		return
+// How many megabytes the heap may grow to before its first collection. A command
+// on single files holds only a few batches, and a study holds a whole corpus.
+const (
+	heapForFiles = 24
+	heapForStudy = 128
+)
+
+// delayCollection puts off the first collection, which is otherwise due at 4 MB.
+// Most of what a short run allocates stays in use to its end.
+func delayCollection(megabytes int) {
+	const usualPercent, usualMegabytes = 100, 4
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(usualPercent * megabytes / usualMegabytes)
+		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usualPercent)
 	}
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -3,6 +3,7 @@ package dependency
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
@@ -114,9 +115,12 @@ func (s *scorer) note(sentence *tree.Sentence, i int, typed bool) {
 	}
 }
 
+// pairers holds pairers for their scratch memory.
+var pairers = sync.Pool{New: func() any { return new(attach.Pairer) }}
+
 // count pairs and counts a batch, and returns its pairs.
 func (s *scorer) count(batch align.Batch[tree.Sentence]) []attach.Pair {
-	const linksPerWorker = 128
+	const linksPerWorker = 64
 	n := len(batch.Gold)
 	if !s.keep {
 		s.pairs = slices.Grow(s.pairs[:0], n)[:n]
@@ -127,7 +131,9 @@ func (s *scorer) count(batch align.Batch[tree.Sentence]) []attach.Pair {
 	}
 	s.counter.Batch(batch.First, n, func(count func(int, *Comparison)) []compare.Slice {
 		par.Blocks(len(batch.Links), linksPerWorker, func(start, end int) {
-			pairer := attach.Pairer{Rules: s.gold.Rules}
+			pairer := pairers.Get().(*attach.Pairer)
+			defer pairers.Put(pairer)
+			pairer.Rules = s.gold.Rules
 			for _, link := range batch.Links[start:end] {
 				pairer.Pair(batch, link, pairs)
 			}
