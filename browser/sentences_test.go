@@ -2,123 +2,310 @@ package browser
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
+	"time"
 )
 
 // shows waits until some match of a CSS selector contains the text.
 func (b *tab) shows(selector, text string) {
 	b.t.Helper()
-	b.until(fmt.Sprintf(`[...document.querySelectorAll(%q)].some((e) => e.checkVisibility() && e.textContent.includes(%q))`, selector, text))
+	b.until(showing(selector, text))
+}
+
+func showing(selector, text string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].some((e) => e.checkVisibility() && e.textContent.includes(%q))`, selector, text)
+}
+
+func (b *tab) text(expression string) string {
+	b.t.Helper()
+	return eval[string](b, "Promise.resolve("+expression+").then(String)")
 }
 
 const (
 	sentenceHeading = ".sentences-viewer h2"
-	sentenceStatus  = ".sentences-bar [role=status]"
+	sentenceTotal   = ".sentences [role=status]"
+	sentenceNote    = ".sentences-note"
 	panelTitles     = ".sentences-stage .panel-title"
 )
 
-func TestErrorCellLeadsToADrawnSentence(t *testing.T) {
-	inBothForms(t, func(t *testing.T, visit func(page, fragment string) *tab) {
-		b := visit("errors", "")
-		eval[chromedp.Void](b, `[...document.querySelectorAll('td a[href$="mark=error%3App&parser=berkeley"]')]
-			.find((link) => link.checkVisibility()).classList.add("followed")`)
-		b.click(".followed")
-		b.do(chromedp.WaitVisible(chromedp.CSS(".sentences-stage svg")))
-		b.shows(".sentences-note", "PP attachment")
-		b.shows(panelTitles, "Berkeley")
-		if wrong := eval[int](b, `document.querySelectorAll(".sentences-stage :is(.extra, .missing, .crossing)").length`); wrong == 0 {
-			t.Error("the drawings mark no bracket")
-		}
-		b.click(".sentences-steps .lit")
-		b.shows(panelTitles, "Before this step")
-		b.shows(`.sentences-steps [aria-pressed="true"]`, "PP attachment")
-		b.until(`document.querySelector(".sentences-stage .spot")`)
-	})
+// A driver is either browser.
+type driver interface {
+	open(url string)
+	text(expression string) string
 }
 
-func TestSentenceFilters(t *testing.T) {
-	inBothForms(t, func(t *testing.T, visit func(page, fragment string) *tab) {
-		b := visit("sentences", "")
-		b.shows(sentenceStatus, "1 of 480 sentences")
-		b.fill(".sentences [name=corpus]", "news")
-		b.shows(sentenceStatus, "1 of 180 sentences")
-		b.fill(".sentences [name=word]", "THE  union")
-		for _, text := range b.texts(".sentences-list [dir]") {
-			if !strings.Contains(strings.ToLower(text), "the union ") {
-				t.Errorf("the word filter lets through %q", text)
+// A reader uses the Sentences page of one report in one browser.
+type reader struct {
+	driver
+	t      *testing.T
+	report report
+	single bool
+}
+
+func (r reader) visit(page, fragment string) {
+	r.t.Helper()
+	r.open(r.report.url(r.single, page, fragment))
+	r.text("Corral.ready")
+}
+
+func (r reader) until(condition string) {
+	r.t.Helper()
+	for deadline := time.Now().Add(*patience); r.text("Boolean("+condition+")") != "true"; {
+		if time.Now().After(deadline) {
+			r.t.Fatalf("gave up waiting for %s; the page says %q", condition, r.text(`document.querySelector(".sentences")?.innerText.slice(-1500)`))
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+// settle waits until the search has ended and all actions are answered.
+func (r reader) settle() {
+	r.t.Helper()
+	r.until(`document.querySelector('.sentences[aria-busy="false"]')`)
+}
+
+// read returns the text of all matches of a selector, once the page has settled.
+func (r reader) read(selector string) string {
+	r.t.Helper()
+	r.settle()
+	return r.text(fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.textContent).join(" | ")`, selector))
+}
+
+func (r reader) sees(selector, text string) {
+	r.t.Helper()
+	r.until(showing(selector, text))
+}
+
+// act runs a statement on the first match of a selector, which it knows as e.
+func (r reader) act(selector, statement string) {
+	r.t.Helper()
+	r.settle()
+	r.text(fmt.Sprintf(`((e) => { %s })(document.querySelector(%q))`, statement, selector))
+}
+
+func (r reader) choose(name, value string) {
+	r.t.Helper()
+	r.act(".sentences [name="+name+"]", fmt.Sprintf(
+		`e.value = %q; for (const type of ["input", "change"]) e.dispatchEvent(new Event(type, { bubbles: true }));`, value))
+}
+
+func (r reader) press(key string) {
+	r.t.Helper()
+	r.act(".sentences", fmt.Sprintf(`e.dispatchEvent(new KeyboardEvent("keydown", { key: %q, bubbles: true }));`, key))
+}
+
+// TestSentences runs each story in Chromium and in Firefox, on the example's site and on its single file.
+func TestSentences(t *testing.T) {
+	stories := []struct {
+		name string
+		run  func(reader)
+	}{
+		{"counts", followCounts}, {"repair", followRepair}, {"filters", useFilters}, {"keys", useKeys},
+		{"pairs", compareParsers}, {"oracle", seeFirstStage}, {"folding", foldAndZoom}, {"saving", saveViews},
+	}
+	for _, browser := range []string{"chromium", "firefox"} {
+		t.Run(browser, func(t *testing.T) {
+			var fox *firefox
+			if browser == "firefox" {
+				fox = newFirefox(t)
 			}
-		}
-		b.shows(".sentences-text", "he union ")
-		b.fill(".sentences [name=max]", "2")
-		b.shows(sentenceStatus, "No sentence passes")
-		if drawn := b.texts(panelTitles); len(drawn) > 0 {
-			t.Errorf("%q are still drawn", drawn)
-		}
-	})
+			for _, form := range []string{"site", "single"} {
+				for _, story := range stories {
+					t.Run(form+"/"+story.name, func(t *testing.T) {
+						r := reader{t: t, report: example(t), single: form == "single"}
+						if fox != nil {
+							fox.t, r.driver = t, fox
+						} else {
+							r.driver = newTab(t)
+						}
+						story.run(r)
+					})
+				}
+			}
+		})
+	}
 }
 
-func TestSentenceKeysAndAddresses(t *testing.T) {
-	inBothForms(t, func(t *testing.T, visit func(page, fragment string) *tab) {
-		b := visit("sentences", "corpus=web&parser=stanford-pcfg&sort=corpus&sentence=33")
-		b.shows(sentenceHeading, "sentence 33")
-		b.do(chromedp.KeyEvent("j"))
-		b.shows(sentenceHeading, "sentence 34")
-		b.do(chromedp.KeyEvent("h"))
-		b.shows(panelTitles, "Berkeley")
-		b.do(chromedp.KeyEvent("n"))
-		b.shows(panelTitles, "Before this step")
-		step, address := b.texts(".sentences-note"), eval[string](b, "location.href")
-
-		eval[chromedp.Void](b, "history.back()")
-		b.shows(panelTitles, "Gold")
-		b.open(address)
-		b.shows(panelTitles, "Before this step")
-		if again := b.texts(".sentences-note"); !slices.Equal(again, step) {
-			t.Errorf("the address of the step %q opens %q", step, again)
+// followCounts follows a sample of the links. A test of package sentences follows them all, without a browser.
+func followCounts(r reader) {
+	for _, c := range []struct{ page, link string }{
+		{"parser-berkeley", "mark=error%3App"}, {"parser-berkeley", "mark=label%3ANP"},
+		{"parser-mst2", "mark=arc%3Aprepositional"}, {"dependencies", "mark=relation%3A"},
+	} {
+		r.visit(c.page, "")
+		link := fmt.Sprintf(`document.querySelector('article:is(.shown, :only-of-type) td a[href*="%s"]')`, c.link)
+		count := r.text(link + ".textContent")
+		r.open(r.text(link + ".href"))
+		if total := r.read(sentenceTotal); !regexp.MustCompile(`: ` + count + ` \w+`).MatchString(total) {
+			r.t.Errorf("the count %s on %s opens %q", count, c.page, total)
 		}
-	})
+		r.until(`document.querySelector(".sentences-stage :is(.spot, .halo)")`)
+	}
 }
 
-func TestTwoParsersSideBySide(t *testing.T) {
-	b := newTab(t)
+func followRepair(r reader) {
+	r.visit("sentences", "mark=error:pp&parser=berkeley")
+	r.sees(sentenceNote, "PP attachment")
+	r.sees(panelTitles, "Berkeley")
+	r.act(".sentences-steps .lit", "e.click()")
+	r.sees(panelTitles, "Before this step")
+	r.sees(`.sentences-steps [aria-pressed="true"]`, "PP attachment")
+	r.until(`document.querySelector(".sentences-stage .spot")`)
+	r.act(".sentences-steps button:last-child", "e.click()")
+	r.sees(sentenceNote, "This is the last step")
+}
+
+func useFilters(r reader) {
+	r.visit("sentences", "")
+	r.sees(sentenceTotal, "480 sentences")
+	length, _ := strconv.Atoi(strings.Fields(r.read(sentenceHeading + " span"))[0])
+	if length < 5 || length > 15 {
+		r.t.Errorf("the page opens on a sentence of %d words", length)
+	}
+	r.choose("word", "DON’T")
+	for text := range strings.SplitSeq(r.read(".sentences-list [dir]"), " | ") {
+		if !strings.Contains(strings.ToLower(text), "do n't") {
+			r.t.Errorf("the search for don’t finds %q", text)
+		}
+	}
+	r.choose("word", "")
+	r.choose("corpus", "news")
+	r.sees(sentenceTotal, "180 sentences")
+	r.choose("min", "200")
+	r.sees(sentenceTotal, "No sentence passes")
+	if drawn := r.read(panelTitles); drawn != "" {
+		r.t.Errorf("%q is still drawn", drawn)
+	}
+	r.visit("sentences", "parser=nobody")
+	r.sees(sentenceTotal, "There is no parser “nobody”")
+}
+
+func useKeys(r reader) {
+	r.visit("sentences", "corpus=web&parser=stanford-pcfg&sort=corpus&sentence=33")
+	r.sees(sentenceHeading, "sentence 33")
+	r.press("j")
+	r.sees(sentenceHeading, "sentence 34")
+	before := r.read(panelTitles)
+	r.press("h")
+	if r.read(panelTitles) == before {
+		r.t.Errorf("the key for the previous parser leaves %q", before)
+	}
+	r.press("l")
+	r.press("n")
+	r.sees(panelTitles, "Before this step")
+	step, address := r.read(sentenceNote), r.text("location.href")
+
+	r.text("history.back()")
+	r.sees(panelTitles, "Gold")
+	r.open(address)
+	if again := r.read(sentenceNote); again != step {
+		r.t.Errorf("the address of the step %q opens %q", step, again)
+	}
+}
+
+func compareParsers(r reader) {
+	r.visit("sentences", "parser=cj")
+	sentence, _, _ := strings.Cut(r.read(sentenceHeading), " words")
 	for _, c := range []struct {
-		state  string
-		panels int
-	}{{"parser=cj&versus=berkeley", 3}, {"parser=mst2&versus=malt-eager", 2}} {
-		b.open(example(t).url(false, "sentences", c.state))
-		b.shows(panelTitles, "error")
-		if titles := b.texts(panelTitles); len(titles) != c.panels {
-			t.Errorf("%s draws %q", c.state, titles)
+		control, parser string
+		panels          int
+	}{{"versus", "berkeley", 3}, {"parser", "mst2", 2}, {"versus", "malt-eager", 2}} {
+		r.choose(c.control, c.parser)
+		if heading := r.read(sentenceHeading); !strings.HasPrefix(heading, sentence) {
+			r.t.Errorf("choosing %s goes from %q to %q", c.parser, sentence, heading)
 		}
-		for _, text := range b.texts(".sentences-list span:last-child") {
+		if titles := r.read(panelTitles); strings.Count(titles, " | ")+1 != c.panels {
+			r.t.Errorf("choosing %s draws %q", c.parser, titles)
+		}
+		for text := range strings.SplitSeq(r.read(".sentences-list span:last-child"), " | ") {
 			var first, second int
 			if _, err := fmt.Sscanf(text, "%d against %d", &first, &second); err != nil || first >= second {
-				t.Errorf("%s lists a sentence with %q", c.state, text)
+				r.t.Errorf("choosing %s lists a sentence with %q", c.parser, text)
 			}
 		}
 	}
 }
 
-func TestSavedDrawingIsAnImage(t *testing.T) {
-	b := newTab(t)
-	b.open(example(t).url(false, "sentences", "parser=cj"))
-	b.shows(panelTitles, "Gold")
-	width := eval[int](b, `new Promise((resolve, reject) => {
-		Corral.save = (name, text) => {
-			const image = Object.assign(new Image(), { onload: () => resolve(image.width), onerror: reject });
-			image.src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
-		};
-		document.querySelector(".sentences-foot button").click();
-	})`)
-	if width < 200 {
-		t.Errorf("the saved drawing is %d pixels wide", width)
+func seeFirstStage(r reader) {
+	r.visit("sentences", "mark=error:pp&parser=cj:oracle-1")
+	titles := strings.Split(r.read(panelTitles), " | ")
+	if len(titles) != 3 || !strings.Contains(titles[1], "first candidate") || strings.HasSuffix(titles[1], " 0 wrong brackets") {
+		r.t.Errorf("an error of the first stage is drawn as %q", titles)
+	}
+}
+
+func foldAndZoom(r reader) {
+	width := func() float64 {
+		r.settle()
+		w, _ := strconv.ParseFloat(r.text(`document.querySelector(".sentences-stage svg").getBoundingClientRect().width`), 64)
+		return w
+	}
+	r.visit("sentences", "parser=berkeley&mark=error:pp&min=28&zoom=100")
+	folded := width()
+	r.act("[data-tool=fold]", "e.click()")
+	whole := width()
+	r.act(`[data-tool="Zoom in"]`, "e.click()")
+	zoomed := width()
+	r.act("[data-tool=fit]", "e.click()")
+	if fitted := width(); folded >= whole || zoomed < 1.2*whole || fitted > whole {
+		r.t.Errorf("the drawing is %.0f wide folded, %.0f whole, %.0f zoomed and %.0f fitted", folded, whole, zoomed, fitted)
+	}
+}
+
+func saveViews(r reader) {
+	r.visit("sentences", "corpus=news&parser=berkeley&sentence=4")
+	r.settle()
+	saved := func(format, then string) string {
+		return r.text(`new Promise((resolve, reject) => {
+			window.Corral.save = (name, text) => { ` + then + ` };
+			document.querySelector("[data-save=` + format + `]").click();
+		})`)
+	}
+	image := saved("svg", `
+		const image = Object.assign(new Image(), { onload: () => resolve(name + " " + (image.width > 200)), onerror: reject });
+		image.src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));`)
+	latex := saved("tex", `resolve(name + " " + text.includes("{forest}"))`)
+	if image != "news-4-berkeley.svg true" || latex != "news-4-berkeley.tex true" {
+		r.t.Errorf("saving gives %q and %q", image, latex)
+	}
+}
+
+// The policy is read from the manual, so that it is the one that people copy.
+func TestSentencesUnderAContentSecurityPolicy(t *testing.T) {
+	manual, err := os.ReadFile("../docs/analyses/sentences.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, policy, _ := strings.Cut(string(manual), "Content-Security-Policy: ")
+	policy, _, _ = strings.Cut(policy, "\n")
+	fox := newFirefox(t)
+	for _, c := range []struct{ without, selector, want string }{
+		{"", panelTitles, "Gold"},
+		{"'wasm-unsafe-eval'", ".failure", "must allow script-src 'wasm-unsafe-eval'"},
+		{"worker-src blob:", ".failure", "must allow script-src 'wasm-unsafe-eval'"},
+	} {
+		files := http.FileServer(http.Dir(example(t).site))
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Content-Security-Policy", strings.Replace(policy, c.without, "", 1))
+			files.ServeHTTP(w, r)
+		}))
+		t.Cleanup(server.Close)
+		b := newTab(t)
+		b.mutex.Lock()
+		b.server = server.URL
+		b.mutex.Unlock()
+		for _, d := range []driver{b, fox} {
+			d.open(server.URL + "/sentences.html#parser=cj")
+			reader{driver: d, t: t}.sees(c.selector, c.want)
+		}
 	}
 }
 

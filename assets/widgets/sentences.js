@@ -1,85 +1,117 @@
-// The sentence explorer. All that it shows follows from the address, whose keys docs/analyses/sentences.md lists.
+// The Sentences page. The engine writes its HTML and knows where each control leads (internal/engine/widget).
+// This script passes the reader's actions on, and puts what comes back in its places.
 Corral.widget("sentences", async (root) => {
-  const parts = Corral.sentences;
-  const { make } = parts;
-  const index = parts.prepare(await Corral.load("sentences/index"));
-  const noSentence = { sentence: "", in: "", show: "", step: "" };
-  let state = {};
-  let found; // the last search, which stands while only the sentence changes
+  root.classList.add("sentences");
+  root.textContent = "Loading the sentences…";
+  const failure = Object.assign(document.createElement("p"), { className: "failure", role: "alert", hidden: true });
+  const engine = await Corral.startEngine({ onState, onFailure });
+  root.innerHTML = engine.frame; // The engine escapes all text.
+  root.prepend(failure);
 
-  const filters = parts.filters(index, filter, () => go({}));
-  const list = parts.list(index, open, filters.order);
-  const viewer = parts.viewer(index, open);
-  const failure = make("p", { class: "failure", role: "alert", hidden: "" });
+  const find = (selector) => root.querySelector(selector);
+  const moves = new Map(); // for each call that changes the address, whether it replaces the last one
+  let lastCall = 0;
+  let lastAnswer = 0;
+  let typedIn; // the input that the last action typed in
+  let settle; // ends the wait of show()
 
-  // Each letter typed replaces the address, so that Back skips the half-typed words.
-  function filter(key, value, typed) {
-    const next = { ...state, ...noSentence, [key]: value };
-    if (key === "parser" && (!value || value === state.versus)) next.versus = "";
-    if (!next.versus) next.wins = "";
-    go(next, typed && key in state);
+  function act(method, args, replace = false) {
+    lastCall = engine.call(method, ...args);
+    moves.set(lastCall, replace);
+    root.ariaBusy = "true";
+    typedIn = undefined;
   }
 
-  function open({ sentence, parse }, step) {
-    const unless = (value, given) => (value === given ? "" : value);
-    const place = { in: unless(sentence.corpus.id, state.corpus), sentence: sentence.number };
-    go({ ...state, ...place, show: unless(parse.parser.id, state.parser), step });
+  function onFailure(message) {
+    Object.assign(failure, { hidden: false, textContent: `The sentences could not be shown: ${message}.` });
+    root.ariaBusy = "false";
+    settle?.();
   }
 
-  function go(next, replace) {
-    const params = new URLSearchParams(Object.entries(next).filter(([, value]) => value));
-    Corral.setState(params, replace);
-    show(params);
-  }
-
-  async function show(params) {
-    state = Object.fromEntries([...params].filter(([, value]) => value));
-    const query = JSON.stringify({ ...noSentence, ...state, ...noSentence });
-    if (found?.query !== query) {
-      found = { query, ...parts.search(index, state) };
-      filters.show(state, found.counts);
+  function onState({ answers, address, changes, busy, drawn }) {
+    if (moves.has(answers)) Corral.setState(new URLSearchParams(address), moves.get(answers));
+    moves.delete(answers);
+    lastAnswer = answers ?? lastAnswer;
+    for (const [name, html] of Object.entries(changes)) refill(find(`[data-region="${name}"]`), html);
+    if ("stage" in changes) seek(find(".sentences-stage"));
+    const isCurrent = lastAnswer === lastCall;
+    root.ariaBusy = String(busy || !isCurrent);
+    if (!isCurrent) return;
+    const params = new URLSearchParams(address);
+    for (const input of root.querySelectorAll("input")) {
+      if (input !== typedIn) input.value = params.get(input.name) ?? "";
     }
-    const { rows } = found;
-    const chosen = parts.choose(index, state, rows);
-    list.show(state, rows, chosen);
-    try {
-      await viewer.show(state, chosen);
-      failure.hidden = true;
-      preload(rows[chosen?.at + 1]);
-    } catch (error) {
-      viewer.show(state, undefined);
-      Object.assign(failure, { hidden: false, textContent: `The drawing could not be loaded: ${error.message}` });
+    if (drawn || !busy) settle?.();
+  }
+
+  // Replaces a region's content. The focus goes to the same tool, or else to the button that is now the chosen one.
+  function refill(region, html) {
+    const chosenIn = () => region.querySelector('[aria-pressed="true"]');
+    const focused = region.contains(document.activeElement) && document.activeElement;
+    const before = chosenIn()?.dataset.go;
+    region.innerHTML = html;
+    const chosen = chosenIn();
+    if (focused && focused !== region) {
+      (region.querySelector(`[data-tool="${focused.dataset.tool}"]`) ?? chosen)?.focus({ preventScroll: true });
+    }
+    if (chosen && chosen.dataset.go !== before) reveal(region, chosen);
+  }
+
+  // Scrolls a box, and not the page, until a child is in sight.
+  function reveal(box, child) {
+    const [outer, inner] = [box.getBoundingClientRect(), child.getBoundingClientRect()];
+    box.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
+    box.scrollLeft += Math.min(inner.left - outer.left, Math.max(inner.right - outer.right, 0));
+  }
+
+  // Scrolls the drawings to the start of the sentence, and on to the first lit place if that is out of sight.
+  function seek(stage) {
+    stage.dir = stage.querySelector("svg.rtl") ? "rtl" : "ltr";
+    stage.scrollLeft = 0;
+    const spots = [...stage.querySelectorAll(".spot")].map((spot) => spot.getBoundingClientRect());
+    const first = spots.sort((a, b) => a.left - b.left).at(stage.dir === "rtl" ? -1 : 0);
+    const outer = stage.getBoundingClientRect();
+    if (first && (first.left < outer.left || first.right > outer.right)) {
+      stage.scrollLeft += (first.left + first.right - outer.left - outer.right) / 2;
     }
   }
 
-  // Loads the next sentence's drawings while this one is read. If that fails, opening it will say so.
-  function preload(row) {
-    if (row) setTimeout(() => Corral.load(row.parse.file).catch(() => {}), 100);
-  }
+  root.addEventListener("click", ({ target }) => {
+    const { go, move, save, tool } = target.closest("button")?.dataset ?? {};
+    if (save) engine.call("file", save);
+    else if (move) act("move", ["sentence", Number(move)]);
+    else if (go !== undefined) act("show", [go], Boolean(tool));
+  });
+  root.addEventListener("change", ({ target }) => {
+    if (target.matches("select")) act("edit", [target.name, target.value]);
+  });
+  // Each further letter replaces the address, so that Back skips the half-typed words.
+  root.addEventListener("input", ({ target }) => {
+    if (!target.matches("input")) return;
+    act("edit", [target.name, target.value], target === typedIn);
+    typedIn = target;
+  });
 
-  const keys = [
-    ["k", "j", "sentence", list.move],
-    ["h", "l", "parser", viewer.moveParser],
-    ["p", "n", "repair step", viewer.moveStep],
-  ];
+  const keys = { k: ["sentence", -1], j: ["sentence", 1], h: ["parser", -1], l: ["parser", 1] };
+  Object.assign(keys, { p: ["step", -1], n: ["step", 1] });
+  const listKeys = { ...keys, ArrowUp: keys.k, ArrowDown: keys.j };
   document.addEventListener("keydown", (event) => {
     const typing = event.target.closest("input, select, textarea");
     if (typing || event.ctrlKey || event.metaKey || event.altKey || root.offsetParent === null) return;
-    for (const [back, forth, , move] of keys) {
-      if (event.key === back || event.key === forth) move(event.key === back ? -1 : 1);
-    }
-    if (event.key === "/") {
-      event.preventDefault();
-      filters.focusWord();
-    }
+    const move = (event.target.closest(".sentences-list") ? listKeys : keys)[event.key];
+    if (move) act("move", move);
+    else if (event.key === "/") find("[name=word]").focus();
+    else return;
+    event.preventDefault();
   });
 
-  const kbd = (key) => make("kbd", {}, key);
-  const hints = keys.map(([back, forth, what]) =>
-    make("span", {}, kbd(back), kbd(forth), ` previous and next ${what}`),
-  );
-  const help = make("p", { class: "sentences-keys muted" }, ...hints, make("span", {}, kbd("/"), " find a word"));
-  root.classList.add("sentences");
-  root.append(filters.element, list.element, failure, viewer.element, help);
-  return show;
+  return function show(params) {
+    settle?.();
+    root.ariaBusy = "true";
+    lastCall = engine.call("show", params.toString());
+    typedIn = undefined;
+    return new Promise((resolve) => {
+      settle = resolve;
+    });
+  };
 });

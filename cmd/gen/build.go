@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
@@ -35,13 +36,13 @@ func (cmd *buildCmd) Run(c *console) error {
 	}
 	options := siteOptions(m, cmd.Output)
 	options.Anonymous = cmd.Anonymous
-	// The site comes first, as the single file may thin the report.
 	if cmd.SingleFile == "" || cmd.Output != "" {
 		dir := options.Folder
 		if err := site.Write(dir, r, options); err != nil {
 			return err
 		}
 		fmt.Fprintf(c.err, "wrote %s; open %s\n", numeral.Counted(len(r.Pages), "page", "pages"), filepath.Join(dir, "index.html"))
+		tellCoverage(c, "the site", r.Sentences)
 	}
 	if cmd.SingleFile == "" {
 		return nil
@@ -63,15 +64,23 @@ func (cmd *buildCmd) writeFile(c *console, r *page.Report, options site.Options)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.err, "wrote %s (%.1f MB)\n", cmd.SingleFile, float64(file.Size)/1e6)
 	note := func(cause, fix string) {
 		cause = fmt.Sprintf(cause, site.SingleFileBudget/1_000_000)
 		c.tell(problem.List{{Severity: problem.Note, File: cmd.SingleFile, Cause: cause, Fix: fix}})
 	}
 	if file.Size > site.SingleFileBudget {
 		note("this is over the budget of %d MB, so it may be too large to send and slow to open", "turn analyses off, or publish the site instead")
-	} else if file.Thinned {
-		note("to stay within %d MB, the Sentences page has only the most telling sentences", "publish the site for more")
+	} else if file.Sentences != r.Sentences {
+		note("to stay within %d MB, the Sentences page has only some parsers or corpora", "publish the site for all")
 	}
+	fmt.Fprintf(c.err, "wrote %s (%.1f MB)\n", cmd.SingleFile, float64(file.Size)/1e6)
+	tellCoverage(c, "the file", file.Sentences)
 	return nil
+}
+
+// tellCoverage says whose text and gold a report gives away, since a treebank's licence may forbid that.
+func tellCoverage(c *console, holder string, sentences *store.Store) {
+	if sentences != nil {
+		fmt.Fprintln(c.err, sentences.Coverage(holder))
+	}
 }

@@ -16,6 +16,7 @@
 package manifest
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -69,7 +70,7 @@ func Default() *Manifest {
 			Significance:  Significance{Resamples: 10_000, Seed: 1},
 			Bias:          Bias{Rounds: 300, MaxNodes: 4, MinSupport: 5, Words: 100, Seed: 1},
 			Constructions: Constructions{Builtin: true},
-			Sentences:     Sentences{Drawings: 20_000},
+			Sentences:     Sentences{Drawings: math.MaxInt32},
 		},
 	}
 }
@@ -191,7 +192,7 @@ type Analyses struct {
 	Errors        Errors        `doc:"Types of bracket error."`
 	Bias          Bias          `doc:"Subtrees that a parser over- and under-produces."`
 	Constructions Constructions `doc:"Scores for what patterns match."`
-	Sentences     Sentences     `doc:"The sentence explorer."`
+	Sentences     Sentences     `doc:"The Sentences page."`
 
 	Off map[string]bool // by the analysis's name
 }
@@ -223,7 +224,7 @@ type Bias struct {
 	Pairs      [][2]string `doc:"Pairs of parser ids to mine against each other." idof:"parser"`
 }
 
-// Sentences holds the settings of the sentence explorer.
+// Sentences holds the settings of the Sentences page.
 type Sentences struct {
-	Drawings int `doc:"How many drawings the site stores."`
+	Drawings int `doc:"The most parses that the site stores; by default, all."`
 }

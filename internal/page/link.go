@@ -3,7 +3,8 @@ package page
 import (
 	"net/url"
 	"slices"
-	"strconv"
+
+	"github.com/corral/corral/internal/engine/query"
 )
 
 // A Link points into the report or, with URL alone, out of it. A link to a page
@@ -39,28 +40,8 @@ func (l Link) View() (rows, series []string) {
 	return values["row"], values["series"]
 }
 
-// A Query selects sentences on the Sentences page. Empty fields select all.
-type Query struct {
-	Corpus, Parser string // ids
-	Versus         string // a second parser, drawn beside the first: the sentences where Parser does better
-	Mark           string // the key of a mark that an analysis put on sentences
-	Sentence       int    // from 1
-	MinLength      int    // in words
-	MaxLength      int
-}
+// A Query selects sentences on the Sentences page.
+type Query query.Query
 
-// Link returns the link that opens the query.
-func (q Query) Link() Link {
-	values := url.Values{}
-	for key, value := range map[string]string{"corpus": q.Corpus, "parser": q.Parser, "versus": q.Versus, "mark": q.Mark} {
-		if value != "" {
-			values.Set(key, value)
-		}
-	}
-	for key, value := range map[string]int{"sentence": q.Sentence, "min": q.MinLength, "max": q.MaxLength} {
-		if value != 0 {
-			values.Set(key, strconv.Itoa(value))
-		}
-	}
-	return Link{Page: Sentences, State: values.Encode()}
-}
+// Link returns the link that opens the query. Writers leave it out if the page lacks those sentences.
+func (q Query) Link() Link { return Link{Page: Sentences, State: query.Query(q).String()} }

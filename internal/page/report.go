@@ -3,7 +3,10 @@
 // cells hold numbers, not formatted strings.
 package page
 
-import "github.com/corral/corral/internal/problem"
+import (
+	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/problem"
+)
 
 // A Report is a whole site before it is written.
 type Report struct {
@@ -20,9 +23,10 @@ type Report struct {
 	Attachments []Attachment
 	Views       []Views
 
-	// Thin, if not nil, keeps about the given share of the Sentences page's
-	// drawings, the most telling ones, and has the page say so. It may be called again.
-	Thin func(share float64)
+	// ForSentences is where analyses that report before the Sentences page leave things for it.
+	ForSentences store.Additions
+	// Sentences is the data of the Sentences page, or nil if there is no such page.
+	Sentences *store.Store
 }
 
 // A Finding is one computed sentence for the Overview, linked to its evidence.

@@ -67,7 +67,7 @@ func analyses() []analysis.Analysis {
 		subjects.NewWorst(),
 		subjects.NewFolding(),
 	}
-	return append(list, sentences.New(list), ranks.Overview(), methods.New())
+	return append(list, sentences.New(), ranks.Overview(), methods.New())
 }
 
 // Build reads the study and runs its analyses, calling done after each corpus.

@@ -137,7 +137,7 @@ func (s *site) writeAttachments(put folder.Put) (addresses, error) {
 	if err != nil {
 		return nil, err
 	}
-	attachments := slices.Concat(s.report.Attachments, views, figures)
+	attachments := slices.Concat(s.report.Attachments, s.sentenceFiles(), views, figures)
 	files := make([]string, len(attachments))
 	err = par.Try(len(attachments), func(i int) error {
 		script, err := attachmentScript(attachments[i])

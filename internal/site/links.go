@@ -15,7 +15,7 @@ func (s *site) href(link page.Link) string {
 		return s.outside(link.URL)
 	}
 	target := s.byKey[leafKey{link.Page, link.Subject}]
-	if target == nil {
+	if target == nil || !s.opens(link) {
 		return ""
 	}
 	return s.address(target, fragment(target.anchors[link.Anchor], link))

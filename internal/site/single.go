@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
@@ -18,8 +19,8 @@ import (
 // SingleFileBudget is the size in bytes up to which a single file is easy to send and quick to open.
 const SingleFileBudget = 10_000_000
 
-// minAttached is the size in bytes below which the explorer is not thinned, even if the budget is missed.
-const minAttached = 1_500_000
+// leastForSentences is the room in bytes that the sentences get even if the budget is missed.
+const leastForSentences = 1_500_000
 
 // maxUnpacked is the size in bytes of the largest page that stays uncompressed in a file over budget.
 const maxUnpacked = 1_000_000
@@ -29,25 +30,26 @@ const generator = `<meta name="generator" content="Corral">`
 
 // Written tells how a single file turned out.
 type Written struct {
-	Size    int  // in bytes
-	Thinned bool // the Sentences page gave up some sentences for the budget
+	Size      int          // in bytes
+	Sentences *store.Store // those that it holds; the report's own unless they were cut
 }
 
 // WriteFile writes the whole report as one HTML file, and replaces no file but
 // an earlier report. To keep within the budget, it first compresses the pages
 // of parsers, corpora and other details, which then need a script to be read.
-// If that is not enough, it drops the downloads of views, and then thins the report's sentences.
+// If that is not enough, it drops the downloads of views, and then whole
+// parsers or corpora of the Sentences page, with the links to them.
 func WriteFile(path string, r *page.Report, options Options) (Written, error) {
 	s, err := newSite(r, options, true)
 	if err != nil {
 		return Written{}, err
 	}
-	text, thinned, err := s.bundle(SingleFileBudget, minAttached)
+	text, err := s.bundleWithin(SingleFileBudget, leastForSentences)
 	if err != nil {
 		return Written{}, err
 	}
 	isReport := func(head []byte) bool { return bytes.Contains(head, []byte(generator)) }
-	return Written{len(text), thinned}, folder.ReplaceFile(path, s.inputs(), text, isReport)
+	return Written{len(text), s.sentences}, folder.ReplaceFile(path, s.inputs(), text, isReport)
 }
 
 // A bundle is the single file in the making.
@@ -73,59 +75,60 @@ type pack struct {
 	Base64 template.HTML
 }
 
-func (s *site) bundle(budget, leastAttached int) (text []byte, thinned bool, err error) {
+// bundleWithin returns the file, and cuts the site's sentences if nothing else will keep it within the budget.
+func (s *site) bundleWithin(budget, leastForSentences int) ([]byte, error) {
+	text, err := s.bundle(budget)
+	if err != nil || len(text) <= budget || s.sentences == nil {
+		return text, err
+	}
+	taken := 0
+	for _, file := range s.sentenceFiles() {
+		taken += base64.StdEncoding.EncodedLen(len(file.Gzip))
+	}
+	room := max(budget-(len(text)-taken), leastForSentences)
+	cut := s.sentences.Cut(base64.StdEncoding.DecodedLen(room), store.Bytes, "to keep this file small")
+	if cut == s.sentences {
+		return text, nil
+	}
+	s.sentences = cut
+	return s.bundle(budget) // The pages lose their links to what is gone.
+}
+
+// bundle returns the file, and packs it more tightly, step by step, until it is within the budget.
+func (s *site) bundle(budget int) (text []byte, err error) {
 	b := &bundle{site: s, articles: make([]*article, len(s.leaves))}
 	if err := par.Try(len(s.leaves), b.render); err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	if b.views, err = s.views(true); err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	if b.packs, err = s.figureAttachments(); err != nil {
-		return nil, false, err
+		return nil, err
 	}
+	b.packs = append(b.packs, s.sentenceFiles()...)
 	b.addAssets()
 	if err := b.packDownloads(); err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	if text, err = b.text(); err != nil || len(text) <= budget {
-		return text, false, err
+		return text, err
 	}
 	if err := b.packSubPages(); err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	if text, err = b.text(); err != nil || len(text) <= budget {
-		return text, false, err
+		return text, err
 	}
 	if b.views, err = s.views(false); err != nil {
-		return nil, false, err
+		return nil, err
 	}
-	for before := 0; ; thinned = true {
-		text, err = b.text()
-		attached := b.attachedSize()
-		room := max(budget-(len(text)-attached), leastAttached)
-		if err != nil || attached <= room || attached == before || s.report.Thin == nil {
-			return text, thinned, err
-		}
-		// The most telling sentences are also the largest, so aim low.
-		s.report.Thin(0.85 * float64(room) / float64(attached))
-		if err := b.render(slices.Index(s.leaves, s.byKey[leafKey{page.Sentences, ""}])); err != nil {
-			return nil, false, err
-		}
-		before = attached
-	}
+	return b.text()
 }
 
 func (b *bundle) render(i int) (err error) {
 	b.articles[i], err = b.article(b.leaves[i])
 	return err
-}
-
-func (b *bundle) attachedSize() (size int) {
-	for _, a := range b.report.Attachments {
-		size += base64.StdEncoding.EncodedLen(len(a.Gzip))
-	}
-	return size
 }
 
 func (b *bundle) text() ([]byte, error) {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/site/anonymous"
@@ -33,6 +34,7 @@ type site struct {
 	Options
 	single    bool // all pages share one file
 	templates *template.Template
+	sentences *store.Store // the report's, or as many of them as a single file has room for
 }
 
 // Check returns the faults in the report's Markdown as a problem.List, and writes nothing.
@@ -62,7 +64,7 @@ func newSite(r *page.Report, options Options, single bool) (*site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &site{outline: o, Options: options, single: single}
+	s := &site{outline: o, Options: options, single: single, sentences: r.Sentences}
 	s.templates, err = template.New("").Funcs(template.FuncMap{
 		"text":    s.text,
 		"caption": func(f markup.Frame) template.HTML { return template.HTML(s.markup().Caption(f)) },

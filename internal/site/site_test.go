@@ -2,6 +2,7 @@ package site
 
 import (
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/page"
 )
@@ -154,44 +156,6 @@ func TestTheBytesDoNotDependOnTheCores(t *testing.T) {
 	}
 }
 
-func TestTheSingleFileGivesUpNoMoreThanItsBudgetNeeds(t *testing.T) {
-	const sentences = 300_000
-	bundled := func(budget int) (string, bool) {
-		r := sample(page.Markdown{})
-		r.Attachments[0].Gzip = make([]byte, sentences)
-		r.Thin = func(share float64) {
-			data := &r.Attachments[0].Gzip
-			*data = (*data)[:int(share*float64(len(*data)))]
-			r.Page(page.Sentences).Add("explorer", "", page.Plain("A sample."))
-		}
-		r.PageAbout(page.Corpus, "news", "News").Add("all", "", matrix("large", 30))
-		s, err := newSite(r, Options{}, true)
-		if err != nil {
-			t.Fatal(err)
-		}
-		text, thinned, err := s.bundle(budget, sentences/10)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(text), thinned
-	}
-	whole, _ := bundled(SingleFileBudget)
-	has(t, whole, `<article id="corpus-news"`)
-	packed, thinned := bundled(len(whole) - 1)
-	has(t, packed, `<article id="scores"`, `data-pack="_pages"`, "<noscript>")
-	lacks(t, packed, `<article id="corpus-news"`, "A sample.")
-	if thinned {
-		t.Error("thinned, though packing was enough")
-	}
-	budget := len(packed) - sentences/2
-	if text, thinned := bundled(budget); !thinned || len(text) > budget || !strings.Contains(text, "A sample.") {
-		t.Errorf("%d bytes for a budget of %d; thinned: %v", len(text), budget, thinned)
-	}
-	if text, _ := bundled(1); !strings.Contains(text, strings.Repeat("A", sentences/20)) {
-		t.Error("a budget out of reach emptied the explorer")
-	}
-}
-
 func BenchmarkWrite(b *testing.B) {
 	r := &page.Report{}
 	r.Page(page.Sentences)
@@ -262,4 +226,46 @@ func TestAFailedSystemDoesNotSqueezeTheOthersIntervals(t *testing.T) {
 	r.Page(page.Scores).Add("all", "", table)
 	_, files := written(t, r, Options{})
 	has(t, files["scores.html"], `style="--v:10;--low:0;--high:20">67.00`, `1.00–3.00</small><i class="below">`, "An arrowhead stands for")
+}
+
+func TestTheSingleFileGivesUpNoMoreThanItsBudgetNeeds(t *testing.T) {
+	const perParser = 100_000
+	sentences := &store.Store{Layers: [][]store.Layer{{{Scale: "trees"}}}}
+	sentences.Corpora = []store.Corpus{{ID: "news"}}
+	var links page.Text
+	for _, id := range []string{"best", "second", "worst"} {
+		records := make([]byte, perParser)
+		_, _ = rand.NewChaCha8([32]byte{id[0]}).Read(records) // It never fails.
+		layer := &sentences.Layers[0][0]
+		layer.Outputs = append(layer.Outputs, store.Output{Parser: id, Records: records})
+		sentences.Parsers = append(sentences.Parsers, store.Parser{ID: id})
+		links = append(links, page.To(page.Query{Parser: id}.Link(), "the count of "+id))
+	}
+	bundled := func(budget int) string {
+		r := sample(page.Markdown{})
+		r.Sentences = sentences
+		r.Page(page.Scores).Add("counts", "", links)
+		r.PageAbout(page.Corpus, "news", "News").Add("all", "", matrix("large", 30))
+		s, err := newSite(r, Options{}, true)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text, err := s.bundleWithin(budget, perParser/10)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	whole := bundled(SingleFileBudget)
+	has(t, whole, `<article id="corpus-news"`, "parser=worst")
+	packed := bundled(len(whole) - 1)
+	has(t, packed, `<article id="scores"`, `data-pack="_pages"`, "<noscript>", "parser=worst")
+	lacks(t, packed, `<article id="corpus-news"`)
+	budget := len(packed) - perParser
+	cut := bundled(budget)
+	has(t, cut, "parser=best", "parser=second", "the count of worst")
+	lacks(t, cut, "parser=worst")
+	if len(cut) > budget {
+		t.Errorf("%d bytes for a budget of %d", len(cut), budget)
+	}
 }

@@ -83,6 +83,25 @@ func meanGroupOf(m *manifest.Manifest, c manifest.Corpus) string {
 	return c.ID
 }
 
+// ScopeOf returns the corpus or the average that is exactly the given corpora. It
+// also reports whether they are all that the study has. The study must have been run.
+func ScopeOf(corpora []*Corpus) (scope Scope, found, whole bool) {
+	if len(corpora) == 0 {
+		return Scope{}, false, false
+	}
+	results := corpora[0].study
+	whole = len(corpora) == len(results.Corpora)
+	if len(corpora) == 1 {
+		return corpora[0].Scope(), true, whole
+	}
+	for _, average := range results.Averages {
+		if slices.Equal(average.Corpora, corpora) {
+			return average, true, whole
+		}
+	}
+	return Scope{}, false, whole
+}
+
 // averagesOf returns the ids of the averages in which a corpus counts. An average
 // leaves out its development corpora, unless it has no others.
 func averagesOf(m *manifest.Manifest, c manifest.Corpus) (ids []string) {

@@ -32,6 +32,7 @@ type Corpus struct {
 
 	facts   map[*compare.Kind]*structure.Facts
 	metrics map[*compare.Kind][]*compare.Metric
+	study   *Results  // nil until the study has been run
 	results []*Result // by Entry.Index
 }
 

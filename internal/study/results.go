@@ -36,6 +36,9 @@ func newResults(s *Study, corpora []*Corpus, inputs []Input, problems problem.Li
 		return cmp.Or(cmp.Compare(a.Name, b.Name), bytes.Compare(a.SHA256[:], b.SHA256[:]))
 	})
 	r.Inputs = slices.Compact(inputs)
+	for _, c := range corpora {
+		c.study = r
+	}
 	r.Averages = []Scope{r.average(Overall, "Average")}
 	for _, group := range s.Manifest.Groups {
 		r.Averages = append(r.Averages, r.average(Overall+group.Name, group.Name))

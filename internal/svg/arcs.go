@@ -228,10 +228,3 @@ func (s *scene) arc(c *columns, a *placedArc, d side) {
 	s.line(point{x - 3, end.y}, point{x, d.base}, point{x + 3, end.y})
 	s.stroke(stroke{mark: a.Mark, tip: true})
 }
-
-func (p *arcsPlan) appendLabels(labels []*label, places diagram.Places) []*label {
-	for _, i := range places.Words {
-		labels = append(labels, &p.words[i][0])
-	}
-	return labels
-}

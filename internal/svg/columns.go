@@ -12,8 +12,6 @@ type plan interface {
 	reserve(c *columns)
 	// draw places everything, once the columns are settled.
 	draw(c *columns, s *scene)
-	// appendLabels appends the drawn labels of the places.
-	appendLabels(labels []*label, places diagram.Places) []*label
 }
 
 // columns gives each word of a sentence a strip of the drawing. Each strip is

@@ -2,7 +2,6 @@ package svg
 
 import (
 	"encoding/xml"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -82,24 +81,6 @@ func TestInlineHasAnAccessibleName(t *testing.T) {
 	}
 }
 
-func TestSheetStoresSharedPartsOnce(t *testing.T) {
-	panel := diagram.Panel{Tree: diagram.FromTree(fixture.Tree(t, "(S (NP (NN dogs)) (VB bark))"))}
-	shapes := NewShapes()
-	sheet := NewSheet([]diagram.Panel{panel, panel}, shapes)
-	first, second := sheet.Draw(0), sheet.Draw(1)
-	if !slices.Equal(first.Runs, second.Runs) || !slices.Equal(first.Runs, []int{0, len(sheet.Parts.Shape)}) {
-		t.Errorf("%d parts for drawings of %v and %v", len(sheet.Parts.Shape), first.Runs, second.Runs)
-	}
-	last := len(sheet.Parts.Shape) - 1
-	shape, inline := shapes.Elements[sheet.Parts.Shape[last]], Inline(panel)
-	if moved := fmt.Sprintf(`x="%d" y="%d"`, sheet.Parts.X[last], sheet.Parts.Y[last]+4); !strings.Contains(inline, strings.Replace(shape, `x="0" y="4"`, moved, 1)) {
-		t.Errorf("%s at %s is not in %s", shape, moved, inline)
-	}
-	if spots := sheet.AppendSpots(nil, 1, diagram.Places{Nodes: []int{2}, Words: []int{1}}); len(spots) != 3 {
-		t.Errorf("%d spots for a phrase, a tag and a word", len(spots))
-	}
-}
-
 func TestHighlightsKeepTheirMarks(t *testing.T) {
 	gold, parse := diagram.TreeDiff(bracket.NewScorer(bracket.Preset("collins")),
 		fixture.Tree(t, "(S (NP (NN dogs)) (VB bark))"), fixture.Tree(t, "(S (NN dogs) (VB bark))"))
@@ -122,26 +103,5 @@ func TestSentenceFromTheRightSaysSo(t *testing.T) {
 	opening, word, closing := strings.Index(source, "{(}"), strings.Index(source, "Oreo"), strings.Index(source, "{)}")
 	if !(0 < opening && opening < word && word < closing && closing < strings.Index(source, "הילד")) {
 		t.Errorf("the words are out of order in %s", source)
-	}
-}
-
-// BenchmarkSheets draws the gold and five parses of each of 180 sentences.
-func BenchmarkSheets(b *testing.B) {
-	gold := fixture.Trees(b, fixture.Path(b, "example/gold/news.mrg"))
-	scorer, sheets := bracket.NewScorer(bracket.Preset("collins")), make([][]diagram.Panel, len(gold))
-	for _, parser := range []string{"berkeley", "charniak", "cj", "stanford-pcfg", "stanford-factored"} {
-		for i, parse := range fixture.Trees(b, fixture.Path(b, "example/outputs/"+parser+"/news.mrg")) {
-			g, p := diagram.TreeDiff(scorer, gold[i], parse)
-			sheets[i] = append(sheets[i], diagram.Versus(g, p, parser)...)
-		}
-	}
-	for b.Loop() {
-		shapes := NewShapes()
-		for _, panels := range sheets {
-			sheet := NewSheet(panels, shapes)
-			for i := range panels {
-				sheet.Draw(i)
-			}
-		}
 	}
 }

@@ -237,13 +237,4 @@ func (s *scene) fork(from point, bar int, tops []point, hops []int) {
 	}
 }
 
-func (p treePlan) appendLabels(labels []*label, places diagram.Places) []*label {
-	for _, n := range p {
-		if places.Has(n.Node) {
-			labels = append(labels, &n.label, &n.word)
-		}
-	}
-	return labels
-}
-
 func abs(n int) int { return max(n, -n) }

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"slices"
 	"strings"
 	"sync/atomic"
 )
@@ -90,6 +91,18 @@ func SetOf(members string) Set { return NewSet(strings.Fields(members)...) }
 // Has reports whether s is in the set.
 func (set Set) Has(s Sym) bool {
 	return int(s/64) < len(set.bits) && set.bits[s/64]&(1<<(s%64)) != 0
+}
+
+// Members returns the set's strings, sorted.
+func (set Set) Members() []string {
+	var members []string
+	for s := range Sym(64 * len(set.bits)) {
+		if set.Has(s) {
+			members = append(members, s.String())
+		}
+	}
+	slices.Sort(members)
+	return members
 }
 
 // Empty reports whether the set has no member.

@@ -16,7 +16,7 @@ var universalTags = map[string]string{
 const andLater = " and, later, "
 
 // Explain returns a noun phrase that says what a pattern is:
-// "a verb 9 or more words to the right of its head".
+// "a verb 9 or more words after its head".
 func (t Tree) Explain() string {
 	var parts []string
 	switch t[0].Kind {
@@ -34,7 +34,7 @@ func (t Tree) Explain() string {
 	case Phrase, Tag:
 		return t.constituent(0, true)
 	}
-	return t.noun(0) + " " + t.place(0, "to the %s of its head") + t.dependents(0, true)
+	return t.noun(0) + " " + t.place(0, "%s its head") + t.dependents(0, true)
 }
 
 // noun names a word by its tag and any spelling.
@@ -53,9 +53,9 @@ func (t Tree) noun(n int) string {
 	return "a word tagged " + t[n].Name()
 }
 
-// place says where a word stands; side has a %s for "left" or "right".
+// place says where a word stands; side has a %s for "before" or "after", which hold for a script of either direction.
 func (t Tree) place(n int, side string) string {
-	side = fmt.Sprintf(side, map[Kind]string{LeftWord: "left", RightWord: "right"}[t[n].Kind])
+	side = fmt.Sprintf(side, map[Kind]string{LeftWord: "before", RightWord: "after"}[t[n].Kind])
 	switch distance := t.Constraint(n, Distance); distance {
 	case "":
 		return side
@@ -70,7 +70,7 @@ func (t Tree) dependents(n int, last bool) string {
 	var parts []string
 	kids := t.Below(n)
 	for i, kid := range kids {
-		parts = append(parts, t.noun(kid)+" "+t.place(kid, "to its %s")+t.dependents(kid, i == len(kids)-1))
+		parts = append(parts, t.noun(kid)+" "+t.place(kid, "%s it")+t.dependents(kid, i == len(kids)-1))
 	}
 	switch {
 	case t[n].Kind == RootWord:

@@ -55,19 +55,3 @@ func (b *Breakdown) Label(label string) compare.Counts {
 	s := tree.Intern(label)
 	return compare.Counts{Correct: b.matched.Of(s), Gold: b.gold.Of(s), Predicted: b.predicted.Of(s)}
 }
-
-// WrongLabels returns the distinct labels of the extra and missing brackets, sorted.
-func (d Diff) WrongLabels() []string {
-	var labels []string
-	collect := func(t tree.Tree, states []State) {
-		for i, state := range states {
-			if state < Matched {
-				labels = append(labels, t.Nodes[i].Label.String())
-			}
-		}
-	}
-	collect(d.Gold, d.GoldStates)
-	collect(d.Parse, d.ParseStates)
-	slices.Sort(labels)
-	return slices.Compact(labels)
-}

@@ -119,7 +119,7 @@ func (b *Breakdown) Add(g *Gold, pairs []attach.Pair, labelled bool) (errors Err
 		}
 		for j := range p.Stray {
 			if g.rules.Scored(p.Stray[j]) {
-				b.addPredicted(g.rules.Relation(p.Stray[j].Relation), Place{places[0][SentenceLength], NoBucket, NoBucket, NoBucket, NoBucket}, false)
+				b.addPredicted(g.rules.Relation(p.Stray[j].Relation), StrayPlace(len(p.Gold)), false)
 			}
 		}
 		at += len(p.Gold)

@@ -39,6 +39,11 @@ const (
 // A Place is the bucket of one arc in each factor.
 type Place [Factors]uint8
 
+// StrayPlace returns the place of an arc into a word that the gold lacks, in a sentence of the given length.
+func StrayPlace(length int) Place {
+	return Place{uint8(Buckets[SentenceLength].Of(length)), NoBucket, NoBucket, NoBucket, NoBucket}
+}
+
 // A shape measures the arcs of one sentence at a time, and reuses its memory.
 type shape struct {
 	bucketOf   [Factors][64]uint8 // for the small numbers; larger ones fall with the last

@@ -8,6 +8,9 @@ import (
 
 var attachmentOf = tree.NewMapping(func(label string) string { return label + attachment })
 
+// AttachmentOf returns the type of a move of the given label, in a treebank that fits no preset.
+func AttachmentOf(label tree.Sym) Type { return Type(attachmentOf.Of(label).String()) }
+
 func anyIn(kids []child, set tree.Set) bool {
 	return slices.ContainsFunc(kids, func(kid child) bool { return set.Has(kid.label) })
 }
@@ -42,7 +45,7 @@ func (l *Labels) nameMove(step Step, run []child, besideConjunction bool) Type {
 	if run[first].label == 0 {
 		return Other
 	}
-	return Type(attachmentOf.Of(run[first].label).String())
+	return AttachmentOf(run[first].label)
 }
 
 // nameNode names the relabelling, creation or deletion of node i, which is in the tree.

@@ -10,7 +10,6 @@ package analysis
 import (
 	"strings"
 
-	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/study"
@@ -42,11 +41,6 @@ type Analysis struct {
 	Finish func(*study.Results)
 	// Report adds to the pages, after all analyses that are earlier in the list.
 	Report func(*study.Results, *page.Report)
-
-	// Annotate says what it finds in one sentence, and Exhibits returns the
-	// sentences that its pages link to. Both are for the Sentences page.
-	Annotate func(explorer.Case) explorer.Notes
-	Exhibits func() []explorer.Case
 }
 
 // Always is the Skippable of an analysis that never finds a problem.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
@@ -34,10 +35,10 @@ func MetricColumn(m *compare.Metric) page.Column {
 }
 
 // LinkedCell is a figure that leads, if it stands for any errors, to the sentences with a mark.
-func LinkedCell[N int | float64](value, errors N, q page.Query, mark string) page.Cell {
+func LinkedCell[N int | float64](value, errors N, q page.Query, key string) page.Cell {
 	cell := page.Num(value)
 	if errors > 0 {
-		q.Mark = mark
+		q.Mark = key
 		cell.Link = q.Link()
 	}
 	return cell
@@ -49,9 +50,6 @@ func PlainColumn(m *compare.Metric) page.Column {
 	column.Best = page.Neither
 	return column
 }
-
-// MarkFailed is the mark of a sentence without a parse.
-const MarkFailed = "failed"
 
 // FailedColumn heads the cells of FailedCell.
 var FailedColumn = page.Column{Title: "Failed", Meaning: "Sentences without a parse", Format: page.Count}
@@ -69,14 +67,14 @@ func FailedCell(p *study.Parser, corpora []*study.Corpus) page.Cell {
 			failed, scored = failed+FailedParses(result), true
 		}
 	}
-	cell := CountCell(failed, Query(p, corpora), MarkFailed)
+	cell := CountCell(failed, Query(p, corpora), mark.Failed)
 	cell.IsNumber = scored
 	return cell
 }
 
 // CountCell is a count that leads, unless it is 0, to the sentences with a mark.
-func CountCell[N int | float64](n N, q page.Query, mark string) page.Cell {
-	return LinkedCell(n, n, q, mark)
+func CountCell[N int | float64](n N, q page.Query, key string) page.Cell {
+	return LinkedCell(n, n, q, key)
 }
 
 // PositiveCell is a number of which 0 means "not known".

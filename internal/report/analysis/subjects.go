@@ -57,14 +57,6 @@ func ColumnOf(name page.Cell, format page.Format, shade page.Shade) page.Column 
 	return page.Column{Title: name.Text, Link: name.Link, Flags: name.Flags, Format: format, Shade: shade}
 }
 
-// Query selects sentences of a parser, on a corpus if there is only one.
-func Query(p *study.Parser, corpora []*study.Corpus) page.Query {
-	if len(corpora) == 1 {
-		return page.Query{Parser: p.ID, Corpus: corpora[0].ID}
-	}
-	return page.Query{Parser: p.ID}
-}
-
 // CompareLink opens the Compare page on two parsers.
 func CompareLink(a, b *study.Parser) page.Link {
 	return page.Link{Page: page.Compare, State: url.Values{"a": {a.ID}, "b": {b.ID}}.Encode()}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bias"
-	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
@@ -26,9 +26,11 @@ const (
 )
 
 // New returns the analysis.
-func New() analysis.Analysis {
+func New() analysis.Analysis { return newAnalysis(new(*miner)) }
+
+// newAnalysis returns the analysis, which keeps what it finds in the given place.
+func newAnalysis(found **miner) analysis.Analysis {
 	samples := map[*compare.Kind]*sample{}
-	var a *miner
 	return analysis.Analysis{
 		Name: "bias", Page: page.Bias, Needs: "a parser with an `output`, on a corpus with continuous trees or dependencies",
 		Skippable: func(s *study.Study) bool { return len(s.Manifest.Analyses.Bias.Pairs) == 0 },
@@ -47,9 +49,8 @@ func New() analysis.Analysis {
 				sample.quote(text)
 			}
 		},
-		Finish:   func(s *study.Results) { a = mine(s, samples) },
-		Report:   func(_ *study.Results, r *page.Report) { a.report(r) },
-		Annotate: func(c explorer.Case) explorer.Notes { return a.annotate(c) },
+		Finish: func(s *study.Results) { *found = mine(s, samples) },
+		Report: func(_ *study.Results, r *page.Report) { (*found).report(r) },
 	}
 }
 
@@ -66,9 +67,9 @@ type miner struct {
 // A mining is one parser, mined against the gold or another parser.
 type mining struct {
 	bias.Result
-	parser, versus *study.Parser    // versus is nil for the gold
-	linked         []bias.Finding   // what links lead to: the findings, and cells of the matrix
-	marks          []*explorer.Mark // of each linked finding, without places
+	parser, versus *study.Parser  // versus is nil for the gold
+	linked         []bias.Finding // what links lead to: the findings, and cells of the matrix
+	marks          []*store.Mark  // of each linked finding
 }
 
 func mine(s *study.Results, samples map[*compare.Kind]*sample) *miner {
@@ -170,6 +171,7 @@ func (a *miner) report(r *page.Report) {
 	p.Add("accuracy", "Can a parse be told from the gold?", a.sampleText()...)
 	p.Add("accuracy", "", accuracyTable("bias-accuracy", "Telling parses from gold trees", a.parsers))
 	a.reportPairs(r)
+	a.addSentences(&r.ForSentences)
 	a.reportSurest(r)
 	r.Methods = append(r.Methods, a.method())
 }

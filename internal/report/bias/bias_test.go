@@ -2,19 +2,18 @@ package bias
 
 import (
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/diagram"
-	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
-	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/report/sentences"
 )
 
 // studyFiles has a parser that attaches "secret" too high, and never "open".
@@ -35,55 +34,56 @@ func studyFiles(sentences int, manifest string) map[string]string {
 	}
 }
 
-// mine runs the analysis alone, and returns every case too.
-func mine(t *testing.T, files map[string]string) (*miner, *page.Report, []explorer.Case) {
+// mined runs the analysis with the Sentences page, and returns what it has found too.
+func mined(t *testing.T, files map[string]string) (*miner, *page.Report) {
 	t.Helper()
-	s := analysistest.Study(t, files)
-	a, r := New(&analysis.Build{Study: s}).(*miner), new(page.Report)
-	var cases []explorer.Case
-	if err := s.Each(func(d *study.Data) {
-		a.Observe(d)
-		for _, o := range slices.Concat(d.Scored(compare.Trees), d.Scored(compare.Dependencies)) {
-			for i := range d.Corpus.Size(o.Parser.Kind).Sentences {
-				cases = append(cases, d.Case(o, i))
-			}
-		}
-	}); err != nil {
-		t.Fatal(err)
-	}
-	a.Finish()
-	a.Report(r)
-	analysistest.Check(t, r)
-	return a, r, cases
+	var found *miner
+	r := analysistest.Report(t, []analysis.Analysis{newAnalysis(&found), sentences.New()}, files)
+	return found, r
 }
 
 const threeParsers = "parsers: [{id: t, output: out.mrg}, {id: d, output: out.conll}, {id: g, output: gold.mrg}]\n"
 
 func TestLinksLeadToTheSentencesCounted(t *testing.T) {
-	a, _, cases := mine(t, studyFiles(90, "corpora: [{id: c, trees: gold.mrg, dependencies: gold.conll}]\n"+threeParsers+"analyses: {bias: {pairs: [[t, g], [t, d]]}}"))
-	marked := map[string]int{}
-	for _, c := range cases {
-		for _, mark := range a.Annotate(c).Marks {
-			marked[c.Parser.ID+" "+mark.Key]++
-			if c.Pair == nil && (!slices.Equal(mark.Words, []int{3}) || slices.Contains(mark.Nodes, 2) || !slices.Contains(mark.Nodes, 1) && !slices.Contains(mark.Nodes, 3)) {
-				t.Fatalf("%s highlights %+v, want the last word under S or NP", c.Parser.ID, mark)
-			}
-		}
-	}
+	a, r := mined(t, studyFiles(90, "corpora: [{id: c, trees: gold.mrg, dependencies: gold.conll}]\n"+threeParsers+"analyses: {bias: {pairs: [[t, g], [t, d]]}}"))
+	engine := analysistest.Engine(r)
 	for _, m := range slices.Concat(a.parsers, a.pairs) {
 		if m.id() == "g" != (len(m.Findings) == 0) {
 			t.Errorf("%s has %d findings", m.id(), len(m.Findings))
 		}
 		for _, f := range m.linked {
-			query, _ := url.ParseQuery(m.link(f).State)
-			if got := marked[query.Get("parser")+" "+query.Get("mark")]; got != 30 || len(f.Evidence()) != 30 {
-				t.Errorf("%s, %v: %d sentences are marked and %d counted, want 30", m.id(), f.Pattern, got, len(f.Evidence()))
+			q := query.Parse(m.link(f).State)
+			rows := analysistest.Search(engine, q).Rows
+			if len(rows) != 30 || len(f.Evidence()) != 30 {
+				t.Fatalf("%s, %v: %d sentences are marked and %d counted, want 30", m.id(), f.Pattern, len(rows), len(f.Evidence()))
+			}
+			q.Sentence = rows[0].Sentence + 1
+			view, err := engine.View(0, q)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if lit := litLabels(view.Panels); m.parser.Kind == compare.Trees && (!slices.Contains(lit, "P") || slices.Contains(lit, "PRN")) {
+				t.Errorf("%s, %v lights %q, want the last word under S or NP", m.id(), f.Pattern, lit)
 			}
 		}
 	}
-	if said := a.Problems().Error(); len(a.pairs) != 1 || !strings.Contains(said, "t cannot be mined against d") {
+	if said := r.Problems.Error(); len(a.pairs) != 1 || !strings.Contains(said, "t cannot be mined against d") {
 		t.Errorf("%d pairs were mined; %s", len(a.pairs), said)
 	}
+}
+
+func litLabels(panels []diagram.Panel) (labels []string) {
+	for _, panel := range panels {
+		if panel.Tree == nil {
+			continue
+		}
+		for node := range panel.Tree.All {
+			if node.Highlighted {
+				labels = append(labels, node.Label)
+			}
+		}
+	}
+	return labels
 }
 
 func TestNamesNoHiddenWord(t *testing.T) {
@@ -92,7 +92,7 @@ func TestNamesNoHiddenWord(t *testing.T) {
 		// Both words are now wrong, each the other way, so only a word tells the sides apart.
 		lines := strings.SplitAfter(files["gold.mrg"], "\n")
 		files["out.mrg"] = strings.NewReplacer("secret", "open", "open", "secret").Replace(strings.Join(slices.Concat(lines[45:], lines[:45]), ""))
-		_, r, _ := mine(t, files)
+		_, r := mined(t, files)
 		if all := fmt.Sprint(r.Results, r.Findings); strings.Contains(all, "secret") != want {
 			t.Errorf("with %q, the results are %s", text, all)
 		}
@@ -100,7 +100,7 @@ func TestNamesNoHiddenWord(t *testing.T) {
 }
 
 func TestSaysWhenThereIsTooLittleData(t *testing.T) {
-	a, r, _ := mine(t, studyFiles(10, "corpora: [{id: c, trees: gold.mrg, dependencies: gold.conll}]\n"+threeParsers))
+	a, r := mined(t, studyFiles(10, "corpora: [{id: c, trees: gold.mrg, dependencies: gold.conll}]\n"+threeParsers))
 	for _, m := range a.parsers {
 		want := "too little data to conclude anything"
 		if m.id() == "g" {
@@ -114,7 +114,7 @@ func TestSaysWhenThereIsTooLittleData(t *testing.T) {
 
 func TestSampleIsBalancedSeededAndStated(t *testing.T) {
 	draw := func(seed int) (places []string) {
-		a, _, _ := mine(t, studyFiles(90, "corpora: [{id: a, trees: gold.mrg}, {id: b, trees: small.mrg}, {id: c, trees: gold.mrg}]\n"+
+		a, _ := mined(t, studyFiles(90, "corpora: [{id: a, trees: gold.mrg}, {id: b, trees: small.mrg}, {id: c, trees: gold.mrg}]\n"+
 			fmt.Sprintf("parsers: [{id: t, output: {a: out.mrg, b: small.mrg, c: out.mrg}}]\nanalyses: {bias: {sample: 41, seed: %d}}", seed)))
 		shares := map[string]int{}
 		for _, s := range a.samples[compare.Trees].sentences {
@@ -133,15 +133,14 @@ func TestSampleIsBalancedSeededAndStated(t *testing.T) {
 
 func TestDrawsDependentsOnTheirSides(t *testing.T) {
 	const sentence = "1\tThe\t_\tDET\t_\t_\t2\tx\t_\t_\n2\tdog\t_\tNOUN\t_\t_\t3\tx\t_\t_\n3\tran\t_\tVERB\t_\t_\t0\tx\t_\t_\n4\toff\t_\tADP\t_\t_\t3\tx\t_\t_\n"
-	s := drawnSentence{corpus: new(study.Corpus)}
-	s.setWords(fixture.Parse(t, sentence).Sentences[0].Words)
+	s := arcSource{fixture.Parse(t, sentence).Sentences}.sentence(0)
 	pattern := new(sample).tree(&s, s.gold)
 	arcs := panels(pattern)[0].Arcs
 	want := []diagram.Arc{{Head: 2, Dependent: 1, Label: "1"}, {Head: 3, Dependent: 2, Label: "1"}, {Head: 3, Dependent: 4, Label: "1"}, {Dependent: 3, Label: "ROOT"}}
 	if !slices.Equal(arcs.Above, want) || arcs.Words[0].Text != "DET" || arcs.Words[3].Text != "ADP" {
 		t.Errorf("got %+v", arcs)
 	}
-	const words = "a verb that is a root and heads a noun just to its left (which heads a determiner just to its left) and, later, an adposition just to its right"
+	const words = "a verb that is a root and heads a noun just before it (which heads a determiner just before it) and, later, an adposition just after it"
 	if got := pattern.Explain(); got != words {
 		t.Errorf("got %q", got)
 	}

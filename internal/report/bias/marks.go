@@ -5,17 +5,17 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare/bias"
-	"github.com/corral/corral/internal/compare/bracket"
-	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
-	"github.com/corral/corral/internal/tree"
 )
 
 // nameMarks gives each linked finding its mark. Parsers that lean the same
 // way from the gold share one, and the filter offers those that are drawn.
 func nameMarks(minings []*mining) {
-	marks := map[string]*explorer.Mark{}
+	marks := map[string]*store.Mark{}
 	for _, m := range minings {
 		for i, f := range m.linked {
 			meaning := fmt.Sprint(m.parser.Kind, f.Over(), f.Pattern)
@@ -23,8 +23,9 @@ func nameMarks(minings []*mining) {
 				meaning += m.id()
 			}
 			if marks[meaning] == nil {
-				marks[meaning] = &explorer.Mark{
-					Key: fmt.Sprintf("bias:%d", len(marks)+1), Title: m.leaning(f.Over()) + ": " + f.Pattern.Explain(), InGold: m.versus == nil && !f.Over(),
+				marks[meaning] = &store.Mark{
+					Key: fmt.Sprintf("bias:%d", len(marks)+1), Title: m.leaning(f.Over()) + ": " + f.Pattern.Explain(),
+					Kind: m.parser.Kind.ID, Noted: true,
 				}
 			}
 			if m.marks = append(m.marks, marks[meaning]); m.versus == nil && i < len(m.lead()) {
@@ -45,107 +46,69 @@ func (m *mining) shownOn(f bias.Finding) *study.Parser {
 
 // link leads to the sentences that speak for one of the linked findings.
 func (m *mining) link(f bias.Finding) page.Link {
-	return page.Query{Parser: m.shownOn(f).ID, Mark: m.marks[indexOf(m.linked, f.Pattern)].Key}.Link()
+	q := analysis.FirstRunQuery(nil, m.shownOn(f))
+	q.Mark = m.marks[indexOf(m.linked, f.Pattern)].Key
+	return q.Link()
 }
 
 func indexOf(findings []bias.Finding, pattern bias.Tree) int {
 	return slices.IndexFunc(findings, func(f bias.Finding) bool { return f.Pattern.Equal(pattern) })
 }
 
-// annotate marks the sentences that speak for a finding: the validation
-// sentences that were counted and, if those are a sample, the ones outside it.
-func (a *miner) annotate(c explorer.Case) (notes explorer.Notes) {
-	sample := a.samples[c.Parser.Kind]
-	at, sampled := sample.find(c)
-	if sampled && bias.Trains(at) {
-		return notes
-	}
-	var sentence *drawnSentence
-	if sampled {
-		sentence = &sample.sentences[at]
-	} else {
-		sentence = a.sentenceOf(c)
-	}
-	for _, m := range slices.Concat(a.parsers, a.pairs) {
-		if m.parser.Entry != c.Parser && (m.versus == nil || m.versus.Entry != c.Parser) {
-			continue
+// addSentences notes, for the Sentences page, the validation sentences that were counted for each linked finding.
+func (a *miner) addSentences(to *store.Additions) {
+	minings := slices.Concat(a.parsers, a.pairs)
+	for i, notes := range par.Map(minings, a.notes) {
+		for _, mark := range minings[i].marks {
+			to.Marks = append(to.Marks, *mark)
 		}
-		other := sentence.gold
-		if m.versus != nil {
-			other = sentence.parses[m.versus.Index]
+		for _, n := range notes {
+			to.AddNote(n.corpus.Index, n.parser.ID, n.Note)
 		}
-		pair := bias.Pair{Gold: sample.tree(sentence, other), Parsed: sample.tree(sentence, sentence.parses[m.parser.Index])}
-		if pair.Gold != nil && pair.Parsed != nil && !pair.Gold.Equal(pair.Parsed) {
-			notes.Marks = append(notes.Marks, a.marks(c, m, pair)...)
+	}
+}
+
+// A note is one match of a pattern, on one parser's sentence.
+type note struct {
+	store.Note
+	corpus *study.Corpus
+	parser *study.Parser
+}
+
+func (a *miner) notes(m *mining) (notes []note) {
+	sample, pairs := a.samples[m.parser.Kind], map[int32]bias.Pair{}
+	for i, f := range m.linked {
+		for _, at := range f.Evidence() {
+			sentence := &sample.sentences[at]
+			pair, known := pairs[at]
+			if !known {
+				pair = m.pairOf(sample, sentence)
+				pairs[at] = pair
+			}
+			more, fewer := pair.Parsed, pair.Gold
+			if !f.Over() {
+				more, fewer = fewer, more
+			}
+			n := store.Note{Key: m.marks[i].Key, Sentence: sentence.index, InGold: m.versus == nil && !f.Over()}
+			for _, node := range more.Surplus(f.Pattern, fewer) {
+				switch {
+				case node.Kind == bias.Phrase:
+					n.Nodes = append(n.Nodes, int(node.Source))
+				case node.Kind != bias.Top && !node.Kind.IsLeaf():
+					n.Words = append(n.Words, int(node.Source))
+				}
+			}
+			notes = append(notes, note{n, sentence.corpus, m.shownOn(f)})
 		}
 	}
 	return notes
 }
 
-// sentenceOf returns a sentence with only the case's parse.
-func (a *miner) sentenceOf(c explorer.Case) *drawnSentence {
-	var s drawnSentence
-	var parse shape
-	if c.Pair != nil {
-		s, parse = arcSource{[]tree.Sentence{{Words: c.Pair.Gold}}}.sentence(0), parsedHeads(c.Pair)
-	} else {
-		scorer := bracket.NewScorer(a.Rules)
-		s, parse = treeSource{[]tree.Tree{c.Gold}, scorer}.sentence(0), parsedBrackets(scorer, c.Gold, c.Parse)
+// pairOf returns the two trees of a sentence that were mined.
+func (m *mining) pairOf(sample *sample, sentence *drawnSentence) bias.Pair {
+	other := sentence.gold
+	if m.versus != nil {
+		other = sentence.parses[m.versus.Index]
 	}
-	s.corpus, s.index, s.parses = c.Corpus, c.Index, make([]shape, len(a.Parsers))
-	s.parses[c.Parser.Index] = parse
-	return &s
-}
-
-func (a *miner) marks(c explorer.Case, m *mining, pair bias.Pair) (marks []explorer.Mark) {
-	for i, f := range m.linked {
-		more, fewer := pair.Parsed, pair.Gold
-		if !f.Over() {
-			more, fewer = fewer, more
-		}
-		match := more.Surplus(f.Pattern, fewer)
-		if match == nil || m.shownOn(f).Entry != c.Parser {
-			continue
-		}
-		mark := *m.marks[i]
-		for _, n := range match {
-			switch {
-			case n.Kind == bias.Phrase:
-				mark.Nodes = append(mark.Nodes, int(n.Source))
-			case n.Kind != bias.Top && !n.Kind.IsLeaf():
-				mark.Words = append(mark.Words, int(n.Source))
-			}
-		}
-		if c.Pair == nil {
-			a.restorePunctuation(&mark, c)
-		}
-		marks = append(marks, mark)
-	}
-	return marks
-}
-
-// restorePunctuation turns places in a tree as it is scored into places in the whole tree.
-func (a *miner) restorePunctuation(mark *explorer.Mark, c explorer.Case) {
-	t := c.Parse
-	if mark.InGold {
-		t = c.Gold
-	}
-	scored := func(tag tree.Sym) bool { return !slices.Contains(a.Rules.Punctuation, tag.String()) }
-	var words, nodes []int
-	for i, tag := range c.Gold.Tags {
-		if scored(tag) {
-			words = append(words, i)
-		}
-	}
-	for i, n := range t.Nodes {
-		if i == 0 || slices.ContainsFunc(c.Gold.Tags[n.Start:n.End], scored) {
-			nodes = append(nodes, i)
-		}
-	}
-	for i, word := range mark.Words {
-		mark.Words[i] = words[word]
-	}
-	for i, node := range mark.Nodes {
-		mark.Nodes[i] = nodes[node]
-	}
+	return bias.Pair{Gold: sample.tree(sentence, other), Parsed: sample.tree(sentence, sentence.parses[m.parser.Index])}
 }

@@ -75,7 +75,7 @@ func accuracyTable(id, title string, minings []*mining) *page.Table {
 			same = page.Num(compare.Percent(m.Train.Identical+m.Validation.Identical, used))
 		}
 		t.Add(analysis.ParserCell(m.parser), against, accuracyCell(m.Train), accuracyCell(m.Validation), page.Num(len(m.Findings)).Linked(findings),
-			page.Num(used).Linked(page.Query{Parser: m.parser.ID}.Link()), page.Num(m.LeftOut), same)
+			page.Num(used), page.Num(m.LeftOut), same)
 	}
 	t.Notes = analysis.FirstRunNotes(parsers...)
 	return t.DropEmptyColumns()

@@ -11,7 +11,6 @@ import (
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/dependency"
-	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/tree"
 )
@@ -216,11 +215,6 @@ func (s *sample) close(words int) {
 
 func (s *drawnSentence) compare(corpus *study.Corpus, index int) int {
 	return cmp.Or(s.corpus.Index-corpus.Index, s.index-index)
-}
-
-// find returns the place of a case's sentence in the sample, if it is there.
-func (s *sample) find(c explorer.Case) (int, bool) {
-	return slices.BinarySearchFunc(s.sentences, c, func(a drawnSentence, c explorer.Case) int { return a.compare(c.Corpus, c.Index) })
 }
 
 // tree returns what is mined of a parse. Only a corpus that was quoted has word

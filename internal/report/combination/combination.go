@@ -9,6 +9,9 @@ import (
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -24,6 +27,11 @@ func New() analysis.Analysis {
 		Observe: func(d *study.Data) {
 			for _, p := range pools {
 				p.observe(d)
+			}
+		},
+		Quote: func(text study.Text) {
+			for _, p := range pools {
+				p.quote(text)
 			}
 		},
 		Report: func(s *study.Results, r *page.Report) { report(s, pools, r) },
@@ -42,6 +50,9 @@ type pool struct {
 	totals           map[*study.Corpus][]compare.Totals // by system
 	samples          map[*compare.Metric]*significance.Average
 	voted, sentences int // by the weighted vote
+
+	votesInHand []structure.Parses                // those of the present corpus, in the order of votings
+	packed      map[*study.Corpus][]store.Section // the same of each shown corpus, for the Sentences page
 }
 
 // voteMetrics are the metrics of each kind's votes, beside the one that ranks. If
@@ -55,6 +66,7 @@ func newPools(s *study.Study) (pools []*pool) {
 	for _, kind := range compare.Kinds {
 		p := &pool{
 			kind: kind, oracles: map[*study.Corpus]combine.Oracle{},
+			packed: map[*study.Corpus][]store.Section{},
 			totals: map[*study.Corpus][]compare.Totals{}, samples: map[*compare.Metric]*significance.Average{},
 		}
 		voters := 0
@@ -76,6 +88,7 @@ func newPools(s *study.Study) (pools []*pool) {
 }
 
 func (p *pool) observe(d *study.Data) {
+	p.votesInHand = nil
 	// Trees that were aligned to the gold's words have lost brackets on the way, and learnt its tokens.
 	outputs := list.Filter(study.FirstRuns(d.Of(p.kind)), func(o *study.Output) bool { return slices.Contains(p.members, o.Entry) && !o.Aligned })
 	voters, found := newVoters(outputs)
@@ -92,7 +105,14 @@ func (p *pool) observe(d *study.Data) {
 	if p.votes {
 		equal, weighted, voted := voters.vote(series)
 		p.voted, p.sentences = p.voted+voted, p.sentences+weighted.Parses.Len()
+		p.votesInHand = []structure.Parses{equal.Parses, weighted.Parses}
 		p.keepScores(d, append(tables, equal.Table, weighted.Table))
+	}
+}
+
+func (p *pool) quote(text study.Text) {
+	for _, votes := range p.votesInHand {
+		p.packed[text.Corpus] = append(p.packed[text.Corpus], explorer.Pack(text, votes))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -36,11 +37,34 @@ func (p combined) reportVotes(r *page.Report) []page.Block {
 	score := func(parser *study.Parser) float64 { return p.average(parser.Index, metrics[0]) }
 	best := slices.MaxFunc(p.listed(), func(a, b *study.Parser) int { return cmp.Compare(score(a), score(b)) })
 	p.addVoteResults(r, metrics)
+	p.addSentences(&r.ForSentences, best)
 	blocks := []page.Block{p.voteTable(r, metrics, best)}
 	if len(p.corpora) > 1 {
 		blocks = append(blocks, page.Folded{Title: "The votes on each corpus", Blocks: []page.Block{p.votesByCorpus(metrics[0], best)}})
 	}
 	return blocks
+}
+
+// voteID names a way of voting on the Sentences page.
+func (p combined) voteID(voting int) string { return "vote:" + votings[voting].id + ":" + p.kind.ID }
+
+// voteLink leads to the parses of a way of voting.
+func (p combined) voteLink(voting int, best *study.Parser, corpora ...*study.Corpus) page.Link {
+	q := analysis.Query(best, corpora)
+	q.Parser = p.voteID(voting)
+	return q.Link()
+}
+
+// addSentences gives the Sentences page the votes' parses, to be drawn beside the best parser's.
+func (p combined) addSentences(to *store.Additions, best *study.Parser) {
+	for v, voting := range votings {
+		to.Parsers = append(to.Parsers, store.Parser{
+			ID: p.voteID(v), Name: voting.name, Kind: p.kind.ID, Group: p.kind.Parsers + " combined", Runs: 1, Beside: best.ID,
+		})
+		for c, packed := range p.packed {
+			to.AddOutput(c.Index, p.kind.ID, store.Output{Parser: p.voteID(v), Run: 1, Records: packed[v]})
+		}
+	}
 }
 
 // voteResult adds a row about a way of voting to results.tsv.
@@ -84,6 +108,7 @@ func (p combined) voteTable(r *page.Report, metrics []*compare.Metric, best *stu
 		cells := []page.Cell{analysis.ParserCell(best), {Value: score.Value, Low: score.Low, High: score.High, IsNumber: true}, {}, {}}
 		if d, isVote := pairs.Between(system, best.Index); isVote {
 			cells[0], cells[2], cells[3] = page.Str(votings[v].name).Flagged(flagDerived), analysis.MarginCell(d), analysis.AdjustedCell(d)
+			cells[1].Link = p.voteLink(v, best, p.tested()...)
 			for i, figure := range []string{"low", "high", "gain", "p_holm"} {
 				p.voteResult(r, page.Average, v, m, figure, [...]float64{score.Low, score.High, d.Value, d.Adjusted}[i])
 			}
@@ -136,8 +161,11 @@ func (p combined) votesByCorpus(m *compare.Metric, best *study.Parser) *page.Tab
 		totals := p.totals[c]
 		if weighted, measured := totals[len(p.Parsers)+1][m]; measured {
 			single := totals[best.Index][m].F1()
-			table.Add(analysis.CorpusCell(c), page.Num(single).Flagged(analysis.StatusFlags(best, c)...), page.Num(totals[len(p.Parsers)][m].F1()).Flagged(flagDerived),
-				page.Num(weighted.F1()).Flagged(flagDerived), page.Num(weighted.F1()-single))
+			vote := func(v int) page.Cell {
+				return page.Num(totals[len(p.Parsers)+v][m].F1()).Flagged(flagDerived).Linked(p.voteLink(v, best, c))
+			}
+			table.Add(analysis.CorpusCell(c), page.Num(single).Flagged(analysis.StatusFlags(best, c)...), vote(0), vote(1),
+				page.Num(weighted.F1()-single))
 		}
 	}
 	return table

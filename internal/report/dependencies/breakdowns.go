@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"github.com/corral/corral/internal/compare/factor"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/tree"
@@ -46,7 +47,8 @@ func (b breakdowns) bucket(cell func(*factor.Breakdown) factor.Cell) bucket {
 
 // A labelling is the relations of arcs, or the tags of their dependents.
 type labelling struct {
-	id         string
+	mark.Axis
+	confusion  mark.Kind
 	labels     func(*factor.Breakdown) []tree.Sym
 	cell       func(*factor.Breakdown, tree.Sym) factor.Cell
 	confusions func(*factor.Breakdown) map[factor.Confusion]int
@@ -54,11 +56,11 @@ type labelling struct {
 
 var (
 	byRelation = labelling{
-		"relation", (*factor.Breakdown).Relations, (*factor.Breakdown).Relation,
+		mark.ByRelation, mark.RelationKind, (*factor.Breakdown).Relations, (*factor.Breakdown).Relation,
 		func(b *factor.Breakdown) map[factor.Confusion]int { return b.RelationConfusions },
 	}
 	byTag = labelling{
-		"tag", (*factor.Breakdown).Tags, (*factor.Breakdown).Tag,
+		mark.ByTag, mark.TagKind, (*factor.Breakdown).Tags, (*factor.Breakdown).Tag,
 		func(b *factor.Breakdown) map[factor.Confusion]int { return b.TagConfusions },
 	}
 )

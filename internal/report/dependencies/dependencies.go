@@ -7,6 +7,7 @@ import (
 	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/compare/factor"
 	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
@@ -20,9 +21,8 @@ func New(set *profiles.Set) analysis.Analysis {
 	o := &observer{set: set, unlabelled: map[*study.Entry]bool{}}
 	return analysis.Analysis{
 		Name: "dependencies", Page: page.Dependencies, Needs: "a corpus with `dependencies`, and a parser whose output is dependencies",
-		Observe:  o.observe,
-		Report:   func(s *study.Results, r *page.Report) { dependencies{profiles.Report{Set: set, Study: s}, o}.report(r) },
-		Annotate: annotate,
+		Observe: o.observe,
+		Report:  func(s *study.Results, r *page.Report) { dependencies{profiles.Report{Set: set, Study: s}, o}.report(r) },
 	}
 }
 
@@ -87,6 +87,11 @@ func (a dependencies) arcs(parsers ...*study.Parser) breakdowns {
 	return breakdowns{a.breakdowns.Pool(a.Study.Tested(), parsers...)}
 }
 
+// query selects the sentences behind the breakdowns of some parsers.
+func (a dependencies) query(parsers ...*study.Parser) page.Query {
+	return analysis.PooledQuery(a.Study, parsers, analysis.WithGold(a.Study.Tested(), a.Kind))
+}
+
 func (a dependencies) report(r *page.Report) {
 	corpora := a.Corpora()
 	parsers := a.Ranked(corpora)
@@ -99,7 +104,7 @@ func (a dependencies) report(r *page.Report) {
 	p.Add("by-kind", "Errors by type", analysis.CorpusTabs("All", corpora, all, func(suffix string, on []*study.Corpus) []page.Block {
 		return []page.Block{a.parserTable("dependency-errors"+suffix, on)}
 	})...)
-	shares := errorsByType(a.Types, a.Pooled(corpora, parsers...), page.Query{})
+	shares := errorsByType(a.Types, a.Pooled(corpora, parsers...), analysis.PooledQuery(a.Study, parsers, corpora))
 	shares.ID, shares.Title = "dependency-errors-shares", "Each type's share of the errors: all parsers, "+analysis.Pooled(corpora)
 	p.Add("by-kind", "", shares)
 	var definitions page.List
@@ -125,12 +130,10 @@ func (a dependencies) report(r *page.Report) {
 // headings shortens the titles that would make a column wide.
 var headings = [factor.Kinds]string{factor.Prepositional: "Prep. or case", factor.Coordination: "Coord.", factor.Punctuation: "Punct.", factor.Tokenisation: "Tokens"}
 
-func kindMark(kind factor.Kind) string { return "arc:" + factor.Descriptions[kind].Key }
-
 // types returns every type of error, and those of them that occur in a profile.
 func types(p profiles.Profile) (occurring, all []profiles.Type) {
 	for kind, d := range factor.Descriptions {
-		t := profiles.Type{Key: d.Key, Title: d.Title, Meaning: d.Meaning, Mark: kindMark(factor.Kind(kind)), Heading: headings[kind]}
+		t := profiles.Type{Key: d.Key, Title: d.Title, Meaning: d.Meaning, Mark: mark.Arc(factor.Kind(kind)), Heading: headings[kind]}
 		all = append(all, t)
 		if p.ByType[d.Key].Brackets > 0 {
 			occurring = append(occurring, t)
@@ -197,7 +200,7 @@ func errorsByType(types []profiles.Type, pool profiles.Pool, q page.Query) *page
 	for _, t := range types {
 		table.Add(line(t)...)
 	}
-	table.AddFooter(line(profiles.All)...)
+	table.AddFooter(line(profiles.AllOf(types))...)
 	return table
 }
 

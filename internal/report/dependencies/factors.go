@@ -8,6 +8,7 @@ import (
 
 	"github.com/corral/corral/internal/compare/factor"
 	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -21,20 +22,21 @@ const leastArcs = 10
 
 // A dimension is one way to break the arcs down.
 type dimension struct {
-	id, name, axis, caption string
-	buckets                 []string
-	chart                   page.Chart
-	cell                    func(b *factor.Breakdown, bucket int) factor.Cell
+	mark.Axis
+	heading, caption string
+	buckets          []string
+	chart            page.Chart
+	cell             func(b *factor.Breakdown, bucket int) factor.Cell
 }
 
 // factors describes the numeric factors.
 var factors = [factor.Factors]dimension{
-	{id: "sentence-length", name: "sentence length", axis: "Words in the sentence", caption: "Lengths count punctuation."},
-	{id: "arc-length", name: "arc length", axis: "Distance to the head", caption: "A word next to its head is at distance 1. Arcs from the root are left out."},
-	{id: "depth", name: "depth", axis: "Arcs from the root", caption: "The root word is at depth 1, and its dependents at 2."},
-	{id: "siblings", name: "number of siblings", axis: "Siblings", caption: "A word's siblings are the other dependents of its head."},
+	{heading: "Words in the sentence", caption: "Lengths count punctuation."},
+	{heading: "Distance to the head", caption: "A word next to its head is at distance 1. Arcs from the root are left out."},
+	{heading: "Arcs from the root", caption: "The root word is at depth 1, and its dependents at 2."},
+	{heading: "Siblings", caption: "A word's siblings are the other dependents of its head."},
 	{
-		id: "non-projectivity", name: "non-projectivity", axis: "Degree",
+		heading: "Degree",
 		caption: "An arc's degree is the number of subtrees under it that do not descend from its head; at 0 it is projective.",
 	},
 }
@@ -42,26 +44,22 @@ var factors = [factor.Factors]dimension{
 // A measure is a side of a bucket.
 type measure struct {
 	name, arcs string
+	kind       mark.Kind // of the arcs that are wrong on this side
 	of         func(bucket) share
 }
 
 var (
-	recall    = measure{"Recall", "gold arcs", func(b bucket) share { return b.recall }}
-	precision = measure{"Precision", "predicted arcs", func(b bucket) share { return b.precision }}
+	recall    = measure{"Recall", "gold arcs", mark.RecallKind, func(b bucket) share { return b.recall }}
+	precision = measure{"Precision", "predicted arcs", mark.PrecisionKind, func(b bucket) share { return b.precision }}
 )
 
-// mark is the key of the sentences that have a wrong arc in a bucket, on the measure's side.
-func (m measure) mark(axis, bucket string) string {
-	return strings.ToLower(m.name) + ":" + axis + ":" + bucket
-}
-
 // cell returns the measure with its interval, linked to the arcs that are wrong.
-func (m measure) cell(b bucket, q page.Query, axis, name string) page.Cell {
+func (m measure) cell(b bucket, q page.Query, axis mark.Axis, name string) page.Cell {
 	arcs := m.of(b)
 	if arcs.all == 0 {
 		return page.Cell{}
 	}
-	cell := analysis.LinkedCell(arcs.percent, arcs.all-arcs.right, q, m.mark(axis, name))
+	cell := analysis.LinkedCell(arcs.percent, arcs.all-arcs.right, q, m.kind.In(axis, name))
 	cell.Low, cell.High = significance.Proportion(int(math.Round(arcs.right)), int(math.Ceil(arcs.all)))
 	return cell
 }
@@ -73,6 +71,7 @@ func (a dependencies) bucket(p *study.Parser, by dimension, i int) bucket {
 
 func dimensionOf(f factor.Factor) dimension {
 	by := factors[f]
+	by.Axis = mark.Factors[f]
 	by.buckets, by.cell = factor.Buckets[f].Names(), func(b *factor.Breakdown, i int) factor.Cell { return b.ByFactor[f][i] }
 	return by
 }
@@ -80,10 +79,10 @@ func dimensionOf(f factor.Factor) dimension {
 func (a dependencies) reportFactors(r *page.Report, parsers []*study.Parser) {
 	for f := range factor.Factors {
 		by := dimensionOf(f)
-		r.Page(page.Dependencies).Add(by.id, "By "+by.name, a.show(a.trimmed(by, parsers), parsers)...)
+		r.Page(page.Dependencies).Add(by.ID, "By "+by.Name, a.show(a.trimmed(by, parsers), parsers)...)
 		for _, p := range a.Having(a.Study.Parsers, a.Corpora()) {
 			for i, name := range by.buckets {
-				addBucket(r, by.id, p, name, a.bucket(p, by, i))
+				addBucket(r, by.ID, p, name, a.bucket(p, by, i))
 			}
 		}
 	}
@@ -145,7 +144,7 @@ func (a dependencies) show(by dimension, parsers []*study.Parser) []page.Block {
 	}
 	crowded := by.chart == page.Bars && len(parsers) > mostBars
 	view := func(m measure, title string) page.Tab {
-		id := fmt.Sprintf("arcs-by-%s-%s", by.id, strings.ToLower(m.name))
+		id := fmt.Sprintf("arcs-by-%s-%s", by.ID, strings.ToLower(m.name))
 		figure, values := a.figure(id, by, m, title, parsers), a.values(id+"-values", by, m, title, parsers, crowded && len(by.buckets) > 3)
 		if crowded || later < leastArcs {
 			return page.Tab{Title: title, Blocks: []page.Block{values, page.Folded{Title: "As a figure", Blocks: []page.Block{figure}}}}
@@ -162,8 +161,8 @@ func (a dependencies) show(by dimension, parsers []*study.Parser) []page.Block {
 func (a dependencies) figure(id string, by dimension, m measure, title string, parsers []*study.Parser) *page.Figure {
 	corpora := a.Corpora()
 	figure := &page.Figure{
-		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.name, analysis.Pooled(corpora)), Chart: by.chart,
-		X: page.Axis{Title: by.axis, Categories: by.buckets}, Y: page.Axis{Title: title + " (%)", Format: page.Score},
+		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.Name, analysis.Pooled(corpora)), Chart: by.chart,
+		X: page.Axis{Title: by.heading, Categories: by.buckets}, Y: page.Axis{Title: title + " (%)", Format: page.Score},
 		Caption: page.Textf("The percentage of %s that are right, with 95%% intervals. %s", m.arcs, by.caption),
 	}
 	if len(corpora) > 1 && by.chart == page.Lines {
@@ -174,7 +173,7 @@ func (a dependencies) figure(id string, by dimension, m measure, title string, p
 		for i, name := range by.buckets {
 			counts := a.bucket(p, by, i)
 			if all := m.of(counts).all; all > 0 {
-				c := m.cell(counts, analysis.Query(p, corpora), by.id, name)
+				c := m.cell(counts, a.query(p), by.Axis, name)
 				series.Points = append(series.Points, page.Point{X: float64(i), Y: c.Value, Low: c.Low, High: c.High, Count: int(math.Round(all)), Link: c.Link})
 			}
 		}
@@ -187,20 +186,20 @@ func (a dependencies) figure(id string, by dimension, m measure, title string, p
 func (a dependencies) values(id string, by dimension, m measure, title string, parsers []*study.Parser, compact bool) *page.Table {
 	corpora := a.Corpora()
 	table := &page.Table{
-		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.name, analysis.Pooled(corpora)), Columns: []page.Column{analysis.ParserColumn}, Notes: a.unlabelledNotes(parsers),
+		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.Name, analysis.Pooled(corpora)), Columns: []page.Column{analysis.ParserColumn}, Notes: a.unlabelledNotes(parsers),
 		Caption: page.Textf("The percentage of %s that are right. %s", m.arcs, by.caption).
 			Aside("A stronger colour is a higher value in its column, and each value links to the sentences with a wrong arc."),
 	}
 	ofGold, sizes := m.name == recall.name, []page.Cell{page.Str("Gold arcs")}
 	for i, name := range by.buckets {
-		table.Columns = append(table.Columns, page.Column{Title: name, Group: by.axis, Format: page.Decimal1, Best: page.Highest, Shade: page.Heat})
+		table.Columns = append(table.Columns, page.Column{Title: name, Group: by.heading, Format: page.Decimal1, Best: page.Highest, Shade: page.Heat})
 		sizes = append(sizes, page.Str(page.Count.Text(a.bucket(parsers[0], by, i).recall.all)))
 	}
 	for _, p := range parsers {
 		cells := []page.Cell{analysis.ParserCell(p).Flagged(analysis.StatusFlags(p, corpora...)...)}
 		for i, name := range by.buckets {
 			counts := a.bucket(p, by, i)
-			cell := m.cell(counts, analysis.Query(p, corpora), by.id, name)
+			cell := m.cell(counts, a.query(p), by.Axis, name)
 			if compact {
 				cell.Low, cell.High = 0, 0
 			} else if !ofGold && cell.IsNumber {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare/factor"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -15,11 +16,11 @@ import (
 )
 
 // labelDimension returns a dimension over the commonest of the labels.
-func labelDimension(by labelling, axis string, of breakdowns) dimension {
+func labelDimension(by labelling, heading string, of breakdowns) dimension {
 	const mostShown = 12
 	labels := slices.DeleteFunc(of.labels(by), func(label tree.Sym) bool { return label == 0 })
 	return dimension{
-		id: by.id, name: by.id, axis: axis, caption: "Only the commonest " + by.id + "s are shown.", chart: page.Bars,
+		Axis: by.Axis, heading: heading, caption: "Only the commonest " + by.ID + "s are shown.", chart: page.Bars,
 		buckets: tree.Strings(labels[:min(len(labels), mostShown)]),
 		cell:    func(b *factor.Breakdown, i int) factor.Cell { return by.cell(b, labels[i]) },
 	}
@@ -51,11 +52,8 @@ func (a dependencies) addConfusions(r *page.Report, parsers []*study.Parser) {
 		if len(counts) == 0 {
 			return []page.Block{page.Plain("No word has a wrong relation.")}
 		}
-		var q page.Query
-		if len(corpora) == 1 {
-			q.Corpus = corpora[0].ID
-		}
-		table := confusionTable(id, "all parsers, "+analysis.Pooled(corpora), byRelation.id, counts, q)
+		q := analysis.PooledQuery(a.Study, parsers, corpora)
+		table := confusionTable(id, "all parsers, "+analysis.Pooled(corpora), byRelation, counts, q)
 		table.Notes = append(table.Notes, page.Aside("%s", elsewhere))
 		return []page.Block{table}
 	}
@@ -71,7 +69,7 @@ func (a dependencies) addConfusions(r *page.Report, parsers []*study.Parser) {
 }
 
 func (a dependencies) addLabelsToParser(r *page.Report, p *study.Parser) {
-	b, q, own := a.arcs(p), analysis.Query(p, a.Corpora()), analysis.ParserPage(r, p)
+	b, q, own := a.arcs(p), a.query(p), analysis.ParserPage(r, p)
 	var tables, matrices []page.Tab
 	if !a.unlabelled[p.Entry] {
 		tables = append(tables, page.Tab{Title: "Relations", Blocks: []page.Block{a.labelTable(r, p, byRelation, b.labels(byRelation))}})
@@ -81,7 +79,7 @@ func (a dependencies) addLabelsToParser(r *page.Report, p *study.Parser) {
 	}
 	matrix := func(title string, by labelling) {
 		if counts := b.confusions(by); len(counts) > 0 {
-			table := confusionTable(fmt.Sprintf("parser-%s-%s-confusions", p.ID, by.id), p.Name, by.id, counts, q)
+			table := confusionTable(fmt.Sprintf("parser-%s-%s-confusions", p.ID, by.ID), p.Name, by, counts, q)
 			matrices = append(matrices, page.Tab{Title: title, Blocks: []page.Block{table}})
 		}
 	}
@@ -97,7 +95,7 @@ func (a dependencies) addLabelsToParser(r *page.Report, p *study.Parser) {
 
 // labelTable gives a parser's scores for every relation or tag, and adds them to results.tsv.
 func (a dependencies) labelTable(r *page.Report, p *study.Parser, by labelling, labels []tree.Sym) *page.Table {
-	corpora, arcs, axis := a.Corpora(), a.arcs(p), by.id
+	corpora, arcs, axis := a.Corpora(), a.arcs(p), by.ID
 	table := &page.Table{
 		ID: fmt.Sprintf("parser-%s-by-%s", p.ID, axis), Title: fmt.Sprintf("%s by %s, %s", p.Name, axis, analysis.Pooled(corpora)),
 		Caption: page.Plain("Percentages, with the commonest in the gold first.").Aside("Each links to the sentences with a wrong arc."),
@@ -106,7 +104,7 @@ func (a dependencies) labelTable(r *page.Report, p *study.Parser, by labelling, 
 			{Title: "Missed", Meaning: "Gold arcs that the parser lacks", Format: page.Count, Shade: page.ZeroBar}, {Title: "Accuracy", Format: page.Decimal1, Shade: page.Interval},
 		},
 	}
-	if axis == byRelation.id {
+	if axis == byRelation.ID {
 		table.Columns[0].Title, table.Columns[3].Title = "Relation", "Recall"
 		table.Columns = append(table.Columns,
 			page.Column{Title: "Predicted", Format: page.Count}, page.Column{Title: "Precision", Format: page.Decimal1, Shade: page.Interval},
@@ -116,23 +114,20 @@ func (a dependencies) labelTable(r *page.Report, p *study.Parser, by labelling, 
 		table.Notes = append(table.Notes, page.Plain("Output is missing or invalid on some corpora, whose arcs all count as missed."))
 	}
 	for _, label := range labels {
-		c, q, name := arcs.label(by, label), analysis.Query(p, corpora), cmp.Or(label.String(), "_")
+		c, q, name := arcs.label(by, label), a.query(p), cmp.Or(label.String(), mark.NoLabel)
 		table.Add([]page.Cell{
-			page.Str(name), page.Num(c.recall.all), analysis.CountCell(c.recall.all-c.recall.right, q, recall.mark(axis, name)),
-			recall.cell(c, q, axis, name), page.Num(c.precision.all), precision.cell(c, q, axis, name), page.Num(c.f1()),
+			page.Str(name), page.Num(c.recall.all), analysis.CountCell(c.recall.all-c.recall.right, q, recall.kind.In(by.Axis, name)),
+			recall.cell(c, q, by.Axis, name), page.Num(c.precision.all), precision.cell(c, q, by.Axis, name), page.Num(c.f1()),
 		}[:len(table.Columns)]...)
 		addBucket(r, axis, p, name, c)
 	}
 	return table
 }
 
-func confusionMark(axis string, c factor.Confusion) string {
-	return axis + ":" + c.Parsed.String() + " for " + c.Gold.String()
-}
-
 // confusionTable returns the confusions among the labels that are most often confused.
-func confusionTable(id, whose, axis string, counts map[factor.Confusion]float64, q page.Query) *page.Table {
+func confusionTable(id, whose string, by labelling, counts map[factor.Confusion]float64, q page.Query) *page.Table {
 	const mostLabels = 16
+	axis := by.Name
 	involved, total := map[tree.Sym]int{}, 0.0
 	for c, n := range counts {
 		involved[c.Gold] += int(math.Ceil(n))
@@ -151,7 +146,7 @@ func confusionTable(id, whose, axis string, counts map[factor.Confusion]float64,
 		for _, parsed := range labels {
 			c, cell := factor.Confusion{Gold: gold, Parsed: parsed}, page.Cell{}
 			if n := counts[c]; gold != parsed {
-				cell, shown = analysis.CountCell(n, q, confusionMark(axis, c)), shown+n
+				cell, shown = analysis.CountCell(n, q, by.confusion.Confusing(c)), shown+n
 			}
 			cells = append(cells, cell)
 		}

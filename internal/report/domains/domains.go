@@ -91,12 +91,12 @@ func (a domains) table(id string, e profiles.Report, parsers ...*study.Parser) *
 	t := profiles.NewTable(id, title, caption, e.Types, unit, leading...)
 	partial := false
 	for _, c := range e.Covered(a.Corpora, parsers...) {
-		q, cells := page.Query{Corpus: c.ID}, []page.Cell{analysis.CorpusCell(c)}
+		q, cells := analysis.PooledQuery(a.Results, parsers, []*study.Corpus{c}), []page.Cell{analysis.CorpusCell(c)}
 		if len(parsers) == 1 {
-			q.Parser, cells = parsers[0].ID, append(cells, analysis.ScoreCell(parsers[0], metric, c))
+			cells = append(cells, analysis.ScoreCell(parsers[0], metric, c))
 		}
 		partial = partial || len(e.Having(parsers, []*study.Corpus{c})) < len(parsers)
-		t.AddProfile(e.Pooled([]*study.Corpus{c}, parsers...), q, "", cells...)
+		t.AddProfile(e.Pooled([]*study.Corpus{c}, parsers...), q, cells...)
 	}
 	if partial {
 		t.Notes = append(t.Notes, page.Plain("Some outputs are missing or invalid. Each row covers the parsers that have one on that corpus."))

@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/corral/corral/internal/compare/repair"
-	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -24,7 +23,6 @@ func New(set *profiles.Set) analysis.Analysis {
 		Report: func(s *study.Results, r *page.Report) {
 			bracketErrors{profiles.Report{Set: set, Study: s}, o}.report(r)
 		},
-		Annotate: o.annotate, Exhibits: func() []explorer.Case { return o.exhibits },
 	}
 }
 
@@ -45,7 +43,9 @@ func (a bracketErrors) report(r *page.Report) {
 	p.Add("by-type", "Errors by type", analysis.CorpusTabs("All", corpora, all, func(suffix string, on []*study.Corpus) []page.Block {
 		return []page.Block{a.typeTable("errors"+suffix, on)}
 	})...)
-	p.Add("cost", "What one error costs", a.costTable("errors-cost", "all parsers", a.Pooled(corpora, a.Ranked(corpora)...), page.Query{}))
+	ranked := a.Ranked(corpora)
+	everyone := analysis.PooledQuery(a.Study, ranked, corpora)
+	p.Add("cost", "What one error costs", a.costTable("errors-cost", "all parsers", a.Pooled(corpora, ranked...), everyone))
 	a.addExamples(p, corpora)
 	p.Add("surface", "Wrong brackets and labels", a.surfaceTables(corpora)...)
 	for _, parser := range a.Having(a.Study.Parsers, corpora) {
@@ -112,6 +112,6 @@ func costs(types []profiles.Type, p profiles.Pool, q page.Query) *page.Table {
 	for _, t := range types {
 		table.Add(line(t)...)
 	}
-	table.AddFooter(line(profiles.All)...)
+	table.AddFooter(line(profiles.AllOf(types))...)
 	return table
 }

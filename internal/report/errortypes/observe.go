@@ -7,12 +7,13 @@ import (
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/repair"
-	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/profiles"
 	"github.com/corral/corral/internal/study"
+	"github.com/corral/corral/internal/tree"
 )
 
 // An observer repairs the parses of each corpus.
@@ -21,14 +22,13 @@ type observer struct {
 	labels   map[*study.Corpus]*repair.Labels
 	details  analysis.ByOutput[detail]
 	examples map[*study.Entry]examples // from the test corpora that may be shown
-	exhibits []explorer.Case
 
 	candidates map[*study.Output]examples // on the present corpus, without their sentences
 }
 
 // A detail is what is kept of an output's errors beside its profile.
 type detail struct {
-	surface map[surfaceError]int
+	surface map[mark.Surface]int
 	untyped int // wrong brackets that no step mends
 }
 
@@ -37,9 +37,13 @@ type examples map[repair.Type]example
 
 // An example is one step of the repair of a sentence.
 type example struct {
-	explorer.Case
-	step    int
-	clutter int
+	sentence, step int // from 0
+	clutter        int
+
+	// These are set once the sentence is kept.
+	parser      *study.Entry
+	corpus      *study.Corpus
+	gold, parse tree.Tree
 }
 
 func (e examples) wants(kind repair.Type, clutter int) bool {
@@ -87,7 +91,10 @@ func (a *observer) quote(text study.Text) {
 		}
 		for kind, candidate := range a.candidates[o] {
 			if a.examples[o.Entry].wants(kind, candidate.clutter) {
-				candidate.Case = explorer.CaseOf(text, o, candidate.Index)
+				parses := o.Parses.(*constituency.Parses)
+				candidate.parser, candidate.corpus = o.Entry, o.Corpus
+				candidate.gold = parses.Gold.Trees[candidate.sentence].Clone()
+				candidate.parse = parses.Sentences[candidate.sentence].Tree.Clone()
 				a.examples[o.Entry][kind] = candidate
 			}
 		}
@@ -120,7 +127,7 @@ type repairs struct {
 }
 
 func newRepairs() repairs {
-	return repairs{detail: detail{surface: map[surfaceError]int{}}, examples: examples{}}
+	return repairs{detail: detail{surface: map[mark.Surface]int{}}, examples: examples{}}
 }
 
 // repairAll repairs every parse of an output.
@@ -148,15 +155,18 @@ func repairSome(parses *constituency.Parses, labels *repair.Labels, start, end i
 		parse := parses.Sentences[i]
 		diff := scorer.Compare(parses.Gold.Trees[i], parse.Tree)
 		steps := r.profile.AddRepair(repairer, diff)
-		surfaceErrors(diff, steps, func(e surfaceError) { r.surface[e]++ })
+		mark.WrongBrackets(diff, func(wrong mark.Surface, _ int) { r.surface[wrong]++ })
 		r.untyped += parse.Stray
 		if !parse.Tree.Failed() && repair.TooLarge(diff.Gold, diff.Parse) {
 			r.untyped += diff.Labelled.Errors()
 			r.oversized = append(r.oversized, problem.Problem{Line: parse.Tree.Line, Sentence: i + 1})
 		}
 		for s := range steps {
+			if change, relabels := mark.Relabelling(&steps[s]); relabels {
+				r.surface[change]++
+			}
 			if clutter := clutterOf(&steps[s], len(steps), diff.Tags); r.examples.wants(steps[s].Type, clutter) {
-				r.examples[steps[s].Type] = example{explorer.Case{Index: i}, s, clutter}
+				r.examples[steps[s].Type] = example{sentence: i, step: s, clutter: clutter}
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 )
@@ -18,7 +19,7 @@ func BracketTypes(p Profile) (occurring, all []Type) {
 		tally[repair.Type(key)] = count
 	}
 	for _, kind := range tally.Types() {
-		t := Type{Key: string(kind), Title: kind.Title(), Meaning: kind.Meaning(), Mark: Mark(kind), Heading: headings[kind]}
+		t := Type{Key: string(kind), Title: kind.Title(), Meaning: kind.Meaning(), Mark: mark.Error(kind), Heading: headings[kind]}
 		if what, ok := kind.Attaches(); ok {
 			t.Heading, t.group = what, "Attachment"
 		}
@@ -67,6 +68,3 @@ func (p *Profile) AddRepair(r *repair.Repairer, diff bracket.Diff) []repair.Step
 	}
 	return steps
 }
-
-// Mark is the key of the sentences that have a type of error.
-func Mark(kind repair.Type) string { return "error:" + string(kind) }

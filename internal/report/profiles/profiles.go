@@ -9,6 +9,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -84,8 +85,18 @@ func PoolOf(profiles ...Profile) (pool Pool) {
 // All stands for every type together.
 var All = Type{Title: "All"}
 
+// AllOf is All with the mark of all errors of the same structure as the given types.
+func AllOf(types []Type) Type {
+	all := All
+	if len(types) > 0 {
+		kind, _ := mark.Split(types[0].Mark)
+		all.Mark = kind.Of(mark.All)
+	}
+	return all
+}
+
 func (t Type) count(p Profile) repair.Count {
-	if t == All {
+	if t.Key == All.Key {
 		return p.Total()
 	}
 	return p.ByType[t.Key]

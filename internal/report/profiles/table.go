@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
@@ -42,16 +43,16 @@ func NewTable(id, title, caption string, types []Type, unit Unit, leading ...pag
 	return t
 }
 
-// AddProfile appends a row. The marks of its links start with the prefix.
-func (t Table) AddProfile(p Pool, q page.Query, prefix string, cells ...page.Cell) {
+// AddProfile appends a row, whose numbers link to those of the query's sentences that they count.
+func (t Table) AddProfile(p Pool, q page.Query, cells ...page.Cell) {
 	for _, kind := range t.types {
-		cells = append(cells, analysis.LinkedCell(p.Rate(kind, t.unit), p.Brackets(kind), q, prefix+kind.Mark))
+		cells = append(cells, analysis.LinkedCell(p.Rate(kind, t.unit), p.Brackets(kind), q, kind.Mark))
 	}
-	cells = append(cells, page.Num(p.Rate(All, t.unit)).Linked(q.Link()))
+	cells = append(cells, analysis.LinkedCell(p.Rate(All, t.unit), p.Brackets(All), q, AllOf(t.types).Mark))
 	if p.Count(sentences) == 0 {
 		clear(cells[t.first:])
 	}
-	t.Add(append(cells, analysis.CountCell(p.Failed(), q, prefix+analysis.MarkFailed))...)
+	t.Add(append(cells, analysis.CountCell(p.Failed(), q, mark.Failed))...)
 }
 
 // Bounded returns the table with the least value of each type above its rows and
@@ -105,7 +106,7 @@ func (e Report) Table(id, title, caption string, unit Unit, corpora []*study.Cor
 	parsers := e.Ranked(corpora)
 	whole := func(p *study.Parser) bool { return len(e.Covered(corpora, p)) == len(corpora) }
 	for i, p := range parsers {
-		t.AddProfile(e.Pooled(corpora, p), analysis.Query(p, corpora), "", e.NameCell(p, corpora), analysis.ScoreCell(p, metric, corpora...))
+		t.AddProfile(e.Pooled(corpora, p), analysis.Query(p, corpora), e.NameCell(p, corpora), analysis.ScoreCell(p, metric, corpora...))
 		if !whole(p) && slices.ContainsFunc(parsers, whole) {
 			t.Rows[i].Role = page.Footer // so that leaving out a hard corpus sets no minimum
 		}
@@ -143,9 +144,10 @@ func (e Report) Finding(r *page.Report, what string, evidence page.Link, weight 
 	if len(parsers) == 1 {
 		who, whose = page.Textf("%v loses", analysis.ParserName(parsers[0])), "its"
 	}
+	q := analysis.PooledQuery(e.Study, parsers, corpora)
 	r.Findings = append(r.Findings, page.Finding{
 		Text: page.Textf("%v most to %v (%.1f%% of %s %s) and %v (%.1f%%).",
-			who, types[0].Named(page.Query{}), all.Share(types[0]), whose, what, types[1].Named(page.Query{}), all.Share(types[1])),
+			who, types[0].Named(q), all.Share(types[0]), whose, what, types[1].Named(q), all.Share(types[1])),
 		Evidence: evidence.Marking(types[0].Title, types[1].Title), Weight: weight,
 	})
 }

@@ -1,13 +1,13 @@
 package rankings
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/mistake"
-	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
@@ -18,16 +18,15 @@ import (
 
 // Compare returns the analysis behind the Compare page.
 func (g *Group) Compare() analysis.Analysis {
-	o := &differences{ledgers: map[*field]*mistake.Ledger{}, tagged: map[*study.Entry]bool{}, wins: map[*study.Corpus][][]int32{}}
+	o := &differences{ledgers: map[*field]*mistake.Ledger{}, tagged: map[*study.Entry]bool{}, wins: map[scaled][][]int32{}}
 	for _, f := range fields {
 		o.ledgers[f] = new(mistake.Ledger)
 	}
 	return analysis.Analysis{
 		Name: "compare", Page: page.Compare, Skippable: analysis.Always,
-		Needs:    "two `parsers` with output that are scored on the same gold, and the analysis `significance`",
-		Observe:  o.observe,
-		Report:   func(s *study.Results, r *page.Report) { (&comparison{s, o, g.standings}).report(r) },
-		Annotate: annotate,
+		Needs:   "two `parsers` with output that are scored on the same gold, and the analysis `significance`",
+		Observe: o.observe,
+		Report:  func(s *study.Results, r *page.Report) { (&comparison{s, o, g.standings}).report(r) },
 	}
 }
 
@@ -35,16 +34,23 @@ func (g *Group) Compare() analysis.Analysis {
 type differences struct {
 	ledgers map[*field]*mistake.Ledger
 	tagged  map[*study.Entry]bool // its words have tags
-	// wins holds, for two parsers of one kind, the sentences on which the first has
-	// fewer errors. A parser without output has no row.
-	wins map[*study.Corpus][][]int32
+	// wins holds, for two parsers, the sentences on which the first has fewer errors.
+	// A parser without output has no row.
+	wins map[scaled][][]int32
+}
+
+// scaled is a corpus on the scale of one kind, or on that of both.
+type scaled struct {
+	corpus *study.Corpus
+	scale  string
 }
 
 func (a *differences) observe(d *study.Data) {
-	a.wins[d.Corpus] = make([][]int32, len(d.Entries))
 	for _, kind := range compare.Kinds {
-		a.countWins(d, study.FirstRuns(d.Of(kind)))
+		a.countWins(d, kind.ID, study.FirstRuns(d.Of(kind)), func(o *study.Output) structure.Parses { return o.Parses })
 	}
+	basic := list.Filter(study.FirstRuns(d.Outputs), func(o *study.Output) bool { return o.Stanford != nil && !o.Stanford.Collapsed })
+	a.countWins(d, query.Stanford, basic, func(o *study.Output) structure.Parses { return o.Stanford })
 	if !d.Corpus.Tested() || len(d.Entries) > mistake.MaxParsers {
 		return
 	}
@@ -73,11 +79,14 @@ func (a *differences) noteMistakes(d *study.Data, f *field) {
 	a.ledgers[f].Add(parses, scored)
 }
 
-func (a *differences) countWins(d *study.Data, outputs []*study.Output) {
+func (a *differences) countWins(d *study.Data, scale string, outputs []*study.Output, onScale func(*study.Output) structure.Parses) {
+	byParser := make([][]int32, len(d.Entries))
+	a.wins[scaled{d.Corpus, scale}] = byParser
 	errors := par.Map(outputs, func(o *study.Output) []int32 {
-		errors := make([]int32, o.Parses.Len())
+		parses := onScale(o)
+		errors := make([]int32, parses.Len())
 		for i := range errors {
-			errors[i] = int32(o.Parses.Errors(i))
+			errors[i] = int32(parses.Errors(i))
 		}
 		return errors
 	})
@@ -90,7 +99,7 @@ func (a *differences) countWins(d *study.Data, outputs []*study.Output) {
 			}
 			wins[rival.Entry.Index] = int32(n)
 		}
-		a.wins[d.Corpus][outputs[i].Entry.Index] = wins
+		byParser[outputs[i].Entry.Index] = wins
 	})
 }
 
@@ -167,32 +176,6 @@ func (a *comparison) report(r *page.Report) {
 		r.Findings = append(r.Findings, top.findings()...)
 	}
 	r.Methods = append(r.Methods, compareMethod())
-}
-
-func mistakeMark(t mistake.Type) string { return "mistake:" + t.String() }
-
-// annotate marks each wrong head with its type.
-func annotate(c explorer.Case) explorer.Notes {
-	var notes explorer.Notes
-	pair, scored := c.Pair, c.Rules.Scored
-	if pair == nil && c.Study.HeadRules != nil {
-		heads := attach.PairOf(c.Study.HeadRules.Sentence(c.Gold), c.Study.HeadRules.Sentence(c.Parse))
-		pair, scored = &heads, attach.Rules{SkipTags: c.Study.Unscored}.Scored
-	}
-	for w := 0; pair != nil && w < len(pair.Gold); w++ {
-		if t, found := mistake.Of(pair, w); found && scored(pair.Gold[w]) {
-			notes.Marks = append(notes.Marks, explorer.Mark{Key: mistakeMark(t), Title: mistakeText(t), Words: []int{w}})
-		}
-	}
-	return notes
-}
-
-// mistakeText puts a type of mistake into words.
-func mistakeText(t mistake.Type) string {
-	if t.Chosen == t.Correct {
-		return fmt.Sprintf("%s attached to the wrong %s", t.Dependent, t.Correct)
-	}
-	return fmt.Sprintf("%s attached to %s instead of %s", t.Dependent, t.Chosen, t.Correct)
 }
 
 func compareMethod() page.Method {

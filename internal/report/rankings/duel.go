@@ -6,6 +6,8 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/mistake"
 	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/engine/mark"
+	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -102,11 +104,13 @@ func (d *duel) byCorpus(id string) *page.Table {
 	if len(d.all.Corpora) == 1 {
 		table.Title = d.title() + ": " + m.Title + " " + where(d.overall.Scope)
 	}
-	if d.sides[0].Kind == d.sides[1].Kind {
-		table.Caption = page.Textf("%v A parser wins a sentence if it makes fewer errors in it.", table.Caption).Aside("Each count links to those sentences.")
-		if slices.ContainsFunc(d.sides[:], func(p *study.Parser) bool { return p.HasRuns }) {
-			table.Notes = append(table.Notes, page.Plain("Scores are means over runs, but the sentences won are those of each parser's first run."))
-		}
+	errors := "errors"
+	if d.scale() == query.Stanford {
+		errors = "errors of basic Stanford Dependencies"
+	}
+	table.Caption = page.Textf("%v A parser wins a sentence if it makes fewer %s in it.", table.Caption, errors).Aside("Each count links to those sentences.")
+	if slices.ContainsFunc(d.sides[:], func(p *study.Parser) bool { return p.HasRuns }) {
+		table.Notes = append(table.Notes, page.Plain("Scores are means over runs, but the sentences won are those of each parser's first run."))
 	}
 	for _, p := range d.sides {
 		table.Columns = append(table.Columns, page.Column{Title: p.Name, Group: "Sentences won", Format: page.Count})
@@ -123,20 +127,51 @@ func (d *duel) byCorpus(id string) *page.Table {
 	return table.DropEmptyColumns()
 }
 
+// scale returns that on which the two parsers' errors are counted.
+func (d *duel) scale() string {
+	if d.overall.metric.Common {
+		return query.Stanford
+	}
+	return d.sides[0].Kind.ID
+}
+
+// query selects the sentences of one parser, beside the other's.
+func (d *duel) query(p, rival *study.Parser, corpora []*study.Corpus) page.Query {
+	q := analysis.FirstRunQuery(corpora, p, rival)
+	q.Versus = rival.ID
+	if d.scale() == query.Stanford {
+		q.Scale = query.Stanford
+	}
+	return q
+}
+
 // winsCell counts the sentences on which p does better than its rival.
 func (d *duel) winsCell(p, rival *study.Parser, corpora []*study.Corpus) page.Cell {
 	var cell page.Cell
 	for _, c := range corpora {
-		if wins := d.all.wins[c]; p.Kind == rival.Kind && wins[p.Index] != nil && wins[rival.Index] != nil {
+		if wins := d.all.wins[scaled{c, d.scale()}]; wins[p.Index] != nil && wins[rival.Index] != nil {
 			cell.Value, cell.IsNumber = cell.Value+float64(wins[p.Index][rival.Index]), true
 		}
 	}
-	query := analysis.Query(p, corpora)
-	query.Versus = rival.ID
-	if cell.Value > 0 && (len(corpora) == 1 || len(corpora) == len(d.contest.measured(d.all.Corpora, d.overall.metric))) {
-		cell.Link = query.Link()
+	if cell.Value > 0 {
+		cell.Link = d.query(p, rival, corpora).Link()
 	}
 	return cell
+}
+
+// mistakeLink leads to the words on which only one side makes a type of mistake.
+func (d *duel) mistakeLink(side int, t mistake.Type) page.Link {
+	q := d.query(d.sides[side], d.sides[1-side], d.all.Tested())
+	q.Mark, q.Wins = mark.Mistake(t), query.AnyWins
+	switch {
+	case d.contest.joint():
+		q.Scale = query.Stanford
+	case d.sides[side].Kind == compare.Trees:
+		q.Scale = query.Heads
+	default:
+		q.Scale = compare.Dependencies.ID
+	}
+	return q.Link()
 }
 
 func (d *duel) byMetric(id string) *page.Table {
@@ -176,15 +211,12 @@ func (d *duel) mistakes(id string) *page.Table {
 		}
 		for i, side := range row.Sides {
 			cells[3+i] = page.Cell{Value: float64(side.Only), IsNumber: true, Strong: row.Adjusted < significance.Level && side.Only > row.Sides[1-i].Only}
-			if side.Only > 0 && !d.contest.joint() {
-				cells[3+i].Link = page.Query{Parser: d.sides[i].ID, Mark: mistakeMark(row.Type)}.Link()
+			if side.Only > 0 {
+				cells[3+i].Link = d.mistakeLink(i, row.Type)
 			}
 			cells[5+i] = page.Cell{Value: compare.Percent(side.MisTagged, side.Only), IsNumber: side.Only > 0 && d.all.tagged[d.sides[i].Entry]}
 		}
 		table.Add(cells...)
-	}
-	if !d.contest.joint() {
-		table.Notes = append(table.Notes, page.Aside("A count links to all of the parser's sentences with that mistake, including those where both make it."))
 	}
 	return table.DropEmptyColumns()
 }
@@ -212,7 +244,7 @@ func (d *duel) findings() []page.Finding {
 	}
 	return []page.Finding{{
 		Text: page.Textf("The mistake that most clearly sets %v and %v apart is %s: only %s makes it on %s words, and only %s on %s.",
-			analysis.ParserName(d.sides[0]), analysis.ParserName(d.sides[1]), mistakeText(row.Type),
+			analysis.ParserName(d.sides[0]), analysis.ParserName(d.sides[1]), mark.MistakeTitle(row.Type),
 			d.sides[worse].Name, page.Whole(row.Sides[worse].Only), d.sides[1-worse].Name, page.Whole(row.Sides[1-worse].Only)),
 		Evidence: page.At(page.Compare, duelTableID(d.contest.id, "mistakes")), Weight: 50,
 	}}

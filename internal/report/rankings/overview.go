@@ -95,7 +95,7 @@ func (a overview) facts() page.Facts {
 	facts := page.Facts{
 		count("Parsers", len(a.listed()), page.Link{}),
 		count("Corpora", len(a.Corpora), page.Link{}),
-		count("Sentences", a.size().Sentences, page.Query{}.Link()),
+		count("Sentences", a.size().Sentences, analysis.AllSentencesLink(a.Results)),
 		count("Words", a.size().Words, page.Link{}),
 	}
 	var missing, invalid int

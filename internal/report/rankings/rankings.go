@@ -146,7 +146,7 @@ func (a *standings) reportMetric(r *page.Report, l league, m *compare.Metric, se
 	if corpora := a.byDifficulty(l, m); len(corpora) > 1 {
 		add("-corpora", "Every corpus", l.heatMap(overall, corpora))
 		if p.Subject == "" && slices.ContainsFunc(corpora, func(c trialCorpus) bool { return len(c.scored) > 0 }) {
-			add("-difficulty", "Corpora by difficulty", l.difficulty(r, corpora))
+			add("-difficulty", "Corpora by difficulty", l.difficulty(a.Results, r, corpora))
 		}
 	}
 }

@@ -104,7 +104,7 @@ func (l league) heatMap(overall *standing, corpora []trialCorpus) *page.Table {
 }
 
 // difficulty returns the table of corpora from hard to easy, and adds it to the results.
-func (l league) difficulty(r *page.Report, corpora []trialCorpus) *page.Table {
+func (l league) difficulty(s *study.Results, r *page.Report, corpora []trialCorpus) *page.Table {
 	m := l.metrics[0]
 	title := m.Title
 	table := &page.Table{
@@ -123,7 +123,9 @@ func (l league) difficulty(r *page.Report, corpora []trialCorpus) *page.Table {
 		if d, over := c.lead(c.scored); over != nil {
 			lead = analysis.DifferenceCell(d).Linked(c.compareLink(best, over))
 		}
-		size := page.Num(cmp.Or(c.corpus.Size(l.kinds[len(l.kinds)-1]).Sentences, c.corpus.LargestSize().Sentences)).Linked(page.Query{Corpus: c.ID}.Link())
+		kind := l.kinds[len(l.kinds)-1]
+		size := page.Num(cmp.Or(c.corpus.Size(kind).Sentences, c.corpus.LargestSize().Sentences))
+		size.Link = analysis.SizeLink(s, c.corpus, kind)
 		table.Add(analysis.CorpusCell(c.corpus), size, page.Num(c.mean), page.Num(c.scored[len(c.scored)-1].Value), c.cell(best), analysis.ParserCell(best), lead)
 		r.Result(l.analysis("difficulty"), c.ID, cmp.Or(l.track, page.None), m.Name, "mean", c.mean)
 	}

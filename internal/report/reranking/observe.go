@@ -8,8 +8,8 @@ import (
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/oracle"
 	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/par"
-	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/profiles"
 	"github.com/corral/corral/internal/study"
 )
@@ -18,7 +18,7 @@ import (
 type choice struct {
 	profile profiles.Profile
 	counts  compare.Counts
-	types   [][]repair.Type // by sentence: those of its errors, or the mark of a failed parse
+	packed  store.Section // an oracle's parses, for the Sentences page; nil on a hidden corpus
 }
 
 // lists is what is kept of the n-best lists on one corpus.
@@ -54,7 +54,7 @@ func observe(d *study.Data, o *study.Output) *lists {
 
 // judge returns the counts of some parses and, if there are labels to name them, their errors.
 func judge(parses *constituency.Parses, labels *repair.Labels) choice {
-	c := choice{types: make([][]repair.Type, parses.Len())}
+	var c choice
 	for _, parse := range parses.Sentences {
 		c.counts.Add(parse.Brackets)
 	}
@@ -63,12 +63,7 @@ func judge(parses *constituency.Parses, labels *repair.Labels) choice {
 	}
 	scorer, repairer := bracket.NewScorer(parses.Gold.Rules), repair.New(labels)
 	for i, parse := range parses.Sentences {
-		for _, step := range c.profile.AddRepair(repairer, scorer.Compare(parses.Gold.Trees[i], parse.Tree)) {
-			c.types[i] = append(c.types[i], step.Type)
-		}
-		if parse.Tree.Failed() {
-			c.types[i] = []repair.Type{analysis.MarkFailed}
-		}
+		c.profile.AddRepair(repairer, scorer.Compare(parses.Gold.Trees[i], parse.Tree))
 	}
 	return c
 }

@@ -49,17 +49,17 @@ func (p *reranker) errorTable(id string, types []profiles.Type, corpora []*study
 	leading := []page.Column{{Title: "Choice"}, {Title: "F1", Meaning: "Labelled bracket F1, averaged over the corpora", Format: page.Score}, shareColumn}
 	caption := "Extra and missing brackets per parsed sentence. Won is the share of each oracle's gain over the first stage that the reranker achieves."
 	t := profiles.NewTable(id, fmt.Sprintf("%s: the errors left by each choice of parse, %s", p.Name, analysis.Pooled(corpora)), caption, types, profiles.PerSentence, leading...)
-	add := func(name string, k int, prefix string) {
+	add := func(name string, k int) {
 		var share page.Cell
 		if k > 0 {
 			share.Value, share.IsNumber = p.shareWon(k, corpora)
 		}
-		t.AddProfile(p.pooled(k, corpora), analysis.Query(p.Parser, corpora), prefix, page.Str(name), page.Num(p.f1(k, corpora)), share)
+		t.AddProfile(p.pooled(k, corpora), p.query(k, corpora), page.Str(name), page.Num(p.f1(k, corpora)), share)
 	}
-	add("First stage", 0, markPrefix(1))
-	add("Reranker", ownChoice, "")
+	add("First stage", 0)
+	add("Reranker", ownChoice)
 	for k := 1; k < len(p.depths); k++ {
-		add(fmt.Sprintf("Oracle at %s", page.Whole(p.depths[k])), k, markPrefix(p.depths[k]))
+		add(fmt.Sprintf("Oracle at %s", page.Whole(p.depths[k])), k)
 	}
 	t.Notes = append(t.Notes, analysis.FirstRunNotes(p.Parser)...)
 	return t.Bounded()
@@ -97,7 +97,7 @@ func (p *reranker) summary(id string, all, tested []*study.Corpus) *page.Table {
 		cells := []page.Cell{name, page.Num(p.f1(0, on)), page.Num(p.f1(ownChoice, on)), page.Num(p.f1(p.widest(), on)), {Value: share, IsNumber: gains}}
 		for _, o := range outcomes {
 			n := p.count(o, on)
-			cells = append(cells, analysis.CountCell(n, analysis.Query(p.Parser, on), o.mark()))
+			cells = append(cells, analysis.CountCell(n, p.outcomeQuery(o, on), o.mark()))
 		}
 		return cells
 	}

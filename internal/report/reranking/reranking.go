@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/oracle"
 	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -20,7 +21,7 @@ func New() analysis.Analysis {
 	a := &reranking{lists: map[*study.Entry]map[*study.Corpus]*lists{}, depths: map[*study.Entry][]int{}}
 	return analysis.Analysis{
 		Name: "reranking", Page: page.Reranking, Needs: "`nbest` on a parser: the lists that its output was chosen from",
-		Observe: a.observe, Report: a.report, Annotate: a.annotate,
+		Observe: a.observe, Quote: a.quote, Report: a.report,
 	}
 }
 
@@ -41,6 +42,17 @@ func (a *reranking) observe(d *study.Data) {
 		l := observe(d, o)
 		a.lists[o.Entry][d.Corpus] = l
 		a.depths[o.Entry] = oracle.Depths(slices.Max(append(a.depths[o.Entry], l.longest)))
+	}
+}
+
+func (a *reranking) quote(text study.Text) {
+	for _, o := range text.Outputs {
+		if o.NBest == nil {
+			continue
+		}
+		for k, picks := range o.NBest.Picks {
+			a.lists[o.Entry][text.Corpus].oracles[k].packed = explorer.Pack(text, picks)
+		}
 	}
 }
 
@@ -108,6 +120,7 @@ func (a *reranking) report(s *study.Results, r *page.Report) {
 		tested := list.Prefer(all, (*study.Corpus).Tested)
 		p.rows(r, all, s.Tested())
 		p.report(r, all, tested)
+		p.addSentences(&r.ForSentences, all)
 		if p.Listed() {
 			p.finding(r, tested)
 		}

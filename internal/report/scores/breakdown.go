@@ -4,6 +4,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -34,6 +35,10 @@ func (a scores) pooled(p *study.Parser) analysis.Pool[*bracket.Breakdown] {
 	return a.breakdowns.Pool(a.Tested(), p)
 }
 
+func (a scores) pooledQuery(p *study.Parser) page.Query {
+	return analysis.Query(p, analysis.WithGold(a.Tested(), compare.Trees))
+}
+
 func (a scores) reportBreakdowns(r *page.Report, ranked []*study.Parser) {
 	parsers := list.Filter(ranked, func(p *study.Parser) bool { return len(a.pooled(p)) > 0 })
 	if len(parsers) == 0 {
@@ -48,7 +53,7 @@ func (a scores) reportBreakdowns(r *page.Report, ranked []*study.Parser) {
 			id: "by-label", title: "F1 by label", axis: "Label", names: shown, chart: page.Bars,
 			caption: "Only the commonest labels of the gold are shown, in order of frequency.",
 			counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.Label(shown[i]) },
-			query:   func(i int) page.Query { return page.Query{Mark: markLabel + shown[i]} },
+			query:   func(i int) page.Query { return page.Query{Mark: mark.LabelKind.Of(shown[i])} },
 		})...)
 		for _, p := range parsers {
 			analysis.ParserPage(r, p).Add("by-label", "Brackets by label", a.labelTable(r, p, labels))
@@ -67,7 +72,7 @@ func (a scores) reportBreakdowns(r *page.Report, ranked []*study.Parser) {
 		id: "by-span-length", title: "F1 by bracket length", axis: "Words in the bracket", names: bracket.SpanLengths.Names(),
 		caption: "Lengths count only the words that are scored.",
 		counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.BySpan[i] },
-		query:   func(int) page.Query { return page.Query{} },
+		query:   func(i int) page.Query { return page.Query{Mark: mark.SpanKind.Of(bracket.SpanLengths.Names()[i])} },
 	})...)
 }
 
@@ -133,9 +138,13 @@ func (a scores) show(r *page.Report, parsers []*study.Parser, by axisOfBrackets)
 			if counts.Gold == 0 {
 				continue
 			}
-			query.Parser = p.ID
-			series.Points = append(series.Points, page.Point{X: float64(i), Y: counts.F1, Count: int(counts.Gold), Link: query.Link()})
-			row[i+1] = page.Num(counts.F1).Linked(query.Link())
+			query.Parser, query.Corpus = p.ID, a.pooledQuery(p).Corpus
+			var link page.Link
+			if query.Mark == "" || counts.Errors() > 0 {
+				link = query.Link()
+			}
+			series.Points = append(series.Points, page.Point{X: float64(i), Y: counts.F1, Count: int(counts.Gold), Link: link})
+			row[i+1] = page.Num(counts.F1).Linked(link)
 			if sizes[i+1].Text == "" {
 				sizes[i+1] = page.Str(page.Count.Text(counts.Gold))
 			}
@@ -165,7 +174,7 @@ func (a scores) labelTable(r *page.Report, p *study.Parser, labels []string) *pa
 		if c.Gold+c.Predicted == 0 {
 			continue
 		}
-		errors := analysis.CountCell(c.Errors(), page.Query{Parser: p.ID}, markLabel+label)
+		errors := analysis.CountCell(c.Errors(), a.pooledQuery(p), mark.LabelKind.Of(label))
 		table.Add(page.Str(label), page.Num(c.Gold), page.Num(c.Predicted), errors,
 			page.Cell{Value: c.Precision, IsNumber: c.Predicted > 0}, page.Cell{Value: c.Recall, IsNumber: c.Gold > 0}, page.Num(c.F1))
 		add := r.ResultsOf("brackets-by-label", page.Average, p.ID, label)

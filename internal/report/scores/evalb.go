@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -45,7 +46,7 @@ func (a scores) reportEvalb(r *page.Report, parsers []*study.Parser) {
 			own, evalb := result.Rate(f1On(allSentences, constituency.F1)), result.Rate(f1On(allSentences, constituency.EvalbF1))
 			count := result.Count(func(run study.Run) int { return len(run.LeftOut) })
 			table.Add(analysis.ParserCell(p), analysis.CorpusCell(c), page.Num(own), page.Num(evalb), page.Num(evalb-own),
-				analysis.CountCell(count, page.Query{Corpus: c.ID, Parser: p.ID}, markDropped), page.Str(sentenceNumbers(leftOut)))
+				analysis.CountCell(count, page.Query{Corpus: c.ID, Parser: p.ID}, mark.LeftOut), page.Str(sentenceNumbers(leftOut)))
 			for _, sentence := range leftOut {
 				r.Result("evalb", c.ID, p.ID, strconv.Itoa(sentence), "left_out", 1)
 			}

@@ -17,9 +17,8 @@ import (
 func New() analysis.Analysis {
 	b := new(breakdowns)
 	return analysis.Analysis{
-		Observe:  b.observe,
-		Report:   func(s *study.Results, r *page.Report) { scores{s, b}.report(r) },
-		Annotate: annotate,
+		Observe: b.observe,
+		Report:  func(s *study.Results, r *page.Report) { scores{s, b}.report(r) },
 	}
 }
 

@@ -3,6 +3,8 @@ package stanford
 import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/view"
+	"github.com/corral/corral/internal/engine/mark"
+	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
@@ -63,7 +65,7 @@ func (s *relationCounts) table(parsers []*study.Parser, corpora []*study.Corpus)
 	relations := list.Commonest(gold, tree.Sym.String)[:min(len(gold), most)]
 	table := &page.Table{
 		ID: "scores-stanford-relations", Title: "Labelled F1 by basic relation", Matrix: true, Columns: []page.Column{analysis.ParserColumn},
-		Caption: page.Plain("The commonest relations come first. The test corpora are pooled; missing and invalid outputs are left out.").Aside("A stronger colour is a higher score."),
+		Caption: page.Plain("The commonest relations come first. The test corpora are pooled; missing and invalid outputs are left out.").Aside("A stronger colour is a higher score, and each links to its missed and wrong arcs."),
 	}
 	for _, relation := range relations {
 		table.Columns = append(table.Columns, page.Column{
@@ -72,9 +74,11 @@ func (s *relationCounts) table(parsers []*study.Parser, corpora []*study.Corpus)
 	}
 	for _, p := range parsers {
 		cells := []page.Cell{analysis.ParserCell(p)}
+		q := analysis.Query(p, corpora)
+		q.Scale = query.Stanford
 		for _, relation := range relations {
 			rates := s.Pool(corpora, p).Rates(func(counts byRelation) compare.Counts { return counts[relation] })
-			cells = append(cells, page.Num(rates.F1))
+			cells = append(cells, analysis.LinkedCell(rates.F1, rates.Errors(), q, mark.F1Kind.In(mark.ByRelation, relation.String())))
 		}
 		table.Add(cells...)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/view"
+	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -28,8 +29,9 @@ func columnsAfter(best page.Direction, name page.Column) []page.Column {
 func cellsOf(p *study.Parser, corpora []*study.Corpus, name page.Cell) []page.Cell {
 	collapsed := analysis.ScoreCell(p, view.Collapsed, corpora...)
 	basic := analysis.ValueCell(p, view.Basic, corpora...)
-	if !basic.IsNumber || !corpora[0].Has(p.Kind) {
-		collapsed.Link = page.Link{} // the Sentences page has no such parses
+	collapsed.Link = page.Link{} // The Sentences page draws basic dependencies.
+	if basic.IsNumber && !p.IsReported() && len(corpora) == 1 && p.On(corpora[0]).Status == study.Scored {
+		basic.Link = page.Query{Corpus: corpora[0].ID, Parser: p.ID, Scale: query.Stanford}.Link()
 	}
 	return []page.Cell{name, analysis.ValueCell(p, view.BasicUAS, corpora...), basic, collapsed}
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/diagram"
-	"github.com/corral/corral/internal/explorer"
+	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -26,67 +26,63 @@ type worst struct {
 
 // A drawn sentence is a parse beside its gold.
 type drawn struct {
-	explorer.Case
-	phrase string // says how many errors there are
-	panels []diagram.Panel
+	corpus   *study.Corpus
+	parser   *study.Entry
+	sentence int // from 1
+	errors   int
+	phrase   string // says how many errors there are
+	panels   []diagram.Panel
 }
 
 // NewWorst returns the analysis that draws each parser's worst sentences on its page.
 func NewWorst() analysis.Analysis {
 	a := &worst{map[*study.Entry][]drawn{}, map[*study.Entry][]drawn{}}
-	var exhibits []explorer.Case
-	return analysis.Analysis{
-		Quote:    a.quote,
-		Report:   func(s *study.Results, r *page.Report) { exhibits = a.report(s, r) },
-		Exhibits: func() []explorer.Case { return exhibits },
-	}
+	return analysis.Analysis{Quote: a.quote, Report: a.report}
 }
 
 func (a *worst) quote(text study.Text) {
 	for _, o := range study.FirstRuns(text.Outputs) {
 		if o.Parses != nil {
-			a.short[o.Entry] = keepWorst(a.short[o.Entry], text, o, 1, worstShort, worstShown)
-			a.long[o.Entry] = keepWorst(a.long[o.Entry], text, o, worstShort+1, math.MaxInt, 1)
+			a.short[o.Entry] = keepWorst(a.short[o.Entry], o, 1, worstShort, worstShown)
+			a.long[o.Entry] = keepWorst(a.long[o.Entry], o, worstShort+1, math.MaxInt, 1)
 		}
 	}
 }
 
 // keepWorst adds an output's worst sentences in a range of lengths to a list of
 // at most n. Failed parses show nothing, so they are passed over.
-func keepWorst(list []drawn, text study.Text, o *study.Output, shortest, longest, n int) []drawn {
+func keepWorst(list []drawn, o *study.Output, shortest, longest, n int) []drawn {
 	for i := range o.Parses.Len() {
 		if length := o.Parses.Length(i); length < shortest || length > longest || o.Parses.Failed(i) {
 			continue
 		}
-		if errors := o.Parses.Errors(i); errors > 0 && (len(list) < n || errors > list[n-1].Errors) {
+		if errors := o.Parses.Errors(i); errors > 0 && (len(list) < n || errors > list[n-1].errors) {
 			one, many := o.Parses.ErrorPhrase()
-			list = append(list, drawn{explorer.CaseOf(text, o, i), numeral.Counted(errors, one, many), o.Parses.Draw(i, o.Entry.Name)})
-			slices.SortStableFunc(list, func(x, y drawn) int { return cmp.Compare(y.Errors, x.Errors) })
+			list = append(list, drawn{o.Corpus, o.Entry, i + 1, errors, numeral.Counted(errors, one, many), o.Parses.Draw(i, o.Entry.Name)})
+			slices.SortStableFunc(list, func(x, y drawn) int { return cmp.Compare(y.errors, x.errors) })
 			list = list[:min(n, len(list))]
 		}
 	}
 	return list
 }
 
-// report returns the sentences that it has drawn.
-func (a *worst) report(s *study.Results, r *page.Report) (exhibits []explorer.Case) {
+func (a *worst) report(s *study.Results, r *page.Report) {
 	const id, title = "worst", "Worst sentences"
 	for _, p := range s.Parsers {
 		short, long := a.short[p.Entry], a.long[p.Entry]
 		if !p.Listed() || len(short)+len(long) == 0 {
 			continue
 		}
-		intro := page.Textf("The parses with the most errors. The %v page has more.", page.To(page.Query{Parser: p.ID}.Link(), "Sentences"))
+		intro := page.Textf("The parses with the most errors. The %v page has more.", page.To(page.Query{Parser: p.ID, Sort: query.MostErrors}.Link(), "Sentences"))
 		if len(short) > 0 && len(long) > 0 {
 			intro = page.Textf("The parses with the most errors among sentences of up to %d words, and among longer ones. The %v page has more.",
-				worstShort, page.To(page.Query{Parser: p.ID}.Link(), "Sentences"))
+				worstShort, page.To(page.Query{Parser: p.ID, Sort: query.MostErrors}.Link(), "Sentences"))
 		}
 		analysis.ParserPage(r, p).Add(id, title, intro)
 		if p.HasRuns {
 			analysis.ParserPage(r, p).Add(id, title, page.Plain("They are those of the first run."))
 		}
 		for i, c := range slices.Concat(short, long) {
-			exhibits = append(exhibits, c.Case)
 			var block page.Block = c.example(i + 1)
 			if len(short) > 0 && i == len(short) {
 				block = page.Folded{Title: "The worst longer sentence", Blocks: []page.Block{block}}
@@ -94,17 +90,16 @@ func (a *worst) report(s *study.Results, r *page.Report) (exhibits []explorer.Ca
 			analysis.ParserPage(r, p).Add(id, title, block)
 		}
 	}
-	return exhibits
 }
 
 func (c drawn) example(number int) *page.Example {
-	link := page.Query{Corpus: c.Corpus.ID, Parser: c.Parser.ID, Sentence: c.Index + 1}.Link()
+	link := page.Query{Corpus: c.corpus.ID, Parser: c.parser.ID, Sentence: c.sentence}.Link()
 	caption := page.Textf("%v.", page.To(link, c.phrase))
 	if c.panels[0].Arcs != nil {
 		caption = page.Textf("%v The gold's arcs are above the words, and the parser's below.", caption)
 	}
 	return &page.Example{
-		ID: fmt.Sprintf("parser-%s-worst-%d", c.Parser.ID, number), Title: fmt.Sprintf("%s, sentence %d", c.Corpus.Name, c.Index+1),
+		ID: fmt.Sprintf("parser-%s-worst-%d", c.parser.ID, number), Title: fmt.Sprintf("%s, sentence %d", c.corpus.Name, c.sentence),
 		Caption: caption, Panels: c.panels,
 	}
 }

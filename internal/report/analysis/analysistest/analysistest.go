@@ -40,6 +40,7 @@ func Report(t *testing.T, list []analysis.Analysis, files map[string]string) *pa
 		t.Fatal(err)
 	}
 	Check(t, r)
+	FollowLinks(t, r)
 	return r
 }
 

@@ -1,0 +1,182 @@
+// Package explorer packs a study's sentences into the form that the Sentences page
+// loads. See package store for that form, and package engine for what the page does with it.
+package explorer
+
+import (
+	"bytes"
+	"slices"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/align"
+	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/engine"
+	"github.com/corral/corral/internal/engine/mark"
+	"github.com/corral/corral/internal/engine/query"
+	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/study"
+)
+
+// A scale is one way of scoring, with the way to get an output's parses on it.
+type scale struct {
+	store.Scale
+	kind   *compare.Kind                        // of its parsers; nil for a conversion
+	parses func(*study.Output) structure.Parses // nil if the output has none on it
+}
+
+// scales lists each kind's own scale, and then the conversions.
+func scales() (all []scale) {
+	for _, kind := range compare.Kinds {
+		all = append(all, scale{store.Scale{ID: kind.ID, Name: kind.Output}, kind, func(o *study.Output) structure.Parses {
+			if o.Entry.Kind != kind {
+				return nil
+			}
+			return o.Parses
+		}})
+	}
+	stanford := scale{Scale: store.Scale{ID: query.Stanford, Name: "Stanford Dependencies", Converted: true}}
+	stanford.parses = func(o *study.Output) structure.Parses {
+		if o.Stanford == nil || o.Stanford.Collapsed {
+			return nil
+		}
+		return o.Stanford
+	}
+	heads := scale{Scale: store.Scale{ID: query.Heads, Name: "head dependencies", Converted: true}}
+	heads.parses = func(o *study.Output) structure.Parses {
+		if o.Arcs == nil || o.Parses == structure.Parses(o.Arcs) {
+			return nil
+		}
+		return o.Arcs
+	}
+	return append(all, stanford, heads)
+}
+
+// mostWithMorphology is the most outputs of a study whose lemmas and features are stored.
+// They would double the size of the sentences of a shared task.
+const mostWithMorphology = 500
+
+func optionsOf(s *study.Study) engine.Options {
+	return engine.Options{
+		Morphology:    len(s.Entries)*len(s.Manifest.Corpora) <= mostWithMorphology,
+		OnlyGoldWords: s.HasHidden(),
+	}
+}
+
+// Pack returns the records of parses that an analysis has derived from a corpus's
+// outputs, for store.Additions. It returns nil if the page cannot show them.
+func Pack(t study.Text, parses structure.Parses) store.Section {
+	encoder := engine.NewEncoder(parses, optionsOf(t.Study))
+	if encoder == nil {
+		return nil
+	}
+	return deflate(encoder.Records(parses))
+}
+
+// A Corpus is the packed sentences of one corpus.
+type Corpus struct {
+	layers []store.Layer
+	marks  []store.Mark // those that the page should offer or explain for them
+}
+
+// PackCorpus packs the gold and every output on every scale. The labels, which may be nil, name the types of bracket error.
+func PackCorpus(t study.Text, errorLabels *repair.Labels) *Corpus {
+	c, options := new(Corpus), optionsOf(t.Study)
+	options.ErrorLabels = errorLabels
+	for _, s := range scales() {
+		outputs := list.Filter(t.Outputs, func(o *study.Output) bool { return s.parses(o) != nil })
+		switch {
+		case s.Converted && len(outputs) > 0:
+			sample := s.parses(outputs[0])
+			c.addLayer(s, engine.NewEncoder(sample, options), sample.Len(), outputs)
+		case !s.Converted && t.Corpus.Has(s.kind):
+			c.addOwnLayer(t, s, engine.NewGoldEncoder(t.Gold(s.kind), options), outputs)
+		}
+	}
+	return c
+}
+
+func (c *Corpus) addLayer(s scale, encoder *engine.Encoder, sentences int, outputs []*study.Output) *store.Layer {
+	c.layers = append(c.layers, store.Layer{
+		Scale: s.ID, Structure: encoder.Structure(), Sentences: sentences, Gold: deflate(encoder.Gold()),
+		Outputs: par.Map(outputs, func(o *study.Output) store.Output {
+			return store.Output{Parser: o.Entry.ID, Run: o.Run + 1, Records: deflate(encoder.Records(s.parses(o)))}
+		}),
+	})
+	return &c.layers[len(c.layers)-1]
+}
+
+// addOwnLayer is addLayer for a kind's own scale, which also has notes, marks to
+// offer, and an absent output for each parser whose files are missing or invalid.
+func (c *Corpus) addOwnLayer(t study.Text, s scale, encoder *engine.Encoder, outputs []*study.Output) {
+	absent := list.Filter(t.Entries, func(e *study.Entry) bool {
+		hasOutput := slices.ContainsFunc(outputs, func(o *study.Output) bool { return o.Entry == e })
+		return e.Kind == s.kind && !e.IsReported() && !hasOutput
+	})
+	if encoder == nil || len(outputs)+len(absent) == 0 {
+		return
+	}
+	layer := c.addLayer(s, encoder, t.Corpus.Size(s.kind).Sentences, outputs)
+	for i, o := range outputs {
+		layer.Outputs[i].Notes = c.notes(o)
+	}
+	for _, e := range absent {
+		records := deflate(engine.AbsentRecords(layer.Sentences))
+		layer.Outputs = append(layer.Outputs, store.Output{Parser: e.ID, Run: 1, Absent: true, Records: records})
+	}
+	for _, m := range encoder.Offers() {
+		m.Kind = s.kind.ID
+		c.marks = append(c.marks, m)
+	}
+}
+
+// faults says what is wrong with the form of a parse.
+var faults = map[align.Validity]string{
+	align.NoParse:   "The parser gave no parse",
+	align.Brackets:  "The brackets do not balance",
+	align.Words:     "Words are dropped or added",
+	align.Respelled: "Some words are not spelled as in the gold",
+	align.Cycle:     "The heads form a cycle",
+	align.Heads:     "A head is missing or out of range",
+	align.Roots:     "There are several roots",
+}
+
+// notes returns what only the reading of an output's file has shown, and keeps the marks of it.
+func (c *Corpus) notes(o *study.Output) (notes []store.Note) {
+	add := func(m store.Mark, sentence int) {
+		m.Noted = true
+		if !slices.Contains(c.marks, m) {
+			c.marks = append(c.marks, m)
+		}
+		notes = append(notes, store.Note{Key: m.Key, Sentence: sentence})
+	}
+	for i := range o.Parses.Len() {
+		if v := o.Parses.Validity(i); v != align.Valid {
+			add(store.Mark{Key: mark.Fault(v), Title: faults[v], Group: scoringMarks, Remark: v != align.NoParse}, i)
+		}
+	}
+	for _, number := range o.LeftOut {
+		add(store.Mark{Key: mark.LeftOut, Title: "Left out by evalb", Group: scoringMarks, Kind: o.Entry.Kind.ID}, number-1)
+	}
+	return notes
+}
+
+// A compressor takes long to set up, and most sections are small.
+var compressors = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, flate.DefaultCompression) // The level is valid.
+	return w
+}}
+
+func deflate(data []byte) store.Section {
+	var packed bytes.Buffer
+	w := compressors.Get().(*flate.Writer)
+	defer compressors.Put(w)
+	w.Reset(&packed)
+	_, _ = w.Write(data) // A bytes.Buffer cannot fail.
+	_ = w.Close()
+	return bytes.Clone(packed.Bytes())
+}
