@@ -23,6 +23,9 @@ const (
 	evalb     = "CORRAL_EVALB"
 	conll18   = "CORRAL_CONLL18"
 	analyser  = "CORRAL_ANALYSER"
+	tregex    = "CORRAL_TREGEX"
+	discodop  = "CORRAL_DISCODOP"
+	released  = "CORRAL_RELEASED"
 )
 
 // A bench is one run of the benchmark.
@@ -47,7 +50,7 @@ func main() {
 	check(build.Run())
 
 	var lacking []string
-	for _, name := range []string{reference, fullTask, evalb, conll18, analyser} {
+	for _, name := range []string{reference, fullTask, evalb, conll18, analyser, tregex, discodop, released} {
 		if !has(name) {
 			lacking = append(lacking, name)
 		}
@@ -59,6 +62,7 @@ func main() {
 	b.pairs()
 	b.sites()
 	b.baselines()
+	b.scaling()
 	b.analyses()
 	b.pages()
 }

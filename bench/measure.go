@@ -27,7 +27,8 @@ func single(name string, args ...string) *job { return &job{name: name, commands
 type cost struct {
 	times []time.Duration
 	spent time.Duration
-	peak  int64 // bytes
+	cpu   time.Duration // of all runs
+	peak  int64         // bytes
 }
 
 func (c *cost) run(j *job) {
@@ -41,6 +42,7 @@ func (c *cost) run(j *job) {
 		} else if command.ProcessState == nil {
 			log.Fatal(err)
 		}
+		c.cpu += command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 		c.peak = max(c.peak, command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss<<10)
 	}
 	took := time.Since(start)

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 )
@@ -23,7 +24,9 @@ func (b *bench) pairs() {
 	b.row("draw", "480 trees", nil, "draw", output, "--gold", gold, "--sentence", "400")
 	if has(reference) {
 		b.gumTrees()
-		b.treebanks(inStudy("conll18"), ".conllu.gz", "kk_ktb", "en_ewt")
+		b.treebanks(inStudy("conll18"), ".conllu.gz",
+			"bxr_bdt", "en_ewt", "fi_ftb", "kk_ktb", "pcm_nsc", "pt_bosque", "vi_vtb", "zh_gsd")
+		b.discontinuousTrees()
 	}
 	if has(fullTask) {
 		b.treebanks(filepath.Dir(os.Getenv(fullTask)), ".conllu", "he_htb", "ru_taiga", "ko_kaist", "es_ancora")
@@ -42,14 +45,25 @@ func (b *bench) gumTrees() {
 	b.row("convert", "2,400 trees to sd-collapsed", nil, "convert", "--to", "sd-collapsed", gold)
 	gold, output = pair(10, 1)
 	b.row("score", "24,000 trees", b.evalb(gold, output), "score", gold, output)
+	b.row("evalb", "24,000 trees", b.evalb(gold, output), "evalb", "-p", b.collinsPrm(), gold, output)
 	b.row("score --errors", "24,000 trees", nil, "score", "--errors", gold, output)
 	b.row("convert", "24,000 trees to sd-basic", nil, "convert", "--to", "sd-basic", gold)
 	b.row("draw", "24,000 trees", nil, "draw", output, "--gold", gold, "--sentence", "20000")
 	gold, output = pair(40, 1)
 	b.row("score", "96,000 trees", b.evalb(gold, output), "score", gold, output)
+	gold, _ = pair(42, 1)
+	const relativeClause = "SBAR < (WHNP $+ (S < NP))"
+	b.row("find", "100,800 trees", tregexCount(relativeClause, gold), "find", "--count", relativeClause, gold)
 	gold, output = pair(1, 20)
 	b.row("score", "120 trees of 20 sentences each", nil, "score", gold, output)
 	b.row("score --errors", "120 trees of 20 sentences each", nil, "score", "--errors", gold, output)
+}
+
+func (b *bench) discontinuousTrees() {
+	for _, times := range []int{1, 10} {
+		gold, output := b.joined(times, inStudy("alpino/gold.discbracket.gz")), b.joined(times, inStudy("alpino/split.discbracket.gz"))
+		b.row("score", fmt.Sprintf("alpino × %d", times), discodopEval(gold, output), "score", gold, output)
+	}
 }
 
 func (b *bench) treebanks(study, extension string, names ...string) {

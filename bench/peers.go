@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/corral/corral/internal/manifest"
@@ -18,13 +19,39 @@ func (b *bench) evalb(gold, output string) *job {
 	if !has(evalb) {
 		return nil
 	}
-	prm := b.write(func(w io.Writer) {
+	return single("evalb", os.Getenv(evalb), "-p", b.collinsPrm(), gold, output)
+}
+
+// collinsPrm writes the usual parameter file, without a limit on errors.
+func (b *bench) collinsPrm() string {
+	return b.write(func(w io.Writer) {
 		fmt.Fprintln(w, "MAX_ERROR 1000000\nCUTOFF_LEN 40\nLABELED 1\nDELETE_LABEL_FOR_LENGTH -NONE-\nEQ_LABEL ADVP PRT")
 		for _, label := range strings.Fields("TOP -NONE- , : `` '' .") {
 			fmt.Fprintln(w, "DELETE_LABEL", label)
 		}
 	})
-	return single("evalb", os.Getenv(evalb), "-p", prm, gold, output)
+}
+
+func tregexCount(pattern, file string) *job {
+	if !has(tregex) {
+		return nil
+	}
+	return single("Tregex", "java", "-cp", os.Getenv(tregex), "edu.stanford.nlp.trees.tregex.TregexPattern", "-C", pattern, file)
+}
+
+func discodopEval(gold, output string) *job {
+	if !has(discodop) {
+		return nil
+	}
+	prm := filepath.Join(os.Getenv(reference), "public-tests", "evalb", "proper.prm")
+	return single("disco-dop", os.Getenv(discodop), gold, output, prm, "--goldfmt=discbracket", "--parsesfmt=discbracket", "--la")
+}
+
+func (b *bench) releasedBuild(manifest string) *job {
+	if !has(released) {
+		return nil
+	}
+	return single("The first release", os.Getenv(released), "build", manifest, "-o", b.scratch(""))
 }
 
 func (b *bench) analyser(gold, output string) *job {

@@ -56,9 +56,17 @@ func (b *bench) sites() {
 		task := inStudy("conll18/experiments.yaml")
 		b.row("check", "conll18", nil, "check", task)
 		b.build("conll18", task, func() *job { return b.scriptOnStudy(task, 1) })
+		b.besideReleased("conll18", task)
 	}
 	if task := os.Getenv(fullTask); task != "" {
 		b.build("the full 2018 task", task, func() *job { return b.scriptOnStudy(task, b.sample) })
+		b.besideReleased("the full 2018 task", task)
+	}
+}
+
+func (b *bench) besideReleased(input, manifest string) {
+	if has(released) {
+		b.build(input+", again", manifest, func() *job { return b.releasedBuild(manifest) })
 	}
 }
 
@@ -76,13 +84,6 @@ func (b *bench) largerStudies() {
 	if input := "1,000-best lists for 400 trees"; b.wants("build", input) {
 		lists := b.longLists(20, inStudy("gum/outputs/cj-t50/news.nbest.gz"))
 		b.build(input, b.manifest(news, "parsers: [{id: p, output: "+outputs[0]+", nbest: "+lists+"}]"), nil)
-	}
-	for _, n := range []int{20, 200} {
-		lines := []string{news, "parsers:"}
-		for i := range n {
-			lines = append(lines, fmt.Sprintf("- {id: p%d, output: %s}", i, outputs[i%2]))
-		}
-		b.build(fmt.Sprintf("%d parsers on 400 trees", n), b.manifest(lines...), nil)
 	}
 }
 
