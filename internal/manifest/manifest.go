@@ -190,6 +190,7 @@ type Punctuation struct {
 type Analyses struct {
 	Significance  Significance  `doc:"Intervals and paired tests."`
 	Errors        Errors        `doc:"Types of bracket error."`
+	Domains       Domains       `doc:"What changes from corpus to corpus."`
 	Bias          Bias          `doc:"Subtrees that a parser over- and under-produces."`
 	Constructions Constructions `doc:"Scores for what patterns match."`
 	Sentences     Sentences     `doc:"The Sentences page."`
@@ -206,6 +207,11 @@ type Significance struct {
 
 // ByDocument reports whether whole documents are resampled.
 func (s Significance) ByDocument() bool { return s.Unit == "document" }
+
+// Domains holds the settings of the comparison of corpora.
+type Domains struct {
+	InDomain string `doc:"The id of the corpus that is like the training data." idof:"corpus"`
+}
 
 // Errors says how repair steps are named.
 type Errors struct {

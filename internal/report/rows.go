@@ -46,6 +46,7 @@ func DeclaredRows() []Rows {
 				"attachment-by-non-projectivity attachment-by-relation attachment-by-tag",
 			"gold found recall predicted correct precision", "analyses/dependencies.md",
 		},
+		{"domains", "difference low high p p_holm", "analyses/domains.md"},
 		{"validity", "sentences on_valid", "language-models.md"},
 		{"constructions", counts + " " + rates + " sd low high", "analyses/constructions.md"},
 		{"agreement", "f1 self others closest", "analyses/agreement.md"},

@@ -176,6 +176,25 @@ func TestAMissingOutputScoresZeroInTheAverage(t *testing.T) {
 	}
 }
 
+func TestTwoCorporaOfOneKindDifferOnceInTwenty(t *testing.T) {
+	const trials = 500
+	alarms := 0
+	for trial := range trials {
+		large := resample(500, "a", newCorpus(trial, 120).systems(0.1))
+		small := resample(500, "b", newCorpus(trials+trial, 40).systems(0.1))
+		if small.Less(large, 0).P < Level {
+			alarms++
+		}
+	}
+	if alarms < trials/50 || alarms > trials/12 {
+		t.Errorf("%d false alarms in %d trials", alarms, trials)
+	}
+	easy, hard := resample(500, "a", newCorpus(1, 120).systems(0.1)), resample(500, "b", newCorpus(2, 40).systems(0.4))
+	if d := hard.Less(easy, 0); d.P > 0.001 || d.High > -15 || d.Value != hard.Score(0).Value-easy.Score(0).Value {
+		t.Errorf("a much harder corpus gives %+v", d)
+	}
+}
+
 func TestEachGroupWeighsTheSame(t *testing.T) {
 	easy := resample(1000, "a", newCorpus(1, 100).systems(0.1, 0.1))
 	hard := resample(1000, "b", newCorpus(2, 100).systems(0.4, 0.3))

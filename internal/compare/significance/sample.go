@@ -133,6 +133,26 @@ func (s *Sample) difference(a, b int, scratch []fixed) Difference {
 	return d
 }
 
+// Less returns a system's score on this corpus less its score on another. The two
+// samples are of the same systems, and were drawn independently. P is not adjusted.
+func (s *Sample) Less(other *Sample, system int) Difference {
+	here, there := s.systems[system], other.systems[system]
+	if len(here.runs) == len(there.runs) {
+		// A run is one model on both corpora, so only its difference varies from run to run.
+		here.runs = slices.Clone(here.runs)
+		for i, score := range there.runs {
+			here.runs[i] -= score
+		}
+		there.runs = nil
+	}
+	// The smaller corpus limits what can be shown.
+	units := min(s.sentences, other.sentences)
+	pair := Sample{
+		corpora: 1, terms: 1, sentences: units, systems: []scores{here, there}, differ: []uint8{uint8(min(plenty, units))},
+	}
+	return pair.difference(0, 1, make([]fixed, len(here.resampled)))
+}
+
 // student returns the two-sided p of a difference with the given variance. The
 // degrees of freedom are Satterthwaite's, from the sentences and each system's runs.
 func (s *Sample) student(value, variance float64, runs ...[]fixed) float64 {

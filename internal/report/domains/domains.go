@@ -1,4 +1,5 @@
-// Package domains reports how errors change from corpus to corpus.
+// Package domains reports how errors change from corpus to corpus and, if the
+// manifest names an in-domain corpus, how far each other corpus lies from it.
 package domains
 
 import (
@@ -9,6 +10,7 @@ import (
 	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/profiles"
 	"github.com/corral/corral/internal/study"
@@ -17,27 +19,71 @@ import (
 // New returns the analysis. It must be listed after those that fill the sets.
 func New(sets ...*profiles.Set) analysis.Analysis {
 	rates := new(analysis.ByOutput[significance.Rate])
+	var columns analysis.Columns
+	var shifted []*shifts
 	return analysis.Analysis{
 		Name: "domains", Page: page.Domains,
 		Needs: "two or more `corpora` with the same kind of gold, and the `errors` or `dependencies` analysis",
 		Observe: func(d *study.Data) {
 			rates.Observe(list.Filter(d.Outputs, func(o *study.Output) bool { return o.Parses != nil }), errorRate)
+			if d.Manifest.Analyses.Domains.InDomain != "" {
+				columns.Observe(d)
+			}
+		},
+		Finish: func(s *study.Results) {
+			shifted = newShifts(s, &columns)
+			columns = analysis.Columns{}
 		},
 		Report: func(s *study.Results, r *page.Report) {
+			reportShifts(s, r, shifted)
 			for i, set := range sets {
 				if corpora := set.Covered(s.Corpora, s.Parsers...); len(corpora) > 1 && len(set.Types) > 0 {
-					domains{s, rates, 55 - 5*i}.report(r, profiles.Report{Set: set, Study: s}, corpora)
+					domains{s, rates, inDomain(s), 55 - 5*i}.report(r, profiles.Report{Set: set, Study: s}, corpora)
 				}
 			}
 		},
 	}
 }
 
+func domainsPage(r *page.Report) *page.Page {
+	p := r.Page(page.Domains)
+	p.Lead = page.Plain("What changes from one corpus to the next? Each corpus stands for a domain: a genre, a period or a language.")
+	return p
+}
+
+func reportShifts(s *study.Results, r *page.Report, all []*shifts) {
+	for _, t := range all {
+		t.report(r)
+	}
+	home := inDomain(s)
+	switch {
+	case len(all) > 0:
+		r.Methods = append(r.Methods, shiftMethod(s))
+	case home != nil:
+		r.Problems = append(r.Problems, problem.Problem{
+			Severity: problem.Warning, File: s.Manifest.File, Line: home.Line,
+			Cause: "in_domain has no effect, as no parser has a score both on " + home.ID + " and on another corpus",
+			Fix:   "add a corpus with the same kind of gold",
+		})
+	}
+}
+
+// homeCell names the in-domain corpus.
+func homeCell(c *study.Corpus) page.Cell {
+	return analysis.CorpusCell(c).Flagged(page.Flag{Sign: "i", Meaning: "The in-domain corpus."})
+}
+
 // errorRate returns the sums that test an output's errors per word against another's.
 func errorRate(o *study.Output) (rate significance.Rate) {
-	for i := range o.Parses.Len() {
-		if !o.Parses.Failed(i) {
-			rate.Add(o.Parses.Errors(i), o.Parses.ScoredWords(i))
+	for _, unit := range analysis.Whole(o.Corpus, o.Parses.Len()).Units() {
+		errors, words := 0, 0
+		parsed := list.Without(unit, o.Parses.Failed)
+		for _, i := range parsed {
+			errors += o.Parses.Errors(i)
+			words += o.Parses.ScoredWords(i)
+		}
+		if len(parsed) > 0 {
+			rate.Add(errors, words)
 		}
 	}
 	return rate
@@ -47,7 +93,8 @@ func errorRate(o *study.Output) (rate significance.Rate) {
 type domains struct {
 	*study.Results
 	rates  *analysis.ByOutput[significance.Rate]
-	weight int // of its finding
+	home   *study.Corpus // the in-domain corpus, or nil
+	weight int           // of its finding
 }
 
 func (a domains) report(r *page.Report, e profiles.Report, corpora []*study.Corpus) {
@@ -58,12 +105,12 @@ func (a domains) report(r *page.Report, e profiles.Report, corpora []*study.Corp
 	}
 	var tabs []page.Tab
 	if len(ranked) > 1 {
-		tabs = append(tabs, page.Tab{Title: "All parsers", Blocks: []page.Block{a.table("domains-"+e.Kind.ID, e, ranked...)}})
+		tabs = append(tabs, page.Tab{Title: "All parsers", Blocks: a.tables("domains-"+e.Kind.ID, e, ranked...)})
 	}
 	var links []page.Span
 	for i, p := range ranked {
 		if i == 0 || len(ranked)*len(corpora) <= mostRows { // The finding is about the first.
-			tabs = append(tabs, page.Tab{Title: p.Name, Blocks: []page.Block{a.table("domains-of-"+p.ID, e, p)}})
+			tabs = append(tabs, page.Tab{Title: p.Name, Blocks: a.tables("domains-of-"+p.ID, e, p)})
 		} else {
 			links = append(links, page.To(page.Link{Page: page.Parser, Subject: p.ID, Anchor: "domains"}, p.Name))
 		}
@@ -72,12 +119,46 @@ func (a domains) report(r *page.Report, e profiles.Report, corpora []*study.Corp
 	if len(links) > 0 {
 		blocks = append(blocks, page.Textf("Each parser's page has the same table for that parser: %v.", page.Join(links, ", ")))
 	}
-	r.Page(page.Domains).Lead = page.Plain("What changes from one corpus to the next? Each corpus stands for a domain: a genre, a period or a language.")
-	r.Page(page.Domains).Add(e.Kind.ID, e.Kind.Parsers, blocks...)
+	domainsPage(r).Add(e.Kind.ID, e.Kind.Parsers, blocks...)
 	for _, p := range e.Having(a.Parsers, corpora) {
-		analysis.ParserPage(r, p).Add("domains", "Errors across corpora", a.table("parser-"+p.ID+"-domains", e, p))
+		analysis.ParserPage(r, p).Add("domains", "Errors across corpora", a.tables("parser-"+p.ID+"-domains", e, p)...)
 	}
 	a.finding(r, e, ranked[0])
+}
+
+// tables returns the errors on each corpus, and their differences from those in the domain.
+func (a domains) tables(id string, e profiles.Report, parsers ...*study.Parser) []page.Block {
+	blocks := []page.Block{a.table(id, e, parsers...)}
+	if a.home == nil {
+		return blocks
+	}
+	if changes := a.changes(id+"-change", e, parsers); len(changes.Rows) > 0 {
+		blocks = append(blocks, changes)
+	}
+	return blocks
+}
+
+// changes returns the errors on each other corpus less those on the in-domain one.
+func (a domains) changes(id string, e profiles.Report, parsers []*study.Parser) *page.Table {
+	home := []*study.Corpus{a.home}
+	title := fmt.Sprintf("Errors on each corpus less those on %s, %d parsers pooled", a.home.Name, len(parsers))
+	caption := "How many more (+) or fewer (−) " + e.PerWord.Name + " each type of error accounts for. " +
+		"These differences are not tested."
+	if len(parsers) == 1 {
+		title = fmt.Sprintf("%s: errors on each corpus less those on %s", parsers[0].Name, a.home.Name)
+	} else {
+		caption += " Each row covers the parsers that have output on both corpora."
+	}
+	t := profiles.NewTable(id, title, caption, e.Types, e.PerWord, analysis.CorpusColumn)
+	parsers = e.Having(parsers, home)
+	for _, c := range e.Covered(a.Corpora, parsers...) {
+		if c != a.home {
+			away := []*study.Corpus{c}
+			both := e.Having(parsers, away)
+			t.AddChange(e.Pooled(home, both...), e.Pooled(away, both...), analysis.CorpusCell(c))
+		}
+	}
+	return t.OfChanges()
 }
 
 // table returns the errors of one parser, or of several pooled, on each corpus.
@@ -92,6 +173,9 @@ func (a domains) table(id string, e profiles.Report, parsers ...*study.Parser) *
 	partial := false
 	for _, c := range e.Covered(a.Corpora, parsers...) {
 		q, cells := analysis.PooledQuery(a.Results, parsers, []*study.Corpus{c}), []page.Cell{analysis.CorpusCell(c)}
+		if c == a.home {
+			cells[0] = homeCell(c)
+		}
 		if len(parsers) == 1 {
 			cells = append(cells, analysis.ScoreCell(parsers[0], metric, c))
 		}

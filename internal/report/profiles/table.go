@@ -3,6 +3,7 @@ package profiles
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -53,6 +54,40 @@ func (t Table) AddProfile(p Pool, q page.Query, cells ...page.Cell) {
 		clear(cells[t.first:])
 	}
 	t.Add(append(cells, analysis.CountCell(p.Failed(), q, mark.Failed))...)
+}
+
+// AddChange appends a row with the rates of one pool less those of another.
+func (t Table) AddChange(from, to Pool, cells ...page.Cell) {
+	for _, kind := range slices.Concat(t.types, []Type{All}) {
+		change := to.Rate(kind, t.unit) - from.Rate(kind, t.unit)
+		cell := page.Num(change)
+		cell.Text = t.unit.Format.Text(math.Abs(change))
+		switch {
+		case cell.Text == t.unit.Format.Text(0):
+		case change > 0:
+			cell.Text = "+" + cell.Text
+		default:
+			cell.Text = "−" + cell.Text
+		}
+		cells = append(cells, cell)
+	}
+	t.Add(append(cells, page.Cell{})...)
+}
+
+// OfChanges returns a table whose rows came from AddChange.
+func (t Table) OfChanges() *page.Table {
+	for i := range t.types {
+		t.Columns[t.first+i].Shade = page.NoShade
+	}
+	for _, row := range t.Rows {
+		changes := row.Cells[t.first : t.first+len(t.types)]
+		largest := slices.MaxFunc(changes, func(a, b page.Cell) int { return cmp.Compare(a.Value, b.Value) })
+		for i, cell := range changes {
+			changes[i].Strong = cell.Value > 0 && cell.Value == largest.Value
+		}
+	}
+	t.Caption = page.Textf("%v The largest rise in each row is bold.", t.Caption)
+	return analysis.DropIfNoneFailed(t.Table)
 }
 
 // Bounded returns the table with the least value of each type above its rows and

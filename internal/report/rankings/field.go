@@ -188,6 +188,9 @@ func Leagues(s *study.Results) (leagues []League) {
 // Noun names the league in running text.
 func (l League) Noun() string { return strings.ToLower(l.Title[:1]) + l.Title[1:] }
 
+// Joint reports whether parsers of both kinds meet in the league.
+func (l League) Joint() bool { return l.field.joint() }
+
 // Analysis returns what an analysis is called in the league's rows of results.tsv.
 func (l League) Analysis(name string) string { return l.field.analysis(name) }
 

@@ -76,6 +76,8 @@ func (s *slicing) compare(tests tester, league rankings.League, corpora []*study
 // rankings returns that of all sentences, and then those of the slices.
 func (c *comparison) rankings() []*ranking { return slices.Concat([]*ranking{c.all}, c.slices) }
 
+func (c *comparison) leagueID() string { return c.league.ID }
+
 // isLike reports whether another comparison is of the same parsers on the same corpora.
 func (c *comparison) isLike(other *comparison) bool {
 	return c.league.ID == other.league.ID && slices.Equal(c.corpora, other.corpora)

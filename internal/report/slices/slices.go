@@ -138,23 +138,29 @@ func (s *slicing) report(r *page.Report) {
 	if len(s.overall)+len(s.byCorpus) == 0 {
 		return
 	}
-	section, title := "by-"+s.Name, "By "+s.Name
-	var tabs []page.Tab
+	p, title := r.Page(page.Slices), "By "+s.Name
+	several := len(list.Distinct(list.Map(slices.Concat(s.overall, s.byCorpus), (*comparison).leagueID))) > 1
+	titleOf := func(c *comparison) string {
+		if several {
+			return title + ": " + c.league.Noun()
+		}
+		return title
+	}
+	p.Add("by-"+s.Name, title, s.introduction())
 	for _, c := range s.overall {
-		tabs = append(tabs, page.Tab{Title: c.league.Title, Blocks: c.blocks()})
+		section := "by-" + s.Name
+		if several {
+			section += "-" + c.league.ID
+		}
+		p.Add(section, titleOf(c), c.blocks()...)
 		r.Findings = append(r.Findings, c.findings()...)
 		if !slices.ContainsFunc(s.byCorpus, c.isLike) {
 			c.addRanks(r)
 		}
 	}
-	r.Page(page.Slices).Add(section, title, s.introduction())
-	r.Page(page.Slices).Add(section, title, analysis.Choice("Parsers", tabs)...)
 	for _, c := range s.byCorpus {
 		c.addRanks(r)
-		fold := page.Folded{Title: title, Blocks: c.briefBlocks()}
-		if len(s.overall) > 1 {
-			fold.Title += ": " + c.league.Noun()
-		}
+		fold := page.Folded{Title: titleOf(c), Blocks: c.briefBlocks()}
 		analysis.CorpusPage(r, c.corpora[0]).Add("slices", "Slices", fold)
 	}
 }
