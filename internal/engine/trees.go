@@ -57,7 +57,8 @@ func (treeCodec) readGold(r *store.Reader) treebank {
 	var stored *repair.Labels
 	codeSettings(r.Coder(), &settings)
 	codeErrorLabels(r.Coder(), &stored)
-	bank := &treeBank{scorer: bracket.NewScorer(structure.NewScoring(settings).Rules)}
+	rules := structure.NewScoring(settings).Rules
+	bank := &treeBank{rules: rules, scorer: bracket.NewScorer(rules)}
 	if stored != nil {
 		labels, _ := repair.NewLabels(stored.Preset, stored.Members) // They were made in this way before.
 		bank.repairer = repair.New(labels)
@@ -169,6 +170,7 @@ func writeEdits(w *store.Writer, gold, parse []tree.Node) {
 // A treeBank is gold trees, read back.
 type treeBank struct {
 	gold     []tree.Tree
+	rules    bracket.Rules
 	scorer   *bracket.Scorer
 	repairer *repair.Repairer // nil if errors have no types
 }

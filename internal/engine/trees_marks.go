@@ -5,6 +5,7 @@ import (
 
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/induction"
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/engine/mark"
@@ -49,6 +50,7 @@ func (b *treeBank) filters() filters {
 		mark.ErrorKind:   b.errorFilter,
 		mark.LabelKind:   b.labelFilter,
 		mark.SpanKind:    b.spanFilter,
+		mark.MissedKind:  b.missedFilter,
 		mark.SurfaceKind: b.surfaceFilter,
 	}
 }
@@ -135,6 +137,20 @@ func (b *treeBank) bracketFilter(title string, wanted func(tree.Node) bool) *fil
 		h.gold.Nodes, h.parse.Nodes = wrong(diff.Gold, diff.GoldStates), wrong(diff.Parse, diff.ParseStates)
 		h.countScoredNodes()
 	}}
+}
+
+// missedFilter counts the spans that lower the recall of a label in grammar induction.
+func (b *treeBank) missedFilter(argument string) (*filter, error) {
+	label, scorer := tree.Intern(argument), bracket.NewScorer(induction.WithLabels(b.rules))
+	return &filter{title: "Missed " + argument + " spans", unit: "bracket", find: func(p parse, _ *parse, h *hit) {
+		gold, parsed := scorer.Prepare(b.trees(p))
+		for _, i := range induction.Spans(gold) {
+			if gold.Nodes[i].Label == label && !induction.Has(parsed, gold.Nodes[i]) {
+				h.gold.Nodes = append(h.gold.Nodes, i)
+			}
+		}
+		h.countScoredNodes()
+	}}, nil
 }
 
 func (b *treeBank) surfaceFilter(argument string) (*filter, error) {

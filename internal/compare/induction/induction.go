@@ -24,32 +24,45 @@ type Gold struct {
 	spans [][]tree.Node // of each tree without its punctuation, in pre-order; a span stands once for each of its labels
 }
 
+// WithLabels returns the rules with labels kept apart, which recall by label needs.
+func WithLabels(rules bracket.Rules) bracket.Rules {
+	rules.Merge = bracket.Merging(nil)
+	return rules
+}
+
 // NewGold takes clean trees, and the rules that say which words are punctuation.
 func NewGold(rules bracket.Rules, trees []tree.Tree) *Gold {
-	rules.Merge = bracket.Merging(nil)
-	g := &Gold{rules: rules, trees: trees, spans: make([][]tree.Node, len(trees))}
-	scorer := bracket.NewScorer(rules)
+	g := &Gold{rules: WithLabels(rules), trees: trees, spans: make([][]tree.Node, len(trees))}
+	scorer := bracket.NewScorer(g.rules)
 	for i, t := range trees {
 		prepared, _ := scorer.Prepare(t, tree.Tree{})
-		g.spans[i] = distinctSpans(prepared)
+		for _, index := range Spans(prepared) {
+			g.spans[i] = append(g.spans[i], prepared.Nodes[index])
+		}
 	}
 	return g
 }
 
-func distinctSpans(t tree.Tree) (spans []tree.Node) {
-	sameSpan := 0 // the first of spans that has the span of the last
-	for _, n := range t.Nodes {
-		if n.End-n.Start < 2 || int(n.End-n.Start) == len(t.Words) {
-			continue
+// Spans returns the indexes of the nodes that count in recall, in a gold tree that was prepared [WithLabels]. Of nodes
+// with the same span and label, only the first does.
+func Spans(t tree.Tree) (indexes []int) {
+	sameSpan := 0 // the first node with the span of the one in hand
+	for i, n := range t.Nodes {
+		if compareSpans(t.Nodes[sameSpan], n) != 0 {
+			sameSpan = i
 		}
-		if sameSpan < len(spans) && compareSpans(spans[sameSpan], n) != 0 {
-			sameSpan = len(spans)
-		}
-		if !slices.Contains(spans[sameSpan:], n) {
-			spans = append(spans, n)
+		words := int(n.End - n.Start)
+		if words > 1 && words < len(t.Words) && !slices.Contains(t.Nodes[sameSpan:i], n) {
+			indexes = append(indexes, i)
 		}
 	}
-	return spans
+	return indexes
+}
+
+// Has reports whether a prepared parse has a span, under any label.
+func Has(parse tree.Tree, span tree.Node) bool {
+	_, found := slices.BinarySearchFunc(parse.Nodes, span, compareSpans)
+	return found
 }
 
 // compareSpans orders spans as they stand in a tree: by their start, and the longer first.
@@ -66,9 +79,8 @@ func (g *Gold) Recall(parses []tree.Tree) Recall {
 	for i, spans := range g.spans {
 		_, parse := scorer.Prepare(g.trees[i], parses[i])
 		for _, span := range spans {
-			_, found := slices.BinarySearchFunc(parse.Nodes, span, compareSpans)
 			counts := recall[span.Label.String()]
-			counts.Add(compare.Hit(found))
+			counts.Add(compare.Hit(Has(parse, span)))
 			recall[span.Label.String()] = counts
 		}
 	}

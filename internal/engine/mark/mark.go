@@ -35,6 +35,7 @@ const (
 	ErrorKind   Kind = "error"   // a step of the repair, by its type
 	LabelKind   Kind = "label"   // an extra or missing bracket, by its label
 	SpanKind    Kind = "span"    // the same, by the name of its range in bracket.SpanLengths
+	MissedKind  Kind = "missed"  // a span of the gold that the parse lacks under any label, by the gold's label
 	SurfaceKind Kind = "bracket" // see Surface
 )
 

@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/induction"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/agreement"
@@ -86,11 +87,19 @@ func (a results) columns(corpora []*study.Corpus) []column {
 	for _, label := range shownLabels(pooled) {
 		columns = append(columns, column{
 			Column:   head("Recall", label, "The gold's "+label+" spans that the parser has"),
-			parser:   func(p *study.Parser) page.Cell { return a.parserRecall(p, label, corpora) },
+			parser:   func(p *study.Parser) page.Cell { return a.linkedRecall(p, label, corpora) },
 			baseline: func(b *baseline) page.Cell { return a.baselineRecall(b, label, corpora) },
 		})
 	}
 	return columns
+}
+
+// linkedRecall is a parser's recall, which leads to the spans that it missed, if there are any.
+func (a results) linkedRecall(p *study.Parser, label string, corpora []*study.Corpus) page.Cell {
+	cell := a.parserRecall(p, label, corpora)
+	missed := a.recall.Pool(corpora, p).Count(func(r induction.Recall) int { return r[label].Gold - r[label].Correct })
+	cell.Link = analysis.CountCell(missed, analysis.Query(p, corpora), mark.MissedKind.Of(label)).Link
+	return cell
 }
 
 // cellOf returns a score without its spread.
@@ -151,7 +160,7 @@ func caption(table *page.Table) page.Text {
 		}
 	}
 	text += " The upper bound is a binary tree that holds every gold span."
-	return page.Plain(text).Aside("%v has the rules.", page.To(page.At(page.Methods, "induction-method"), "Methods"))
+	return page.Plain(text).Aside("Each recall leads to the spans that were missed. %v has the rules.", page.To(page.At(page.Methods, "induction-method"), "Methods"))
 }
 
 // addFinding gives the scale of the scores, from the better of the branching trees to the upper bound.
