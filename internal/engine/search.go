@@ -97,6 +97,9 @@ func (e *Engine) Search(q query.Query) *Search {
 	s := &Search{Query: q.Filters(), engine: e, text: newPhrase(q.Word)}
 	s.chooseCorpora()
 	s.chooseParsers()
+	if q.Slice != "" && !slices.Contains(e.Slices, q.Slice) {
+		s.Faults = append(s.Faults, "There is no slice “"+q.Slice+"”.")
+	}
 	if q.Scale != "" && e.Scale(q.Scale) == nil {
 		s.Faults = append(s.Faults, "There is no scale “"+q.Scale+"”.")
 	}
@@ -229,6 +232,9 @@ func (s *Search) filterFor(o *output) *filter {
 func (s *Search) run(t task) {
 	l := t.output.layer
 	for sentence := t.start; sentence < t.end; sentence++ {
+		if s.Query.Slice != "" && !l.InSlice(s.Query.Slice, sentence) {
+			continue
+		}
 		length := l.length(sentence)
 		if length < s.Query.MinLength || s.Query.MaxLength > 0 && length > s.Query.MaxLength {
 			continue

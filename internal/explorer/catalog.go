@@ -25,6 +25,7 @@ func NewStore(r *study.Results, corpora []*Corpus, additions store.Additions) *s
 		}
 	}
 	s.Sets, s.Scales, s.Parsers = setsOf(r), scalesOf(s), parsersOf(r, s)
+	s.Slices = sliceNames(r, s)
 	additions.Marks = append(marks, additions.Marks...)
 	s.Add(additions)
 	return s
@@ -45,6 +46,25 @@ func setsOf(r *study.Results) (sets []store.Set) {
 		}
 	}
 	return sets
+}
+
+// sliceNames lists the slices that the store has, and so none that only a hidden corpus has.
+func sliceNames(r *study.Results, s *store.Store) (names []string) {
+	stored := map[string]bool{}
+	for _, layer := range slices.Concat(s.Layers...) {
+		for _, slice := range layer.Slices {
+			stored[slice.Name] = true
+		}
+	}
+	for i := range r.Manifest.Slicings {
+		slicing := &r.Manifest.Slicings[i]
+		for _, value := range r.SliceValues(slicing) {
+			if name := study.SliceName(slicing, value); stored[name] {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 func scalesOf(s *store.Store) (used []store.Scale) {

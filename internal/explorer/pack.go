@@ -97,7 +97,20 @@ func PackCorpus(t study.Text, errorLabels *repair.Labels) *Corpus {
 			c.addOwnLayer(t, s, engine.NewGoldEncoder(t.Gold(s.kind), options), outputs)
 		}
 	}
+	for i := range c.layers {
+		c.layers[i].Slices = slicesOf(t.Corpus, c.layers[i].Sentences)
+	}
 	return c
+}
+
+// slicesOf returns the slices of a corpus that hold for a layer with so many sentences.
+func slicesOf(c *study.Corpus, sentences int) (all []store.Slice) {
+	for _, division := range c.Divisions {
+		if division.Sentences == sentences {
+			all = append(all, list.Map(division.Slices, func(s compare.Slice) store.Slice { return store.Slice(s) })...)
+		}
+	}
+	return all
 }
 
 func (c *Corpus) addLayer(s scale, encoder *engine.Encoder, sentences int, outputs []*study.Output) *store.Layer {

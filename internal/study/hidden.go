@@ -58,7 +58,7 @@ func (d *Data) hideLabels(o *Output) {
 // that shares no word with the corpus and comes from no comment that is known to be text.
 func (s *slicer) withhold(d *Data, values []string) {
 	const longestLabel = 40 // characters
-	if !d.Corpus.Hidden || len(SliceOrder(s.Slicing)) > 0 {
+	if !d.Corpus.Hidden || len(listedValues(s.Slicing)) > 0 {
 		return
 	}
 	isText := s.Comment == "text" || strings.HasPrefix(s.Comment, "text_") || strings.Contains(s.Comment, "translit")

@@ -40,14 +40,35 @@ type Division struct {
 // SliceName returns the name of the slice that has a value: "genre=news".
 func SliceName(s *manifest.Slicing, value string) string { return s.Name + "=" + value }
 
-// SliceValue returns the value in the name of a slice.
-func SliceValue(name string) string {
-	_, value, _ := strings.Cut(name, "=")
-	return value
+// SliceValues returns the values that a slicing has on any corpus, in the order of
+// tables: the manifest's, or else by number if all are numbers, or else the commonest first.
+func (r *Results) SliceValues(s *manifest.Slicing) []string {
+	sizes := map[string]int{}
+	for _, c := range r.Corpora {
+		division, _ := c.Division(s)
+		for _, slice := range division.Slices {
+			sizes[strings.TrimPrefix(slice.Name, SliceName(s, ""))] += len(slice.Sentences)
+		}
+	}
+	if listed := listedValues(s); len(listed) > 0 {
+		return list.Filter(list.Distinct(listed), func(value string) bool { return sizes[value] > 0 })
+	}
+	values := list.Commonest(sizes, func(value string) string { return value })
+	numeral.SortIfNumbers(values, func(value string) string { return value })
+	return values
 }
 
-// SliceOrder returns the values of a slicing in the order of tables, if they have one.
-func SliceOrder(s *manifest.Slicing) []string {
+// Division returns what a slicing makes of the corpus, if it finds any slice there.
+func (c *Corpus) Division(s *manifest.Slicing) (Division, bool) {
+	at := slices.IndexFunc(c.Divisions, func(d Division) bool { return d.Slicing == s })
+	if at < 0 {
+		return Division{}, false
+	}
+	return c.Divisions[at], true
+}
+
+// listedValues returns the values that a slicing may have, if the manifest settles them.
+func listedValues(s *manifest.Slicing) []string {
 	switch {
 	case s.Pattern != "":
 		return []string{matching, notMatching}
@@ -212,7 +233,7 @@ func (s *slicer) matchPattern(d *Data) ([]string, error) {
 
 // pick cuts each value down to what match finds in it, and clears those that values does not list.
 func (s *slicer) pick(values []string) {
-	listed := SliceOrder(s.Slicing)
+	listed := listedValues(s.Slicing)
 	for i, value := range values {
 		s.found = s.found || value != ""
 		if s.Match != nil {

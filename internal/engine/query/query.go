@@ -23,6 +23,7 @@ type Query struct {
 	Versus string // a second parser, which is drawn beside the first
 	Wins   string // which sentences of the two are kept: FirstWins, SecondWins or AnyWins
 
+	Slice     string // NAME=VALUE
 	Mark      string // a key from package mark
 	Word      string // text that the sentence must hold
 	MinLength int    // in words
@@ -86,7 +87,7 @@ type field struct {
 }
 
 // fields returns all fields, in the order of their keys.
-func (q *Query) fields() [18]field {
+func (q *Query) fields() [19]field {
 	return [...]field{
 		{key: "corpus", text: &q.Corpus},
 		{key: "fold", text: &q.Fold},
@@ -100,6 +101,7 @@ func (q *Query) fields() [18]field {
 		{key: "sentence", number: &q.Sentence},
 		{key: "show", text: &q.Show},
 		{key: "showrun", number: &q.ShowRun},
+		{key: "slice", text: &q.Slice},
 		{key: "sort", text: &q.Sort},
 		{key: "step", number: &q.Step},
 		{key: "versus", text: &q.Versus},

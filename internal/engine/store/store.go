@@ -26,13 +26,15 @@ type Store struct {
 	Layers [][]Layer // by index in Corpora; nil for a corpus that is not here
 }
 
-// A Catalog names all that a query can ask for. It holds no word of any corpus.
+// A Catalog names all that a query can ask for. It holds no sentence, and nothing of a hidden corpus
+// but its name.
 type Catalog struct {
 	Corpora []Corpus
 	Sets    []Set
 	Parsers []Parser // in the order of their ranks, which is also the order in which a cut keeps them
 	Scales  []Scale
 	Marks   []Mark
+	Slices  []string // the names, NAME=VALUE, of those that some layer has, in the order of tables
 	// CutFor says why, if anything is cut. It follows the words "are left out".
 	CutFor string
 }
@@ -90,6 +92,23 @@ type Layer struct {
 	Sentences int
 	Gold      Section
 	Outputs   []Output
+	Slices    []Slice
+}
+
+// A Slice is a named set of a layer's sentences.
+type Slice struct {
+	Name      string
+	Sentences []int // from 0, in order
+}
+
+// InSlice reports whether a sentence is in the slice with the given name.
+func (l *Layer) InSlice(name string, sentence int) bool {
+	slice := find(l.Slices, func(s Slice) bool { return s.Name == name })
+	if slice == nil {
+		return false
+	}
+	_, found := slices.BinarySearch(slice.Sentences, sentence)
+	return found
 }
 
 // An Output is one run of one parser on a layer.
@@ -199,6 +218,7 @@ func (catalog *Catalog) code(c Coder) {
 		c.Flag(&mark.Remark)
 	})
 	c.Text(&catalog.CutFor)
+	c.Texts(&catalog.Slices)
 }
 
 func codeLayers(c Coder, layers *[]Layer) {
@@ -209,6 +229,12 @@ func codeLayers(c Coder, layers *[]Layer) {
 		c.section(&layer.Gold)
 		Each(c, &layer.Outputs, func(output *Output) { output.code(c) })
 	})
+	for i := range *layers {
+		Each(c, &(*layers)[i].Slices, func(slice *Slice) {
+			c.Text(&slice.Name)
+			Each(c, &slice.Sentences, c.Number)
+		})
+	}
 }
 
 func (o *Output) code(c Coder) {

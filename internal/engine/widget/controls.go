@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/corral/corral/internal/engine"
 	"github.com/corral/corral/internal/engine/query"
@@ -53,6 +54,7 @@ func (w *Widget) renderControls(regions map[string]markup) {
 	q := w.query
 	regions["parser"] = options(w.parserOptions("Any", ""), q.Parser, several(q.Parser, "parsers"))
 	regions["corpus"] = options(w.corpusOptions(), q.Corpus, several(q.Corpus, "corpora"))
+	regions["slice"] = options(w.sliceOptions(), q.Slice, "")
 	regions["scale"] = options(w.scaleOptions(), q.Scale, "")
 	regions["mark"] = options(w.markOptions(), q.Mark, w.search.Title)
 	regions["run"], regions["versus"], regions["wins"] = "", "", ""
@@ -105,6 +107,15 @@ func (w *Widget) corpusOptions() []option {
 		if c.Here() {
 			list = append(list, option{value: c.ID, title: c.Name})
 		}
+	}
+	return list
+}
+
+func (w *Widget) sliceOptions() []option {
+	list := []option{{title: "All"}}
+	for _, slice := range w.Slices {
+		name, value, _ := strings.Cut(slice, "=")
+		list = append(list, option{slice, name + " = " + value, name})
 	}
 	return list
 }

@@ -29,7 +29,7 @@ func (w *Widget) Frame() string {
 	return string(join([]markup{
 		element("div", attributes{"class", "controls", "role", "search", "aria-label", "Sentences"},
 			choice("Parser", "parser"), choice("Run", "run"), choice("Beside", "versus"), choice("Where", "wins"),
-			choice("Corpus", "corpus"), choice("Error or mark", "mark"),
+			choice("Corpus", "corpus"), choice("Slice", "slice"), choice("Error or mark", "mark"),
 			input("Word or phrase", "word", attributes{"type", "search", "dir", "auto", "autocapitalize", "off"}),
 			length("Min. words", "min"), length("Max. words", "max"),
 			button(query.Query{}, nil, "Clear")),

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/speed"
@@ -32,7 +33,7 @@ func groupBy(members []*study.Parser, names ...string) []group {
 		groups[i].members = append(groups[i].members, p)
 	}
 	if len(names) > 0 {
-		analysis.SortIfNumbers(groups, func(g group) string { return settingOf(g.members[0], names[0])[0].Value })
+		numeral.SortIfNumbers(groups, func(g group) string { return settingOf(g.members[0], names[0])[0].Value })
 	}
 	return groups
 }

@@ -73,6 +73,7 @@ corpora:
   - {id: web, trees: EXAMPLE/gold/web.mrg, dependencies: EXAMPLE/gold/web.conll, scheme: stanford}
   - {id: fiction, trees: EXAMPLE/gold/fiction.mrg, dependencies: EXAMPLE/gold/fiction.conll, scheme: stanford}
 groups: {prose: [news, fiction]}
+slices: {question: {pattern: SQ}}
 analyses: {significance: {resamples: 100}}
 parsers:
   - {id: seeds, output: "seeds/{run}/{corpus}.mrg", nbest: "EXAMPLE/outputs/cj/{corpus}.nbest.gz"}

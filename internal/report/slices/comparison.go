@@ -144,6 +144,10 @@ func (r *ranking) of(p *study.Parser) place {
 	return r.places[at]
 }
 
+// hasOutput reports whether a parser's place rests on parses, and is no 0 for want of them.
+// On several corpora, a parser has a place only if it has parses on all.
+func (r *ranking) hasOutput(p *study.Parser) bool { return p.On(r.corpora[0]).Status == study.Scored }
+
 // ranked returns the places of the official parsers.
 func (r *ranking) ranked() []place {
 	return list.Filter(r.places, func(pl place) bool { return pl.rank > 0 })

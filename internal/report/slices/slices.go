@@ -43,6 +43,7 @@ func New() analysis.Analysis {
 			for _, one := range slicings {
 				one.report(r)
 			}
+			addToParsers(r, slicings)
 			if p := r.Find(page.Slices, ""); p != nil {
 				p.Lead = page.Plain("Does the ranking hold on every kind of sentence?")
 				r.Methods = append(r.Methods, method(s.Study, slicings))
@@ -66,23 +67,13 @@ type slicing struct {
 
 func newSlicing(results *study.Results, listed *manifest.Slicing, columns *analysis.Columns) *slicing {
 	s := &slicing{Slicing: listed, study: results, divisions: map[*study.Corpus]study.Division{}}
-	sizes, sets := map[string]int{}, 0
+	s.values = results.SliceValues(listed)
+	sets := 0
 	for _, c := range results.Corpora {
-		for _, division := range c.Divisions {
-			if division.Slicing != listed {
-				continue
-			}
+		if division, found := c.Division(listed); found {
 			s.corpora, s.divisions[c] = append(s.corpora, c), division
-			for _, slice := range division.Slices {
-				sizes[study.SliceValue(slice.Name)] += len(slice.Sentences)
-				sets++
-			}
+			sets += len(division.Slices)
 		}
-	}
-	s.values = study.SliceOrder(listed)
-	if len(s.values) == 0 {
-		s.values = list.Commonest(sizes, func(value string) string { return value })
-		analysis.SortIfNumbers(s.values, func(value string) string { return value })
 	}
 	tests := tester{columns, analysis.BootstrapOver(results.Study, sets)}
 	s.resamples = tests.Resamples

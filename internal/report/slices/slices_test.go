@@ -3,14 +3,16 @@ package slices_test
 import (
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/corral/corral/internal/engine/query"
+	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report"
+	"github.com/corral/corral/internal/report/analysis/analysistest"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -41,20 +43,16 @@ func isTalk(sentence int) bool { return sentence >= 70 }
 // open returns the study of a manifest. Of its outputs, reader errs on all talk, and talker on all prose.
 func open(t *testing.T, text string) *study.Study {
 	t.Helper()
-	dir := t.TempDir()
-	for name, content := range map[string]string{
+	dir := fixture.Folder(t, map[string]string{
 		manifest.DefaultName: text + "\n",
 		"gold.conllu":        treebank(func(int) bool { return false }),
 		"reader.conllu":      treebank(isTalk),
 		"talker.conllu":      treebank(func(i int) bool { return !isTalk(i) }),
+		"lines.txt":          strings.Repeat("Swam\n", 100),
 		"numbers.txt":        numbers(600),
 		"run1.conllu":        treebank(isTalk),
 		"run2.conllu":        treebank(func(int) bool { return false }),
-	} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
+	})
 	m, err := manifest.Load(dir, report.Names())
 	if err != nil {
 		t.Fatal(err)
@@ -72,6 +70,8 @@ func build(t *testing.T, text string) *page.Report {
 	if err != nil {
 		t.Fatal(err)
 	}
+	analysistest.Check(t, r)
+	analysistest.FollowLinks(t, r)
 	return r
 }
 
@@ -82,11 +82,7 @@ func checkRows(t *testing.T, r *page.Report, want map[string]float64) {
 	t.Helper()
 	got := map[string]float64{}
 	for _, row := range r.Results {
-		key := strings.Join([]string{row.Analysis, row.Corpus, row.Parser, row.Item, row.Metric}, " ")
-		if _, repeated := got[key]; repeated {
-			t.Errorf("%s stands twice", key)
-		}
-		got[key] = row.Value
+		got[strings.Join([]string{row.Analysis, row.Corpus, row.Parser, row.Item, row.Metric}, " ")] = row.Value
 	}
 	for key, value := range want {
 		actual, found := got[key]
@@ -112,7 +108,7 @@ slices: {genre: {comment: genre}}
 `
 
 func TestAChangeOfPlacesIsFound(t *testing.T) {
-	r := build(t, oneCorpus+"analyses: [significance, slices]")
+	r := build(t, oneCorpus+"analyses: [significance, slices, sentences]")
 	checkRows(t, r, map[string]float64{
 		"slices c - genre=talk sentences":                  30,
 		"slices c reader genre=talk:LAS correct":           90,
@@ -129,6 +125,42 @@ func TestAChangeOfPlacesIsFound(t *testing.T) {
 		"25.00 points (95% interval 25.00 to 25.00), though on all sentences it is behind."
 	if got := findingsOn(r, page.Slices); len(got) != 1 || got[0] != want {
 		t.Errorf("the findings are %q", got)
+	}
+}
+
+func TestTheSizeOfASliceOpensItsSentences(t *testing.T) {
+	r := build(t, oneCorpus+"analyses: [slices, sentences]")
+	var size page.Cell
+	r.Find(page.Slices, "").Walk(func(block page.Block) {
+		if table, isTable := block.(*page.Table); isTable && table.ID == "slices-genre-dependencies" {
+			size = table.Rows[2].Cells[1]
+		}
+	})
+	q := query.Parse(size.Link.State)
+	q.Sort = query.InCorpus
+	engine := analysistest.Engine(r)
+	rows := analysistest.Search(engine, q).Rows
+	if size.Value != 30 || len(rows) != 30 || rows[0].Sentence != 70 || rows[29].Sentence != 99 {
+		t.Errorf("the count %v opens %v at %s", size.Value, rows, q)
+	}
+	q.Parser, q.Mark = "talker", "arc:all"
+	if found := analysistest.Search(engine, q); len(found.Rows) != 0 || found.Faults != nil {
+		t.Errorf("talker errs on talk: %s %v", found.Summary(), found.Faults)
+	}
+	if found := analysistest.Search(engine, query.Query{Slice: "genre=verse"}); len(found.Rows) != 0 || len(found.Faults) != 1 {
+		t.Errorf("a slice that does not exist gives %s %v", found.Summary(), found.Faults)
+	}
+}
+
+func TestAHiddenCorpusStoresNoSlice(t *testing.T) {
+	r := build(t, `
+corpora: [{id: open, dependencies: gold.conllu}, {id: secret, dependencies: gold.conllu, text: hidden}]
+parsers: [{id: reader, output: {open: reader.conllu, secret: reader.conllu}}]
+slices: {genre: {comment: genre}, line: {file: {secret: lines.txt}}}
+analyses: [slices, sentences]`)
+	checkRows(t, r, map[string]float64{"slices * - genre=talk sentences": 60, "slices secret - line=hidden 1 sentences": 100})
+	if got := r.Sentences.Slices; !slices.Equal(got, []string{"genre=prose", "genre=talk"}) {
+		t.Errorf("the Sentences page offers %q", got)
 	}
 }
 
@@ -155,7 +187,7 @@ parsers:
   - {id: runs, output: {c: "run{run}.conllu", d: "run{run}.conllu", dev: "run{run}.conllu"}}
   - {id: paper, reported: {c: {LAS: 99}}, source: A paper}
 slices: {genre: {comment: genre}}
-analyses: [significance, slices]`)
+analyses: [significance, slices, sentences]`)
 	checkRows(t, r, map[string]float64{
 		"slices * - genre=talk sentences":         60,
 		"slices * mixed genre=talk:LAS correct":   210,

@@ -96,8 +96,8 @@ func (c *comparison) findings() []page.Finding {
 		overall = "though on all sentences it is behind"
 	}
 	return []page.Finding{{
-		Text: page.Textf("On the sentences with %v, %v is ahead of %v in %s by %s, %s.",
-			page.To(c.link(v.slice, nil), c.Name+" = "+v.slice.value), analysis.ParserName(v.ahead),
+		Text: page.Textf("On the %v, %v is ahead of %v in %s by %s, %s.",
+			page.To(c.sentencesLink(v.slice), "sentences with "+c.Name+" = "+v.slice.value), analysis.ParserName(v.ahead),
 			analysis.ParserName(v.behind), c.league.Metric.Title, analysis.MarginText(v.here), overall),
 		Evidence: page.At(page.Slices, "slices-"+c.Name+"-"+c.league.ID+"-reversals").Marking(v.slice.value), Weight: weight,
 	}}
@@ -119,7 +119,7 @@ func (r *ranking) title() string {
 
 // sizeCell counts the sentences of a slice, and warns if they are too few for intervals.
 func (c *comparison) sizeCell(r *ranking) page.Cell {
-	return page.Num(r.sentences).Linked(c.link(r, nil)).
+	return page.Num(r.sentences).Linked(c.sentencesLink(r)).
 		FlaggedIf(r.pairs != nil && r.units < fewUnits, flagFew).
 		FlaggedIf(r.units == 1 && c.all.pairs != nil, flagOne)
 }
@@ -131,8 +131,8 @@ func (c *comparison) scoreCell(r *ranking, p *study.Parser) page.Cell {
 		return page.Cell{}
 	}
 	cell := page.Cell{Value: pl.Value, Spread: pl.Spread, IsNumber: true}.Flagged(analysis.StatusFlags(p, r.corpora...)...)
-	if p.On(r.corpora[0]).Status == study.Scored {
-		cell.Link = c.link(r, p)
+	if r.hasOutput(p) {
+		cell.Link = c.parserQuery(r, p).Link()
 	}
 	return cell
 }
@@ -242,7 +242,7 @@ func (c *comparison) reversalTable(id string) *page.Table {
 	}
 	for _, v := range c.reversals[:min(mostReversals, len(c.reversals))] {
 		table.Add(page.Str(v.slice.value), analysis.ParserCell(v.ahead), analysis.ParserCell(v.behind),
-			analysis.MarginCell(v.here).Linked(c.duelLink(v)), analysis.MarginCell(v.overall), analysis.AdjustedCell(v.here))
+			analysis.MarginCell(v.here).Linked(c.reversalLink(v)), analysis.MarginCell(v.overall), analysis.AdjustedCell(v.here))
 	}
 	if len(c.reversals) > mostReversals {
 		table.Notes = append(table.Notes, page.Textf("These are the %d nearest the top of the ranking; results.tsv has all %s.",
@@ -303,7 +303,7 @@ func (c *comparison) matrix(format page.Format, shade page.Shade, cell func(*ran
 	if c.parsersRunDown() {
 		table.Columns = []page.Column{analysis.ParserColumn}
 		for _, r := range c.rankings() {
-			addColumn(page.Str(r.title()).Linked(c.link(r, nil)))
+			addColumn(page.Str(r.title()).Linked(c.sentencesLink(r)))
 		}
 		for _, p := range c.parsers {
 			cells := list.Map(c.rankings(), func(r *ranking) page.Cell { return cell(r, p) })
@@ -317,7 +317,7 @@ func (c *comparison) matrix(format page.Format, shade page.Shade, cell func(*ran
 	}
 	for _, r := range c.rankings() {
 		cells := list.Map(c.parsers, func(p *study.Parser) page.Cell { return cell(r, p) })
-		table.Rows = append(table.Rows, c.row(r, slices.Insert(cells, 0, page.Str(r.title()).Linked(c.link(r, nil)))))
+		table.Rows = append(table.Rows, c.row(r, slices.Insert(cells, 0, page.Str(r.title()).Linked(c.sentencesLink(r)))))
 	}
 	return table
 }
@@ -384,9 +384,3 @@ func (c *comparison) leaderboard(id string, slice *ranking) *page.Table {
 	}
 	return table.DropEmptyColumns()
 }
-
-// link leads to the sentences of a ranking, as a parser has them or, if that is nil, as any has.
-func (c *comparison) link(r *ranking, p *study.Parser) page.Link { return page.Link{} }
-
-// duelLink leads to the sentences of a slice on which the parser that is ahead does better.
-func (c *comparison) duelLink(v reversal) page.Link { return page.Link{} }

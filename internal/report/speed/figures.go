@@ -9,6 +9,7 @@ import (
 	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 )
@@ -76,7 +77,7 @@ func seriesLine(family []runner) page.Series {
 		return ""
 	}
 	ordered := slices.SortedFunc(slices.Values(family), func(a, b runner) int { return cmp.Compare(a.Index, b.Index) })
-	analysis.SortIfNumbers(ordered, first)
+	numeral.SortIfNumbers(ordered, first)
 	line := page.Series{Name: family[0].Series, Joined: true}
 	for _, one := range ordered {
 		label := manifest.Setting(varying(one))

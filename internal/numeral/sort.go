@@ -1,4 +1,4 @@
-package analysis
+package numeral
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// SortIfNumbers orders items by a parameter's value if all values are numbers, and otherwise leaves them.
+// SortIfNumbers orders items by their values if all of those are numbers, and otherwise leaves them.
 func SortIfNumbers[T any](items []T, value func(T) string) {
 	number := func(item T) (float64, error) {
 		return strconv.ParseFloat(strings.NewReplacer("∞", "inf", ".inf", "inf").Replace(value(item)), 64)
