@@ -110,6 +110,7 @@ func TestSentences(t *testing.T) {
 	}{
 		{"counts", followCounts}, {"repair", followRepair}, {"filters", useFilters}, {"keys", useKeys},
 		{"pairs", compareParsers}, {"oracle", seeFirstStage}, {"folding", foldAndZoom}, {"saving", saveViews},
+		{"patterns", typePatterns},
 	}
 	for _, browser := range []string{"chromium", "firefox"} {
 		t.Run(browser, func(t *testing.T) {

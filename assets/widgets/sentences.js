@@ -38,7 +38,9 @@ Corral.widget("sentences", async (root) => {
     root.ariaBusy = String(busy || !isCurrent);
     if (!isCurrent) return;
     const params = new URLSearchParams(address);
-    for (const input of root.querySelectorAll("input")) {
+    // A pattern has no key of its own, but stands in the mark.
+    params.set("pattern", /^pattern[a-z-]*:(.*)/s.exec(params.getAll("mark").join("\n"))?.[1] ?? "");
+    for (const input of root.querySelectorAll("input, textarea")) {
       if (input !== typedIn) input.value = params.get(input.name) ?? "";
     }
     if (drawn || !busy) settle?.();
@@ -87,7 +89,7 @@ Corral.widget("sentences", async (root) => {
   });
   // Each further letter replaces the address, so that Back skips the half-typed words.
   root.addEventListener("input", ({ target }) => {
-    if (!target.matches("input")) return;
+    if (!target.matches("input, textarea")) return;
     act("edit", [target.name, target.value], target === typedIn);
     typedIn = target;
   });

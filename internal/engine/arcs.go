@@ -155,10 +155,11 @@ func (arcCodec) writeGold(w *store.Writer, parses structure.Parses, o Options) {
 	rules := own.Rules
 	codeArcRules(w.Coder(), &rules)
 	stored := allColumns
-	if !o.Morphology {
-		stored &^= featuresColumn | lemmaColumn
+	if !o.allFeatures() {
+		stored &^= lemmaColumn
 	}
 	w.Number(int(stored))
+	w.Coder().Flag(&o.Morphology)
 	var forms store.Writer
 	var parts [len(goldParts)]store.Writer
 	w.Number(len(own.Gold.Sentences))
@@ -170,10 +171,11 @@ func (arcCodec) writeGold(w *store.Writer, parses structure.Parses, o Options) {
 			w.Number(int(token.Start))
 			w.Number(int(token.End - token.Start))
 		}
-		for i := range s.Words {
-			forms.Symbol(s.Words[i].Form)
+		for i, word := range s.Words {
+			forms.Symbol(word.Form)
+			word.Features = o.features(word.Features)
 			for part, which := range goldParts {
-				writeColumns(&parts[part], &s.Words[i], i, which&stored)
+				writeColumns(&parts[part], &word, i, which&stored)
 			}
 		}
 	}
@@ -187,6 +189,8 @@ func (arcCodec) readGold(r *store.Reader) treebank {
 	bank := new(arcBank)
 	codeArcRules(r.Coder(), &bank.rules)
 	stored := columns(r.Number())
+	bank.allFeatures = stored == allColumns
+	r.Coder().Flag(&bank.allFineTags)
 	bank.gold = make([]tree.Sentence, r.Number())
 	bank.forms = make([][]tree.Sym, len(bank.gold))
 	for i := range bank.gold {
@@ -262,12 +266,12 @@ func storedColumns(pairs []attach.Pair, o Options) columns {
 	}
 	used := headColumn | differences(&all, &tree.Word{})
 	switch {
-	case o.Morphology && !o.OnlyGoldWords:
+	case o.allFeatures():
 		return used
 	case o.Morphology || needsFineTags:
-		return used & (commonColumns | fineTagColumn)
+		return used & (commonColumns | featuresColumn | fineTagColumn)
 	}
-	return used & commonColumns
+	return used & (commonColumns | featuresColumn)
 }
 
 func (arcCodec) writeParses(w *store.RecordWriter, parses structure.Parses, o Options) {
@@ -288,7 +292,7 @@ func (arcCodec) writeParses(w *store.RecordWriter, parses structure.Parses, o Op
 		}
 		w.Number(flags)
 		writeStrays(&w.Writer, pair, stored, o)
-		writeChanges(&w.Writer, pair, stored)
+		writeChanges(&w.Writer, pair, stored, o)
 		w.End(parses.Errors(i), pair.Failed)
 	}
 }
@@ -309,8 +313,8 @@ func writeStrays(w *store.Writer, pair *attach.Pair, stored columns, o Options) 
 		return
 	}
 	rest := spelling(pair.Gold)
-	for i := range pair.Stray {
-		word := &pair.Stray[i]
+	for i, word := range pair.Stray {
+		word.Features = o.features(word.Features)
 		form := word.Form.String()
 		switch at := strings.Index(rest, form); {
 		case at >= 0 && form != "":
@@ -324,7 +328,13 @@ func writeStrays(w *store.Writer, pair *attach.Pair, stored columns, o Options) 
 			w.Number(0)
 			w.Text(form)
 		}
-		writeColumns(w, word, 0, stored)
+		writeColumns(w, &word, 0, stored)
+		link := pair.StrayLinks[i]
+		w.Number(int(link.After))
+		w.Number(len(link.Dependents))
+		for _, dependent := range link.Dependents {
+			w.Number(int(dependent))
+		}
 	}
 }
 
@@ -350,7 +360,12 @@ func readStrays(r *store.Reader, pair *attach.Pair, count int, stored columns) {
 			word.Form = tree.Intern(r.Text())
 		}
 		readColumns(r, &word, 0, stored)
+		link := attach.StrayLink{After: int32(r.Number())}
+		for range r.Number() {
+			link.Dependents = append(link.Dependents, int32(r.Number()))
+		}
 		pair.Stray = append(pair.Stray, word)
+		pair.StrayLinks = append(pair.StrayLinks, link)
 	}
 }
 
@@ -361,11 +376,14 @@ const (
 	changeBits        = 4
 )
 
-func writeChanges(w *store.Writer, pair *attach.Pair, stored columns) {
+func writeChanges(w *store.Writer, pair *attach.Pair, stored columns, o Options) {
 	next := 0
-	for i := range pair.Parse {
-		word := &pair.Parse[i]
-		changed := differences(word, &pair.Gold[i]) & stored
+	for i, word := range pair.Parse {
+		gold := pair.Gold[i]
+		if word.Features != gold.Features {
+			word.Features, gold.Features = o.features(word.Features), o.features(gold.Features)
+		}
+		changed := differences(&word, &gold) & stored
 		if word.Head == tree.Unaligned { // The parser has no such word, so all its columns are empty.
 			changed = headColumn
 		}
@@ -379,7 +397,7 @@ func writeChanges(w *store.Writer, pair *attach.Pair, stored columns) {
 		} else {
 			w.Number(start)
 		}
-		writeColumns(w, word, i, changed)
+		writeColumns(w, &word, i, changed)
 		next = i + 1
 	}
 }
@@ -405,6 +423,9 @@ type arcBank struct {
 	gold  []tree.Sentence
 	forms [][]tree.Sym // of each sentence
 
+	// allFeatures says that lemmas and all features are stored, and allFineTags that the parsers' fine tags are.
+	allFeatures, allFineTags bool
+
 	first, second decodedPair // memory for a parse and for its rival
 }
 
@@ -418,7 +439,7 @@ type decodedPair struct {
 func (b *arcBank) decode(p parse, into *decodedPair) *decodedPair {
 	gold := b.gold[p.sentence].Words
 	into.Pair = attach.Pair{
-		Gold: gold, Parse: append(into.Parse[:0], gold...), Stray: into.Stray[:0],
+		Gold: gold, Parse: append(into.Parse[:0], gold...), Stray: into.Stray[:0], StrayLinks: into.StrayLinks[:0],
 		Universal: b.rules.Universal, Failed: p.Failed, SameSplit: true,
 	}
 	if !p.header.More() { // The output is absent.

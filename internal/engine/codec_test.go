@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"testing"
@@ -76,6 +77,7 @@ func isSame(bank treebank, p parse, parses structure.Parses) bool {
 	}
 	got := bank.(*arcBank).decode(p, new(decodedPair))
 	return slices.Equal(got.Gold, want.Gold) && slices.Equal(got.Parse, want.Parse) && slices.Equal(got.Stray, want.Stray) &&
+		fmt.Sprint(got.StrayLinks) == fmt.Sprint(want.StrayLinks) &&
 		got.SameSplit == want.SameSplit && got.Failed == want.Failed && got.Universal == want.Universal
 }
 

@@ -17,6 +17,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/engine/store"
@@ -26,6 +27,8 @@ import (
 type Engine struct {
 	*store.Catalog
 	layers map[int][]*layer // by the index of the corpus
+
+	lastPattern compiledPattern
 }
 
 // New returns an engine for the content of a site's store.CatalogFile.
@@ -121,7 +124,10 @@ func (e *Engine) layerOf(corpus int, parser string, q query.Query) *layer {
 // filterOf returns the filter of a mark for one output. Without a mark, every parse passes.
 func (e *Engine) filterOf(key string, o *output) (*filter, error) {
 	known := e.Mark(key)
+	subset, text, isPattern := pattern.ParseMark(key)
 	switch {
+	case isPattern:
+		return e.patternFilter(subset, text, o)
 	case key == "":
 		return &filter{ofAbsent: true, find: func(_ parse, _ *parse, h *hit) { h.count = 1 }}, nil
 	case key == mark.Failed:

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/engine/store"
 )
@@ -30,6 +32,8 @@ type Search struct {
 	parsers []string
 	text    *phrase // nil if the query has no Word
 	markErr error   // why no corpus so far knows the mark
+
+	scores scores // nil unless they are wanted; see WithScores
 
 	// What is kept of the corpus in hand:
 	tasks []task
@@ -88,6 +92,11 @@ type task struct {
 	filter        *filter
 	runs          int // of the output's parser
 	start, end    int
+
+	// score gathers the output's counts on the mark's pattern; nil if they are not wanted.
+	// An unlisted task is there only for that.
+	score    *compare.Counts
+	unlisted bool
 }
 
 const taskSentences = 100
@@ -169,8 +178,9 @@ func (s *Search) Step() bool {
 	case s.found == nil:
 		s.plan(s.Corpora[s.Searched])
 	case len(s.tasks) > 0:
-		s.run(s.tasks[0])
+		next := s.tasks[0]
 		s.tasks = s.tasks[1:]
+		s.run(next)
 	default:
 		s.finishCorpus()
 	}
@@ -193,11 +203,18 @@ func (s *Search) plan(corpus int) {
 			}
 			t.runs = len(pairs)
 			s.sum.Runs = max(s.sum.Runs, t.runs)
-			for t.start = 0; t.start < l.Sentences; t.start = t.end {
-				t.end = min(t.start+taskSentences, l.Sentences)
-				s.tasks = append(s.tasks, t)
-			}
+			s.addTasks(t)
 		}
+	}
+	s.planScores(corpus)
+}
+
+// addTasks adds a task like t for each part of its corpus.
+func (s *Search) addTasks(t task) {
+	sentences := t.output.layer.Sentences
+	for t.start = 0; t.start < sentences; t.start = t.end {
+		t.end = min(t.start+taskSentences, sentences)
+		s.tasks = append(s.tasks, t)
 	}
 }
 
@@ -254,7 +271,14 @@ func (s *Search) run(t task) {
 		}
 		var h hit
 		t.filter.find(p, rival, &h)
-		if h.count == 0 {
+		if h.overrun {
+			s.giveUp(l.corpus, sentence)
+			return
+		}
+		if t.score != nil {
+			t.score.Add(h.matches)
+		}
+		if h.count == 0 || t.unlisted {
 			continue
 		}
 		counts := Counts{float64(h.count), float64(h.brackets)}
@@ -336,6 +360,10 @@ func (s *Search) finishCorpus() {
 }
 
 func markFault(key string, err error) string {
+	_, _, isPattern := pattern.ParseMark(key)
+	if isPattern {
+		return "The pattern cannot be used: " + err.Error() + "."
+	}
 	if errors.Is(err, errUnknownMark) {
 		return "The mark “" + key + "” does not apply to these parses."
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/diagram"
@@ -41,7 +42,10 @@ func codecNamed(name string) codec {
 type Options struct {
 	// ErrorLabels name the steps of a repair. Without them, there are no repairs.
 	ErrorLabels *repair.Labels
+	// HeadRules is the text of the table by which patterns find heads; "" for Collins's.
+	HeadRules string
 	// Morphology keeps lemmas and features, and those of the parsers' fine tags that no table needs.
+	// Without it, or with OnlyGoldWords, the only feature that is kept is keptFeature.
 	Morphology bool
 	// OnlyGoldWords leaves out each word and lemma of a parser that the gold sentence does not spell.
 	OnlyGoldWords bool
@@ -168,6 +172,9 @@ type hit struct {
 	asScored bool
 	steps    []int // of the repair, from 0
 	searched []int // the words that the query's text covers
+	// matches are the counts of the mark's pattern, if it has one, and overrun says that this went past its budget.
+	matches compare.Counts
+	overrun bool
 	// placed asks for the places and steps. A search needs only the counts.
 	placed bool
 }

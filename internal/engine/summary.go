@@ -42,6 +42,9 @@ func Counted(n float64, noun string) string {
 	if number == "1" {
 		return "1 " + noun
 	}
+	if strings.HasSuffix(noun, "ch") {
+		noun += "e"
+	}
 	return number + " " + noun + "s"
 }
 

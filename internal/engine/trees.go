@@ -34,6 +34,7 @@ func (treeCodec) writeGold(w *store.Writer, parses structure.Parses, o Options) 
 	gold := parses.(*constituency.Parses).Gold
 	codeSettings(w.Coder(), &gold.Settings)
 	codeErrorLabels(w.Coder(), &o.ErrorLabels)
+	w.Text(o.HeadRules)
 	var words, tags, nodes store.Writer
 	w.Number(len(gold.Trees))
 	for _, t := range gold.Trees {
@@ -58,7 +59,7 @@ func (treeCodec) readGold(r *store.Reader) treebank {
 	codeSettings(r.Coder(), &settings)
 	codeErrorLabels(r.Coder(), &stored)
 	rules := structure.NewScoring(settings).Rules
-	bank := &treeBank{rules: rules, scorer: bracket.NewScorer(rules)}
+	bank := &treeBank{rules: rules, scorer: bracket.NewScorer(rules), headRules: r.Text()}
 	if stored != nil {
 		labels, _ := repair.NewLabels(stored.Preset, stored.Members) // They were made in this way before.
 		bank.repairer = repair.New(labels)
@@ -173,6 +174,8 @@ type treeBank struct {
 	rules    bracket.Rules
 	scorer   *bracket.Scorer
 	repairer *repair.Repairer // nil if errors have no types
+
+	headRules string // as in Options
 }
 
 // trees returns the gold tree of a parse's sentence, and the parse.

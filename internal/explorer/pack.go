@@ -57,14 +57,21 @@ func scales() (all []scale) {
 }
 
 // mostWithMorphology is the most outputs of a study whose lemmas and features are stored.
-// They would double the size of the sentences of a shared task.
+// They would double the size of the sentences of a shared task, so there they are stored only if a construction needs them.
 const mostWithMorphology = 500
 
 func optionsOf(s *study.Study) engine.Options {
-	return engine.Options{
+	o := engine.Options{
 		Morphology:    len(s.Entries)*len(s.Manifest.Corpora) <= mostWithMorphology,
 		OnlyGoldWords: s.HasHidden(),
 	}
+	for _, c := range s.Manifest.Constructions {
+		o.Morphology = o.Morphology || engine.NeedsMorphology(c.Pattern)
+	}
+	if s.Manifest.Scoring.HeadRules.Path != "" && s.HeadRules != nil {
+		o.HeadRules = s.HeadRules.Table
+	}
+	return o
 }
 
 // Pack returns the records of parses that an analysis has derived from a corpus's

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -15,12 +16,15 @@ import (
 // a subtree that starts at ROOT, which has a match for each choice of the nodes
 // just below ROOT.
 //
-// Mining gives both sides the gold's tags, and a pattern sees the parser's own.
-// The places are the same wherever the parser's tags are right.
+// Mining gives both sides the gold's tags, so each pattern asks for those too.
 
 // Tregex returns a subtree of phrases as a Tregex pattern. Mining sees merged
 // labels, so sources gives all the labels that were merged into one.
 func (t Tree) Tregex(sources func(merged tree.Sym) []string) string {
+	return pattern.GoldTags + " " + t.tregexTop(sources)
+}
+
+func (t Tree) tregexTop(sources func(tree.Sym) []string) string {
 	if t[0].Text == tree.Root {
 		kids := t.Below(0)
 		if kids == nil {
@@ -62,11 +66,11 @@ func (t Tree) sisters(nodes []int, sources func(tree.Sym) []string) string {
 	return text
 }
 
-func nested(pattern string) string {
-	if strings.Contains(pattern, " ") {
-		return "(" + pattern + ")"
+func nested(text string) string {
+	if strings.Contains(text, " ") {
+		return "(" + text + ")"
 	}
-	return pattern
+	return text
 }
 
 func tregexLabel(labels []string) string {
@@ -129,7 +133,7 @@ func (t Tree) Grew(tagFeature string) string {
 		}
 		with = append(with, r.below(top)...)
 	}
-	text := "pattern { " + strings.Join(append(main, r.order(tops)...), "; ") + " }"
+	text := pattern.GoldTags + " pattern { " + strings.Join(append(main, r.order(tops)...), "; ") + " }"
 	if with != nil {
 		text += " with { " + strings.Join(with, "; ") + " }"
 	}

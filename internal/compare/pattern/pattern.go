@@ -33,6 +33,10 @@ const (
 	Budget = 2_000_000
 )
 
+// GoldTags may stand before a pattern of either language. The pattern then sees
+// the gold's tags on both sides, and so scores the parser apart from its tagger.
+const GoldTags = "gold tags:"
+
 // A Match is one occurrence of a pattern in a sentence, as it is shown. It
 // holds the parts that tell it from other matches, and one way of meeting the
 // rest of the pattern. Each list is sorted and counts from 0.
@@ -88,7 +92,7 @@ const (
 func (e *BudgetError) Error() string { return "the pattern " + OverBudget }
 
 var request = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\s|%.*)*(pattern|without|with|global)\s*\{`)
+	return regexp.MustCompile(`^(\s*` + GoldTags + `)?(\s|%.*)*(pattern|without|with|global)\s*\{`)
 })
 
 // IsGrew reports whether text starts like a Grew request, and so is about

@@ -1,6 +1,11 @@
 package pattern
 
-import "github.com/corral/corral/internal/compare"
+import (
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare"
+)
 
 // A Subset is some of the matches of a pattern in a gold sentence and a parse.
 // Its text stands in addresses that people keep, so it must not change.
@@ -20,6 +25,30 @@ var Subsets = []Subset{All, InGold, Correct, Missed, False}
 
 // Mark returns the mark that selects the subset of a pattern's matches on the Sentences page.
 func (s Subset) Mark(text string) string { return string(s) + ":" + text }
+
+// ParseMark takes apart a mark that Mark has made, and reports whether it is one.
+func ParseMark(mark string) (s Subset, text string, ok bool) {
+	kind, text, _ := strings.Cut(mark, ":")
+	if !slices.Contains(Subsets, Subset(kind)) {
+		return All, "", false
+	}
+	return Subset(kind), text, true
+}
+
+// Title names the subset's matches, for a heading.
+func (s Subset) Title() string {
+	switch s {
+	case InGold:
+		return "Matches in the gold"
+	case Correct:
+		return "Correct matches"
+	case Missed:
+		return "Missed matches"
+	case False:
+		return "False matches"
+	}
+	return "Matches in the gold or the parse"
+}
 
 // Size returns how many matches the subset has. A correct one counts once.
 func (s Subset) Size(c compare.Counts) int {

@@ -14,6 +14,9 @@ import (
 
 // Rules is a table of head rules. It is safe for concurrent use.
 type Rules struct {
+	// Table is the text that the rules were parsed from.
+	Table string
+
 	searches                  map[tree.Sym][]search // by parent label
 	other                     []search              // for any other label; nil if the table has no *
 	conjunctions, punctuation tree.Set

@@ -43,7 +43,7 @@ const maxFaults = 10
 // Parse reads a table in the form that collins.rules describes. The error is a
 // problem.List with every faulty line.
 func Parse(text, name string) (*Rules, error) {
-	r := &Rules{searches: map[tree.Sym][]search{}}
+	r := &Rules{Table: text, searches: map[tree.Sym][]search{}}
 	var faults problem.List
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 	for i := 0; i < len(lines) && len(faults) < maxFaults; i++ {

@@ -144,5 +144,5 @@ func (w *Widget) markOptions() []option {
 			list = append(list, option{m.Key, m.Title, m.Group})
 		}
 	}
-	return list
+	return w.withSubsets(list)
 }

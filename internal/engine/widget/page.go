@@ -33,6 +33,7 @@ func (w *Widget) Frame() string {
 			input("Word or phrase", "word", attributes{"type", "search", "dir", "auto", "autocapitalize", "off"}),
 			length("Min. words", "min"), length("Max. words", "max"),
 			button(query.Query{}, nil, "Clear")),
+		patternFrame(),
 		element("div", class("sentences-found"),
 			region("span", "total", attributes{"role", "status"}), region("span", "progress", class("muted"))),
 		region("div", "list", group("sentences-list", "Sentences that pass the filters")),
@@ -66,6 +67,7 @@ func keyHints() markup {
 func (w *Widget) Changes() map[string]string {
 	regions := map[string]markup{}
 	w.renderControls(regions)
+	w.renderPattern(regions)
 	w.renderList(regions)
 	w.renderViewer(regions)
 	changes := map[string]string{}

@@ -60,7 +60,7 @@ func (w *Widget) corporaHere() (ids []string) {
 func (w *Widget) goTo(q query.Query) {
 	w.query = q
 	if w.search == nil || w.search.Query != q.Filters() {
-		w.search = w.Search(q)
+		w.search = w.Search(q).WithScores()
 	}
 	w.refresh()
 }
@@ -77,6 +77,9 @@ func (w *Widget) Edit(key, value string) {
 	}
 	q.Fold, q.Zoom = w.query.Fold, w.query.Zoom
 	q.Set(key, value)
+	if key == "pattern" {
+		q.Mark = withPattern(q.Mark, value)
+	}
 	if key == "parser" {
 		w.changeParser(&q)
 	}

@@ -38,8 +38,8 @@ func AddResult(add func(metric string, value float64), m *compare.Metric, result
 }
 
 // RatesOf returns the means of some counts over the runs of a result.
-func RatesOf(result *study.Result, counts func(study.Run) compare.Counts) Rates {
-	rates := Pool[study.Run]{result.With(study.Scored)}.Rates(counts)
+func RatesOf(result *study.Result, counts func(study.Run) compare.Counts) compare.Rates {
+	rates := compare.Pool[study.Run]{result.With(study.Scored)}.Rates(counts)
 	// An invalid run has no counts, but it does score 0.
 	rates.Precision = result.Rate(func(run study.Run) float64 { return counts(run).Precision() })
 	rates.Recall = result.Rate(func(run study.Run) float64 { return counts(run).Recall() })
@@ -58,7 +58,7 @@ func AddScore(add func(metric string, value float64), m *compare.Metric, score s
 }
 
 // AddCounts adds the three rows of some counts, the first under the given name.
-func AddCounts(add func(metric string, value float64), correct string, counts Rates) {
+func AddCounts(add func(metric string, value float64), correct string, counts compare.Rates) {
 	add(correct, counts.Correct)
 	add("gold", counts.Gold)
 	add("predicted", counts.Predicted)
@@ -74,8 +74,11 @@ func AddDifference(add func(metric string, value float64), d significance.Differ
 }
 
 // OfOneRun returns the rates of counts that need no averaging.
-func OfOneRun(c compare.Counts) Rates {
-	return Rates{float64(c.Correct), float64(c.Gold), float64(c.Predicted), c.Precision(), c.Recall(), c.F1()}
+func OfOneRun(c compare.Counts) compare.Rates {
+	return compare.Rates{
+		Correct: float64(c.Correct), Gold: float64(c.Gold), Predicted: float64(c.Predicted),
+		Precision: c.Precision(), Recall: c.Recall(), F1: c.F1(),
+	}
 }
 
 // Gold stands as the parser in results.tsv for converted gold trees. Where there

@@ -207,7 +207,8 @@ func (m *mining) example(id string, rank int, f bias.Finding) *page.Example {
 		ID: id, Title: fmt.Sprintf("No. %d: %s", rank, size), Panels: panels(f.Pattern),
 		Caption: page.Textf("%s: %s in %s and %s in %s, with %s in %v (%s).", what,
 			numeral.Counted(f.Parsed, "match", "matches"), m.parser.Name, page.Whole(f.Gold), m.against(), direction,
-			page.To(m.link(f), numeral.Counted(len(f.Evidence()), "sentence", "sentences")), p),
+			page.To(m.link(f), numeral.Counted(len(f.Evidence()), "sentence", "sentences")), p).
+			Aside("%v", page.To(m.patternLink(f), "Open as a pattern.")),
 	}
 }
 
@@ -228,7 +229,8 @@ func (m *mining) table() *page.Table {
 		{Title: "Folded", Format: page.Count, Meaning: "Related findings that this one stands for"},
 	}}
 	t.Caption = page.Textf("Counts in the validation sentences, the surest finding first. A pattern is over-produced if the parser has more matches in more sentences "+
-		"than it has fewer; that number is in bold. %s", legend(m.parser.Kind))
+		"than it has fewer; that number is in bold. %s", legend(m.parser.Kind)).
+		Aside("A pattern opens on the Sentences page, where it scores every parser and can be changed.")
 	for i, f := range m.Findings {
 		pattern, ratio, more, fewer := patternCell(f.Pattern), page.Cell{}, page.Num(len(f.More)), page.Num(len(f.Fewer))
 		if f.Gold > 0 {
@@ -239,6 +241,7 @@ func (m *mining) table() *page.Table {
 			evidence = &more
 		}
 		evidence.Strong, evidence.Link = true, m.link(f)
+		pattern.Link = m.patternLink(f)
 		t.Add(page.Num(i+1), pattern, page.Num(f.Gold), page.Num(f.Parsed), ratio, more, fewer, page.Num(f.Adjusted), page.Num(f.Folded))
 	}
 	return t

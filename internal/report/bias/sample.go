@@ -34,6 +34,7 @@ type sample struct {
 	vocabulary bias.Vocabulary
 	entries    map[*study.Entry]bool  // those with an output in it
 	shown      map[*study.Corpus]bool // the corpora whose words a pattern may name
+	labels     labels
 
 	drawn     [][]drawnSentence // by corpus, in the order drawn
 	sentences []drawnSentence   // once closed, in the order of the study
@@ -151,6 +152,7 @@ func (s *sample) observe(d *study.Data) {
 	}
 	n := d.Corpus.Size(s.kind).Sentences
 	s.total += n
+	s.labels.observe(outputs)
 	random := rand.New(rand.NewPCG(uint64(d.Manifest.Analyses.Bias.Seed), uint64(d.Corpus.Index)))
 	var drawn []drawnSentence
 	for _, i := range random.Perm(n)[:min(n, s.held)] {

@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
@@ -118,6 +119,10 @@ func (s section) addTo(r *page.Report) {
 	}
 	r.Page(page.Constructions).Add(id, title, blocks...)
 	strengths.Add(r, s.breakdown())
+	for _, c := range common {
+		offer := store.Mark{Key: pattern.All.Mark(c.Pattern), Title: c.Name, Group: "Construction", Kind: s.kind.ID}
+		r.ForSentences.Marks = append(r.ForSentences.Marks, offer)
+	}
 
 	// Corpora that are too many for tabs have the table on their own pages.
 	if len(s.corpora) > analysis.MostTabs && len(common) > 0 {

@@ -11,7 +11,7 @@ import (
 
 // A score is a parser's result on one construction, over some corpora pooled.
 type score struct {
-	analysis.Rates
+	compare.Rates
 	runs []tally // each over all the corpora
 }
 

@@ -3,16 +3,16 @@ package dependencies
 import (
 	"maps"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/factor"
 	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/list"
-	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/tree"
 )
 
 // breakdowns are those that one row of a table takes together.
 type breakdowns struct {
-	analysis.Pool[*factor.Breakdown]
+	compare.Pool[*factor.Breakdown]
 }
 
 // A share is the arcs of one side in a bucket: how many there are, and how many are right.
@@ -35,7 +35,7 @@ func (b bucket) f1() float64 {
 
 // bucket returns the means over runs of one cell of the breakdowns.
 func (b breakdowns) bucket(cell func(*factor.Breakdown) factor.Cell) bucket {
-	cells := analysis.Map(b.Pool, cell)
+	cells := compare.Map(b.Pool, cell)
 	shareOf := func(right, all func(factor.Cell) int) share {
 		return share{cells.Count(all), cells.Count(right), 100 * cells.Ratio(right, all)}
 	}

@@ -72,7 +72,7 @@ func (p Profile) Total() (sum repair.Count) {
 }
 
 // A Pool is the profiles that one row of a table takes together.
-type Pool struct{ analysis.Pool[Profile] }
+type Pool struct{ compare.Pool[Profile] }
 
 // PoolOf returns the pool of some profiles, each of one run.
 func PoolOf(profiles ...Profile) (pool Pool) {

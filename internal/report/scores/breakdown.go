@@ -31,7 +31,7 @@ func (b *breakdowns) observe(d *study.Data) {
 }
 
 // pooled returns a parser's breakdowns on the test corpora.
-func (a scores) pooled(p *study.Parser) analysis.Pool[*bracket.Breakdown] {
+func (a scores) pooled(p *study.Parser) compare.Pool[*bracket.Breakdown] {
 	return a.breakdowns.Pool(a.Tested(), p)
 }
 
@@ -110,7 +110,7 @@ type axisOfBrackets struct {
 
 // show returns a figure, and the table of its values.
 func (a scores) show(r *page.Report, parsers []*study.Parser, by axisOfBrackets) []page.Block {
-	rates := func(p *study.Parser, i int) analysis.Rates {
+	rates := func(p *study.Parser, i int) compare.Rates {
 		return a.pooled(p).Rates(func(of *bracket.Breakdown) compare.Counts { return by.counts(of, i) })
 	}
 	for len(by.names) > 1 && rates(parsers[0], len(by.names)-1).Gold == 0 {

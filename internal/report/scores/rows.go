@@ -15,14 +15,14 @@ import (
 type detail struct {
 	name   string
 	metric *compare.Metric
-	value  func(analysis.Rates) float64
+	value  func(compare.Rates) float64
 }
 
-func correct(r analysis.Rates) float64 { return r.Correct }
+func correct(r compare.Rates) float64 { return r.Correct }
 
 var details = []detail{
-	{"evalb_f1", constituency.EvalbF1, func(r analysis.Rates) float64 { return r.F1 }},
-	{"sentences", constituency.Complete, func(r analysis.Rates) float64 { return r.Gold }},
+	{"evalb_f1", constituency.EvalbF1, func(r compare.Rates) float64 { return r.F1 }},
+	{"sentences", constituency.Complete, func(r compare.Rates) float64 { return r.Gold }},
 	{"failed", structure.Failed, correct},
 	{"complete", constituency.Complete, correct},
 	{"crossing", constituency.Crossing, correct},

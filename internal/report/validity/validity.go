@@ -137,7 +137,7 @@ func (a validity) onValid(p *study.Parser, corpora []*study.Corpus) page.Cell {
 	for _, runs := range a.tallies.Pool(corpora, p) {
 		runs = list.Filter(runs, func(t tally) bool { return t.valid() > 0 && t.onValid.Has(m) })
 		if len(runs) > 0 {
-			sum += analysis.Pool[tally]{runs}.Rates(func(t tally) compare.Counts { return t.onValid[m] }).F1
+			sum += compare.Pool[tally]{runs}.Rates(func(t tally) compare.Counts { return t.onValid[m] }).F1
 			n++
 		}
 	}

@@ -73,6 +73,8 @@ const (
 	lemma
 	form
 	relation
+	goldUPOS // of the gold word that it stands for
+	goldXPOS
 	columns // how many there are
 )
 

@@ -21,6 +21,9 @@ import (
 
 // A Pattern is a compiled request. It is safe for concurrent use.
 type Pattern struct {
+	// Features names all that it asks of a parser's words, such as upos, lemma and Number.
+	Features []string
+
 	main    plan   // all pattern items together
 	filters []plan // the with and without items
 
@@ -36,7 +39,7 @@ type Pattern struct {
 func Compile(text string) (*Pattern, error) {
 	p := parser{Scanner: pattern.NewScanner(text)}
 	main, filters := p.request()
-	compiled := &Pattern{}
+	compiled := &Pattern{Features: p.features}
 	shared := compiled.add(p.Scanner, main, scope{})
 	compiled.width = compiled.variables
 	for _, filter := range filters {

@@ -77,6 +77,16 @@ func TestCounts(t *testing.T) {
 	}
 }
 
+func TestGoldTagsHideTheTagger(t *testing.T) {
+	pair := soup(t)
+	pair.Parse[1].Tag, pair.Parse[1].FineTag = tree.Intern("X"), 0
+	const request = "pattern { V [upos=VERB, xpos=VBD]; V -[obj]-> O }"
+	own, gold := count(t, newScorer(t, request), pair), count(t, newScorer(t, "gold tags: "+request), pair)
+	if own != (compare.Counts{Gold: 1}) || gold != compare.Of(1, 1) {
+		t.Errorf("the parser's tags give %+v, and the gold's %+v", own, gold)
+	}
+}
+
 func TestAFailedParseHasNoMatch(t *testing.T) {
 	pair := soup(t)
 	pair.Failed = true

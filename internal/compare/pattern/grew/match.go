@@ -26,7 +26,6 @@ func NewScorer(patterns []*Pattern) *Scorer {
 
 type matcher struct {
 	patterns []*Pattern
-	gold     []tree.Word
 	sentence
 	starts starts
 	failed bool // the side is a failed parse, which not even an empty pattern matches
@@ -40,7 +39,7 @@ type matcher struct {
 
 func (m *matcher) LoadGold(gold []tree.Word) {
 	m.gold, m.failed = gold, false
-	m.loadGold(gold)
+	m.loadWords(gold)
 	m.starts.find(m.patterns, m.words)
 }
 

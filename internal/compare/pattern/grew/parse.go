@@ -26,8 +26,10 @@ import (
 //	value    = word | string | "re" string | "*"
 type parser struct {
 	*pattern.Scanner
-	clauses []clause // of the item that is being read
-	lineEnd int      // the offset of the last token that came first on its line
+	goldTags bool     // see pattern.GoldTags
+	clauses  []clause // of the item that is being read
+	features []string // of words, as they are written
+	lineEnd  int      // the offset of the last token that came first on its line
 }
 
 const example = "write it as in pattern { V -[obj]-> O }"
@@ -36,6 +38,7 @@ const example = "write it as in pattern { V -[obj]-> O }"
 func (p *parser) request() (main item, filters []item) {
 	main.keyword = "pattern"
 	p.skip()
+	p.goldTags = p.take(pattern.GoldTags)
 	for first := true; first || !p.Done(); first = false {
 		it := p.item()
 		if it.keyword == "pattern" {
@@ -273,6 +276,13 @@ func (p *parser) feature() feature {
 		p.Unsupported(start, "the feature "+key, "use form, lemma, upos, xpos or one of the FEATS column")
 	}
 	p.skip()
+	switch {
+	case p.goldTags && column == upos:
+		return feature{column: goldUPOS}
+	case p.goldTags && column == xpos:
+		return feature{column: goldXPOS}
+	}
+	p.features = append(p.features, key)
 	if column != features {
 		return feature{column: column}
 	}

@@ -14,6 +14,8 @@ import (
 // sentence. Such a head is an outside word: it has no features and no place,
 // but the arc from it counts, and is never correct.
 type sentence struct {
+	gold []tree.Word // of the pair, whichever side is loaded
+
 	words []word // from 1: first those of the sentence, then the outside ones
 	size  int32  // how many are of the sentence
 
@@ -46,11 +48,16 @@ func (s *sentence) reset() {
 	s.crossing = notAsked
 }
 
-// add appends a word, and returns its index.
+// add appends a word that stands for the gold word with the given number, or for none, and returns its index.
 func (s *sentence) add(w *tree.Word, gold int) int32 {
+	var goldTag, goldFineTag tree.Sym
+	if gold > 0 {
+		goldTag, goldFineTag = s.gold[gold-1].Tag, s.gold[gold-1].FineTag
+	}
 	s.words = append(s.words, word{
 		columns: [columns]tree.Sym{
 			features: w.Features, upos: w.Tag, xpos: w.FineTag, lemma: w.Lemma, form: w.Form, relation: w.Relation,
+			goldUPOS: goldTag, goldXPOS: goldFineTag,
 		},
 		gold:     int32(gold),
 		attached: w.Head >= 0,
@@ -60,10 +67,11 @@ func (s *sentence) add(w *tree.Word, gold int) int32 {
 	return s.size
 }
 
-func (s *sentence) loadGold(gold []tree.Word) {
+// loadWords loads the gold, or a parse with a word for each of the gold's.
+func (s *sentence) loadWords(words []tree.Word) {
 	s.reset()
-	for i := range gold {
-		s.add(&gold[i], i+1)
+	for i := range words {
+		s.add(&words[i], i+1)
 	}
 	s.link()
 }
@@ -76,7 +84,7 @@ func (s *sentence) loadParse(pair *attach.Pair) {
 	}
 	lacksHead := func(w tree.Word) bool { return w.Head < 0 }
 	if len(pair.Stray) == 0 && !slices.ContainsFunc(pair.Parse, lacksHead) {
-		s.loadGold(pair.Parse)
+		s.loadWords(pair.Parse)
 	} else {
 		s.loadOwnWords(pair)
 	}

@@ -20,7 +20,7 @@ type Scorer = pattern.Scorer[tree.Tree, tree.Tree]
 // NewScorer returns a scorer of the patterns.
 func NewScorer(patterns []*Pattern, options Options) *Scorer {
 	m := &matcher{patterns: patterns, punctuation: options.Punctuation}
-	m.tree.rules = options.Heads
+	m.own.rules, m.retagged.rules = options.Heads, options.Heads
 	for _, p := range patterns {
 		if len(p.columns) > len(m.chosen) {
 			m.chosen = make([]int32, len(p.columns))
@@ -35,9 +35,13 @@ type matcher struct {
 
 	gold   tree.Tree
 	scored []int32 // for each place between words, how many scored words come before it
-	tree   nodes
+
+	side     tree.Tree // the gold or a parse
+	own      nodes     // of the side
+	retagged nodes     // of the side with the gold's tags; empty until a pattern asks for them
 
 	// The search that is under way:
+	tree    *nodes
 	pattern *Pattern
 	chosen  []int32 // the node of each term, or none
 	steps   int     // how many are left
@@ -54,10 +58,25 @@ func (m *matcher) LoadGold(gold tree.Tree) {
 		}
 		m.scored = append(m.scored, count)
 	}
-	m.tree.load(gold)
+	m.LoadParse(gold)
 }
 
-func (m *matcher) LoadParse(parse tree.Tree) { m.tree.load(parse) }
+func (m *matcher) LoadParse(parse tree.Tree) {
+	m.side = parse
+	m.own.load(parse)
+	m.retagged.all = m.retagged.all[:0]
+}
+
+// nodesFor returns the side that is loaded, as a pattern sees it.
+func (m *matcher) nodesFor(p *Pattern) *nodes {
+	if !p.goldTags {
+		return &m.own
+	}
+	if len(m.retagged.all) == 0 {
+		m.retagged.load(tree.Tree{Words: m.side.Words, Tags: m.gold.Tags, Nodes: m.side.Nodes})
+	}
+	return &m.retagged
+}
 
 func (m *matcher) SameAsGold(parse tree.Tree) bool {
 	return slices.Equal(parse.Nodes, m.gold.Nodes) &&
@@ -71,6 +90,7 @@ const keyCells = 3
 func (m *matcher) Search(index int, found *pattern.Found) bool {
 	p := m.patterns[index]
 	m.pattern, m.found, m.steps = p, found, pattern.Budget
+	m.tree = m.nodesFor(p)
 	found.Start((keyCells+1)*p.width, keyCells*p.width)
 	for i := wrapper + 1; i < len(m.tree.all) && m.steps >= 0; i++ {
 		if p.first.label == nil || p.first.label.Passes(m.tree.all[i].label) {

@@ -19,6 +19,8 @@ import (
 
 // A Pattern is a compiled pattern. It is safe for concurrent use.
 type Pattern struct {
+	goldTags bool // see pattern.GoldTags
+
 	first *term
 	start *step // what follows the choice of the first node
 
@@ -33,15 +35,18 @@ const unnamed = -1
 // Compile reads a pattern. The error is a *pattern.Error.
 func Compile(text string) (*Pattern, error) {
 	p := parser{Scanner: pattern.NewScanner(text), columnOf: map[string]int{}}
+	p.Space()
+	goldTags := p.Take(pattern.GoldTags)
 	first := p.pattern()
 	if p.Err() != nil {
 		return nil, p.Err()
 	}
 	return &Pattern{
-		first:   first,
-		start:   chain(first, first.conditions, &step{action: record}),
-		columns: p.columns,
-		width:   1 + len(p.columnOf),
+		goldTags: goldTags,
+		first:    first,
+		start:    chain(first, first.conditions, &step{action: record}),
+		columns:  p.columns,
+		width:    1 + len(p.columnOf),
 	}, nil
 }
 

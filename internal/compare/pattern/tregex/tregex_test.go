@@ -69,6 +69,18 @@ func TestCounts(t *testing.T) {
 	}
 }
 
+func TestGoldTagsHideTheTagger(t *testing.T) {
+	gold, parse := fixture.Tree(t, "(VP (VB Eat) (NN soup))"), fixture.Tree(t, "(VP (VB Eat) (VB soup))")
+	scorer := newScorer(t, "VP < NN", " gold tags: VP < NN")
+	for side, want := range map[*tree.Tree]string{&parse: "[{0 1 0} {1 1 1}]", {}: "[{0 1 0} {0 1 0}]"} {
+		count(t, scorer, gold, *side)
+		counts, _ := scorer.Count(*side)
+		if fmt.Sprint(counts) != want {
+			t.Errorf("%s gives %v, want %s", side, counts, want)
+		}
+	}
+}
+
 func TestMatchesSayWhatToLight(t *testing.T) {
 	scorer := newScorer(t, "NP [< NN !< DT | < PP=p | < NNS] !> S")
 	inGold, inParse, err := scorer.Matches(0, fixture.Tree(t, onVerb), fixture.Tree(t, onNoun))

@@ -55,9 +55,6 @@ func FollowLinks(t *testing.T, r *page.Report) (counts int) {
 	var addresses []string
 	for address, list := range claims {
 		q := query.Parse(address)
-		if strings.HasPrefix(q.Mark, "pattern") { // The engine has no filter for patterns yet.
-			continue
-		}
 		if r.Sentences.Opens(q) {
 			addresses = append(addresses, address)
 			counts += len(slices.DeleteFunc(slices.Clone(list), func(c claim) bool { return !c.isCount }))
