@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,7 +23,8 @@ func copyOfExample(t *testing.T) string {
 
 // TestManual runs the console blocks of each page of the manual, as one shell
 // script in a copy of the example. A line that starts with "$ " is a command,
-// and every other line must be part of what the commands print.
+// and every other line must be a whole line of what the commands print, in order.
+// A line that is only "…" stands for any that are left out.
 func TestManual(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("there is no shell")
@@ -42,11 +44,13 @@ func TestManual(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%v\n%s", err, said[max(0, len(said)-2000):])
 			}
-			spaced := strings.Join(strings.Fields(string(said)), " ")
+			rest := strings.Split(string(said), "\n")
 			for _, line := range printed {
-				if !strings.Contains(spaced, strings.Join(strings.Fields(line), " ")) {
-					t.Errorf("no command printed %q", line)
+				at := slices.Index(rest, strings.TrimSuffix(line, "\n"))
+				if at < 0 {
+					t.Fatalf("no command printed %q after the lines before it:\n%s", line, said[max(0, len(said)-4000):])
 				}
+				rest = rest[at+1:]
 			}
 		})
 	}

@@ -24,7 +24,7 @@ import (
 type scoreCmd struct {
 	Gold    string   `arg:"" help:"The gold trees or dependencies."`
 	Outputs []string `arg:"" name:"output" sep:"none" help:"One or more outputs; - is standard input."`
-	Prm     string   `placeholder:"FILE" xor:"rules" help:"Give evalb's own figures under this parameter file."`
+	Prm     string   `placeholder:"FILE" xor:"rules" help:"Give evalb's own scores under this parameter file."`
 	Preset  string   `placeholder:"NAME" xor:"rules" help:"Score trees by a preset: collins (the default), spmrl or unlabelled."`
 	Metric  string   `placeholder:"NAME" help:"Compare outputs on this metric, and not on the one that would rank them."`
 	Field   string   `placeholder:"NAME" help:"In JSON Lines, take the parse from this field."`

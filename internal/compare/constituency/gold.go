@@ -141,7 +141,7 @@ func (g *Gold) checkSPMRL() problem.List {
 	return problem.List{{
 		Severity: problem.Warning, File: g.facts.Name,
 		Cause: "the parameter file is that of evalb_spmrl, which cuts ##features## and counts failed parses, but these scores are plain evalb's",
-		Fix:   "for the SPMRL shared task's figures, use the preset spmrl in place of the file",
+		Fix:   "for the SPMRL shared task's scores, use the preset spmrl in place of the file",
 	}}
 }
 
