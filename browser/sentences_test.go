@@ -111,6 +111,7 @@ func TestSentences(t *testing.T) {
 		{"counts", followCounts}, {"repair", followRepair}, {"filters", useFilters}, {"keys", useKeys},
 		{"pairs", compareParsers}, {"oracle", seeFirstStage}, {"folding", foldAndZoom}, {"saving", saveViews},
 		{"patterns", typePatterns},
+		{"slices", openSlices},
 	}
 	for _, browser := range []string{"chromium", "firefox"} {
 		t.Run(browser, func(t *testing.T) {
@@ -340,4 +341,15 @@ func TestScriptsDoNotOverlapInRealFonts(t *testing.T) {
 			t.Errorf("%q run into their neighbours", overlaps)
 		}
 	}
+}
+
+// openSlices follows the size of a slice to its sentences, and then picks the other slice.
+func openSlices(r reader) {
+	r.visit("slices", "")
+	link := `document.querySelector('main table a[href*="slice=coordination%3Dyes"]')`
+	size := r.text(link + ".textContent")
+	r.visit("sentences", "slice=coordination%3Dyes")
+	r.sees(sentenceTotal, size+" sentences")
+	r.choose("slice", "coordination=no")
+	r.sees(sentenceTotal, "248 sentences")
 }

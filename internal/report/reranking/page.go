@@ -46,7 +46,7 @@ func (p *reranker) curve(id string, corpora []*study.Corpus) *page.Figure {
 
 // table gives the errors that remain after each way of choosing.
 func (p *reranker) errorTable(id string, types []profiles.Type, corpora []*study.Corpus) *page.Table {
-	leading := []page.Column{{Title: "Choice"}, {Title: "F1", Meaning: "Labelled bracket F1, averaged over the corpora", Format: page.Score}, shareColumn}
+	leading := []page.Column{{Title: "Choice"}, {Title: "F1", Meaning: "Labelled bracket F1, " + analysis.Where(corpora), Format: page.Score}, shareColumn}
 	caption := "Extra and missing brackets per parsed sentence. Won is the share of each oracle's gain over the first stage that the reranker achieves."
 	t := profiles.NewTable(id, fmt.Sprintf("%s: the errors left by each choice of parse, %s", p.Name, analysis.Pooled(corpora)), caption, types, profiles.PerSentence, leading...)
 	add := func(name string, k int) {

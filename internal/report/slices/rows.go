@@ -14,12 +14,13 @@ const rows = "slices"
 func item(slice string, m *compare.Metric) string { return slice + ":" + m.Name }
 
 // addCounts adds the counts and scores of each slice on every metric to results.tsv,
-// for each corpus and for the test corpora pooled.
+// for each corpus and, if there are several, for the test corpora pooled.
 func (s *slicing) addCounts(r *page.Report) {
 	for i, c := range s.corpora {
 		s.addCountsOn(r, c.ID, s.corpora[i:i+1])
 	}
-	if tested := analysis.PreferTested(s.corpora); len(tested) > 0 {
+	tested := analysis.PreferTested(s.corpora)
+	if len(tested) > 1 {
 		s.addCountsOn(r, page.Average, tested)
 	}
 }

@@ -167,10 +167,10 @@ func (s *slicing) introduction() page.Text {
 		}
 	}
 	if left > 0 {
-		text = page.Textf("%v %s in no slice.", text, numeral.Counted(left, "sentence is", "sentences are"))
+		text = page.Textf("%v That leaves %s in no slice.", text, numeral.Counted(left, "sentence", "sentences"))
 	}
-	if others := len(s.study.Corpora) - len(s.corpora); others > 0 {
-		text = page.Textf("%v %s none of these slices.", text, numeral.Counted(others, "corpus has", "corpora have"))
+	if len(s.corpora) < len(s.study.Corpora) {
+		text = page.Textf("%v These slices are found in %d of the %d corpora.", text, len(s.corpora), len(s.study.Corpora))
 	}
 	if len(s.byCorpus) > 0 {
 		text = page.Textf("%v The corpora are pooled here, so a slice may be easier just for having more of an easy corpus.", text)

@@ -15,16 +15,17 @@ import (
 const (
 	allSentences = "All sentences"
 
-	fewUnits      = 20 // With fewer sentences or documents, a bootstrap's interval is too narrow.
-	mostInFigure  = 12 // slices
-	mostRankings  = 12 // slices that get a table of their own
-	mostReversals = 15 // rows
+	fewUnits         = 20 // With fewer sentences or documents, a bootstrap's interval is too narrow.
+	mostInFigure     = 12 // slices
+	mostWithWhiskers = 3  // parsers in a figure
+	mostRankings     = 12 // slices that get a table of their own
+	mostReversals    = 15 // rows
 )
 
 var (
 	flagFew  = page.Flag{Sign: "s", Meaning: "Fewer than 20 sentences or documents to resample, so intervals are too narrow."}
-	flagTied = page.Flag{Sign: "=", Meaning: "Shares the first place."}
-	flagOne  = page.Flag{Sign: "o", Meaning: "Only one sentence or document to resample, so there is no interval and no test."}
+	flagTied = page.Flag{Sign: "j", Meaning: "In joint first place."}
+	flagOne  = page.Flag{Sign: "z", Meaning: "Only one sentence or document to resample, so there is no interval and no test."}
 )
 
 // blocks returns all that the Slices page shows of the comparison.
@@ -330,13 +331,20 @@ func (c *comparison) figure(id string) *page.Figure {
 		X:       page.Axis{Title: c.Name, Categories: list.Map(c.slices, (*ranking).title)},
 		Y:       page.Axis{Title: m.Title, Format: page.Score},
 	}
+	hasWhiskers := c.all.pairs != nil && len(c.parsers) <= mostWithWhiskers
+	if hasWhiskers {
+		figure.Caption = page.Textf("%v Whiskers are 95%% intervals.", figure.Caption)
+	}
 	for _, p := range c.parsers {
 		series := page.Series{Name: p.Name}
 		for x, slice := range c.slices {
-			if pl := slice.of(p); pl.Known {
-				series.Points = append(series.Points, page.Point{
-					X: float64(x), Y: pl.Value, Low: pl.low, High: pl.high, Count: slice.sentences, Link: c.scoreCell(slice, p).Link,
-				})
+			pl := slice.of(p)
+			point := page.Point{X: float64(x), Y: pl.Value, Count: slice.sentences, Link: c.scoreCell(slice, p).Link}
+			if hasWhiskers {
+				point.Low, point.High = pl.low, pl.high
+			}
+			if pl.Known {
+				series.Points = append(series.Points, point)
 			}
 		}
 		figure.Series = append(figure.Series, series)

@@ -113,7 +113,7 @@ func runnerBars(r race, id, title, caption string, y page.Axis) *page.Figure {
 }
 
 func (a *speed) accuracyBars(r race) *page.Figure {
-	figure := runnerBars(r, "accuracy", "accuracy", "The most accurate first. Each bar is an average over the test corpora.",
+	figure := runnerBars(r, "accuracy", "accuracy", "The most accurate first. Scores are averaged as in the rankings.",
 		page.Axis{Title: "Score", Format: page.Score})
 	for i, metric := range []*compare.Metric{r.metric, view.Basic, view.Collapsed} {
 		bars := page.Series{Name: metric.Title}

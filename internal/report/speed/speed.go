@@ -162,7 +162,7 @@ func method() page.Method {
 				"and counts processor time, or the time on the clock if that is longer. Speeds are comparable only if they were measured on the same machine.",
 				page.As(page.Code, "gen run")),
 			page.Plain("A parser is on the Pareto front if no other is faster without being less accurate, or more accurate without being slower. " +
-				pickRule + " Scores are averages over the test corpora. Trivial baselines are left out of the charts and the picks."),
+				pickRule + " Scores are averaged as in the rankings. Trivial baselines are left out of the charts and the picks."),
 		},
 		Citations: []page.Citation{analysis.Cer},
 	}
