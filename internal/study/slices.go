@@ -50,7 +50,8 @@ func (r *Results) SliceValues(s *manifest.Slicing) []string {
 			sizes[strings.TrimPrefix(slice.Name, SliceName(s, ""))] += len(slice.Sentences)
 		}
 	}
-	if listed := listedValues(s); len(listed) > 0 {
+	listed := listedValues(s)
+	if len(listed) > 0 {
 		return list.Filter(list.Distinct(listed), func(value string) bool { return sizes[value] > 0 })
 	}
 	values := list.Commonest(sizes, func(value string) string { return value })
@@ -272,7 +273,8 @@ func (s *slicer) count(d *Data, values []string) error {
 // checkOtherGolds warns if a division cannot be carried over to the corpus's other kind of gold.
 func (s *slicer) checkOtherGolds(d *Data, division Division) {
 	for _, gold := range d.golds() {
-		if facts := gold.Facts(); facts.Sentences != division.Sentences {
+		facts := gold.Facts()
+		if facts.Sentences != division.Sentences {
 			d.Warn(s.fault(d.Manifest, problem.Warning, "give both golds of the corpus the same sentences",
 				"%q divides %s of %s, and so is left out for %s, which has %d", s.Name,
 				numeral.Counted(division.Sentences, "sentence", "sentences"), d.Corpus.ID, facts.Name, facts.Sentences))
@@ -297,7 +299,8 @@ func (s *slicer) check(m *manifest.Manifest) problem.List {
 		if len(s.keys) > 0 {
 			fix = spell.Fix(s.Comment, slices.Sorted(maps.Keys(s.keys)))
 		}
-		return problem.List{s.fault(m, problem.Error, fix, "no gold has a comment # %s = …, which %q needs", s.Comment, s.Name)}
+		return problem.List{s.fault(m, problem.Error, fix,
+			"no gold has a comment # %s = …, which %q needs", s.Comment, s.Name)}
 	}
 	return problem.List{s.fault(m, problem.Warning, "", "%q gives no sentence a value", s.Name)}
 }
@@ -311,7 +314,9 @@ func (s *slicer) fault(m *manifest.Manifest, severity problem.Severity, fix, cau
 func (d *Data) sumSlices(o *Output) {
 	for _, division := range d.Corpus.Divisions {
 		table := maps.Clone(o.Table)
-		maps.DeleteFunc(table, func(_ *compare.Metric, column []compare.Counts) bool { return len(column) != division.Sentences })
+		maps.DeleteFunc(table, func(_ *compare.Metric, column []compare.Counts) bool {
+			return len(column) != division.Sentences
+		})
 		if o.Slices == nil {
 			o.Slices = map[string]compare.Totals{}
 		}
@@ -333,7 +338,8 @@ func (p *Parser) OnSlice(name string, m *compare.Metric, corpora ...*Corpus) *Re
 		status, sum := Scored, compare.Counts{}
 		for _, c := range corpora {
 			run := Run{Status: Missing}
-			if runs := p.On(c).Runs; i < len(runs) {
+			runs := p.On(c).Runs
+			if i < len(runs) {
 				run = runs[i]
 			}
 			totals := run.Totals

@@ -26,7 +26,8 @@ func (r *Ranker) Next(p *study.Parser, score float64) int {
 	}
 	track := r.tracks[p.Track]
 	track.parsers++
-	if printed := page.Score.Text(score); printed != track.score {
+	printed := page.Score.Text(score)
+	if printed != track.score {
 		track.rank, track.score = track.parsers, printed
 	}
 	r.tracks[p.Track] = track

@@ -37,7 +37,8 @@ func New(sets ...*profiles.Set) analysis.Analysis {
 		Report: func(s *study.Results, r *page.Report) {
 			reportShifts(s, r, shifted)
 			for i, set := range sets {
-				if corpora := set.Covered(s.Corpora, s.Parsers...); len(corpora) > 1 && len(set.Types) > 0 {
+				corpora := set.Covered(s.Corpora, s.Parsers...)
+				if len(corpora) > 1 && len(set.Types) > 0 {
 					domains{s, rates, inDomain(s), 55 - 5*i}.report(r, profiles.Report{Set: set, Study: s}, corpora)
 				}
 			}
@@ -47,7 +48,8 @@ func New(sets ...*profiles.Set) analysis.Analysis {
 
 func domainsPage(r *page.Report) *page.Page {
 	p := r.Page(page.Domains)
-	p.Lead = page.Plain("What changes from one corpus to the next? Each corpus stands for a domain: a genre, a period or a language.")
+	p.Lead = page.Plain("What changes from one corpus to the next? " +
+		"Each corpus stands for a domain: a genre, a period or a language.")
 	return p
 }
 
@@ -132,7 +134,8 @@ func (a domains) tables(id string, e profiles.Report, parsers ...*study.Parser) 
 	if a.home == nil {
 		return blocks
 	}
-	if changes := a.changes(id+"-change", e, parsers); len(changes.Rows) > 0 {
+	changes := a.changes(id+"-change", e, parsers)
+	if len(changes.Rows) > 0 {
 		blocks = append(blocks, changes)
 	}
 	return blocks

@@ -122,13 +122,15 @@ func (t *shifts) report(r *page.Report) {
 	for _, p := range t.parsers {
 		for _, c := range t.others {
 			add := r.ResultsOf("domains", c.ID, p.ID, t.league.Metric.Name)
-			if one, found := t.cells[shiftKey{p, c}]; one.tested {
+			one, found := t.cells[shiftKey{p, c}]
+			if one.tested {
 				analysis.AddDifference(add, one.Difference)
 			} else if found {
 				add("difference", one.Value)
 			}
 		}
-		if mean, known := t.mean(p); known {
+		mean, known := t.mean(p)
+		if known {
 			r.Result("domains", page.Average, p.ID, t.league.Metric.Name, "difference", mean)
 		}
 	}
@@ -186,8 +188,8 @@ func (t *shifts) table() *page.Table {
 const averageMeaning = "The average difference on the other test corpora; not tested"
 
 func (t *shifts) caption(withIntervals bool) page.Text {
-	text := page.Textf("The score on %s in per cent, and how many points higher (+) or lower (−) it is on each other corpus.",
-		t.home.Name)
+	text := page.Textf("The score on %s in per cent, and how many points higher (+) or lower (−) "+
+		"it is on each other corpus.", t.home.Name)
 	if t.tests == 0 {
 		return text
 	}
@@ -227,7 +229,7 @@ func (t *shifts) findings() []page.Finding {
 	if at < 0 {
 		return nil
 	}
-	p := t.league.Parsers[at]
+	p, m := t.league.Parsers[at], t.league.Metric
 	worst := slices.MinFunc(analysis.PreferTested(t.others), func(a, b *study.Corpus) int {
 		return cmp.Compare(t.cells[shiftKey{p, a}].Value, t.cells[shiftKey{p, b}].Value)
 	})
@@ -236,9 +238,9 @@ func (t *shifts) findings() []page.Finding {
 		return nil
 	}
 	return []page.Finding{{
-		Text: page.Textf("Out of domain, %v loses most on %v: %s points from its %s %s on %v.", analysis.ParserName(p),
-			analysis.CorpusName(worst), page.Score.Text(-loss.Value), page.Score.Text(p.Score(t.league.Metric, t.home).Value),
-			t.league.Metric.Title, analysis.CorpusName(t.home)),
+		Text: page.Textf("Out of domain, %v loses most on %v: %s points from its %s %s on %v.",
+			analysis.ParserName(p), analysis.CorpusName(worst), page.Score.Text(-loss.Value),
+			page.Score.Text(p.Score(m, t.home).Value), m.Title, analysis.CorpusName(t.home)),
 		Evidence: page.At(page.Domains, t.tableID()).Marking(p.Name, worst.Name), Weight: 56,
 	}}
 }

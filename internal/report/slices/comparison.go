@@ -112,7 +112,8 @@ func (c *comparison) rank(tests tester, value string, parts []analysis.Part) *ra
 	var results []*study.Result
 	for _, p := range c.parsers {
 		result := p.OnSlice(c.name(value), c.league.Metric, r.corpora...)
-		if score := result.Score(c.league.Metric); score.Known {
+		score := result.Score(c.league.Metric)
+		if score.Known {
 			r.places = append(r.places, place{Score: score, parser: p, system: len(parsers)})
 			parsers, results = append(parsers, p), append(results, result)
 		}

@@ -59,7 +59,8 @@ func (c *comparison) addRanks(r *page.Report) {
 				add("low", pl.low)
 				add("high", pl.high)
 			}
-			if lead, tested := slice.lead(slice.places[i:]); tested {
+			lead, tested := slice.lead(slice.places[i:])
+			if tested {
 				add("lead", lead.Value)
 				add("lead_p_holm", lead.Adjusted)
 			}

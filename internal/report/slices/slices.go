@@ -44,7 +44,8 @@ func New() analysis.Analysis {
 				one.report(r)
 			}
 			addToParsers(r, slicings)
-			if p := r.Find(page.Slices, ""); p != nil {
+			p := r.Find(page.Slices, "")
+			if p != nil {
 				p.Lead = page.Plain("Does the ranking hold on every kind of sentence?")
 				r.Methods = append(r.Methods, method(s.Study, slicings))
 			}
@@ -70,7 +71,8 @@ func newSlicing(results *study.Results, listed *manifest.Slicing, columns *analy
 	s.values = results.SliceValues(listed)
 	sets := 0
 	for _, c := range results.Corpora {
-		if division, found := c.Division(listed); found {
+		division, found := c.Division(listed)
+		if found {
 			s.corpora, s.divisions[c] = append(s.corpora, c), division
 			sets += len(division.Slices)
 		}
@@ -173,8 +175,8 @@ func (s *slicing) introduction() page.Text {
 		text = page.Textf("%v These slices are found in %d of the %d corpora.", text, len(s.corpora), len(s.study.Corpora))
 	}
 	if len(s.byCorpus) > 0 {
-		text = page.Textf("%v The corpora are pooled here, so a slice may be easier just for having more of an easy corpus.", text)
-		text = page.Textf("%v %v", text, s.corpusLinks())
+		text = page.Textf("%v The corpora are pooled here, so a slice may be easier just for having more of an "+
+			"easy corpus. %v", text, s.corpusLinks())
 	}
 	return text
 }
@@ -185,9 +187,10 @@ func (s *slicing) corpusLinks() page.Text {
 	if len(corpora) > analysis.MostTabs {
 		return page.Plain("Each corpus’s page has its slices alone.")
 	}
-	return page.Textf("Each corpus’s page has its slices alone: %v.", page.Join(list.Map(corpora, func(c *study.Corpus) page.Span {
+	links := list.Map(corpora, func(c *study.Corpus) page.Span {
 		return page.To(page.Link{Page: page.Corpus, Subject: c.ID, Anchor: "slices"}, c.Name)
-	}), ", "))
+	})
+	return page.Textf("Each corpus’s page has its slices alone: %v.", page.Join(links, ", "))
 }
 
 func (s *slicing) definition() page.Text {
@@ -199,8 +202,8 @@ func (s *slicing) definition() page.Text {
 		return page.Textf("Sentences are divided by how many of their words do not occur in %v.",
 			s.files(func(c *study.Corpus) []manifest.File { return s.Unseen[c.ID] }, "the training data of their corpus"))
 	case s.Files != nil:
-		source = page.Textf("their line in %v",
-			s.files(func(c *study.Corpus) []manifest.File { return []manifest.File{s.Files[c.ID]} }, "a file for each corpus"))
+		sideFile := func(c *study.Corpus) []manifest.File { return []manifest.File{s.Files[c.ID]} }
+		source = page.Textf("their line in %v", s.files(sideFile, "a file for each corpus"))
 	default:
 		source = page.Textf("the gold’s comment %v", page.As(page.Code, "# "+s.Comment))
 	}

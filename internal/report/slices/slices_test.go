@@ -1,4 +1,4 @@
-package slices_test
+package slices
 
 import (
 	"fmt"
@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"github.com/corral/corral/internal/engine/query"
-	"github.com/corral/corral/internal/fixture"
-	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
-	"github.com/corral/corral/internal/report"
+	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
+	"github.com/corral/corral/internal/report/rankings"
+	"github.com/corral/corral/internal/report/sentences"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -40,39 +40,28 @@ func numbers(lines int) (text string) {
 
 func isTalk(sentence int) bool { return sentence >= 70 }
 
-// open returns the study of a manifest. Of its outputs, reader errs on all talk, and talker on all prose.
-func open(t *testing.T, text string) *study.Study {
-	t.Helper()
-	dir := fixture.Folder(t, map[string]string{
-		manifest.DefaultName: text + "\n",
-		"gold.conllu":        treebank(func(int) bool { return false }),
-		"reader.conllu":      treebank(isTalk),
-		"talker.conllu":      treebank(func(i int) bool { return !isTalk(i) }),
-		"lines.txt":          strings.Repeat("Swam\n", 100),
-		"numbers.txt":        numbers(600),
-		"run1.conllu":        treebank(isTalk),
-		"run2.conllu":        treebank(func(int) bool { return false }),
-	})
-	m, err := manifest.Load(dir, report.Names())
-	if err != nil {
-		t.Fatal(err)
+// files returns a study with the given manifest. Of its outputs, reader errs on all talk, and talker on all prose.
+func files(manifest string) map[string]string {
+	return map[string]string{
+		"experiments.yaml": manifest,
+		"gold.conllu":      treebank(func(int) bool { return false }),
+		"reader.conllu":    treebank(isTalk),
+		"talker.conllu":    treebank(func(i int) bool { return !isTalk(i) }),
+		"lines.txt":        strings.Repeat("Swam\n", 100),
+		"numbers.txt":      numbers(600),
+		"run1.conllu":      treebank(isTalk),
+		"run2.conllu":      treebank(func(int) bool { return false }),
 	}
-	s, err := study.Open(m)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
 }
 
-func build(t *testing.T, text string) *page.Report {
+func analyses() []analysis.Analysis {
+	ranks := rankings.New()
+	return []analysis.Analysis{ranks.Significance(), ranks.Rankings(), New(), sentences.New()}
+}
+
+func build(t *testing.T, manifest string) *page.Report {
 	t.Helper()
-	r, err := report.Build(open(t, text), func(*study.Corpus) {})
-	if err != nil {
-		t.Fatal(err)
-	}
-	analysistest.Check(t, r)
-	analysistest.FollowLinks(t, r)
-	return r
+	return analysistest.Report(t, analyses(), files(manifest))
 }
 
 var absent = math.NaN()
@@ -108,7 +97,7 @@ slices: {genre: {comment: genre}}
 `
 
 func TestAChangeOfPlacesIsFound(t *testing.T) {
-	r := build(t, oneCorpus+"analyses: [significance, slices, sentences]")
+	r := build(t, oneCorpus)
 	checkRows(t, r, map[string]float64{
 		"slices c - genre=talk sentences":                  30,
 		"slices c reader genre=talk:LAS correct":           90,
@@ -156,8 +145,7 @@ func TestAHiddenCorpusStoresNoSlice(t *testing.T) {
 	r := build(t, `
 corpora: [{id: open, dependencies: gold.conllu}, {id: secret, dependencies: gold.conllu, text: hidden}]
 parsers: [{id: reader, output: {open: reader.conllu, secret: reader.conllu}}]
-slices: {genre: {comment: genre}, line: {file: {secret: lines.txt}}}
-analyses: [slices, sentences]`)
+slices: {genre: {comment: genre}, line: {file: {secret: lines.txt}}}`)
 	checkRows(t, r, map[string]float64{"slices * - genre=talk sentences": 60, "slices secret - line=hidden 1 sentences": 100})
 	if got := r.Sentences.Slices; !slices.Equal(got, []string{"genre=prose", "genre=talk"}) {
 		t.Errorf("the Sentences page offers %q", got)
@@ -165,7 +153,7 @@ analyses: [slices, sentences]`)
 }
 
 func TestThreeDocumentsShowNothing(t *testing.T) {
-	r := build(t, oneCorpus+"analyses: {significance: {unit: document}, bias: false}")
+	r := build(t, oneCorpus+"analyses: {significance: {unit: document}}")
 	checkRows(t, r, map[string]float64{
 		"slices c talker genre=talk:LAS lead":        25,
 		"slices c talker genre=talk:LAS lead_p_holm": 0.25, // three coins that fall alike
@@ -186,8 +174,7 @@ parsers:
   - {id: partial, output: {c: gold.conllu}}
   - {id: runs, output: {c: "run{run}.conllu", d: "run{run}.conllu", dev: "run{run}.conllu"}}
   - {id: paper, reported: {c: {LAS: 99}}, source: A paper}
-slices: {genre: {comment: genre}}
-analyses: [significance, slices, sentences]`)
+slices: {genre: {comment: genre}}`)
 	checkRows(t, r, map[string]float64{
 		"slices * - genre=talk sentences":         60,
 		"slices * mixed genre=talk:LAS correct":   210,
@@ -207,10 +194,11 @@ analyses: [significance, slices, sentences]`)
 }
 
 func TestTooManyValuesAreRefused(t *testing.T) {
-	_, err := report.Build(open(t, `
+	s := analysistest.Study(t, files(`
 corpora: [{id: c, dependencies: [gold.conllu, reader.conllu, talker.conllu, run1.conllu, run2.conllu, gold.conllu]}]
 parsers: [{id: none, output: gold.conllu}]
-slices: {number: {file: numbers.txt}}`), func(*study.Corpus) {})
+slices: {number: {file: numbers.txt}}`))
+	_, err := analysis.Run(s, analyses(), func(*study.Corpus) {})
 	if err == nil || !strings.Contains(err.Error(), `"number" has 600 values`) || !strings.Contains(err.Error(), "use match") {
 		t.Errorf("the error is %v", err)
 	}

@@ -69,7 +69,8 @@ func (c *comparison) verdict() page.Text {
 	if len(changed) == 0 {
 		return page.Plain("The parsers stand in the same order on every slice as on all sentences.")
 	}
-	text := fmt.Sprintf("The order of the parsers changes on %d of %s", len(changed), numeral.Counted(len(c.slices), "slice", "slices"))
+	text := fmt.Sprintf("The order of the parsers changes on %d of %s",
+		len(changed), numeral.Counted(len(c.slices), "slice", "slices"))
 	if len(changed) == len(c.slices) {
 		text = "The order of the parsers changes on every slice"
 	}
@@ -186,7 +187,8 @@ func (c *comparison) summary(id string) *page.Table {
 	}
 	countsSwaps := len(c.all.ranked()) > 2
 	if countsSwaps {
-		table.Caption = page.Textf("%v Swaps counts the pairs of parsers whose order is not that on all sentences.", table.Caption)
+		table.Caption = page.Textf("%v Swaps counts the pairs of parsers whose order is not that on all sentences.",
+			table.Caption)
 	}
 	for _, r := range c.rankings() {
 		places := list.Prefer(r.places, func(pl place) bool { return pl.rank > 0 })
@@ -243,10 +245,12 @@ func (c *comparison) reversalTable(id string) *page.Table {
 	}
 	for _, v := range c.reversals[:min(mostReversals, len(c.reversals))] {
 		table.Add(page.Str(v.slice.value), analysis.ParserCell(v.ahead), analysis.ParserCell(v.behind),
-			analysis.MarginCell(v.here).Linked(c.reversalLink(v)), analysis.MarginCell(v.overall), analysis.AdjustedCell(v.here))
+			analysis.MarginCell(v.here).Linked(c.reversalLink(v)),
+			analysis.MarginCell(v.overall), analysis.AdjustedCell(v.here))
 	}
 	if len(c.reversals) > mostReversals {
-		table.Notes = append(table.Notes, page.Textf("These are the %d nearest the top of the ranking; results.tsv has all %s.",
+		table.Notes = append(table.Notes, page.Textf(
+			"These are the %d nearest the top of the ranking; results.tsv has all %s.",
 			mostReversals, page.Whole(len(c.reversals))))
 	}
 	return table
@@ -376,7 +380,8 @@ func (c *comparison) leaderboard(id string, slice *ranking) *page.Table {
 		ID: id, Title: c.title("the ranking for “" + slice.value + "”"),
 		Columns: []page.Column{
 			{Title: "Rank", Format: page.Rank}, analysis.ParserColumn, analysis.IntervalColumn(c.league.Metric),
-			leadColumn, analysis.AdjustedColumn, {Title: "Rank on all", Meaning: "The rank on all sentences", Format: page.Rank},
+			leadColumn, analysis.AdjustedColumn,
+			{Title: "Rank on all", Meaning: "The rank on all sentences", Format: page.Rank},
 		},
 		Caption: page.Plain("Percentages."),
 	}
