@@ -47,6 +47,7 @@ Corral.sentencesWorker = () => {
     if (method === "start") return start(...args);
     if (method === "file") return postMessage({ file: call(method, ...args) });
     if (method) call(method, ...args);
+    if (id !== undefined && call("state").drawn) report(id); // The drawing waits for nothing else.
     search();
     report(id);
   }

@@ -63,11 +63,14 @@ func differences(a, b *tree.Word) (differ columns) {
 
 // keepOnly empties the other columns of a word, but for its form and head.
 func keepOnly(w *tree.Word, kept columns) {
-	for i, label := range labelsOf(w) {
-		if kept&(relationColumn<<i) == 0 {
-			*label = 0
+	keep := func(label tree.Sym, column columns) tree.Sym {
+		if kept&column == 0 {
+			return 0
 		}
+		return label
 	}
+	w.Relation, w.Tag, w.FineTag = keep(w.Relation, relationColumn), keep(w.Tag, tagColumn), keep(w.FineTag, fineTagColumn)
+	w.Features, w.Lemma = keep(w.Features, featuresColumn), keep(w.Lemma, lemmaColumn)
 }
 
 // A head is stored as its distance from its word, as that is small. The three heads that are no word come first.
@@ -117,14 +120,14 @@ func readLemma(r *store.Reader, form tree.Sym) tree.Sym {
 	return tree.Intern(from[:len(from)-cut] + ending)
 }
 
-// writeColumns writes some columns of the word with the given index.
+// writeColumns writes some columns of the word with the given index. The common ones have a lane each.
 func writeColumns(w *store.Writer, word *tree.Word, index int, which columns) {
 	if which&headColumn != 0 {
-		writeHead(w, word.Head, index)
+		writeHead(w.Lane(0), word.Head, index)
 	}
 	for i, label := range labelsOf(word) {
 		if column := relationColumn << i; which&column != 0 && column != lemmaColumn {
-			w.Symbol(*label)
+			w.Lane(1 + i).Symbol(*label)
 		}
 	}
 	if which&lemmaColumn != 0 {
@@ -134,11 +137,11 @@ func writeColumns(w *store.Writer, word *tree.Word, index int, which columns) {
 
 func readColumns(r *store.Reader, word *tree.Word, index int, which columns) {
 	if which&headColumn != 0 {
-		word.Head = readHead(r, index)
+		word.Head = readHead(r.Lane(0), index)
 	}
 	for i, label := range labelsOf(word) {
 		if column := relationColumn << i; which&column != 0 && column != lemmaColumn {
-			*label = r.Symbol()
+			*label = r.Lane(1 + i).Symbol()
 		}
 	}
 	if which&lemmaColumn != 0 {
@@ -282,6 +285,7 @@ func (arcCodec) writeParses(w *store.RecordWriter, parses structure.Parses, o Op
 	}
 	header := arcHeader{int(stored), own.Labelled}
 	header.code(w.Header.Coder())
+	w.UseLanes()
 	for i := range own.Pairs {
 		pair := &own.Pairs[i]
 		flags := len(pair.Stray) << arcFlags
@@ -437,6 +441,7 @@ type decodedPair struct {
 
 // decode reads a parse into the given memory, and returns that.
 func (b *arcBank) decode(p parse, into *decodedPair) *decodedPair {
+	p.Record = p.WithLanes(func(sentence int, r store.Record) { b.decode(parse{r, sentence, p.header}, into) })
 	gold := b.gold[p.sentence].Words
 	into.Pair = attach.Pair{
 		Gold: gold, Parse: append(into.Parse[:0], gold...), Stray: into.Stray[:0], StrayLinks: into.StrayLinks[:0],

@@ -43,7 +43,7 @@ func checkReadBack(t *testing.T, path string) {
 		for _, o := range d.Outputs {
 			encoder := NewEncoder(o.Parses, Options{Morphology: true})
 			bank := encoder.codec.readGold(store.NewReader(encoder.Gold()))
-			stored := &output{records: store.ReadRecords(encoder.Records(o.Parses))}
+			stored := &output{records: store.ReadRecords(slices.Concat(encoder.Records(o.Parses)...))}
 			for i := range o.Parses.Len() {
 				p := stored.parse(i)
 				if !isSame(bank, p, o.Parses) || p.Errors != o.Parses.Errors(i) {

@@ -92,20 +92,20 @@ func (e *Encoder) Gold() []byte {
 	return w.Bytes()
 }
 
-// Records returns the content of store.Output.Records.
-func (e *Encoder) Records(parses structure.Parses) []byte {
+// Records returns the content of store.Output.Records, in parts that compress best one by one.
+func (e *Encoder) Records(parses structure.Parses) [][]byte {
 	var w store.RecordWriter
 	e.codec.writeParses(&w, parses, e.options)
-	return w.Bytes()
+	return w.Parts()
 }
 
 // AbsentRecords returns the records of an absent output, in any structure.
-func AbsentRecords(sentences int) []byte {
+func AbsentRecords(sentences int) [][]byte {
 	var w store.RecordWriter
 	for range sentences {
 		w.End(0, true)
 	}
-	return w.Bytes()
+	return w.Parts()
 }
 
 // A treebank is the gold of one layer, read back. It decodes, filters and draws the

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/engine/query"
@@ -17,15 +18,18 @@ type View struct {
 	Length int // in words
 	Scale  *store.Scale
 
-	Drawn   []Choice // the parse, and the one beside it if there is one
-	Choices []Choice // the parses that the reader can switch to
-	Steps   []Step   // of the repair of the first parse
-	Step    int      // the one that is drawn, from 1; 0 for the gold and the parses
+	Drawn []Choice // the parse, and the one beside it if there is one
+	Steps []Step   // of the repair of the first parse
+	Step  int      // the one that is drawn, from 1; 0 for the gold and the parses
 
 	// Notes say what the step does, or what the mark is here, and what else is known of the parses.
 	Notes  []string
 	Panels []diagram.Panel
 	Folded bool
+
+	// Choices returns the parses that the reader can switch to. Its first call on a
+	// corpus unpacks every parser, so a drawing should not wait for it.
+	Choices func() []Choice
 }
 
 // A Choice is one run's parse of the sentence.
@@ -88,7 +92,7 @@ func (e *Engine) View(corpus int, q query.Query) (*View, error) {
 		}
 		parses = append(parses, drawnParse{o.parse(sentence), choice.Name + ": " + choice.Outcome, h})
 	}
-	v.Choices = e.choices(outputs, sentence, q)
+	v.Choices = sync.OnceValue(func() []Choice { return e.choices(outputs, sentence, q) })
 	v.Steps = l.treebank().repair(parses[0].parse)
 	for _, step := range parses[0].hit.steps {
 		v.Steps[step].Lit = true

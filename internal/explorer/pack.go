@@ -3,11 +3,7 @@
 package explorer
 
 import (
-	"bytes"
 	"slices"
-	"sync"
-
-	"github.com/klauspost/compress/flate"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
@@ -81,7 +77,7 @@ func Pack(t study.Text, parses structure.Parses) store.Section {
 	if encoder == nil {
 		return nil
 	}
-	return deflate(encoder.Records(parses))
+	return deflate(encoder.Records(parses)...)
 }
 
 // A Corpus is the packed sentences of one corpus.
@@ -124,7 +120,7 @@ func (c *Corpus) addLayer(s scale, encoder *engine.Encoder, sentences int, outpu
 	c.layers = append(c.layers, store.Layer{
 		Scale: s.ID, Structure: encoder.Structure(), Sentences: sentences, Gold: deflate(encoder.Gold()),
 		Outputs: par.Map(outputs, func(o *study.Output) store.Output {
-			return store.Output{Parser: o.Entry.ID, Run: o.Run + 1, Records: deflate(encoder.Records(s.parses(o)))}
+			return store.Output{Parser: o.Entry.ID, Run: o.Run + 1, Records: deflate(encoder.Records(s.parses(o))...)}
 		}),
 	})
 	return &c.layers[len(c.layers)-1]
@@ -145,7 +141,7 @@ func (c *Corpus) addOwnLayer(t study.Text, s scale, encoder *engine.Encoder, out
 		layer.Outputs[i].Notes = c.notes(o)
 	}
 	for _, e := range absent {
-		records := deflate(engine.AbsentRecords(layer.Sentences))
+		records := deflate(engine.AbsentRecords(layer.Sentences)...)
 		layer.Outputs = append(layer.Outputs, store.Output{Parser: e.ID, Run: 1, Absent: true, Records: records})
 	}
 	for _, m := range encoder.Offers() {
@@ -183,20 +179,4 @@ func (c *Corpus) notes(o *study.Output) (notes []store.Note) {
 		add(store.Mark{Key: mark.LeftOut, Title: "Left out by evalb", Group: scoringMarks, Kind: o.Entry.Kind.ID}, number-1)
 	}
 	return notes
-}
-
-// A compressor takes long to set up, and most sections are small.
-var compressors = sync.Pool{New: func() any {
-	w, _ := flate.NewWriter(nil, flate.DefaultCompression) // The level is valid.
-	return w
-}}
-
-func deflate(data []byte) store.Section {
-	var packed bytes.Buffer
-	w := compressors.Get().(*flate.Writer)
-	defer compressors.Put(w)
-	w.Reset(&packed)
-	_, _ = w.Write(data) // A bytes.Buffer cannot fail.
-	_ = w.Close()
-	return bytes.Clone(packed.Bytes())
 }

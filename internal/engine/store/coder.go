@@ -11,6 +11,7 @@ type Writer struct {
 	data    []byte
 	symbols []tree.Sym // in the order of first use, so that the bytes do not depend on timing
 	numbers map[tree.Sym]int
+	lanes   *[laneCount]Writer // nil but in a RecordWriter that has lanes
 }
 
 // Number appends a number that is not negative. One below 128 takes one byte.
@@ -62,6 +63,7 @@ func (w *Writer) Bytes() []byte {
 type Reader struct {
 	data    []byte
 	symbols []tree.Sym
+	lanes   *[laneCount]Reader // nil but in a Record that has lanes
 }
 
 // NewReader returns a reader of the result of Writer.Bytes.

@@ -30,7 +30,10 @@ func (w *Widget) renderViewer(regions map[string]markup) {
 	}
 	regions["sentence"] = element("h2", nil, text(w.heading()+" "), element("span", class("muted"), text(about))) +
 		element("p", direction(v.Text).with("class", "sentences-text"), text(v.Text))
-	regions["parsers"] = w.parserChips()
+	regions["parsers"] = w.sent["parsers"] // They stay for a moment, so that the page does not jump.
+	if w.chipped == v {
+		regions["parsers"] = w.parserChips()
+	}
 	regions["steps"] = w.stepChips()
 	regions["notes"] = text(strings.Join(v.Notes, " "))
 	regions["tools"] = w.tools()
@@ -49,11 +52,11 @@ func chip(isChosen, isLit bool) attributes {
 }
 
 func (w *Widget) parserChips() markup {
-	if len(w.view.Choices) < 2 {
+	if len(w.view.Choices()) < 2 {
 		return ""
 	}
 	chips := []markup{element("span", nil, "Errors by parser")}
-	for _, c := range w.view.Choices {
+	for _, c := range w.view.Choices() {
 		errors := strconv.Itoa(c.Errors)
 		if c.Failed {
 			errors = "–"
@@ -61,7 +64,7 @@ func (w *Widget) parserChips() markup {
 		count := element("small", attributes{"title", c.Outcome}, text(errors))
 		chips = append(chips, button(w.atChoice(c), chip(w.isDrawn(c), c.Lit), text(c.Name+" "), count))
 	}
-	if slices.ContainsFunc(w.view.Choices, func(c engine.Choice) bool { return c.Lit }) {
+	if slices.ContainsFunc(w.view.Choices(), func(c engine.Choice) bool { return c.Lit }) {
 		chips = append(chips, element("span", nil, "Underlined: has the mark"))
 	}
 	return join(chips)

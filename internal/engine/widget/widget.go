@@ -25,6 +25,7 @@ type Widget struct {
 	open    query.Query
 	view    *engine.View // nil if nothing is drawn
 	viewErr error
+	chipped *engine.View // the last view whose choices are at hand
 
 	sent   map[string]markup // what each region of the page holds
 	staged *engine.View      // the view that the region of the drawings holds
@@ -134,8 +135,8 @@ func (w *Widget) Move(what string, by int) {
 		}
 	case w.view == nil:
 	case what == "parser":
-		if at := slices.IndexFunc(w.view.Choices, w.isDrawn) + by; at >= 0 && at < len(w.view.Choices) {
-			w.goTo(w.atChoice(w.view.Choices[at]))
+		if at := slices.IndexFunc(w.view.Choices(), w.isDrawn) + by; at >= 0 && at < len(w.view.Choices()) {
+			w.goTo(w.atChoice(w.view.Choices()[at]))
 		}
 	case what == "step":
 		if at := w.view.Step + by; at >= 0 && at <= len(w.view.Steps) {
@@ -242,8 +243,13 @@ func (w *Widget) Load(name string, data []byte) {
 	w.refresh()
 }
 
-// Step does a little of the search, and returns false if there is nothing that it can do.
+// Step does a little of the work that a drawing need not wait for, and returns false if there is nothing that it can do.
 func (w *Widget) Step() bool {
+	if w.view != nil && w.chipped != w.view {
+		w.view.Choices()
+		w.chipped = w.view
+		return true
+	}
 	searched := w.search.Searched
 	worked := w.search.Step()
 	if w.search.Searched > searched {
@@ -253,7 +259,9 @@ func (w *Widget) Step() bool {
 }
 
 // Busy reports whether more is to come.
-func (w *Widget) Busy() bool { return !w.search.Done() || len(w.Needs()) > 0 }
+func (w *Widget) Busy() bool {
+	return !w.search.Done() || len(w.Needs()) > 0 || w.view != nil && w.chipped != w.view
+}
 
 // Drawn reports whether a sentence is drawn.
 func (w *Widget) Drawn() bool { return w.view != nil }

@@ -1,0 +1,50 @@
+package explorer
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
+
+	"github.com/corral/corral/internal/engine/store"
+)
+
+// A compressor keeps its writers, which take longer to set up than most sections take to write.
+type compressor struct {
+	level   int
+	writers sync.Pool
+}
+
+var (
+	withRepeats = compressor{level: flate.DefaultCompression}
+	codesOnly   = compressor{level: flate.HuffmanOnly}
+)
+
+// deflate compresses some parts as one section. A parser's errors hold few repeats, so
+// a long output is smallest with a code for each part and nothing else. A short one is not.
+func deflate(parts ...[]byte) store.Section {
+	together := withRepeats.compress(bytes.Join(parts, nil))
+	apart := codesOnly.compress(parts...)
+	if len(apart) < len(together) {
+		return apart
+	}
+	return together
+}
+
+func (c *compressor) compress(parts ...[]byte) []byte {
+	w, reused := c.writers.Get().(*flate.Writer)
+	if !reused {
+		w, _ = flate.NewWriter(nil, c.level) // The level is valid.
+	}
+	defer c.writers.Put(w)
+	var packed bytes.Buffer
+	w.Reset(&packed)
+	for i, part := range parts {
+		if i > 0 {
+			_ = w.Flush() // A bytes.Buffer cannot fail.
+		}
+		_, _ = w.Write(part)
+	}
+	_ = w.Close()
+	return bytes.Clone(packed.Bytes())
+}
