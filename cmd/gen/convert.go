@@ -37,6 +37,9 @@ func (cmd *convertCmd) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	if f.Format.Discontinuous() {
+		return problem.Problem{File: file.Name, Cause: "discontinuous trees cannot be converted", Fix: "give continuous trees in Penn brackets"}
+	}
 	text, err := cmd.convert(c, m, f)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -65,12 +66,24 @@ func checkBounds(t *testing.T, expectedPath, results string) {
 }
 
 func TestReferenceStudies(t *testing.T) {
-	for _, name := range []string{"example", "studies/gum", "studies/gum-ud", "studies/conll18", "studies/gpt4o"} {
+	for _, name := range []string{"example", "studies/gum", "studies/gum-ud", "studies/conll18", "studies/gpt4o", "studies/alpino"} {
 		t.Run(name, func(t *testing.T) {
 			dir, site := fixture.Reference(t, name), t.TempDir()
 			gen(t, "build", filepath.Join(dir, "experiments.yaml"), "-o", site)
 			checkBounds(t, filepath.Join(dir, "expected.tsv"), read(t, filepath.Join(site, "data", "results.tsv")))
 		})
+	}
+}
+
+// TestReferenceDiscbracketGold holds the Alpino study to the same figures from its other gold file, and under disco-dop's own parameter file.
+func TestReferenceDiscbracketGold(t *testing.T) {
+	in := func(name string) string { return fixture.Reference(t, "studies/alpino/"+name) }
+	study := fmt.Sprintf("title: T\ncorpora: [{id: cdb, trees: %q}]\nparsers: [{id: split, output: %q}, {id: raised, output: %q}]\n",
+		in("gold.discbracket.gz"), in("split.discbracket.gz"), in("raised.mrg.gz"))
+	for _, scoring := range []string{"", fmt.Sprintf("scoring: {prm: %q}\n", fixture.Reference(t, "public-tests/evalb/proper.prm"))} {
+		dir := fixture.Folder(t, map[string]string{"experiments.yaml": study + scoring})
+		gen(t, "build", "--strict", filepath.Join(dir, "experiments.yaml"))
+		checkBounds(t, in("expected.tsv"), read(t, filepath.Join(dir, "site", "data", "results.tsv")))
 	}
 }
 

@@ -25,7 +25,7 @@ type scoreCmd struct {
 	Gold    string   `arg:"" help:"The gold trees or dependencies."`
 	Outputs []string `arg:"" name:"output" sep:"none" help:"One or more outputs; - is standard input."`
 	Prm     string   `placeholder:"FILE" xor:"rules" help:"Give evalb's own scores under this parameter file."`
-	Preset  string   `placeholder:"NAME" xor:"rules" help:"Score trees by a preset: collins (the default), spmrl or unlabelled."`
+	Preset  string   `placeholder:"NAME" xor:"rules" help:"Score trees by a preset: collins (the default), spmrl, unlabelled or discontinuous."`
 	Metric  string   `placeholder:"NAME" help:"Compare outputs on this metric, and not on the one that would rank them."`
 	Field   string   `placeholder:"NAME" help:"In JSON Lines, take the parse from this field."`
 	Columns []string `placeholder:"NAME" help:"The columns of a table of dependencies that has no header."`
@@ -89,7 +89,7 @@ func (cmd *scoreCmd) check(metric *compare.Metric) error {
 	case len(list.Filter(append([]string{cmd.Gold}, cmd.Outputs...), isStdin)) > 1:
 		return usageError("only one file can be standard input")
 	case cmd.Preset != "" && !slices.Contains(bracket.Presets, cmd.Preset):
-		return usageError("--preset is one of collins, spmrl and unlabelled")
+		return usageError("--preset is one of collins, spmrl, unlabelled and discontinuous")
 	case cmd.Metric != "" && metric == nil:
 		return usageError("--metric is one of " + strings.Join(study.Names().Metrics, ", "))
 	case cmd.Columns != nil:

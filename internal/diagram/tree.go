@@ -73,6 +73,22 @@ func build(t tree.Tree, states []bracket.State, unmatched Mark) *Node {
 	if t.Failed() {
 		return &Node{Label: NoParse, Mark: Faint, Index: -1}
 	}
+	return unwrapped(link(t, states, unmatched))
+}
+
+// unwrapped leaves out a wrapper with one child.
+func unwrapped(top *Node) *Node {
+	if len(top.Kids) == 1 && tree.Wrappers.Has(tree.Intern(top.Label)) {
+		return top.Kids[0]
+	}
+	return top
+}
+
+// link is build for a tree with words. It keeps the wrapper.
+func link(t tree.Tree, states []bracket.State, unmatched Mark) *Node {
+	if len(t.Nodes) == 0 || int(t.Nodes[0].End-t.Nodes[0].Start) < len(t.Words) { // A tree as written may be in fragments.
+		t.Nodes = append([]tree.Node{{Label: tree.Root, End: int32(len(t.Words))}}, t.Nodes...)
+	}
 	size := len(t.Nodes) + len(t.Words)
 	nodes, links := make([]Node, size), make([]*Node, size)
 	// From the right, each phrase finds its children on top of a stack. The stack
@@ -97,9 +113,6 @@ func build(t tree.Tree, states []bracket.State, unmatched Mark) *Node {
 			slices.Reverse(n.Kids)
 			links[first], stack = n, first+1
 		}
-	}
-	if top := links[0]; len(top.Kids) == 1 && tree.Wrappers.Has(t.Nodes[0].Label) {
-		return top.Kids[0]
 	}
 	return links[0]
 }

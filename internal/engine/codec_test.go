@@ -9,6 +9,7 @@ import (
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/compare/discontinuous"
 	"github.com/corral/corral/internal/compare/evalb"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/engine/store"
@@ -25,6 +26,10 @@ func TestEveryParseOfTheExampleIsReadBack(t *testing.T) {
 // These outputs have their own tokens and sentences, multiword tokens, lemmas and features.
 func TestReferenceEveryParseIsReadBack(t *testing.T) {
 	checkReadBack(t, fixture.Reference(t, "studies/conll18/experiments.yaml"))
+}
+
+func TestReferenceEveryDiscontinuousParseIsReadBack(t *testing.T) {
+	checkReadBack(t, fixture.Reference(t, "studies/alpino/experiments.yaml"))
 }
 
 func checkReadBack(t *testing.T, path string) {
@@ -60,10 +65,16 @@ func checkReadBack(t *testing.T, path string) {
 }
 
 func isSame(bank treebank, p parse, parses structure.Parses) bool {
+	same := func(a, b tree.Tree) bool {
+		return slices.Equal(a.Words, b.Words) && slices.Equal(a.Tags, b.Tags) && slices.Equal(a.Nodes, b.Nodes)
+	}
+	if trees, ok := parses.(*discontinuous.Parses); ok {
+		gold, parsed := bank.(*discontinuousBank).trees(p)
+		wantGold, want := trees.Gold.Trees[p.sentence], trees.Sentences[p.sentence].Tree
+		return same(gold.Nested, wantGold.Nested) && slices.Equal(gold.Places, wantGold.Places) &&
+			same(parsed.Nested, want.Nested) && slices.Equal(parsed.Places, want.Places)
+	}
 	if trees, ok := parses.(*constituency.Parses); ok {
-		same := func(a, b tree.Tree) bool {
-			return slices.Equal(a.Words, b.Words) && slices.Equal(a.Tags, b.Tags) && slices.Equal(a.Nodes, b.Nodes)
-		}
 		gold, parsed := bank.(*treeBank).trees(p)
 		want := trees.Sentences[p.sentence].Tree
 		if !want.Failed() {
@@ -88,7 +99,7 @@ func TestAllSettingsAreStored(t *testing.T) {
 		Preset: "spmrl", Punctuation: "tags", PunctuationTags: []string{"."}, Labels: map[string]string{"a": "b"}, Strict: true,
 		Prm: &evalb.Params{
 			Unlabelled: true, Cutoff: 7, Delete: []string{"a"}, DeleteForLength: []string{"b"}, Quotes: []string{"c"},
-			EqualLabels: pairs, EqualWords: pairs,
+			EqualLabels: pairs, EqualWords: pairs, DeleteWords: []string{"d"}, OnlyGapped: true,
 		},
 	}
 	rules := attach.Rules{Universal: true, SkipForms: true, SkipTags: tree.NewSet("."), SkipRelations: tree.NewSet("punct")}

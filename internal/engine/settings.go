@@ -30,6 +30,8 @@ func codeSettings(c store.Coder, s *structure.Settings) {
 		c.Texts(&prm.Delete)
 		c.Texts(&prm.DeleteForLength)
 		c.Texts(&prm.Quotes)
+		c.Texts(&prm.DeleteWords)
+		c.Flag(&prm.OnlyGapped)
 		store.Each(c, &prm.EqualLabels, codePair)
 		store.Each(c, &prm.EqualWords, codePair)
 	})

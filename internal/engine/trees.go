@@ -35,9 +35,13 @@ func (treeCodec) writeGold(w *store.Writer, parses structure.Parses, o Options) 
 	codeSettings(w.Coder(), &gold.Settings)
 	codeErrorLabels(w.Coder(), &o.ErrorLabels)
 	w.Text(o.HeadRules)
+	writeTrees(w, gold.Trees)
+}
+
+func writeTrees(w *store.Writer, trees []tree.Tree) {
 	var words, tags, nodes store.Writer
-	w.Number(len(gold.Trees))
-	for _, t := range gold.Trees {
+	w.Number(len(trees))
+	for _, t := range trees {
 		w.Number(len(t.Words))
 		w.Number(len(t.Nodes))
 		for i := range t.Words {
@@ -64,17 +68,22 @@ func (treeCodec) readGold(r *store.Reader) treebank {
 		labels, _ := repair.NewLabels(stored.Preset, stored.Members) // They were made in this way before.
 		bank.repairer = repair.New(labels)
 	}
-	bank.gold = make([]tree.Tree, r.Number())
-	for i := range bank.gold {
+	bank.gold = readTrees(r)
+	return bank
+}
+
+func readTrees(r *store.Reader) []tree.Tree {
+	trees := make([]tree.Tree, r.Number())
+	for i := range trees {
 		length := r.Number()
-		bank.gold[i] = tree.Tree{
+		trees[i] = tree.Tree{
 			Words: make([]tree.Sym, length), Tags: make([]tree.Sym, length), Nodes: make([]tree.Node, r.Number()),
 		}
 	}
 	words := r.Part()
 	tags := r.Part()
 	nodes := r.Part()
-	for _, t := range bank.gold {
+	for _, t := range trees {
 		for i := range t.Words {
 			t.Words[i], t.Tags[i] = words.Symbol(), tags.Symbol()
 		}
@@ -82,7 +91,7 @@ func (treeCodec) readGold(r *store.Reader) treebank {
 			t.Nodes[i] = readNode(nodes, t.Nodes[:i])
 		}
 	}
-	return bank
+	return trees
 }
 
 // lastStart returns where the last of some nodes starts. Nodes are in pre-order, so the next starts no earlier.
@@ -119,13 +128,44 @@ func (treeCodec) writeParses(w *store.RecordWriter, parses structure.Parses, _ O
 	own := parses.(*constituency.Parses)
 	for i, gold := range own.Gold.Trees {
 		parse := own.Sentences[i].Tree
-		same := slices.Equal(gold.Tags, parse.Tags) && slices.Equal(gold.Nodes, parse.Nodes)
-		if !parse.Failed() && !same {
-			writeTags(&w.Writer, gold.Tags, parse.Tags)
-			writeEdits(&w.Writer, gold.Nodes, parse.Nodes)
+		if !parse.Failed() {
+			writeDifferences(&w.Writer, gold, parse)
 		}
 		w.End(parses.Errors(i), parse.Failed())
 	}
+}
+
+// writeDifferences writes nothing if the parse is the gold.
+func writeDifferences(w *store.Writer, gold, parse tree.Tree) {
+	if !slices.Equal(gold.Tags, parse.Tags) || !slices.Equal(gold.Nodes, parse.Nodes) {
+		writeTags(w, gold.Tags, parse.Tags)
+		writeEdits(w, gold.Nodes, parse.Nodes)
+	}
+}
+
+// readDifferences reads the rest of a record, and returns the parse.
+func readDifferences(r *store.Reader, gold tree.Tree) tree.Tree {
+	if !r.More() {
+		return gold
+	}
+	parsed := tree.Tree{Words: gold.Words, Tags: slices.Clone(gold.Tags), Nodes: make([]tree.Node, 0, len(gold.Nodes))}
+	for at, distance := -1, r.Number(); distance > 0; distance = r.Number() {
+		at += distance
+		parsed.Tags[at] = r.Symbol()
+	}
+	rest := gold.Nodes
+	for r.More() {
+		edit := r.Number()
+		parsed.Nodes = append(parsed.Nodes, rest[:edit/2]...)
+		rest = rest[edit/2:]
+		if edit%2 == insertNode {
+			parsed.Nodes = append(parsed.Nodes, readNode(r, parsed.Nodes))
+		} else {
+			rest = rest[1:]
+		}
+	}
+	parsed.Nodes = append(parsed.Nodes, rest...)
+	return parsed
 }
 
 // writeTags writes each tag that differs after its distance from the one before, and then a zero.
@@ -184,28 +224,7 @@ func (b *treeBank) trees(p parse) (gold, parsed tree.Tree) {
 	if p.Failed {
 		return gold, tree.Tree{}
 	}
-	r := &p.Body
-	if !r.More() {
-		return gold, gold
-	}
-	parsed = tree.Tree{Words: gold.Words, Tags: slices.Clone(gold.Tags), Nodes: make([]tree.Node, 0, len(gold.Nodes))}
-	for at, distance := -1, r.Number(); distance > 0; distance = r.Number() {
-		at += distance
-		parsed.Tags[at] = r.Symbol()
-	}
-	rest := gold.Nodes
-	for r.More() {
-		edit := r.Number()
-		parsed.Nodes = append(parsed.Nodes, rest[:edit/2]...)
-		rest = rest[edit/2:]
-		if edit%2 == insertNode {
-			parsed.Nodes = append(parsed.Nodes, readNode(r, parsed.Nodes))
-		} else {
-			rest = rest[1:]
-		}
-	}
-	parsed.Nodes = append(parsed.Nodes, rest...)
-	return gold, parsed
+	return gold, readDifferences(&p.Body, gold)
 }
 
 func (b *treeBank) words(sentence int) ([]tree.Sym, []tree.Multiword) {

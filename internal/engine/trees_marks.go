@@ -46,13 +46,11 @@ func (treeCodec) offers(parses structure.Parses, o Options) (marks []store.Mark)
 const allBracketErrors = "Bracket errors of all types"
 
 func (b *treeBank) filters() filters {
-	return filters{
-		mark.ErrorKind:   b.errorFilter,
-		mark.LabelKind:   b.labelFilter,
-		mark.SpanKind:    b.spanFilter,
-		mark.MissedKind:  b.missedFilter,
-		mark.SurfaceKind: b.surfaceFilter,
-	}
+	all := bracketFilters(b.bracketFilter)
+	all[mark.ErrorKind] = b.errorFilter
+	all[mark.MissedKind] = b.missedFilter
+	all[mark.SurfaceKind] = b.surfaceFilter
+	return all
 }
 
 func (b *treeBank) errorFilter(argument string) (*filter, error) {
@@ -107,18 +105,22 @@ func lightSteps(replay *repair.Replay, h *hit) {
 	}
 }
 
-func (b *treeBank) labelFilter(argument string) (*filter, error) {
-	label := tree.Intern(argument)
-	return b.bracketFilter("Extra or missing "+argument, func(n tree.Node) bool { return n.Label == label }), nil
-}
-
-func (b *treeBank) spanFilter(argument string) (*filter, error) {
-	bucket := slices.Index(bracket.SpanLengths.Names(), argument)
-	if bucket < 0 {
-		return nil, errUnknownMark
+// bracketFilters returns the filters by label and by length, given a structure's way to count wrong brackets.
+func bracketFilters(counting func(title string, wanted func(tree.Node) bool) *filter) filters {
+	return filters{
+		mark.LabelKind: func(argument string) (*filter, error) {
+			label := tree.Intern(argument)
+			return counting("Extra or missing "+argument, func(n tree.Node) bool { return n.Label == label }), nil
+		},
+		mark.SpanKind: func(argument string) (*filter, error) {
+			bucket := slices.Index(bracket.SpanLengths.Names(), argument)
+			if bucket < 0 {
+				return nil, errUnknownMark
+			}
+			wanted := func(n tree.Node) bool { return bracket.SpanLengths.Of(int(n.End-n.Start)) == bucket }
+			return counting("Extra or missing brackets of length "+argument, wanted), nil
+		},
 	}
-	wanted := func(n tree.Node) bool { return bracket.SpanLengths.Of(int(n.End-n.Start)) == bucket }
-	return b.bracketFilter("Extra or missing brackets of length "+argument, wanted), nil
 }
 
 // bracketFilter counts extra and missing brackets, which it sees as they are scored. A failed parse misses all.

@@ -27,20 +27,25 @@ func FromFile(from manifest.File, n int) (panels []diagram.Panel, warnings probl
 	if err := checkNumber(from.Name, n, file.Len()); err != nil {
 		return nil, warnings, err
 	}
-	var panel diagram.Panel
-	switch isTree := len(file.Trees) > 0; {
-	case isTree && file.Trees[n-1].Failed(), !isTree && file.Sentences[n-1].Failed:
+	panel, failed := panelOf(file, n-1)
+	if failed {
 		return nil, warnings, problem.Problem{
 			File: from.Name, Sentence: n, Cause: "the parse failed, so there is nothing to draw", Fix: "add --gold to see what it missed",
 		}
-	case isTree:
-		panel.Tree = diagram.FromTree(file.Trees[n-1])
-	case file.Format == format.Typed:
-		panel.Arcs = diagram.FromGraph(file.Sentences[n-1])
-	default:
-		panel.Arcs = diagram.FromWords(file.Sentences[n-1].Words)
 	}
 	return []diagram.Panel{panel}, warnings, nil
+}
+
+func panelOf(file *format.File, i int) (_ diagram.Panel, failed bool) {
+	switch {
+	case file.Format.Trees():
+		return diagram.Panel{Tree: diagram.FromTree(file.Trees[i])}, file.Trees[i].Failed()
+	case file.Format.Discontinuous():
+		return diagram.Panel{Tree: diagram.FromDiscontinuous(file.Discontinuous[i])}, file.Discontinuous[i].Failed()
+	case file.Format == format.Typed:
+		return diagram.Panel{Arcs: diagram.FromGraph(file.Sentences[i])}, file.Sentences[i].Failed
+	}
+	return diagram.Panel{Arcs: diagram.FromWords(file.Sentences[i].Words)}, file.Sentences[i].Failed
 }
 
 // FromPair returns gold sentence n of a pair, counted from 1, beside its parse.

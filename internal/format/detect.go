@@ -18,6 +18,10 @@ const (
 	Penn
 	TreeRecords // JSON Lines
 	NBest
+	Discbracket
+	Export // Negra's
+	TigerXML
+	AlpinoXML
 	CoNLLU
 	CoNLLX
 	CoNLL2008
@@ -32,7 +36,8 @@ const (
 
 func (f Format) String() string {
 	return [...]string{
-		"unknown", "empty", "Penn brackets", "JSON Lines", "n-best list", "CoNLL-U", "CoNLL-X", "CoNLL-2008", "CoNLL-2009",
+		"unknown", "empty", "Penn brackets", "JSON Lines", "n-best list", "discbracket", "Negra export", "TIGER-XML", "Alpino XML",
+		"CoNLL-U", "CoNLL-X", "CoNLL-2008", "CoNLL-2009",
 		"CoreNLP's CoNLL", "table", "Malt-TAB", "MSTParser", "JSON Lines", "typed dependencies",
 	}[f]
 }
@@ -76,6 +81,9 @@ func Sniff(path string) Format {
 // Detect returns the format that most of the first lines of text are in.
 // CoNLL-U counts as CoNLL-X here; a Reader tells them apart.
 func Detect(text []byte) Format {
+	if format := detectDiscontinuous(text); format != Unknown {
+		return format
+	}
 	start := text
 	var votes [Typed + 1]int
 	var block [][]byte // the lines since the last blank one

@@ -7,22 +7,23 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// A File is the whole of a treebank or a parser's output: either Trees or Sentences.
+// A File is the whole of a treebank or a parser's output: one of its three lists of sentences is filled.
 type File struct {
-	Name      string
-	Format    Format
-	Gold      *GoldInfo   // see Reader.Gold
-	Trees     []tree.Tree // as written; see tree.Tree.Clean
-	Sentences []tree.Sentence
-	Gaps      []Gap        // see tree.Block
-	Problems  problem.List // see tree.Block
+	Name          string
+	Format        Format
+	Gold          *GoldInfo            // see Reader.Gold
+	Trees         []tree.Tree          // as written; see tree.Tree.Clean
+	Discontinuous []tree.Discontinuous // likewise
+	Sentences     []tree.Sentence
+	Gaps          []Gap        // see tree.Block
+	Problems      problem.List // see tree.Block
 }
 
 // A Gap is a line without a sentence.
 type Gap = tree.Gap
 
 // Len returns the number of sentences.
-func (f *File) Len() int { return len(f.Trees) + len(f.Sentences) }
+func (f *File) Len() int { return len(f.Trees) + len(f.Discontinuous) + len(f.Sentences) }
 
 // Read reads the whole file at path, which messages call name.
 func Read(path, name string, role Role) (*File, error) {
@@ -48,15 +49,20 @@ func Parse(text []byte, name string, role Role) (*File, error) {
 	return r.ReadAll()
 }
 
-// ReadAll reads the whole file, of either kind.
+// ReadAll reads the whole file, of any kind.
 func (r *Reader) ReadAll() (*File, error) {
 	f := &File{Name: r.name, Format: r.format, Gold: r.info}
 	var err error
-	if r.format.Dependencies() {
+	switch {
+	case r.format.Dependencies():
 		var all tree.Block[tree.Sentence]
 		all, err = tree.ReadAll(r.Dependencies())
 		f.Sentences, f.Gaps, f.Problems = all.Sentences, all.Gaps, all.Problems
-	} else {
+	case r.format.Discontinuous():
+		var all tree.Block[tree.Discontinuous]
+		all, err = tree.ReadAll(r.Discontinuous())
+		f.Discontinuous, f.Gaps, f.Problems = all.Sentences, all.Gaps, all.Problems
+	default:
 		var all tree.Block[tree.Tree]
 		all, err = tree.ReadAll(r.Trees())
 		f.Trees, f.Gaps, f.Problems = all.Sentences, all.Gaps, all.Problems

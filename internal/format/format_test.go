@@ -99,7 +99,6 @@ func TestFaults(t *testing.T) {
 		"unnamed columns": {tabs("1 a N 0 root\n"), "5 columns, and nothing says what they hold"},
 		"skipped word":    {good + row("1", "0") + row("3", "1"), "f:4: error: sentence 2: word 3 stands where word 2 is due"},
 		"joined lines":    {good + strings.TrimSpace(row("1", "0")) + row("1", "0"), "f:3: error: sentence 2: the line has 19 columns, as if it held two"},
-		"discontinuous":   {"(S (VP (A 0=a) (C 2=c)) (B 1=b))", "f:1: error: these trees number their words"},
 		"empty":           {"\n\n", "holds no sentence"},
 		"prose":           {"Dogs bark at the moon\n", "f:1: error: this is neither"},
 		"n-best":          {"1\ts1\n-3.5\n" + dogs + "\n\n", "n-best list"},

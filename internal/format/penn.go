@@ -22,7 +22,7 @@ func (r *Reader) surveyPenn() error {
 				"and leaves such as *pro* and 0 are no words",
 		})
 	}
-	return checkContinuous(r.name, trees)
+	return nil
 }
 
 // styleOfTrees returns the style of trees that were taken out of a sample, and describes them in own.
@@ -89,23 +89,6 @@ func (style *pennStyle) starts() startTest {
 
 func isFailureMark(line []byte) bool {
 	return bytes.EqualFold(line, []byte("null")) || string(line) == skipped
-}
-
-// checkContinuous refuses the discbracket format, whose words stand out of order, each after its place.
-func checkContinuous(name string, trees []tree.Tree) error {
-	unplaced := func(word tree.Sym) bool {
-		place, _, found := bytes.Cut([]byte(word.String()), []byte("="))
-		return !found || number(place) < 0
-	}
-	i := slices.IndexFunc(trees, func(t tree.Tree) bool { return len(t.Words) > 2 })
-	if i < 0 || slices.ContainsFunc(trees[i].Words, unplaced) {
-		return nil
-	}
-	return problem.Problem{
-		File: name, Line: trees[i].Line,
-		Cause: "these trees number their words, as discontinuous ones do, and only continuous trees can be scored",
-		Fix:   "convert them to continuous trees without the numbers",
-	}
 }
 
 // A pennScanner reads the trees of a chunk, and the lines between them.

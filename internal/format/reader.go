@@ -54,7 +54,7 @@ type Options struct {
 	Mend bool
 }
 
-// A Reader reads one file, through Trees or Dependencies, once.
+// A Reader reads one file, through Trees, Discontinuous or Dependencies, once.
 type Reader struct {
 	name    string
 	options Options
@@ -155,6 +155,9 @@ func (r *Reader) survey() error {
 		return r.surveyPenn()
 	case r.format.HasRecords():
 		return r.surveyRecords()
+	case r.format.Discontinuous():
+		r.surveyDiscontinuous()
+		return nil
 	case r.format.hasColumns():
 		return r.surveyColumns()
 	case r.format.Dependencies():
@@ -175,6 +178,9 @@ func (r *Reader) Gold() *GoldInfo { return r.info }
 
 // Trees returns the trees as they are written; see tree.Tree.Clean.
 func (r *Reader) Trees() tree.Stream[tree.Tree] {
+	if r.format.Discontinuous() {
+		return failedStream[tree.Tree]{r.notContinuous()}
+	}
 	if !r.format.Trees() {
 		return failedStream[tree.Tree]{r.wrongKind("dependencies", "trees")}
 	}

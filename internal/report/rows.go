@@ -25,7 +25,7 @@ func DeclaredRows() []Rows {
 	return []Rows{
 		{"brackets", "matched " + counts + " " + rates + " sd evalb_f1 kim_f1 sentences failed complete crossing", "#scores"},
 		{"brackets-by-label", "matched gold predicted f1", "#scores"},
-		{"brackets-by-sentence-length brackets-by-span-length", "f1", "#scores"},
+		{"brackets-by-sentence-length brackets-by-span-length brackets-by-gaps", "f1", "#scores"},
 		{"attachment", counts + " " + rates + " sd failed", "#scores"},
 		{"evalb", "left_out", "#scores"},
 		{"status", "missing invalid rejected aligned gold_tags reported", "#scores"},

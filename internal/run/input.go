@@ -96,7 +96,7 @@ func readSentences(files []manifest.File, kind *compare.Kind) ([]tree.Sentence, 
 	if kind == compare.Dependencies {
 		return study.ReadDependencies(files)
 	}
-	trees, err := study.ReadTrees(files)
+	trees, err := study.ReadTaggedWords(files)
 	sentences := make([]tree.Sentence, len(trees))
 	for i, t := range trees {
 		sentences[i] = wordsOf(t)

@@ -1,8 +1,11 @@
 package study
 
 import (
+	"slices"
 	"sync"
 
+	"github.com/corral/corral/internal/compare/align"
+	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/evalb"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/format"
@@ -98,13 +101,25 @@ var unlogged *inputLog
 // ReadTrees reads and joins files of gold trees, as they are written. The error is a problem.List.
 func ReadTrees(files []manifest.File) ([]tree.Tree, error) {
 	treebank, problems := structure.ReadTreebank(unlogged.gold(files), (*format.Reader).Trees)
+	return checkGoldTrees(treebank.Sentences, treebank.Parts, problems)
+}
+
+// ReadTaggedWords is ReadTrees for trees that may be discontinuous. It leaves out their phrases.
+func ReadTaggedWords(files []manifest.File) ([]tree.Tree, error) {
+	treebank, problems := structure.ReadTreebank(unlogged.gold(files), (*format.Reader).Discontinuous)
+	flat := make([]tree.Tree, len(treebank.Sentences))
 	for i, t := range treebank.Sentences {
-		if t.Failed() {
-			file, sentence := structure.Place(treebank.Parts, i)
-			return nil, problem.List{{File: file, Line: t.Line, Sentence: sentence, Cause: "the gold has no tree for this sentence", Fix: "give it one"}}
-		}
+		flat[i] = tree.Tree{Words: t.InSentenceOrder(nil, t.Nested.Words), Tags: t.InSentenceOrder(nil, t.Nested.Tags), Line: t.Nested.Line}
 	}
-	return treebank.Sentences, problems.Err()
+	return checkGoldTrees(flat, treebank.Parts, problems)
+}
+
+// checkGoldTrees returns the trees, unless one has failed or the problems hold an error.
+func checkGoldTrees(trees []tree.Tree, parts []align.Part, problems problem.List) ([]tree.Tree, error) {
+	if i := slices.IndexFunc(trees, tree.Tree.Failed); i >= 0 {
+		return nil, problem.List{constituency.NoGoldTree(parts, i, trees[i].Line)}
+	}
+	return trees, problems.Err()
 }
 
 // ReadDependencies is ReadTrees for gold dependencies.

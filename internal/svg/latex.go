@@ -80,9 +80,11 @@ func LaTeX(title string, panels []diagram.Panel) []byte {
 
 // pictures returns the panels in pieces of at most the given width, each under its heading.
 func pictures(panels []diagram.Panel, width int) string {
+	// Forest cannot make branches cross, and all trees of a view should look alike.
+	inColumns := slices.ContainsFunc(panels, func(p diagram.Panel) bool { return p.Tree != nil && hasGaps(p.Tree) })
 	var out bytes.Buffer
 	for _, p := range panels {
-		parts := pieces(p, width)
+		parts := pieces(p, width, inColumns)
 		for _, part := range parts {
 			if text := heading(p, part.number, len(parts)); text != "" {
 				out.WriteString(text + `\par\nopagebreak` + "\n")
@@ -91,7 +93,7 @@ func pictures(panels []diagram.Panel, width int) string {
 				out.WriteString(`\hspace*{\fill}`)
 			}
 			out.WriteString(`\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n")
-			picture(&out, part.Panel)
+			picture(&out, part.Panel, inColumns)
 			out.WriteString(`}\par\medskip` + "\n")
 		}
 	}
@@ -120,11 +122,11 @@ func heading(p diagram.Panel, number, pieces int) string {
 	return strings.Join(parts, " ")
 }
 
-func picture(out *bytes.Buffer, p diagram.Panel) {
+func picture(out *bytes.Buffer, p diagram.Panel, inColumns bool) {
 	switch {
 	case p.Tree == nil:
 		dependency(out, p)
-	case hasGaps(p.Tree): // forest cannot make branches cross.
+	case inColumns:
 		tikzPicture(out, layOutAs([]diagram.Panel{p}, printed)[0].scene())
 	default:
 		forest(out, p)

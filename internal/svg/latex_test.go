@@ -102,6 +102,8 @@ func TestLongSentencesAreLegible(t *testing.T) {
 	gold, parse := fixture.Path(t, "example/gold/news.mrg"), fixture.Path(t, "example/outputs/berkeley/news.mrg")
 	checkLegible(t, longestTrees(t, []string{gold}, []string{parse})[1:])
 	checkLegible(t, longestArcs(t, fixture.Path(t, "example/gold/news.conll")))
+	words := strings.Fields(strings.Repeat("the words of a long sentence ", 7))
+	checkLegible(t, []diagram.Panel{{Tree: dice{rand.New(rand.NewPCG(1, 1))}.gappedTree(words)}})
 }
 
 func TestReferenceLongestSentencesAreLegible(t *testing.T) {
@@ -147,18 +149,18 @@ func TestPiecesFitAndLoseNothing(t *testing.T) {
 		}
 		for _, top := range []*diagram.Node{d.tree(words), flat, deep} {
 			panel := diagram.Panel{Tree: top}
-			all := pieces(panel, columnWidth)
+			all := pieces(panel, columnWidth, false)
 			if got := wordsOf(all, 1); !slices.Equal(got, panel.Words()) {
 				t.Fatalf("seed %d: the pieces hold %v", seed, got)
 			}
 			for _, p := range all {
-				if width := printedWidth(p.Panel); width > columnWidth || depth(p.Tree) > deepestPiece {
+				if width := treeWidth(p.Tree, false); width > columnWidth || depth(p.Tree) > deepestPiece {
 					t.Fatalf("seed %d: a piece is %d wide and %d deep", seed, width, depth(p.Tree))
 				}
 			}
 		}
 		arcs := 0
-		for _, p := range pieces(diagram.Panel{Arcs: d.arcs(words)}, pageWidth) {
+		for _, p := range pieces(diagram.Panel{Arcs: d.arcs(words)}, pageWidth, false) {
 			arcs += len(p.Arcs.Above) + len(p.Arcs.Below)
 			if width := printedWidth(p.Panel); width > pageWidth {
 				t.Fatalf("seed %d: a row is %d wide", seed, width)

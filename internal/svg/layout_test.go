@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/tree"
 )
 
 var (
@@ -93,6 +94,64 @@ func TestNothingOverlaps(t *testing.T) {
 				if why := fault(l.scene()); why != "" {
 					t.Fatalf("seed %d: %s", seed, why)
 				}
+			}
+		}
+	}
+}
+
+// gappedTree hangs the words from phrases at random, so that most phrases have gaps.
+func (d dice) gappedTree(words []string) *diagram.Node {
+	var n tree.Nester
+	n.Start()
+	phrases := []int32{tree.Top}
+	for range len(words) / 2 {
+		phrase := n.Phrase(tree.Intern(d.of(someLabels[1:])))
+		n.Attach(phrase, phrases[d.IntN(len(phrases))])
+		phrases = append(phrases, phrase)
+	}
+	for _, word := range words {
+		n.Attach(n.Word(tree.Intern(word), tree.Intern(d.of(someLabels[1:]))), phrases[d.IntN(len(phrases))])
+	}
+	t, _ := n.Tree(0)
+	return diagram.FromDiscontinuous(t)
+}
+
+// plainCrossing returns a place where a level line of one phrase runs straight through an upright line of another.
+func plainCrossing(s *scene) (at point, found bool) {
+	segments := func(one stroke) (boxes []box) {
+		for i, v := range one.vertices {
+			if !v.first {
+				from := one.vertices[i-1]
+				boxes = append(boxes, box{v.x, v.y, v.x, v.y}.union(box{from.x, from.y, from.x, from.y}))
+			}
+		}
+		return boxes
+	}
+	for i, bar := range s.strokes {
+		for _, level := range segments(bar) {
+			for _, stem := range slices.Concat(s.strokes[:i], s.strokes[i+1:]) {
+				for _, upright := range segments(stem) {
+					if level.height() == 0 && upright.width() == 0 && overlap(level.grown(1), upright) {
+						return point{upright.left, level.top}, true
+					}
+				}
+			}
+		}
+	}
+	return point{}, false
+}
+
+func TestBranchesCrossOnlyByHops(t *testing.T) {
+	for seed := range uint64(200) {
+		d := dice{rand.New(rand.NewPCG(seed, 1))}
+		words := d.words(1 + d.IntN(25))
+		for _, l := range layOut([]diagram.Panel{{Tree: d.gappedTree(words)}, {Tree: d.gappedTree(words)}}) {
+			s := l.scene()
+			if why := fault(s); why != "" {
+				t.Fatalf("seed %d: %s", seed, why)
+			}
+			if at, found := plainCrossing(s); found {
+				t.Fatalf("seed %d: two lines cross at %v", seed, at)
 			}
 		}
 	}

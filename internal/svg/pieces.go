@@ -17,16 +17,13 @@ type piece struct {
 	number int // from 1
 }
 
-// printedWidth returns how wide a panel is on paper, in pixels. It is in display order.
+// printedWidth returns how wide dependencies are on paper, in pixels. They are in display order.
 func printedWidth(p diagram.Panel) int {
-	if p.Tree != nil {
-		return treeWidth(p.Tree, hasGaps(p.Tree))
-	}
 	return layOutAs([]diagram.Panel{p}, printed)[0].scene().bounds().width()
 }
 
-// treeWidth returns how wide a phrase is on paper. In a tree with gaps every word
-// has a column of its own. Other trees are packed by forest.
+// treeWidth returns how wide a phrase is on paper. Either every word has a column
+// of its own, as in SVG, or the tree is packed by forest.
 func treeWidth(n *diagram.Node, inColumns bool) int {
 	if !inColumns {
 		var whole run
@@ -77,28 +74,32 @@ func outline(n *diagram.Node) []run {
 
 // pieces breaks a panel, which is in display order, into pictures of at most the
 // given width. Nothing is lost: where a line is cut, a number says where it leads.
-func pieces(p diagram.Panel, width int) []piece {
+func pieces(p diagram.Panel, width int, inColumns bool) []piece {
 	if p.Tree != nil {
-		return treePieces(p, width)
+		return treePieces(p, width, inColumns)
 	}
 	return arcPieces(p, width)
 }
 
 // A cutter cuts phrases out of a tree, from the bottom up, and leaves a triangle in the place of each.
 type cutter struct {
-	width  int
-	gaps   bool                            // the tree has some, so its words show their positions
-	cutOut map[*diagram.Node]*diagram.Node // by its triangle
+	width     int
+	inColumns bool                            // see treeWidth
+	numbered  bool                            // words show their positions
+	scattered bool                            // some triangle stands for words with a gap between them
+	cutOut    map[*diagram.Node]*diagram.Node // by its triangle
 }
 
 // widestReference stands in a triangle until the pieces have their numbers.
 const widestReference = "(00)"
 
-func treePieces(p diagram.Panel, width int) []piece {
-	if printedWidth(p) <= width && depth(p.Tree) <= deepestPiece {
-		return []piece{{p, 1}}
+func treePieces(p diagram.Panel, width int, inColumns bool) []piece {
+	c := cutter{width: width, inColumns: inColumns, cutOut: map[*diagram.Node]*diagram.Node{}}
+	top := c.fitted(p.Tree)
+	if c.scattered { // The order of the words can no longer be seen.
+		c.numbered = true
+		top = c.fitted(p.Tree)
 	}
-	c := cutter{width: width, gaps: hasGaps(p.Tree), cutOut: map[*diagram.Node]*diagram.Node{}}
 	var all []piece
 	var add func(top *diagram.Node)
 	add = func(top *diagram.Node) {
@@ -111,7 +112,7 @@ func treePieces(p diagram.Panel, width int) []piece {
 			}
 		}
 	}
-	add(c.fitted(p.Tree))
+	add(top)
 	return all
 }
 
@@ -135,7 +136,7 @@ func depth(n *diagram.Node) int {
 // fitted returns a copy of n that is small enough to be a piece.
 func (c *cutter) fitted(n *diagram.Node) *diagram.Node {
 	top := *n
-	if c.gaps && len(n.Kids) == 0 && !n.Folded && n.Index >= 0 {
+	if c.numbered && len(n.Kids) == 0 && !n.Folded && n.Index >= 0 {
 		top.Word = numbered(n.Word, n.Index+1)
 	}
 	top.Kids = slices.Clone(n.Kids)
@@ -145,7 +146,7 @@ func (c *cutter) fitted(n *diagram.Node) *diagram.Node {
 			top.Kids[i] = c.cut(top.Kids[i])
 		}
 	}
-	for treeWidth(&top, c.gaps) > c.width {
+	for treeWidth(&top, c.inColumns) > c.width {
 		if !c.cutWidestPhrase(&top) && !c.cutLastKids(&top) {
 			break
 		}
@@ -158,6 +159,7 @@ func (c *cutter) cut(phrase *diagram.Node) *diagram.Node {
 	triangle := *phrase
 	triangle.Kids, triangle.Folded, triangle.Word, triangle.RightToLeft = nil, true, widestReference, false
 	c.cutOut[&triangle] = phrase
+	c.scattered = c.scattered || phrase.Gapped()
 	return &triangle
 }
 
@@ -172,7 +174,7 @@ func (c *cutter) cutWidestPhrase(n *diagram.Node) bool {
 				if len(kid.Kids) == 0 || kid.Gapped() != gapped {
 					continue
 				}
-				width := treeWidth(kid, c.gaps)
+				width := treeWidth(kid, c.inColumns)
 				if width > most {
 					widest, most = &parent.Kids[i], width
 				}
@@ -190,12 +192,13 @@ func (c *cutter) cutWidestPhrase(n *diagram.Node) bool {
 // whether there were several. Their triangle has no label, for it is no phrase.
 func (c *cutter) cutLastKids(n *diagram.Node) bool {
 	first := len(n.Kids) - 2
-	for first > 1 && treeWidth(&diagram.Node{Kids: n.Kids[first-1:]}, c.gaps) <= c.width {
+	for first > 1 && treeWidth(&diagram.Node{Kids: n.Kids[first-1:]}, c.inColumns) <= c.width {
 		first--
 	}
 	if first < 1 {
 		return false
 	}
+	c.scattered = c.scattered || hasGaps(n)
 	rest := *n.Kids[first] // This keeps the place of its first word.
 	rest.Kids, rest.Label, rest.Word, rest.Folded = slices.Clone(n.Kids[first:]), diagram.Gap, "", false
 	rest.Mark, rest.Highlighted = diagram.Unmarked, false

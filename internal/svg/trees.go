@@ -218,23 +218,30 @@ func (s *scene) fork(from point, bar int, tops []point, hops []int) {
 		s.line(from, first)
 		return
 	}
-	outline := []point{first, {first.x, bar}}
-	for _, x := range hops {
-		if first.x < x && x < last.x {
-			outline = append(outline, point{x - hopSize, bar}, point{x - hopSize + 2, bar - hopSize + 1},
-				point{x, bar - hopSize}, point{x + hopSize - 2, bar - hopSize + 1}, point{x + hopSize, bar})
-		}
-	}
-	s.line(append(outline, point{last.x, bar}, last)...)
+	s.line(slices.Concat([]point{first}, barWithHops(first.x, last.x, bar, hops), []point{last})...)
 	for i := 1; i < len(tops)-1; i++ {
 		s.line(point{tops[i].x, bar}, tops[i])
 	}
-	onBar := min(max(from.x, first.x), last.x)
-	if onBar != from.x {
-		s.line(from, point{from.x, bar}, point{onBar, bar})
-	} else {
+	switch {
+	case from.x < first.x:
+		s.line(append([]point{from}, barWithHops(from.x, first.x, bar, hops)...)...)
+	case from.x > last.x:
+		s.line(append(barWithHops(last.x, from.x, bar, hops), from)...)
+	default:
 		s.line(from, point{from.x, bar})
 	}
+}
+
+// barWithHops returns the points of a level line at the height y.
+func barWithHops(left, right, y int, hops []int) []point {
+	points := []point{{left, y}}
+	for _, x := range hops {
+		if left < x && x < right {
+			points = append(points, point{x - hopSize, y}, point{x - hopSize + 2, y - hopSize + 1},
+				point{x, y - hopSize}, point{x + hopSize - 2, y - hopSize + 1}, point{x + hopSize, y})
+		}
+	}
+	return append(points, point{right, y})
 }
 
 func abs(n int) int { return max(n, -n) }

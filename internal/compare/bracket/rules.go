@@ -27,8 +27,11 @@ type Rules struct {
 // never count, a one-word sentence does not.
 func (r *Rules) InMean(words int) bool { return !r.NoTrivial || words > 1 }
 
-// Presets are the names that Preset knows.
-var Presets = []string{"collins", "spmrl", "unlabelled"}
+// Discontinuous names the preset under which package gaps scores all trees, even continuous ones.
+const Discontinuous = "discontinuous"
+
+// Presets are the names that a manifest may give.
+var Presets = []string{"collins", "spmrl", "unlabelled", Discontinuous}
 
 // Preset returns the rules with the given name: spmrl, unlabelled, or collins for any other.
 func Preset(name string) Rules {

@@ -9,6 +9,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/compare/discontinuous"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/format"
@@ -18,6 +19,7 @@ import (
 // so the most general of each kind comes first.
 var Structures = []structure.Structure{
 	constituency.Structure{},
+	discontinuous.Structure{},
 	dependency.Structure{},
 }
 
@@ -69,11 +71,16 @@ func Metric(name string) *compare.Metric {
 	return nil
 }
 
-// appendNew appends the metrics that are not yet in the list, but for tallies.
+// appendNew adds the metrics that are not yet in the list, but for tallies. Each
+// comes after the one that it follows among the metrics, or else at the end.
 func appendNew(list, metrics []*compare.Metric) []*compare.Metric {
+	next := len(list)
 	for _, m := range metrics {
-		if m.Role != compare.Tally && !slices.Contains(list, m) {
-			list = append(list, m)
+		if i := slices.Index(list, m); i >= 0 {
+			next = i + 1
+		} else if m.Role != compare.Tally {
+			list = slices.Insert(list, next, m)
+			next++
 		}
 	}
 	return list

@@ -48,11 +48,11 @@ type Gold struct {
 	Trees []tree.Tree // clean
 	Parts []align.Part
 
-	facts        structure.Facts
-	cleaner      cleaner
-	labels, tags tree.Counter
-	endInMarks   int // the sentences whose last word is made of punctuation marks
-	faults       problem.List
+	facts      structure.Facts
+	cleaner    cleaner
+	labels     Inventory
+	endInMarks int // the sentences whose last word is made of punctuation marks
+	faults     problem.List
 }
 
 func newGold(s *structure.Scoring, parts []align.Part) *Gold {
@@ -91,10 +91,7 @@ func (g *Gold) add(t *tree.Tree, index int) {
 	g.facts.Sentences++
 	if t.Failed() {
 		if g.faults == nil && t.Fault != tree.FaultBrackets { // the reader has told of that
-			fault := g.faultAt(index, t.Line)
-			fault.Cause = "the gold has no tree for this sentence"
-			fault.Fix = "give it one, and check that the gold and the output are not swapped"
-			g.faults = problem.List{fault}
+			g.faults = problem.List{NoGoldTree(g.Parts, index, t.Line)}
 		}
 		return
 	}
@@ -103,22 +100,24 @@ func (g *Gold) add(t *tree.Tree, index int) {
 	if len(t.Words) > 0 && strings.TrimFunc(t.Words[len(t.Words)-1].String(), unicode.IsPunct) == "" {
 		g.endInMarks++
 	}
-	for _, tag := range t.Tags {
-		g.tags.Add(tag, 1)
-	}
-	for _, node := range t.Nodes[1:] {
-		g.labels.Add(node.Label, 1)
+	g.labels.Add(*t)
+}
+
+// NoGoldTree is the problem of a gold whose sentence with the given index is a failed parse.
+func NoGoldTree(parts []align.Part, index, line int) problem.Problem {
+	file, sentence := structure.Place(parts, index)
+	return problem.Problem{
+		File: file, Line: line, Sentence: sentence, Cause: "the gold has no tree for this sentence",
+		Fix: "give it one, and check that the gold and the output are not swapped",
 	}
 }
 
 // finish settles the facts after the last tree, and returns the gold's problems.
 func (g *Gold) finish() problem.List {
-	for _, tag := range g.tags.Commonest() {
-		if !blankTags.Has(tag) {
-			g.facts.Layers = structure.Tags
-		}
+	g.facts.Layers = g.labels.Layers()
+	for _, tag := range g.labels.Tags.Commonest() {
 		if g.Unscored.Has(tag) {
-			g.facts.LeftOut += g.tags.Of(tag)
+			g.facts.LeftOut += g.labels.Tags.Of(tag)
 		}
 	}
 	g.facts.Metrics = measuresUnder(g.Rules).Within(g.facts.Layers).Metrics()
@@ -146,11 +145,9 @@ func (g *Gold) checkSPMRL() problem.List {
 }
 
 // FaultAt returns a problem that has only the place of sentence i.
-func (g *Gold) FaultAt(i int) problem.Problem { return g.faultAt(i, g.Trees[i].Line) }
-
-func (g *Gold) faultAt(i, line int) problem.Problem {
+func (g *Gold) FaultAt(i int) problem.Problem {
 	file, sentence := structure.Place(g.Parts, i)
-	return problem.Problem{File: file, Line: line, Sentence: sentence}
+	return problem.Problem{File: file, Line: g.Trees[i].Line, Sentence: sentence}
 }
 
 // Side returns the gold for lining an output up with it.
@@ -194,25 +191,6 @@ func (c *cleaner) take(clean []tree.Tree) []tree.Tree {
 		}
 	}
 	return written
-}
-
-// relabel gives a parser's tree the gold's labels and tags, as the settings map
-// them. A label with function tags is looked up whole, and then by its category.
-func (c *cleaner) relabel(t *tree.Tree) {
-	if c.Relabel == nil {
-		return
-	}
-	for i, node := range t.Nodes {
-		for _, label := range [...]tree.Sym{node.Label, c.Rules.Category.Of(node.Label)} {
-			if mapped := c.Relabel.Of(label); mapped != label {
-				t.Nodes[i].Label = mapped
-				break
-			}
-		}
-	}
-	for i, tag := range t.Tags {
-		t.Tags[i] = c.Relabel.Of(tag)
-	}
 }
 
 // Clean cleans trees in place, as the gold's are cleaned.

@@ -18,24 +18,13 @@ var LeafAncestor = measures.Declare(&compare.Metric{
 	Meaning: "How alike each word's path to the root is to the gold's, as a mean over sentences",
 }, structure.NoLayers, func(c *comparison) compare.Counts { return c.mean(leafAncestor(&c.diff)) })
 
-// The marks in a lineage. No label has these numbers.
-const (
-	PhraseStart = ^tree.Sym(0) - iota
-	PhraseEnd
-	GapBefore // for discontinuous phrases
-	GapAfter
-)
-
-// usualDepth is the length of a lineage that needs no memory from the heap.
-const usualDepth = 32
-
 func leafAncestor(d *bracket.Diff) float64 {
 	words := len(d.Gold.Words)
 	if words == 0 || slices.Equal(d.Gold.Nodes, d.Parse.Nodes) {
 		return 1
 	}
-	var goldPath, parsePath [usualDepth]tree.Node
-	var goldItems, parseItems [usualDepth]tree.Sym
+	var goldPath, parsePath [bracket.UsualDepth]tree.Node
+	var goldItems, parseItems [bracket.UsualDepth]tree.Sym
 	gold, parse := goldPath[:0], parsePath[:0]
 	goldNext, parseNext := 0, 0
 	shared := 0 // the highest phrases, which both paths have alike
@@ -57,7 +46,7 @@ func leafAncestor(d *bracket.Diff) float64 {
 		// above it add to the length of both lineages, and nothing to their distance.
 		above := max(0, shared-1)
 		a, b := lineage(goldItems[:0], gold[above:], word), lineage(parseItems[:0], parse[above:], word)
-		sum += 1 - float64(distance(a, b))/float64(2*above+len(a)+len(b))
+		sum += 1 - float64(bracket.Distance(a, b))/float64(2*above+len(a)+len(b))
 	}
 	return sum / float64(words)
 }
@@ -81,50 +70,12 @@ func lineage(items []tree.Sym, path []tree.Node, word int32) []tree.Sym {
 	started, ended := false, false
 	for _, phrase := range path {
 		if !ended && phrase.End == word+1 {
-			items, ended = append(items, PhraseEnd), true
+			items, ended = append(items, bracket.PhraseEnd), true
 		}
 		items = append(items, phrase.Label)
 		if !started && phrase.Start == word {
-			items, started = append(items, PhraseStart), true
+			items, started = append(items, bracket.PhraseStart), true
 		}
 	}
 	return items
-}
-
-// Similarity returns 1 less the distance of two lineages over the sum of their lengths.
-func Similarity(a, b []tree.Sym) float64 {
-	return 1 - float64(distance(a, b))/float64(max(1, len(a)+len(b)))
-}
-
-// distance returns the Levenshtein distance.
-func distance(a, b []tree.Sym) int {
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	if len(a) < len(b) {
-		a, b = b, a
-	}
-	if len(b) == 0 {
-		return len(a)
-	}
-	// row[j] is the distance between the items of a so far and b[:j+1].
-	var memory [usualDepth / 2]int32
-	row := memory[:0]
-	for j := range int32(len(b)) {
-		row = append(row, j+1)
-	}
-	for i, item := range a {
-		diagonal, left := int32(i), int32(i+1)
-		for j, other := range b {
-			if item != other {
-				diagonal++
-			}
-			left, diagonal = min(diagonal, left+1, row[j]+1), row[j]
-			row[j] = left
-		}
-	}
-	return int(row[len(b)-1])
 }

@@ -100,7 +100,7 @@ func (f recurring) warning(file, cause, fix string) problem.List {
 func (r *listScorer) visit(next format.List) {
 	r.gaps = append(r.gaps, next.Gaps...)
 	for i := range next.Trees {
-		r.cleaner.relabel(&next.Trees[i])
+		Relabel(r.cleaner.Scoring, next.Trees[i])
 		r.cleaner.clean(&next.Trees[i])
 	}
 	r.cleaner.written = nil // oracles are not scored as evalb would

@@ -4,7 +4,6 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/compare/bracket"
-	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/tree"
 )
@@ -80,15 +79,8 @@ func (p *Parses) Draw(i int, parser string) []diagram.Panel {
 }
 
 func (p *Parses) HideLabels() {
-	merge := p.Gold.Rules.Merge.Of
-	labels, tags := structure.Mask(p.Gold.labels.Mapped(merge), merge), structure.Mask(&p.Gold.tags, nil)
+	hide := p.Gold.labels.Hider(p.Gold.Rules.Merge)
 	for i := range p.Sentences {
-		t := p.Sentences[i].Tree
-		for n := 1; n < len(t.Nodes); n++ {
-			t.Nodes[n].Label = labels.Of(t.Nodes[n].Label)
-		}
-		for w, tag := range t.Tags {
-			t.Tags[w] = tags.Of(tag)
-		}
+		hide(p.Sentences[i].Tree)
 	}
 }

@@ -40,7 +40,7 @@ func (g *Gold) Count(name string, parses []align.Projection) *structure.Outcome 
 		if g.Prm != nil { // evalb takes it under the gold's own wrappers
 			official[i].Nodes = append(g.cleaner.written[i].AppendWrappers(nil, len(parse.Tree.Words)), parse.Tree.Brackets()...)
 		}
-		scorer.noteLabels(&parse.Tree)
+		scorer.labels.addPhrases(parse.Tree)
 	}
 	scorer.count(0, g.Trees, scorer.writtenGold(0, g.Trees), official)
 	outcome, _ := scorer.finish() // only a file can be refused
@@ -57,7 +57,7 @@ type scorer struct {
 	workers sync.Pool
 
 	cleaner cleaner
-	labels  tree.Counter
+	labels  Inventory
 	options structure.Options
 	summary structure.Summary
 	layers  structure.Layers
@@ -82,9 +82,9 @@ func (g *Gold) newScorer(name string, sentences int) *scorer {
 func (s *scorer) lineUp(gold tree.Stream[tree.Tree], output *format.Reader, o structure.Options) error {
 	s.options = o
 	parses := structure.Prepare(output.Trees(), s.keep, func(t *tree.Tree, _ int) {
-		s.cleaner.relabel(t)
+		Relabel(s.gold.Scoring, *t)
 		s.cleaner.clean(t)
-		s.noteLabels(t)
+		s.labels.addPhrases(*t)
 	})
 	var projections []align.Projection
 	var official []tree.Tree
@@ -109,12 +109,6 @@ func (s *scorer) lineUp(gold tree.Stream[tree.Tree], output *format.Reader, o st
 	})
 	s.faults, s.notes = parses.Problems, summary.Problems
 	return err
-}
-
-func (s *scorer) noteLabels(t *tree.Tree) {
-	for _, node := range t.Nodes[min(1, len(t.Nodes)):] {
-		s.labels.Add(node.Label, 1)
-	}
 }
 
 // batch returns the place for n parses, from the one with the given index.
@@ -212,18 +206,12 @@ func (s *scorer) finish() (*structure.Outcome, error) {
 	}
 	o.Problems = slices.Concat(s.faults.AtMost(problem.Warning), s.notes, s.evalbTraps())
 	if !s.options.OtherLabels {
-		used, known := s.merged(&s.labels), s.merged(&s.gold.labels)
-		o.Problems = append(o.Problems, structure.CheckLabels(s.name, used, known, tree.Set{})...)
+		o.Problems = append(o.Problems, s.labels.Check(s.name, &s.gold.labels, s.gold.Rules.Merge)...)
 	}
 	if reason, found := structure.Malformed(s.faults, "tree"); found && s.gold.Strict {
 		return nil, o.Reject(s.gold.Scoring, reason)
 	}
 	return o, nil
-}
-
-// merged returns the counts of labels as they are compared.
-func (s *scorer) merged(labels *tree.Counter) *tree.Counter {
-	return labels.Mapped(s.gold.Rules.Merge.Of)
 }
 
 // evalbTraps points out where evalb's own figures, under a .prm file, mislead.
@@ -259,7 +247,7 @@ func newWorker(s *structure.Scoring) *worker {
 // compare fills in the rest of a parse. Its result is good until the next call.
 func (w *worker) compare(gold tree.Tree, parse *Parse, officialGold, official tree.Tree) *comparison {
 	c := &w.comparison
-	parse.goldTags = fillTags(gold, parse.Tree, w.Unscored)
+	parse.goldTags = FillTags(parse.Tree.Tags, gold.Tags, func(i int) bool { return w.Unscored.Has(gold.Tags[i]) })
 	if w.Rules.NoTrivial && !parse.Tree.Failed() && !slices.Equal(parse.Tree.Tags, gold.Tags) {
 		parse.goldTags = true // the tags of an induced tree are dummies, whatever they look like
 		copy(parse.Tree.Tags, gold.Tags)
@@ -300,24 +288,4 @@ func (w *worker) evalbAgrees(gold, parse tree.Tree) bool {
 		scored = scored || !punctuation
 	}
 	return scored
-}
-
-// blankTags are what parsers that do not tag print for every word.
-var blankTags = tree.NewSet("", "XX", "UNK", "_")
-
-// fillTags gives a parse over the gold's words the gold's tags, if it has none
-// of its own on the words that are scored. It reports whether it did.
-func fillTags(gold, parse tree.Tree, unscored tree.Set) bool {
-	blank := false
-	for i, tag := range parse.Tags {
-		if blankTags.Has(tag) {
-			blank = true
-		} else if !unscored.Has(gold.Tags[i]) {
-			return false
-		}
-	}
-	if blank {
-		copy(parse.Tags, gold.Tags)
-	}
-	return blank
 }

@@ -24,7 +24,14 @@ type Params struct {
 	Quotes          []string
 	EqualLabels     [][2]string
 	EqualWords      [][2]string
+
+	// These are disco-dop's. evalb itself has no use for them.
+	DeleteWords []string
+	OnlyGapped  bool
 }
+
+// ForDiscoDOP reports whether the file asks for something that only disco-dop does.
+func (p Params) ForDiscoDOP() bool { return len(p.DeleteWords) > 0 || p.OnlyGapped }
 
 // ParseParams reads the text of the named .prm file. The error is a problem.List.
 func ParseParams(text, name string) (Params, error) {
@@ -48,7 +55,10 @@ func ParseParams(text, name string) (Params, error) {
 }
 
 func (p *Params) set(key string, values []string) (cause, fix string) {
-	lists := map[string]*[]string{"DELETE_LABEL": &p.Delete, "DELETE_LABEL_FOR_LENGTH": &p.DeleteForLength, "QUOTE_LABEL": &p.Quotes}
+	lists := map[string]*[]string{
+		"DELETE_LABEL": &p.Delete, "DELETE_LABEL_FOR_LENGTH": &p.DeleteForLength, "QUOTE_LABEL": &p.Quotes,
+		"DELETE_WORD": &p.DeleteWords,
+	}
 	pairs := map[string]*[][2]string{"EQ_LABEL": &p.EqualLabels, "EQ_WORD": &p.EqualWords}
 	switch {
 	case lists[key] != nil:
@@ -61,19 +71,22 @@ func (p *Params) set(key string, values []string) (cause, fix string) {
 			return key + " takes two values", "give each pair a line of its own, and comments too"
 		}
 		*pairs[key] = append(*pairs[key], [2]string(values))
-	case slices.Contains([]string{"LABELED", "CUTOFF_LEN", "DEBUG", "MAX_ERROR"}, key):
+	case slices.Contains([]string{"LABELED", "CUTOFF_LEN", "DISC_ONLY", "DEBUG", "MAX_ERROR"}, key):
 		n, err := strconv.Atoi(append(values, "")[0])
 		if err != nil || n < 0 {
 			return key + " takes a whole number", "write it after a space, as in " + key + " 1"
 		}
-		if key == "LABELED" {
+		switch key {
+		case "LABELED":
 			p.Unlabelled = n == 0
-		} else if key == "CUTOFF_LEN" {
+		case "CUTOFF_LEN":
 			p.Cutoff = n
+		case "DISC_ONLY":
+			p.OnlyGapped = n != 0
 		}
 	default:
 		return fmt.Sprintf("%q is not a keyword of evalb", key),
-			"use LABELED, CUTOFF_LEN, DELETE_LABEL, DELETE_LABEL_FOR_LENGTH, EQ_LABEL, EQ_WORD or QUOTE_LABEL"
+			"use LABELED, CUTOFF_LEN, DELETE_LABEL, DELETE_LABEL_FOR_LENGTH, EQ_LABEL, EQ_WORD, QUOTE_LABEL, DELETE_WORD or DISC_ONLY"
 	}
 	return "", ""
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/evalb"
+	"github.com/corral/corral/internal/compare/gaps"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -52,6 +53,24 @@ func NewScoring(settings Settings) *Scoring {
 		s.Relabel = bracket.Merging(settings.Labels)
 	}
 	return s
+}
+
+// Gaps returns the rules for discontinuous trees: disco-dop's usual ones, as far as the settings say nothing else.
+func (s *Scoring) Gaps() gaps.Rules {
+	r := gaps.Proper()
+	r.Cutoff, r.Unlabelled, r.NoTrivial = s.Rules.Cutoff, s.Rules.Unlabelled, s.Rules.NoTrivial
+	switch {
+	case s.Prm != nil:
+		labelled := *s.Prm
+		labelled.Unlabelled = false // Lineages keep their labels.
+		r.Labels, r.Words, r.OnlyGapped, r.Merge = s.Prm.Delete, s.Prm.DeleteWords, s.Prm.OnlyGapped, labelled.Rules().Merge
+	case s.Preset == "spmrl":
+		r = r.WithPunctuation(s.Rules.Punctuation)
+		r.Merge = s.Rules.Merge
+	case s.Punctuation == "keep", s.Punctuation == "tags":
+		r = r.WithPunctuation(s.Rules.Punctuation)
+	}
+	return r
 }
 
 // Attachment returns the rules of the attachment scores: those of the CoNLL 2018

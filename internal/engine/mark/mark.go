@@ -35,6 +35,7 @@ const (
 	ErrorKind   Kind = "error"   // a step of the repair, by its type
 	LabelKind   Kind = "label"   // an extra or missing bracket, by its label
 	SpanKind    Kind = "span"    // the same, by the name of its range in bracket.SpanLengths
+	GapsKind    Kind = "gaps"    // the same, by the name of its range in gaps.Ranges, or AnyGaps
 	MissedKind  Kind = "missed"  // a span of the gold that the parse lacks under any label, by the gold's label
 	SurfaceKind Kind = "bracket" // see Surface
 )
@@ -58,6 +59,9 @@ func Split(key string) (kind Kind, argument string) {
 	before, argument, _ := strings.Cut(key, ":")
 	return Kind(before), argument
 }
+
+// AnyGaps is the argument of GapsKind for all brackets with a gap.
+const AnyGaps = "any"
 
 // All is the argument of ErrorKind and ArcKind for the errors of every type.
 const All = "all"

@@ -141,6 +141,10 @@ func (f *file) fingerprint() fingerprint {
 	for _, t := range sample.Trees {
 		words = append(words, t.Clean().Words...)
 	}
+	for _, written := range sample.Discontinuous {
+		t := written.Clean()
+		words = append(words, t.InSentenceOrder(nil, t.Nested.Words)...)
+	}
 	for _, s := range sample.Sentences {
 		words = append(words, s.Forms()...)
 	}

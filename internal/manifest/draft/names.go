@@ -16,6 +16,7 @@ const (
 var extensions = []string{
 	".gz", ".mrg", ".ptb", ".penn", ".tree", ".trees", ".txt", ".out", ".parsed", ".parse", ".pred", ".tst", ".gld", ".gold", ".tab", ".tsv",
 	".conll", ".conllu", ".conllx", ".conll06", ".conll09", ".dep", ".deps", ".sd", ".mst", ".nbest", ".kbest",
+	".export", ".negra", ".discbracket", ".dbr", ".xml",
 }
 
 // replacePart replaces part wherever it stands between separators, or at an end of the text.

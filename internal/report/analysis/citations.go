@@ -218,6 +218,14 @@ var (
 		Title:   "Evalb bracket scoring program",
 		URL:     "https://nlp.cs.nyu.edu/evalb/",
 	}
+	DiscoDOP = page.Citation{
+		Key: "vancranenburgh2016disc", Type: "article", Year: 2016,
+		Authors: []string{"van Cranenburgh, Andreas", "Scha, Remko", "Bod, Rens"},
+		Title:   "Data-Oriented Parsing with Discontinuous Constituents and Function Tags",
+		Venue:   "Journal of Language Modelling",
+		Volume:  "4", Number: "1", Pages: "57–111",
+		DOI: "10.15398/jlm.v4i1.100",
+	}
 	CoNLL2018 = page.Citation{
 		Key: "zeman2018conll", Year: 2018,
 		Authors: []string{

@@ -22,7 +22,7 @@ import (
 func New() analysis.Analysis {
 	var pools []*pool
 	return analysis.Analysis{
-		Name: "combination", Page: page.Combination, Needs: "two `parsers` of one kind, with output", Skippable: analysis.Always,
+		Name: "combination", Page: page.Combination, Needs: "two `parsers` of one kind, with output on a corpus with continuous trees or dependencies", Skippable: analysis.Always,
 		Start: func(s *study.Study) { pools = newPools(s) },
 		Observe: func(d *study.Data) {
 			for _, p := range pools {

@@ -30,8 +30,8 @@ func New() analysis.Analysis {
 	return analysis.Analysis{
 		Name: name,
 		Page: page.Constructions,
-		Needs: "patterns under `constructions`, or a gold with the labels of the Penn Treebank or of " +
-			"Universal Dependencies",
+		Needs: "continuous trees or dependencies, and either patterns under `constructions` or the labels of " +
+			"the Penn Treebank or of Universal Dependencies",
 		Skippable: func(s *study.Study) bool { return len(s.Manifest.Constructions) == 0 },
 		Start:     func(s *study.Study) { sets = setsOf(s.Manifest) },
 		Observe: func(d *study.Data) {

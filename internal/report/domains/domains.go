@@ -23,7 +23,7 @@ func New(sets ...*profiles.Set) analysis.Analysis {
 	var shifted []*shifts
 	return analysis.Analysis{
 		Name: "domains", Page: page.Domains,
-		Needs: "two or more `corpora` with the same kind of gold, and the `errors` or `dependencies` analysis",
+		Needs: "two or more `corpora` with continuous trees or with dependencies, and the `errors` or `dependencies` analysis",
 		Observe: func(d *study.Data) {
 			rates.Observe(list.Filter(d.Outputs, func(o *study.Output) bool { return o.Parses != nil }), errorRate)
 			if d.Manifest.Analyses.Domains.InDomain != "" {

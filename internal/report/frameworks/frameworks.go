@@ -20,7 +20,7 @@ import (
 func New() analysis.Analysis {
 	var all []*observer
 	return analysis.Analysis{
-		Name: "frameworks", Page: page.Frameworks, Needs: "an entry under `frameworks` with a parallel treebank, and a corpus with gold `trees`",
+		Name: "frameworks", Page: page.Frameworks, Needs: "an entry under `frameworks` with a parallel treebank, and a corpus with continuous gold `trees`",
 		Start: func(s *study.Study) {
 			for _, f := range s.Frameworks {
 				all = append(all, &observer{Framework: f})

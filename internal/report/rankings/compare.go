@@ -34,6 +34,7 @@ func (g *Group) Compare() analysis.Analysis {
 type differences struct {
 	ledgers map[*field]*mistake.Ledger
 	tagged  map[*study.Entry]bool // its words have tags
+	hasArcs bool                  // some output has dependencies, so that its mistakes have types
 	// wins holds, for two parsers, the sentences on which the first has fewer errors.
 	// A parser without output has no row.
 	wins map[scaled][][]int32
@@ -46,6 +47,7 @@ type scaled struct {
 }
 
 func (a *differences) observe(d *study.Data) {
+	a.hasArcs = a.hasArcs || slices.ContainsFunc(d.Outputs, func(o *study.Output) bool { return o.Arcs != nil || o.Stanford != nil })
 	for _, kind := range compare.Kinds {
 		a.countWins(d, kind.ID, study.FirstRuns(d.Of(kind)), func(o *study.Output) structure.Parses { return o.Parses })
 	}
@@ -152,7 +154,7 @@ func (a *comparison) report(r *page.Report) {
 		return
 	}
 	p := r.Page(page.Compare)
-	p.Lead = page.Plain("How far apart are two parsers, which mistakes set them apart, and on which sentences does each win?")
+	p.Lead = page.Plain("How far apart are two parsers, and on which sentences does each win?")
 	if len(all) > 1 {
 		p.Add("pair", "", page.Widget{Name: "compare", Fallback: page.Plain("Choosing a pair needs JavaScript. The comparison of the best two follows.")})
 		addWidgetData(r, parsers, duels)
@@ -175,7 +177,10 @@ func (a *comparison) report(r *page.Report) {
 		top.addResults(r)
 		r.Findings = append(r.Findings, top.findings()...)
 	}
-	r.Methods = append(r.Methods, compareMethod())
+	if a.hasArcs {
+		p.Lead = page.Plain("How far apart are two parsers, which mistakes set them apart, and on which sentences does each win?")
+		r.Methods = append(r.Methods, compareMethod())
+	}
 }
 
 func compareMethod() page.Method {

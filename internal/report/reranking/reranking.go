@@ -20,7 +20,7 @@ import (
 func New() analysis.Analysis {
 	a := &reranking{lists: map[*study.Entry]map[*study.Corpus]*lists{}, depths: map[*study.Entry][]int{}}
 	return analysis.Analysis{
-		Name: "reranking", Page: page.Reranking, Needs: "`nbest` on a parser: the lists that its output was chosen from",
+		Name: "reranking", Page: page.Reranking, Needs: "`nbest` on a parser of continuous trees: the lists that its output was chosen from",
 		Observe: a.observe, Quote: a.quote, Report: a.report,
 	}
 }

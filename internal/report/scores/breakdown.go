@@ -4,6 +4,8 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/discontinuous"
+	"github.com/corral/corral/internal/compare/gaps"
 	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
@@ -12,26 +14,30 @@ import (
 )
 
 // breakdowns are the brackets of each output on a test corpus, by label and by length.
+// Only those of discontinuous trees have their ByGaps.
 type breakdowns struct {
-	analysis.ByOutput[*bracket.Breakdown]
+	analysis.ByOutput[*gaps.Breakdown]
 }
 
 func (b *breakdowns) observe(d *study.Data) {
 	if !d.Corpus.Tested() {
 		return
 	}
-	b.Observe(study.With[*constituency.Parses](d), func(o *study.Output) *bracket.Breakdown {
+	b.Observe(study.With[*constituency.Parses](d), func(o *study.Output) *gaps.Breakdown {
 		parses, scorer := o.Parses.(*constituency.Parses), bracket.NewScorer(d.Rules)
-		breakdown := new(bracket.Breakdown)
+		breakdown := new(gaps.Breakdown)
 		for i, gold := range parses.Gold.Trees {
-			breakdown.Add(scorer.Compare(gold, parses.Sentences[i].Tree), len(gold.Words))
+			breakdown.Breakdown.Add(scorer.Compare(gold, parses.Sentences[i].Tree), len(gold.Words))
 		}
 		return breakdown
+	})
+	b.Observe(study.With[*discontinuous.Parses](d), func(o *study.Output) *gaps.Breakdown {
+		return o.Parses.(*discontinuous.Parses).Breakdown()
 	})
 }
 
 // pooled returns a parser's breakdowns on the test corpora.
-func (a scores) pooled(p *study.Parser) compare.Pool[*bracket.Breakdown] {
+func (a scores) pooled(p *study.Parser) compare.Pool[*gaps.Breakdown] {
 	return a.breakdowns.Pool(a.Tested(), p)
 }
 
@@ -44,6 +50,7 @@ func (a scores) reportBreakdowns(r *page.Report, ranked []*study.Parser) {
 	if len(parsers) == 0 {
 		return
 	}
+	a.reportGaps(r, parsers)
 	scores := r.Page(page.Scores)
 	if !a.Rules.Unlabelled {
 		const mostShown = 10
@@ -52,7 +59,7 @@ func (a scores) reportBreakdowns(r *page.Report, ranked []*study.Parser) {
 		scores.Add("by-label", "Brackets by label", a.show(r, parsers, axisOfBrackets{
 			id: "by-label", title: "F1 by label", axis: "Label", names: shown, chart: page.Bars,
 			caption: "Only the commonest labels of the gold are shown, in order of frequency.",
-			counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.Label(shown[i]) },
+			counts:  func(of *gaps.Breakdown, i int) compare.Counts { return of.Label(shown[i]) },
 			query:   func(i int) page.Query { return page.Query{Mark: mark.LabelKind.Of(shown[i])} },
 		})...)
 		for _, p := range parsers {
@@ -62,7 +69,7 @@ func (a scores) reportBreakdowns(r *page.Report, ranked []*study.Parser) {
 	scores.Add("by-length", "Brackets by length", a.show(r, parsers, axisOfBrackets{
 		id: "by-sentence-length", title: "F1 by sentence length", axis: "Words in the sentence", names: compare.SentenceLengths.Names(),
 		caption: "Lengths count punctuation.",
-		counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.BySentence[i] },
+		counts:  func(of *gaps.Breakdown, i int) compare.Counts { return of.BySentence[i] },
 		query: func(i int) (q page.Query) {
 			q.MinLength, q.MaxLength = compare.SentenceLengths.Range(i)
 			return q
@@ -71,7 +78,7 @@ func (a scores) reportBreakdowns(r *page.Report, ranked []*study.Parser) {
 	scores.Add("by-length", "", a.show(r, parsers, axisOfBrackets{
 		id: "by-span-length", title: "F1 by bracket length", axis: "Words in the bracket", names: bracket.SpanLengths.Names(),
 		caption: "Lengths count only the words that are scored.",
-		counts:  func(of *bracket.Breakdown, i int) compare.Counts { return of.BySpan[i] },
+		counts:  func(of *gaps.Breakdown, i int) compare.Counts { return of.BySpan[i] },
 		query:   func(i int) page.Query { return page.Query{Mark: mark.SpanKind.Of(bracket.SpanLengths.Names()[i])} },
 	})...)
 }
@@ -104,19 +111,24 @@ type axisOfBrackets struct {
 	id, title, axis, caption string
 	names                    []string
 	chart                    page.Chart
-	counts                   func(of *bracket.Breakdown, i int) compare.Counts
+	counts                   func(of *gaps.Breakdown, i int) compare.Counts
 	query                    func(i int) page.Query
 }
 
 // show returns a figure, and the table of its values.
 func (a scores) show(r *page.Report, parsers []*study.Parser, by axisOfBrackets) []page.Block {
+	return a.showOn(r, analysis.WithGold(a.Tested(), compare.Trees), parsers, by)
+}
+
+// showOn is show for some of the test corpora.
+func (a scores) showOn(r *page.Report, corpora []*study.Corpus, parsers []*study.Parser, by axisOfBrackets) []page.Block {
 	rates := func(p *study.Parser, i int) compare.Rates {
-		return a.pooled(p).Rates(func(of *bracket.Breakdown) compare.Counts { return by.counts(of, i) })
+		return a.breakdowns.Pool(corpora, p).Rates(func(of *gaps.Breakdown) compare.Counts { return by.counts(of, i) })
 	}
 	for len(by.names) > 1 && rates(parsers[0], len(by.names)-1).Gold == 0 {
 		by.names = by.names[:len(by.names)-1]
 	}
-	by.title += ", " + a.where()
+	by.title += ", " + analysis.Pooled(corpora)
 	figure := &page.Figure{
 		ID: by.id, Title: by.title, Caption: page.Plain(by.caption), Chart: by.chart,
 		X: page.Axis{Title: by.axis, Categories: by.names}, Y: page.Axis{Title: "F1", Format: page.Score},
@@ -138,7 +150,7 @@ func (a scores) show(r *page.Report, parsers []*study.Parser, by axisOfBrackets)
 			if counts.Gold == 0 {
 				continue
 			}
-			query.Parser, query.Corpus = p.ID, a.pooledQuery(p).Corpus
+			query.Parser, query.Corpus = p.ID, analysis.Query(p, corpora).Corpus
 			var link page.Link
 			if query.Mark == "" || counts.Errors() > 0 {
 				link = query.Link()
@@ -163,23 +175,34 @@ func (a scores) labelTable(r *page.Report, p *study.Parser, labels []string) *pa
 	table := &page.Table{
 		ID: "parser-" + p.ID + "-labels", Title: p.Name + " by label, " + a.where(),
 		Caption: page.Plain("The commonest label of the gold comes first. Errors are extra and missing brackets.").Aside("Each count of errors links to its sentences."),
-		Columns: []page.Column{
-			{Title: "Label"}, {Title: "Gold", Format: page.Count}, {Title: "Predicted", Format: page.Count},
-			{Title: "Errors", Meaning: "Extra and missing brackets", Format: page.Count, Shade: page.ZeroBar},
-			{Title: "Precision", Format: page.Score}, {Title: "Recall", Format: page.Score}, {Title: "F1", Format: page.Score},
-		},
+		Columns: bracketCountColumns(page.Column{Title: "Label"}),
 	}
 	for _, label := range labels {
-		c := a.pooled(p).Rates(func(of *bracket.Breakdown) compare.Counts { return of.Label(label) })
+		c := a.pooled(p).Rates(func(of *gaps.Breakdown) compare.Counts { return of.Label(label) })
 		if c.Gold+c.Predicted == 0 {
 			continue
 		}
-		errors := analysis.CountCell(c.Errors(), a.pooledQuery(p), mark.LabelKind.Of(label))
-		table.Add(page.Str(label), page.Num(c.Gold), page.Num(c.Predicted), errors,
-			page.Cell{Value: c.Precision, IsNumber: c.Predicted > 0}, page.Cell{Value: c.Recall, IsNumber: c.Gold > 0}, page.Num(c.F1))
+		table.Add(bracketCountCells(page.Str(label), c, a.pooledQuery(p), mark.LabelKind.Of(label))...)
 		add := r.ResultsOf("brackets-by-label", page.Average, p.ID, label)
 		analysis.AddCounts(add, "matched", c)
 		add("f1", c.F1)
 	}
 	return table
+}
+
+// bracketCountColumns returns the columns of a table that counts some kind of bracket in each row.
+func bracketCountColumns(name page.Column) []page.Column {
+	return []page.Column{
+		name, {Title: "Gold", Format: page.Count}, {Title: "Predicted", Format: page.Count},
+		{Title: "Errors", Meaning: "Extra and missing brackets", Format: page.Count, Shade: page.ZeroBar},
+		{Title: "Precision", Format: page.Score}, {Title: "Recall", Format: page.Score}, {Title: "F1", Format: page.Score},
+	}
+}
+
+// bracketCountCells returns such a row. Its errors link to the sentences of the query that have the mark with the given key.
+func bracketCountCells(name page.Cell, c compare.Rates, q page.Query, key string) []page.Cell {
+	return []page.Cell{
+		name, page.Num(c.Gold), page.Num(c.Predicted), analysis.CountCell(c.Errors(), q, key),
+		{Value: c.Precision, IsNumber: c.Predicted > 0}, {Value: c.Recall, IsNumber: c.Gold > 0}, page.Num(c.F1),
+	}
 }

@@ -12,7 +12,7 @@ import (
 
 // scoringMethod says how parsers of a kind are scored in this study.
 func scoringMethod(s *study.Results, kind *compare.Kind) page.Method {
-	describe := map[*compare.Kind]func(*study.Results) page.Method{compare.Trees: bracketMethod, compare.Dependencies: attachmentMethod}
+	describe := map[*compare.Kind]func(*study.Results) page.Method{compare.Trees: treeMethod, compare.Dependencies: attachmentMethod}
 	method := describe[kind](s)
 	method.ID = "scoring-" + kind.ID
 	var definitions page.Text

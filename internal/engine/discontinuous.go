@@ -1,0 +1,196 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/compare/discontinuous"
+	"github.com/corral/corral/internal/compare/gaps"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/engine/mark"
+	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/tree"
+)
+
+// discontinuousCodec stores each tree as the order of its words, and its nested tree as treeCodec would.
+type discontinuousCodec struct{}
+
+func (discontinuousCodec) name() string { return "discontinuous" }
+
+func (discontinuousCodec) writes(parses structure.Parses) bool {
+	_, ok := parses.(*discontinuous.Parses)
+	return ok
+}
+
+func (discontinuousCodec) noParses(gold structure.Gold) structure.Parses {
+	if own, ok := gold.(*discontinuous.Gold); ok {
+		return &discontinuous.Parses{Gold: own}
+	}
+	return nil
+}
+
+func (discontinuousCodec) writeGold(w *store.Writer, parses structure.Parses, _ Options) {
+	gold := parses.(*discontinuous.Parses).Gold
+	codeSettings(w.Coder(), &gold.Scoring.Settings)
+	nested := make([]tree.Tree, len(gold.Trees))
+	for i, t := range gold.Trees {
+		nested[i] = t.Nested
+	}
+	writeTrees(w, nested)
+	for _, t := range gold.Trees {
+		writePlaces(w, t.Places)
+	}
+}
+
+func (discontinuousCodec) readGold(r *store.Reader) treebank {
+	var settings structure.Settings
+	codeSettings(r.Coder(), &settings)
+	bank := &discontinuousBank{scorer: gaps.NewScorer(structure.NewScoring(settings).Gaps())}
+	for _, nested := range readTrees(r) {
+		t := tree.Discontinuous{Nested: nested, Places: readPlaces(r, len(nested.Words))}
+		bank.gold = append(bank.gold, t)
+		bank.sentences = append(bank.sentences, t.InSentenceOrder(nil, nested.Words))
+	}
+	return bank
+}
+
+// writePlaces writes how far each word is from where it would stand without a gap, which is mostly 0.
+func writePlaces(w *store.Writer, places []int32) {
+	next := int32(0)
+	for _, place := range places {
+		w.Signed(int(place - next))
+		next = place + 1
+	}
+}
+
+func readPlaces(r *store.Reader, words int) []int32 {
+	places, next := make([]int32, words), int32(0)
+	for i := range places {
+		places[i] = next + int32(r.Signed())
+		next = places[i] + 1
+	}
+	return places
+}
+
+// reordered returns the gold's words and tags in a parse's order, under the gold's nodes.
+// That is no analysis, but the parse differs little from it.
+func reordered(gold tree.Discontinuous, places []int32) tree.Tree {
+	t, ranks := tree.Tree{Nodes: gold.Nested.Nodes}, gold.Ranks(nil)
+	for _, place := range places {
+		t.Words = append(t.Words, gold.Nested.Words[ranks[place]])
+		t.Tags = append(t.Tags, gold.Nested.Tags[ranks[place]])
+	}
+	return t
+}
+
+func (discontinuousCodec) writeParses(w *store.RecordWriter, parses structure.Parses, _ Options) {
+	own := parses.(*discontinuous.Parses)
+	for i, gold := range own.Gold.Trees {
+		parse := own.Sentences[i].Tree
+		if !parse.Failed() {
+			writePlaces(&w.Writer, parse.Places)
+			writeDifferences(&w.Writer, reordered(gold, parse.Places), parse.Nested)
+		}
+		w.End(parses.Errors(i), parse.Failed())
+	}
+}
+
+func (discontinuousCodec) offers(structure.Parses, Options) []store.Mark {
+	var marks []store.Mark
+	for _, argument := range append([]string{mark.AnyGaps}, gaps.Ranges.Names()...) {
+		marks = append(marks, store.Mark{Key: mark.GapsKind.Of(argument), Title: gapsTitle(argument), Group: "Bracket error"})
+	}
+	return marks
+}
+
+// A discontinuousBank is gold trees whose phrases may have gaps, read back.
+type discontinuousBank struct {
+	gold      []tree.Discontinuous
+	sentences [][]tree.Sym // the words of each, in order
+	scorer    *gaps.Scorer
+}
+
+// trees returns the gold tree of a parse's sentence, and the parse.
+func (b *discontinuousBank) trees(p parse) (gold, parsed tree.Discontinuous) {
+	gold = b.gold[p.sentence]
+	if p.Failed {
+		return gold, parsed
+	}
+	parsed.Places = readPlaces(&p.Body, len(gold.Places))
+	parsed.Nested = readDifferences(&p.Body, reordered(gold, parsed.Places))
+	return gold, parsed
+}
+
+func (b *discontinuousBank) words(sentence int) ([]tree.Sym, []tree.Multiword) {
+	return b.sentences[sentence], nil
+}
+
+func (*discontinuousBank) errorUnit() string { return "wrong bracket" }
+
+// repair has no steps to give, since the method of repair knows only spans.
+func (*discontinuousBank) repair(parse) []Step { return nil }
+
+func (b *discontinuousBank) draw(parses []drawnParse) []diagram.Panel {
+	gold := b.gold[parses[0].sentence]
+	var trees []tree.Discontinuous
+	var panels []diagram.Panel
+	for _, p := range parses {
+		_, parsed := b.trees(p.parse)
+		trees = append(trees, parsed)
+		panel := diagram.Panel{Title: p.name, Tree: diagram.MarkGappedParse(b.scorer, gold, parsed)}
+		panels = append(panels, panel.Highlight(p.hit.parse).Highlight(diagram.Places{Words: p.hit.searched}))
+	}
+	goldPanel := diagram.Panel{Title: "Gold", Tree: diagram.MarkGappedGold(b.scorer, gold, trees...)}
+	for _, p := range parses {
+		goldPanel.Highlight(p.hit.gold)
+	}
+	return slices.Insert(panels, 0, goldPanel)
+}
+
+func (b *discontinuousBank) filters() filters {
+	all := bracketFilters(func(title string, wanted func(tree.Node) bool) *filter {
+		return b.bracketFilter(title, func(v gaps.Verdict) bool { return wanted(tree.Node{Label: v.Label, End: int32(v.Words)}) })
+	})
+	all[mark.GapsKind] = b.gapsFilter
+	return all
+}
+
+func gapsTitle(argument string) string {
+	switch argument {
+	case mark.AnyGaps:
+		return "Extra or missing brackets with gaps"
+	case "0":
+		return "Extra or missing brackets without a gap"
+	case "1":
+		return "Extra or missing brackets with 1 gap"
+	}
+	return "Extra or missing brackets with " + argument + " gaps"
+}
+
+func (b *discontinuousBank) gapsFilter(argument string) (*filter, error) {
+	bucket := slices.Index(gaps.Ranges.Names(), argument)
+	if bucket < 0 && argument != mark.AnyGaps {
+		return nil, errUnknownMark
+	}
+	return b.bracketFilter(gapsTitle(argument), func(v gaps.Verdict) bool {
+		return gaps.Ranges.Of(v.Gaps) == bucket || argument == mark.AnyGaps && v.Gaps > 0
+	}), nil
+}
+
+// bracketFilter counts extra and missing brackets. A failed parse misses all.
+func (b *discontinuousBank) bracketFilter(title string, wanted func(gaps.Verdict) bool) *filter {
+	wrong := func(verdicts []gaps.Verdict) (nodes []int) {
+		for i, v := range verdicts {
+			if v.State == bracket.Unmatched && wanted(v) {
+				nodes = append(nodes, i)
+			}
+		}
+		return nodes
+	}
+	return &filter{title: title, unit: "bracket", find: func(p parse, _ *parse, h *hit) {
+		inGold, inParse := b.scorer.Verdicts(b.trees(p))
+		h.gold.Nodes, h.parse.Nodes = wrong(inGold), wrong(inParse)
+		h.count = len(h.gold.Nodes) + len(h.parse.Nodes)
+	}}
+}
