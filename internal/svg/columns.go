@@ -110,12 +110,6 @@ func (l layout) scene() *scene {
 	return &s
 }
 
-// into replaces the scene with the panel's.
-func (l layout) into(s *scene) {
-	s.reset()
-	l.draw(l.columns, s)
-}
-
 // drawAll draws the layouts. Those that share their columns get the same left and right bounds.
 func drawAll(layouts []layout) (scenes []*scene, bounds []box) {
 	for _, l := range layouts {

@@ -68,10 +68,6 @@ type scene struct {
 	finished int      // the vertices before it belong to strokes
 }
 
-func (s *scene) reset() {
-	*s = scene{labels: s.labels[:0], strokes: s.strokes[:0], vertices: s.vertices[:0]}
-}
-
 // put places a label, unless it is empty.
 func (s *scene) put(l *label, x, y int) {
 	l.at = point{x, y}
