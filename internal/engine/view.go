@@ -5,9 +5,11 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/engine/store"
 )
@@ -103,7 +105,7 @@ func (e *Engine) View(corpus int, q query.Query) (*View, error) {
 		v.Step, v.Panels, v.Notes = q.Step, step.draw(), []string{step.describe()}
 	} else {
 		v.Panels = l.treebank().draw(parses)
-		v.Notes = append(e.explainMark(v, first, q), e.remarks(v, outputs, sentence)...)
+		v.Notes = append(e.explainMark(v, first, q), e.remarks(v, outputs, sentence, q.Mark)...)
 	}
 	v.Folded = q.Fold == "yes" || q.Fold != "no" && diagram.Long(v.Panels)
 	if v.Folded {
@@ -193,11 +195,19 @@ func (e *Engine) explainMark(v *View, o *output, q query.Query) []string {
 }
 
 // remarks returns the notes that are shown whatever the query asks for.
-func (e *Engine) remarks(v *View, drawn []*output, sentence int) (remarks []string) {
+func (e *Engine) remarks(v *View, drawn []*output, sentence int, asked string) (remarks []string) {
 	for i, o := range drawn {
 		for _, note := range o.notes(sentence) {
-			if m := e.Mark(note.Key); m.Remark {
-				remarks = append(remarks, v.Drawn[i].Name+": "+m.Title+".")
+			name := v.Drawn[i].Name
+			text, isQuote := strings.CutPrefix(note.Key, mark.Written)
+			if isQuote {
+				remarks = append(remarks, name+" wrote: “"+text+"”")
+				continue
+			}
+			// The mark that was asked for is explained already.
+			explained := i == 0 && note.Key == asked
+			if m := e.Mark(note.Key); m.Remark && !explained {
+				remarks = append(remarks, name+": "+m.Title+".")
 			}
 		}
 	}

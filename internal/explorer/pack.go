@@ -138,7 +138,7 @@ func (c *Corpus) addOwnLayer(t study.Text, s scale, encoder *engine.Encoder, out
 	}
 	layer := c.addLayer(s, encoder, t.Corpus.Size(s.kind).Sentences, outputs)
 	for i, o := range outputs {
-		layer.Outputs[i].Notes = c.notes(o)
+		layer.Outputs[i].Notes = c.notes(o, !t.HasHidden())
 	}
 	for _, e := range absent {
 		records := deflate(engine.AbsentRecords(layer.Sentences)...)
@@ -162,7 +162,8 @@ var faults = map[align.Validity]string{
 }
 
 // notes returns what only the reading of an output's file has shown, and keeps the marks of it.
-func (c *Corpus) notes(o *study.Output) (notes []store.Note) {
+// Only with mayQuote do they hold any of the output's own words.
+func (c *Corpus) notes(o *study.Output, mayQuote bool) (notes []store.Note) {
 	add := func(m store.Mark, sentence int) {
 		m.Noted = true
 		if !slices.Contains(c.marks, m) {
@@ -170,9 +171,13 @@ func (c *Corpus) notes(o *study.Output) (notes []store.Note) {
 		}
 		notes = append(notes, store.Note{Key: m.Key, Sentence: sentence})
 	}
+	quoter, canQuote := o.Parses.(structure.Quoter)
 	for i := range o.Parses.Len() {
 		if v := o.Parses.Validity(i); v != align.Valid {
 			add(store.Mark{Key: mark.Fault(v), Title: faults[v], Group: scoringMarks, Remark: v != align.NoParse}, i)
+			if canQuote && mayQuote && quoter.Written(i) != "" {
+				notes = append(notes, store.Note{Key: mark.Written + quoter.Written(i), Sentence: i})
+			}
 		}
 	}
 	for _, number := range o.LeftOut {

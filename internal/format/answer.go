@@ -208,7 +208,8 @@ func (a answer) layout(columns []string) (layout, *problem.Problem) {
 type answerScanner[T any] interface {
 	// read returns the length of the parse that it found in the text. If that is 0, it has appended nothing.
 	read(out *part[T], text []byte, line int) int
-	failed(line int) T
+	// failed returns the failed parse that stands for an answer.
+	failed(text []byte, line int) T
 	key(sentence T) sentenceKey
 }
 
@@ -227,6 +228,7 @@ func (s *treeAnswers) read(out *part[tree.Tree], text []byte, line int) int {
 	t, fault := s.parse(a.text, line)
 	if fault != nil {
 		t, fault = s.mended(a.text, t, fault)
+		t.Written = s.style.excerpt(a.text)
 		fault.Sentence = len(out.Sentences) + 1
 		if fault.Severity == problem.Error && t.Fault == tree.FaultBrackets && !s.style.mend {
 			fault.Fix = "to score it all the same, set the parser's mend, or give --mend"
@@ -237,7 +239,9 @@ func (s *treeAnswers) read(out *part[tree.Tree], text []byte, line int) int {
 	return len(a.text)
 }
 
-func (s *treeAnswers) failed(line int) tree.Tree { return noParse(line) }
+func (s *treeAnswers) failed(text []byte, line int) tree.Tree {
+	return tree.Tree{Line: line, Fault: tree.FaultNoParse, Written: excerpt(text)}
+}
 
 func (s *treeAnswers) key(t tree.Tree) sentenceKey { return treeKey(t) }
 
@@ -271,7 +275,14 @@ func (s *tableAnswers) read(out *part[tree.Sentence], text []byte, line int) int
 		}
 		s.end()
 	}
-	out.Sentences = append(out.Sentences, s.failed(line))[:before+1]
+	// The answer is one sentence, even if its rows made none or several.
+	if len(out.Sentences) == before {
+		out.Sentences = append(out.Sentences, s.failed(nil, line))
+	}
+	out.Sentences = out.Sentences[:before+1]
+	if out.Sentences[before].Failed {
+		out.Sentences[before].Written = excerpt(a.text)
+	}
 	return len(a.text)
 }
 
@@ -294,8 +305,8 @@ func (s *tableAnswers) typed(text []byte, line int) {
 	}
 }
 
-func (s *tableAnswers) failed(line int) tree.Sentence {
-	return tree.Sentence{Line: line, Failed: true, Fault: tree.FaultNoParse}
+func (s *tableAnswers) failed(text []byte, line int) tree.Sentence {
+	return tree.Sentence{Line: line, Failed: true, Fault: tree.FaultNoParse, Written: excerpt(text)}
 }
 
 func (s *tableAnswers) key(sentence tree.Sentence) sentenceKey { return keyOf("", sentence.Forms()) }

@@ -161,6 +161,7 @@ func (p *pennScanner) readTree(out *part[tree.Tree]) {
 	if fault != nil {
 		p.skipTree()
 		t, fault = p.mended(p.text[start:p.at], t, fault)
+		t.Written = p.style.excerpt(p.text[start:p.at])
 		fault.Sentence = len(out.Sentences) + 1
 		out.report(*fault)
 	}

@@ -59,7 +59,7 @@ func (s *recordScanner[T]) scan(out *part[recordParse[T]], text []byte, firstLin
 		r, isJSON := readRecord(line)
 		length := s.answers.read(&parses, r.texts[s.field], n)
 		if length == 0 {
-			parses.Sentences = append(parses.Sentences, s.answers.failed(n))
+			parses.Sentences = append(parses.Sentences, s.answers.failed(afterThinking(r.texts[s.field]), n))
 			fault := problem.Problem{Line: n, Sentence: len(parses.Sentences), Cause: "the answer holds no parse"}
 			fault.Quote = Snippet(string(bytes.TrimSpace(r.texts[s.field])))
 			if !isJSON {
@@ -89,7 +89,7 @@ type recordStream[T any] struct {
 func newRecordStream[T any](r *Reader, newAnswers func() answerScanner[T]) tree.Stream[T] {
 	anyLine := func(_, _ []byte) bool { return true }
 	newScanner := func() chunkScanner[recordParse[T]] { return &recordScanner[T]{r.field, newAnswers()} }
-	return &recordStream[T]{r, newStream(r, anyLine, newScanner), newAnswers().failed(0)}
+	return &recordStream[T]{r, newStream(r, anyLine, newScanner), newAnswers().failed(nil, 0)}
 }
 
 func (s *recordStream[T]) Recycle(*tree.Block[T]) {}

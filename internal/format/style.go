@@ -63,6 +63,16 @@ func swapBrackets(text []byte) []byte {
 	return text
 }
 
+// excerpt returns the start of a normalised text as the file has it, for Tree.Written.
+func (style *pennStyle) excerpt(text []byte) tree.Sym {
+	if style.square {
+		return unswapped.Of(excerpt(text))
+	}
+	return excerpt(text)
+}
+
+func excerpt(text []byte) tree.Sym { return tree.Intern(tree.Excerpt(string(text))) }
+
 // unswapped gives back its own brackets to a word from a file with square ones.
 var unswapped = tree.NewMapping(func(word string) string { return string(swapBrackets([]byte(word))) })
 

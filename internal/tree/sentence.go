@@ -26,6 +26,8 @@ type Sentence struct {
 	// Fault is FaultNoParse for a sentence that was read as Failed. With FaultCycle
 	// or FaultHeads the words keep their heads, and can be scored one by one.
 	Fault Fault
+	// Written is the start of what an output has in place of a parse that cannot be read.
+	Written Sym
 
 	// These two are kept only if the reader was asked for comments.
 	Comments []Comment

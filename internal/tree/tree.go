@@ -15,6 +15,9 @@ type Tree struct {
 
 	// Wrapped says that Nodes[0] is a wrapper, though its label may not be among Wrappers.
 	Wrapped bool
+
+	// Written is the start of what an output has in place of a tree that cannot be read.
+	Written Sym
 }
 
 // A Node is a labelled bracket over Words[Start:End], which is never empty.

@@ -17,6 +17,7 @@ type Projection struct {
 	Stray    int
 	Resplit  bool // the parser split the text its own way
 	Validity Validity
+	Written  string // see Link.Written
 }
 
 // A Projector rewrites clean parses over the gold's words. Each goroutine needs its own.
@@ -43,6 +44,9 @@ func (p *Projector) Project(batch Batch[tree.Tree], link Link, out []Projection)
 		for i := range parses {
 			p.projectBrackets(i, parses[i], out)
 		}
+	}
+	if len(out) == 1 && len(parses) == 1 && out[0].Validity != Valid {
+		out[0].Written = link.Written(parses[0].Written, func() []tree.Sym { return parses[0].Words })
 	}
 }
 

@@ -1,6 +1,10 @@
 package align
 
-import "github.com/corral/corral/internal/tree"
+import (
+	"strings"
+
+	"github.com/corral/corral/internal/tree"
+)
 
 // Validity says whether a parse is well-formed and of the gold's words. Of
 // several faults, it names the one that comes first here.
@@ -49,4 +53,13 @@ func (link Link) Validity(fault tree.Fault) Validity {
 		return validity.And(Respelled)
 	}
 	return validity
+}
+
+// Written returns what a reader of the site should see of a parse that is not drawn as it was
+// written: the text that could not be read, or else its words if they are not the gold's.
+func (link Link) Written(unread tree.Sym, words func() []tree.Sym) string {
+	if unread != 0 || link.Relation != Mismatch && link.Relation != Mended {
+		return unread.String()
+	}
+	return tree.Excerpt(strings.Join(tree.Strings(words()), " "))
 }

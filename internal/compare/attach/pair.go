@@ -32,9 +32,10 @@ type Pair struct {
 
 	Line      int // in the output
 	Validity  align.Validity
-	Universal bool // relations are compared without their subtypes
-	SameSplit bool // the parser has exactly this sentence, in exactly these words
-	Failed    bool // a failed parse keeps its words and tags, and has no heads
+	Written   string // see align.Link.Written
+	Universal bool   // relations are compared without their subtypes
+	SameSplit bool   // the parser has exactly this sentence, in exactly these words
+	Failed    bool   // a failed parse keeps its words and tags, and has no heads
 
 	// GoldBroken and ParseBroken say that a side is no tree, as it has a cycle or
 	// lacks a head. Analyses that need a tree pass over it.
@@ -177,6 +178,9 @@ func (p *Pairer) Pair(batch align.Batch[tree.Sentence], link align.Link, out []P
 			p.addGraph(i, &parses[i], out)
 		}
 		p.finish(link, out)
+	}
+	if len(out) == 1 && len(parses) == 1 && out[0].Validity != align.Valid {
+		out[0].Written = link.Written(parses[0].Written, parses[0].Forms)
 	}
 }
 

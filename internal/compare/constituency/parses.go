@@ -84,3 +84,6 @@ func (p *Parses) HideLabels() {
 		hide(p.Sentences[i].Tree)
 	}
 }
+
+// Written implements structure.Quoter.
+func (p *Parses) Written(i int) string { return p.Sentences[i].Written }

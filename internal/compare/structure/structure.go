@@ -124,6 +124,12 @@ type Parses interface {
 	HideLabels()
 }
 
+// A Quoter is Parses that can say what the parser wrote where a parse is faulty.
+type Quoter interface {
+	// Written returns "" or the parser's own text; see align.Link.Written.
+	Written(i int) string
+}
+
 // A Summary is what remains of an output once its sentences are forgotten.
 type Summary struct {
 	Totals compare.Totals

@@ -27,6 +27,9 @@ const LeftOut = "evalb"
 // Fault returns the key of the parses with a fault of form.
 func Fault(v align.Validity) string { return "fault:" + v.String() }
 
+// Written starts the key of a note that is no mark: the rest is what the parser wrote for a faulty parse.
+const Written = "written:"
+
 // A Kind is the first part of a key.
 type Kind string
 

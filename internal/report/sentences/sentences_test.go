@@ -3,6 +3,7 @@ package sentences_test
 import (
 	"bytes"
 	"fmt"
+	"html"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -248,6 +249,35 @@ func TestASentenceFromTheRightSaysSo(t *testing.T) {
 	for region, want := range map[string]string{"list": `dir="rtl"`, "sentence": `dir="rtl"`, "stage": `class="tree rtl"`} {
 		if !strings.Contains(v.html(region), want) {
 			t.Errorf("the region %s lacks %s", region, want)
+		}
+	}
+}
+
+func TestAFaultyAnswerIsQuotedBesideTheGold(t *testing.T) {
+	const gold = "(S (N Old) (N dogs) (V bark))\n(S (N Wet) (N cats) (V hiss))\n(S (N Fat) (N owls) (V hoot))\n(S (N Mice) (V hide))\n"
+	const answers = `{"output": "I can't <b>parse</b> it."}
+{"output": "Sure:\n[S [N Wet] [N cats]\n  [V hiss]"}
+{"output": "(S (N Fat) (N owls) (V do) (V hoot))"}
+{"output": "(S (N Mice) (V hide))"}
+`
+	study := func(otherText string) *page.Report {
+		return buildFiles(t, map[string]string{
+			"experiments.yaml": "corpora: [{id: c, trees: gold}, {id: d, trees: gold" + otherText + "}]\nparsers: [{id: m, output: {c: answers, d: gold}}]",
+			"gold":             gold, "answers": answers,
+		})
+	}
+	shown, hidden := study(""), study(", text: hidden")
+	for fault, want := range map[string]string{
+		"no-parse": "The parser gave no parse. m wrote: “I can't <b>parse</b> it.”",
+		"brackets": "The brackets do not balance. m wrote: “[S [N Wet] [N cats] [V hiss]”",
+		"words":    "Words are dropped or added. m wrote: “Fat owls do hoot”",
+	} {
+		address := "corpus=c&parser=m&mark=fault:" + fault
+		if got := html.UnescapeString(open(shown, address).text("notes")); got != want {
+			t.Errorf("%s: got %q, want %q", fault, got, want)
+		}
+		if got := open(hidden, address).text("notes"); strings.Contains(got, "wrote") {
+			t.Errorf("with a hidden corpus, %s shows %q", fault, got)
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -75,7 +76,7 @@ func with(v align.Validity) func(tally) int { return func(t tally) int { return 
 var columns = map[align.Validity]page.Column{
 	align.Valid:     {Title: "Valid", Meaning: "A well-formed parse of the gold's words"},
 	align.NoParse:   {Title: "No parse", Meaning: "A refusal, a mark of failure, or nothing that can be read as a parse"},
-	align.Brackets:  {Title: "Brackets", Meaning: "The brackets do not balance"},
+	align.Brackets:  {Title: "Unbalanced", Meaning: "The brackets do not balance"},
 	align.Words:     {Title: "Words", Meaning: "Words are dropped or added"},
 	align.Respelled: {Title: "Respelled", Meaning: "As many words as the gold has, some spelled otherwise"},
 	align.Cycle:     {Title: "Cycle", Meaning: "The heads form a cycle"},
@@ -195,7 +196,7 @@ func (a validity) addRow(t *page.Table, name page.Cell, p *study.Parser, corpora
 		page.Num(pool.Count(tally.valid)), page.Num(100 * pool.Ratio(tally.valid, tally.all)),
 	}
 	for _, v := range faults {
-		cells = append(cells, analysis.CountCell(pool.Count(with(v)), analysis.Query(p, corpora), "fault:"+v.String()))
+		cells = append(cells, analysis.CountCell(pool.Count(with(v)), analysis.Query(p, corpora), mark.Fault(v)))
 	}
 	t.Add(cells...)
 }

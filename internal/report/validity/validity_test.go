@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
+	"github.com/corral/corral/internal/report/sentences"
 )
 
 // conll writes sentences that are given as words with their heads: "dogs/2 bark/0".
@@ -27,7 +28,7 @@ var gold = conll("old/2 dogs/3 bark/0", "wet/2 cats/3 hiss/0", "fat/2 owls/3 hoo
 	"red/2 hens/3 peck/0", "big/2 cows/3 graze/0", "two/2 eels/3 swim/0")
 
 func TestEachFaultIsCountedAndLinked(t *testing.T) {
-	r := analysistest.Report(t, []analysis.Analysis{New()}, map[string]string{
+	r := analysistest.Report(t, []analysis.Analysis{New(), sentences.New()}, map[string]string{
 		"experiments.yaml": "corpora: [{id: c, dependencies: gold}]\nparsers: [{id: clean, output: gold}, {id: model, output: model, mend: true}]",
 		"gold":             gold,
 		"model": conll("old/3 dogs/3 bark/0", "wet/2 cats/1 hiss/0", "fat/9 owls/3 hoot/0", "shy/2 mice/0 hide/0",
