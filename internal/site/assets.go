@@ -67,12 +67,15 @@ func splitAssets(files []string) (styles, scripts []string) {
 }
 
 // assetFiles returns the common files and the named ones. With the charts come
-// the library that draws them and its licences.
+// the library that draws them and its licences, and with the engine come its licences.
 func assetFiles(names []string) map[string][]byte {
 	files := map[string][]byte{siteStyle: joined("site/*.css", "trees.css"), siteScript: joined("site/*.js")}
 	if slices.Contains(names, "charts.js") {
 		licences, _ := fs.Glob(assets.Files, path.Dir(chartLibrary)+"/LICENSE*")
 		names = slices.Concat(names, licences, []string{path.Dir(chartLibrary) + "/NOTICE", chartLibrary})
+	}
+	if slices.Contains(names, "widgets/sentences-engine.js") {
+		names = append(slices.Clip(names), "third_party/engine/LICENSES.txt")
 	}
 	for _, name := range names {
 		if files[name] == nil {

@@ -12,12 +12,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
 const (
 	program  = "github.com/corral/corral/internal/engine/wasm"
 	checksum = "sources.sha256"
+	licences = "../../../assets/third_party/engine/LICENSES.txt"
 )
 
 func main() {
@@ -109,7 +111,39 @@ func compile() error {
 	if err != nil {
 		return err
 	}
-	return copyRuntime()
+	err = copyRuntime()
+	if err != nil {
+		return err
+	}
+	return gatherLicences()
+}
+
+// gatherLicences writes the licence of Go and of each module in the engine, since every site passes them on.
+func gatherLicences() error {
+	root, err := goForWasm("env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	modules, err := goForWasm("list", "-deps", "-f", `{{with .Module}}{{.Path}}	{{.Dir}}{{end}}`, program)
+	if err != nil {
+		return err
+	}
+	sources := append(strings.Split(modules, "\n"), "Go\t"+root)
+	slices.Sort(sources)
+	text := []byte("The program that draws this site's sentences is compiled from the following works.\n")
+	for _, source := range slices.Compact(sources) {
+		name, folder, _ := strings.Cut(source, "\t")
+		files, _ := filepath.Glob(filepath.Join(folder, "LICENSE*")) // The pattern is well formed.
+		if len(files) == 0 {
+			return fmt.Errorf("%s has no licence file", name)
+		}
+		licence, err := os.ReadFile(files[0])
+		if err != nil {
+			return err
+		}
+		text = fmt.Appendf(text, "\n== %s\n\n%s", name, licence)
+	}
+	return os.WriteFile(licences, text, 0o644)
 }
 
 func copyRuntime() error {
