@@ -14,7 +14,7 @@ import (
 )
 
 // codecs lists the structures that the page can show.
-var codecs = []codec{treeCodec{}, discontinuousCodec{}, arcCodec{}}
+var codecs = []codec{treeCodec{}, discontinuousCodec{}, arcCodec{}, graphCodec{}}
 
 // A codec is the stored form of one structure.
 type codec interface {

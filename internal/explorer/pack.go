@@ -37,7 +37,7 @@ func scales() (all []scale) {
 	}
 	stanford := scale{Scale: store.Scale{ID: query.Stanford, Name: "Stanford Dependencies", Converted: true}}
 	stanford.parses = func(o *study.Output) structure.Parses {
-		if o.Stanford == nil || o.Stanford.Collapsed {
+		if o.Stanford == nil || isCollapsed(o) {
 			return nil
 		}
 		return o.Stanford
@@ -49,8 +49,18 @@ func scales() (all []scale) {
 		}
 		return o.Arcs
 	}
-	return append(all, stanford, heads)
+	collapsed := scale{Scale: store.Scale{ID: query.Collapsed, Name: "collapsed Stanford Dependencies", Converted: true}}
+	collapsed.parses = func(o *study.Output) structure.Parses {
+		if o.Stanford == nil || !o.Stanford.Labelled && !isCollapsed(o) {
+			return nil
+		}
+		return engine.Graphs{Parses: o.Stanford}
+	}
+	return append(all, stanford, heads, collapsed)
 }
+
+// isCollapsed reports whether an output is only a graph of collapsed dependencies.
+func isCollapsed(o *study.Output) bool { return o.Stanford != nil && o.Stanford.Collapsed }
 
 // mostWithMorphology is the most outputs of a study whose lemmas and features are stored.
 // They would double the size of the sentences of a shared task, so there they are stored only if a construction needs them.
@@ -93,6 +103,7 @@ func PackCorpus(t study.Text, errorLabels *repair.Labels) *Corpus {
 	for _, s := range scales() {
 		outputs := list.Filter(t.Outputs, func(o *study.Output) bool { return s.parses(o) != nil })
 		switch {
+		case s.ID == query.Collapsed && !slices.ContainsFunc(outputs, isCollapsed):
 		case s.Converted && len(outputs) > 0:
 			sample := s.parses(outputs[0])
 			c.addLayer(s, engine.NewEncoder(sample, options), sample.Len(), outputs)
@@ -130,7 +141,9 @@ func (c *Corpus) addLayer(s scale, encoder *engine.Encoder, sentences int, outpu
 // offer, and an absent output for each parser whose files are missing or invalid.
 func (c *Corpus) addOwnLayer(t study.Text, s scale, encoder *engine.Encoder, outputs []*study.Output) {
 	absent := list.Filter(t.Entries, func(e *study.Entry) bool {
-		hasOutput := slices.ContainsFunc(outputs, func(o *study.Output) bool { return o.Entry == e })
+		hasOutput := slices.ContainsFunc(t.Outputs, func(o *study.Output) bool {
+			return o.Entry == e && (o.Parses != nil || isCollapsed(o))
+		})
 		return e.Kind == s.kind && !e.IsReported() && !hasOutput
 	})
 	if encoder == nil || len(outputs)+len(absent) == 0 {

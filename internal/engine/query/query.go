@@ -44,6 +44,8 @@ type Query struct {
 const (
 	Heads    = "heads"
 	Stanford = "stanford"
+	// Collapsed is there only for a corpus on which some parser gives nothing else.
+	Collapsed = "collapsed"
 )
 
 // FirstRun is the Run of tables that count one run of each parser: on each corpus, the first that could be scored.

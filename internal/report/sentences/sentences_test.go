@@ -223,6 +223,24 @@ func TestNoHiddenWordIsStored(t *testing.T) {
 	}
 }
 
+func TestAParserOfCollapsedDependenciesIsDrawn(t *testing.T) {
+	const start = "nsubj(sit-2, Cats-1)\nroot(ROOT-0, sit-2)\n"
+	r := buildFiles(t, map[string]string{
+		"gold.conll": "1\tCats\t_\tNNS\tNNS\t_\t2\tnsubj\t_\t_\n2\tsit\t_\tVBP\tVBP\t_\t0\troot\t_\t_\n" +
+			"3\ton\t_\tIN\tIN\t_\t2\tprep\t_\t_\n4\tmats\t_\tNNS\tNNS\t_\t3\tpobj\t_\t_\n\n",
+		"out.txt": start + "prep_on(Cats-1, mats-4)\n\n",
+		"experiments.yaml": "corpora: [{id: c, dependencies: gold.conll, scheme: stanford}]\n" +
+			"parsers: [{id: graph, output: out.txt}, {id: basic, output: gold.conll}]",
+	})
+	followLinks(t, r, 1)
+	drawn := open(r, "parser=basic&versus=graph").html("stage")
+	for _, want := range []string{"basic: 0 wrong arcs", "graph: 2 wrong arcs", "missing prep_on arc into mats", "extra prep_on arc into mats"} {
+		if !strings.Contains(drawn, want) {
+			t.Errorf("the drawing lacks %q", want)
+		}
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	const hostile = `"><img/src=x>`
 	trees := func(label string) string { return fmt.Sprintf("(S (%s (%s %[2]s)) (V שלום))\n", label, hostile) }

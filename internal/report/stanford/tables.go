@@ -29,7 +29,9 @@ func columnsAfter(best page.Direction, name page.Column) []page.Column {
 func cellsOf(p *study.Parser, corpora []*study.Corpus, name page.Cell) []page.Cell {
 	collapsed := analysis.ScoreCell(p, view.Collapsed, corpora...)
 	basic := analysis.ValueCell(p, view.Basic, corpora...)
-	collapsed.Link = page.Link{} // The Sentences page draws basic dependencies.
+	if basic.IsNumber { // The Sentences page draws a parser's basic dependencies if it has any.
+		collapsed.Link = page.Link{}
+	}
 	if basic.IsNumber && !p.IsReported() && len(corpora) == 1 && p.On(corpora[0]).Status == study.Scored {
 		basic.Link = page.Query{Corpus: corpora[0].ID, Parser: p.ID, Scale: query.Stanford}.Link()
 	}

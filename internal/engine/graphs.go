@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/compare/attach"
+	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/tree"
+)
+
+// Graphs are parses taken as the sorted graphs of their pairs, as collapsed Stanford Dependencies are scored.
+type Graphs struct{ *dependency.Parses }
+
+// Errors returns the number of extra and missing arcs.
+func (g Graphs) Errors(i int) int {
+	pair := &g.Pairs[i]
+	scored := func(word int32) bool { return word < 1 || g.Rules.Scored(pair.Gold[word-1]) }
+	return attach.CountGraph(pair.GoldGraph, pair.Graph, scored).Errors()
+}
+
+// graphCodec stores graphs over the words that arcCodec stores. Few parsers give them, so each is written in full.
+type graphCodec struct{}
+
+func (graphCodec) name() string { return "graphs" }
+
+func (graphCodec) writes(parses structure.Parses) bool {
+	_, ok := parses.(Graphs)
+	return ok
+}
+
+func (graphCodec) noParses(structure.Gold) structure.Parses      { return nil }
+func (graphCodec) offers(structure.Parses, Options) []store.Mark { return nil }
+
+func writeGraph(w *store.Writer, graph []tree.Arc) {
+	w.Number(len(graph))
+	for _, arc := range graph {
+		w.Signed(int(arc.Dependent))
+		w.Signed(int(arc.Head - arc.Dependent))
+		w.Symbol(arc.Relation)
+	}
+}
+
+func readGraph(r *store.Reader) []tree.Arc {
+	graph := make([]tree.Arc, r.Number())
+	for i := range graph {
+		arc := &graph[i]
+		arc.Dependent = int32(r.Signed())
+		arc.Head = arc.Dependent + int32(r.Signed())
+		arc.Relation = r.Symbol()
+	}
+	return graph
+}
+
+func (graphCodec) writeGold(w *store.Writer, parses structure.Parses, o Options) {
+	own := parses.(Graphs).Parses
+	arcCodec{}.writeGold(w, own, o)
+	for i := range own.Pairs {
+		writeGraph(w, own.Pairs[i].GoldGraph)
+	}
+}
+
+func (graphCodec) readGold(r *store.Reader) treebank {
+	bank := &graphBank{arcBank: arcCodec{}.readGold(r).(*arcBank)}
+	for range bank.gold {
+		bank.graphs = append(bank.graphs, readGraph(r))
+	}
+	return bank
+}
+
+func (graphCodec) writeParses(w *store.RecordWriter, parses structure.Parses, _ Options) {
+	for i, pair := range parses.(Graphs).Pairs {
+		writeGraph(&w.Writer, pair.Graph)
+		w.End(parses.Errors(i), pair.Failed)
+	}
+}
+
+// A graphBank is gold graphs, read back.
+type graphBank struct {
+	*arcBank
+	graphs [][]tree.Arc
+}
+
+func (*graphBank) errorUnit() string { return "wrong arc" }
+func (*graphBank) filters() filters  { return nil }
+
+func (b *graphBank) draw(parses []drawnParse) (panels []diagram.Panel) {
+	for _, p := range parses {
+		words, gold, graph := b.gold[p.sentence].Words, b.graphs[p.sentence], readGraph(&p.Body)
+		arcs := diagram.FromWords(words)
+		arcs.AboveTitle, arcs.Above = "Gold", b.marked(words, gold, graph, diagram.Missing)
+		arcs.BelowTitle, arcs.Below = "Parse", b.marked(words, graph, gold, diagram.Extra)
+		arcs.Failed = p.Failed && len(graph) == 0
+		panels = append(panels, diagram.Panel{Title: p.name, Arcs: arcs}.Highlight(diagram.Places{Words: p.hit.searched}))
+	}
+	return panels
+}
+
+// marked returns the arcs of a graph, with a mark on those that the other lacks.
+func (b *graphBank) marked(words []tree.Word, graph, other []tree.Arc, lacking diagram.Mark) (arcs []diagram.Arc) {
+	for _, arc := range graph {
+		if arc.Dependent < 1 { // It is no word of this sentence.
+			continue
+		}
+		drawn := diagram.Arc{Head: max(int(arc.Head), diagram.Elsewhere), Dependent: int(arc.Dependent), Label: arc.Relation.String()}
+		if !b.rules.Scored(words[arc.Dependent-1]) {
+			drawn.Mark = diagram.Faint
+		} else if !slices.Contains(other, arc) {
+			drawn.Mark = lacking
+		}
+		arcs = append(arcs, drawn)
+	}
+	return arcs
+}
