@@ -41,7 +41,7 @@ func pairOne(t *testing.T, gold, parse tree.Sentence, r attach.Rules) attach.Pai
 func TestSubtypesAreKeptButNotCompared(t *testing.T) {
 	gold, parse := sentence("comp:obj root", 2, 0), sentence("comp:obl root", 2, 0)
 	p := pairOne(t, gold, parse, attach.Rules{Universal: true})
-	if !p.Right(0) || p.RightInFull(0) || p.ParseRelation(0).String() != "comp" || p.Parse[0].Relation.String() != "comp:obl" {
+	if !p.Right(0) || (attach.Rules{Universal: true}).Agree(&p, nil)[0]&attach.SameSubtype != 0 || p.ParseRelation(0).String() != "comp" || p.Parse[0].Relation.String() != "comp:obl" {
 		t.Errorf("under the rules of CoNLL 2018: %+v", p)
 	}
 	p = pairOne(t, gold, parse, attach.Rules{})

@@ -154,7 +154,7 @@ func (v view) othersCells(r *page.Report, p *study.Parser) []page.Cell {
 	r.Result("agreement", page.Average, p.ID, v.metric.Name, "closest", closest.agreement.Value)
 	return []page.Cell{
 		page.Num(mean), closest.agreement.Linked(v.compareLink(p, closest.Parser)),
-		page.Str(closest.Name).Linked(analysis.ParserLink(closest.Parser)),
+		analysis.ParserCell(closest.Parser),
 	}
 }
 

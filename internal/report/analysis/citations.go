@@ -71,6 +71,14 @@ var (
 		Venue:   "University of Pennsylvania",
 		Address: "Philadelphia",
 	}
+	SampsonBabarczy = page.Citation{
+		Key: "sampson2003test", Type: "article", Year: 2003,
+		Authors: []string{"Sampson, Geoffrey", "Babarczy, Anna"},
+		Title:   "A Test of the Leaf-Ancestor Metric for Parse Accuracy",
+		Venue:   "Natural Language Engineering",
+		Volume:  "9", Number: "4",
+		DOI: "10.1017/S1351324903003243",
+	}
 	StanfordManual = page.Citation{
 		Key: "demarneffe2008manual", Type: "techreport", Year: 2008,
 		Authors: []string{"de Marneffe, Marie-Catherine", "Manning, Christopher D."},

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -18,6 +19,9 @@ func scoringMethod(s *study.Results, kind *compare.Kind) page.Method {
 	var definitions page.Text
 	for _, m := range ownMetrics(s, kind) {
 		definitions = append(definitions, page.Textf("%v %s. ", page.As(page.Strong, m.Title+"."), m.Meaning)...)
+		if m == constituency.LeafAncestor {
+			method.Citations = append(method.Citations, analysis.SampsonBabarczy)
+		}
 	}
 	method.Paragraphs = append(method.Paragraphs, definitions)
 	return method
@@ -34,7 +38,7 @@ func bracketMethod(s *study.Results) page.Method {
 			"Empty elements, function tags and the wrapper above the sentence are removed first. %v", page.As(page.Code, settings.Preset), punctuation),
 		page.Plain("The counts are evalb's but for three choices. A failed parse stays in the totals, with all its gold brackets missed. " +
 			"The gold's tags decide what is punctuation, so a mis-tagged quotation mark does not throw a sentence out. No wrapper is scored, " +
-			"whatever its label. Where evalb's own figure differs, it stands beside F1."),
+			"whatever its label. Where evalb's own score differs, it stands beside F1."),
 	}
 	if s.Rules.NoTrivial {
 		paragraphs = []page.Text{page.Textf("Under the %v preset, a tree is a set of spans. Labels and tags are ignored, and so are "+
