@@ -14,7 +14,7 @@ import (
 )
 
 type findCmd struct {
-	Pattern   string `arg:"" help:"Tregex for trees, such as 'PP > NP', or Grew for dependencies, such as 'pattern { V -[obj]-> O }'."`
+	Pattern   string `arg:"" help:"Tregex for trees ('PP > NP'), or Grew for dependencies ('pattern { V -[obj]-> O }')."`
 	File      string `arg:"" help:"Trees or dependencies; - is standard input."`
 	Count     bool   `short:"c" xor:"form" help:"Print only the numbers of matches and of sentences."`
 	Parses    bool   `xor:"form" help:"Print the matching sentences whole, as brackets or columns."`

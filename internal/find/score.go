@@ -39,7 +39,8 @@ func (f *Finder) Score(gold, output manifest.File, tsv bool) error {
 	}
 	table := &page.Table{Columns: []page.Column{
 		{Title: "Precision", Format: page.Score}, {Title: "Recall", Format: page.Score}, {Title: "F1", Format: page.Score},
-		{Title: "Correct", Format: page.Count}, {Title: "Gold", Format: page.Count}, {Title: "Predicted", Format: page.Count},
+		{Title: "Correct", Format: page.Count}, {Title: "Gold", Format: page.Count},
+		{Title: "Predicted", Format: page.Count},
 	}}
 	table.Add(page.Num(total.Precision()), page.Num(total.Recall()), page.Num(total.F1()),
 		page.Num(total.Correct), page.Num(total.Gold), page.Num(total.Predicted))

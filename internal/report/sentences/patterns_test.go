@@ -10,7 +10,9 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/corral/corral/internal/compare/pattern"
+	"github.com/corral/corral/internal/compare/pattern/suite"
 	"github.com/corral/corral/internal/engine/query"
+	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
 )
@@ -92,6 +94,32 @@ func TestAPatternIsRefusedWhatIsNotStored(t *testing.T) {
 			v.Edit("pattern", fmt.Sprintf("pattern { X [%s] }", features))
 			if !strings.Contains(v.text("total"), want) {
 				t.Errorf("with %q, %s gives %q", hidden, features, v.text("total"))
+			}
+		}
+	}
+}
+
+// These outputs have their own tokens and sentences, and some are missing.
+func TestReferenceScoresInThePageAreThoseOfTheTables(t *testing.T) {
+	r := build(t, fixture.Reference(t, "studies/conll18/experiments.yaml"))
+	want := map[string]float64{}
+	for _, row := range r.Results {
+		if row.Analysis == "constructions" && row.Corpus == page.Average {
+			want[row.Item+" "+row.Parser+" "+row.Metric] = row.Value
+		}
+	}
+	e := analysistest.Engine(r)
+	for _, c := range suite.UD() {
+		s := e.Search(query.Query{Parser: "HIT-SCIR-18", Mark: pattern.All.Mark(c.Pattern)}).WithScores()
+		for s.Step() {
+		}
+		if len(s.Scores()) != 26 {
+			t.Errorf("%s has %d scores", c.ID, len(s.Scores()))
+		}
+		for _, score := range s.Scores() {
+			row := c.ID + " " + score.Parser
+			if score.Correct != want[row+" correct"] || score.Predicted != want[row+" predicted"] {
+				t.Errorf("%s has %+v in the page", row, score.Rates)
 			}
 		}
 	}

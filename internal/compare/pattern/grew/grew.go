@@ -166,7 +166,7 @@ func (p *Pattern) resolve(s *pattern.Scanner, it item, outer scope) (scope, []cl
 			case c.kind == crosses:
 				c.variables = append(c.variables, ends[:]...)
 			case isArc:
-				s.Unsupported(name.offset, "this use of the edge "+name.text, "say it of the edge's words; edges only take ><")
+				s.Unsupported(name.offset, "this use of the edge "+name.text, "say it of the edge's words")
 			}
 		}
 	}
