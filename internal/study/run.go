@@ -42,7 +42,7 @@ func (s *Study) Run(visit func(*Data)) (*Results, error) {
 	}
 	if !r.failed { // Otherwise some corpora may not have been divided.
 		for _, slicer := range r.slicers {
-			r.warn(slicer.check(s.Manifest)...)
+			r.warn(slicer.finish(s.Manifest, corpora)...)
 		}
 	}
 	if r.failed {

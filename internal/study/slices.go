@@ -35,6 +35,8 @@ type Division struct {
 	// Sentences is the size of the gold that was divided. The division holds for
 	// each table of the corpus with that many rows, whatever its kind.
 	Sentences int
+	// Numbered says that some values are replaced by numbers, as the corpus is hidden.
+	Numbered bool
 }
 
 // SliceName returns the name of the slice that has a value: "genre=news".
@@ -85,13 +87,13 @@ const matching, notMatching = "yes", "no"
 // A slicer divides the corpora of a run, one after another.
 type slicer struct {
 	*manifest.Slicing
-	values  map[string]bool   // of all slices so far
-	aliases map[string]string // for values that a hidden corpus withholds
-	keys    map[string]bool   // of the comments that may be shown, to mend a mistyped one
-	found   bool              // some sentence had a value, before match and values had their say
-	failed  bool
+	values map[string]bool // of all slices so far
+	keys   map[string]bool // of the comments that may be shown, to mend a mistyped one
+	found  bool            // some sentence had a value, before match and values had their say
+	failed bool
 
 	vocabulary vocabulary
+	censor     *censor
 }
 
 func newSlicers(m *manifest.Manifest) (slicers []*slicer) {
@@ -100,7 +102,7 @@ func newSlicers(m *manifest.Manifest) (slicers []*slicer) {
 	}
 	for i := range m.Slicings {
 		slicers = append(slicers, &slicer{
-			Slicing: &m.Slicings[i], values: map[string]bool{}, aliases: map[string]string{}, keys: map[string]bool{},
+			Slicing: &m.Slicings[i], values: map[string]bool{}, keys: map[string]bool{}, censor: newCensor(&m.Slicings[i]),
 		})
 	}
 	return slicers
@@ -121,7 +123,7 @@ func (s *slicer) divide(d *Data) {
 		d.Warn(problem.From(err)...)
 		return
 	}
-	s.withhold(d, values)
+	s.censor.cover(d, values)
 	division, places := Division{Slicing: s.Slicing, Sentences: len(values)}, map[string]int{}
 	for i, value := range values {
 		if value == "" {
@@ -282,7 +284,18 @@ func (s *slicer) checkOtherGolds(d *Data, division Division) {
 	}
 }
 
-// check returns what is wrong with the slicing once all corpora are read: that it
+// finish settles the names of the slices once all corpora are read, and returns the slicing's problems.
+func (s *slicer) finish(m *manifest.Manifest, corpora []*Corpus) problem.List {
+	numbered := s.censor.settle(corpora)
+	if numbered == 0 {
+		return s.check(m)
+	}
+	return append(s.check(m), s.fault(m, problem.Note, "list all the values that you want, and that may be shown, under values",
+		"%q has %s that could give away hidden text, so pages show a number instead",
+		s.Name, numeral.Counted(numbered, "value", "values")))
+}
+
+// check returns what is wrong with the slicing as a whole: that it
 // found no slice, or not all that it lists.
 func (s *slicer) check(m *manifest.Manifest) problem.List {
 	switch {

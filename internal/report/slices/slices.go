@@ -161,12 +161,16 @@ func (s *slicing) report(r *page.Report) {
 // introduction says how the sentences are divided, and which are left over.
 func (s *slicing) introduction() page.Text {
 	text := s.definition()
-	left := 0
+	left, numbered := 0, false
 	for _, division := range s.divisions {
+		numbered = numbered || division.Numbered
 		left += division.Sentences
 		for _, slice := range division.Slices {
 			left -= len(slice.Sentences)
 		}
+	}
+	if numbered {
+		text = page.Textf("%v Values that could give away the text of a hidden corpus are numbered.", text)
 	}
 	if left > 0 {
 		text = page.Textf("%v That leaves %s in no slice.", text, numeral.Counted(left, "sentence", "sentences"))

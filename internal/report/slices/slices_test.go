@@ -48,6 +48,7 @@ func files(manifest string) map[string]string {
 		"reader.conllu":    treebank(isTalk),
 		"talker.conllu":    treebank(func(i int) bool { return !isTalk(i) }),
 		"lines.txt":        strings.Repeat("Swam\n", 100),
+		"plain.conllu":     strings.ReplaceAll(treebank(isTalk), "swam", "dived"),
 		"numbers.txt":      numbers(600),
 		"run1.conllu":      treebank(isTalk),
 		"run2.conllu":      treebank(func(int) bool { return false }),
@@ -149,6 +150,17 @@ slices: {genre: {comment: genre}, line: {file: {secret: lines.txt}}}`)
 	checkRows(t, r, map[string]float64{"slices * - genre=talk sentences": 60, "slices secret - line=hidden 1 sentences": 100})
 	if got := r.Sentences.Slices; !slices.Equal(got, []string{"genre=prose", "genre=talk"}) {
 		t.Errorf("the Sentences page offers %q", got)
+	}
+}
+
+// The label Swam is a word of one corpus and not of the other.
+func TestAValueHasOneNameOnAllCorpora(t *testing.T) {
+	for text, slice := range map[string]string{"hidden": "line=hidden 1", "shown": "line=Swam"} {
+		r := build(t, `
+corpora: [{id: a, dependencies: gold.conllu, text: hidden}, {id: b, dependencies: plain.conllu, text: `+text+`}]
+parsers: [{id: p, output: {a: gold.conllu, b: plain.conllu}}]
+slices: {line: {file: {a: lines.txt, b: lines.txt}}}`)
+		checkRows(t, r, map[string]float64{"slices * - " + slice + " sentences": 200, "slices * p " + slice + ":LAS correct": 800})
 	}
 }
 
