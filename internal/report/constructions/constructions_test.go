@@ -119,3 +119,21 @@ func TestOnlyAShownCorpusGivesAnExample(t *testing.T) {
 		}
 	}
 }
+
+func TestSuiteIsOnlyPooledOnManyCorpora(t *testing.T) {
+	files := map[string]string{
+		"experiments.yaml": "corpora: [{trees: 'gold/{corpus}'}]\nparsers: [{id: p, output: 'out/{corpus}'}]\n" +
+			"constructions: {on-verb: PP > VP}\n",
+	}
+	for _, corpus := range "abcdefghijklm" {
+		files["gold/"+string(corpus)], files["out/"+string(corpus)] = high, high
+	}
+	r := analysistest.Report(t, []analysis.Analysis{constructions.New()}, files)
+	own, builtin := result(r, "p", "on-verb", "f1"), result(r, "p", "high-attachment", "f1")
+	if own != "100" || builtin != "absent" {
+		t.Errorf("on one corpus, the study's own construction has %s and a built-in one %s", own, builtin)
+	}
+	if tables, _ := exhibits(r); tables["constructions-penn-f1"] == nil {
+		t.Error("the suite has no pooled table")
+	}
+}

@@ -40,7 +40,7 @@ func report(sets []*set, results *study.Results, r *page.Report) {
 			continue
 		}
 		section.pooled = analysis.PreferTested(s.corpora)
-		for _, c := range s.corpora {
+		for _, c := range s.reportedApart() {
 			s.addRows(r, results, c.ID, []*study.Corpus{c})
 		}
 		s.addRows(r, results, page.Average, section.pooled)
@@ -54,6 +54,16 @@ func report(sets []*set, results *study.Results, r *page.Report) {
 			page.To(page.At(page.Methods, name), "method"))
 		r.Methods = append(r.Methods, method())
 	}
+}
+
+// reportedApart returns the corpora that get rows and a table of their own. For a
+// suite on many corpora, those would make up a seventh of the site.
+func (s *set) reportedApart() []*study.Corpus {
+	const mostForSuite = 12
+	if s.builtin && len(s.corpora) > mostForSuite {
+		return nil
+	}
+	return s.corpora
 }
 
 // noteUnmatched points out each of the manifest's patterns that no gold sentence matches.
@@ -126,7 +136,7 @@ func (s section) addTo(r *page.Report) {
 
 	// Corpora that are too many for tabs have the table on their own pages.
 	if len(s.corpora) > analysis.MostTabs && len(common) > 0 {
-		for _, c := range s.corpora {
+		for _, c := range s.reportedApart() {
 			table := s.overview(id+"-f1-on-"+c.ID, common, []*study.Corpus{c})
 			analysis.CorpusPage(r, c).Add(id, title, page.Folded{Title: table.Title, Blocks: []page.Block{table}})
 		}
