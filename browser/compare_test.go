@@ -6,48 +6,75 @@ import (
 	"testing"
 )
 
+const (
+	compareWidget = `[data-widget="compare"] `
+	verdict       = compareWidget + `[data-region="verdict"]`
+)
+
 func TestCompareShowsAnyPair(t *testing.T) {
-	const widget = `[data-widget="compare"] `
 	inBothForms(t, func(t *testing.T, visit func(page, fragment string) *tab) {
 		b := visit("compare", "")
-		shows := func(names ...string) {
+		choose := func(menu, id string) {
 			t.Helper()
-			for _, name := range names {
-				b.until(`document.querySelector('` + widget + `figcaption')?.textContent.includes("` + name + `")`)
+			b.fill(compareWidget+`[name="`+menu+`"]`, id)
+			b.until(`document.querySelector('[data-widget="compare"][aria-busy="false"]')`)
+		}
+		wantAddress := func(want string) {
+			t.Helper()
+			if address := eval[string](b, "location.hash"); !strings.HasSuffix(address, want) {
+				t.Errorf("the address is %s, want %s", address, want)
 			}
 		}
-
-		// The widget opens on the best pair, with the very figures of the static table.
-		shows("Charniak-Johnson")
 		cells := func(within string) []string {
-			return eval[[]string](b, `[...document.querySelector('`+within+` table').querySelectorAll("tbody td")].map((c) => c.textContent.replace(/\s/g, ""))`)
-		}
-		if live, static := cells(widget), cells(`[id$="compare-trees-corpora"]`); len(live) == 0 || !slices.Equal(live, static) {
-			t.Errorf("the widget shows %q, the static table %q", live, static)
+			return eval[[]string](b, `[...document.querySelector('`+within+` table').querySelectorAll("tbody td")].map((c) => c.innerHTML)`)
 		}
 
-		b.fill(widget+`[name="a"]`, "mst2")
-		b.fill(widget+`[name="b"]`, "mst2")
-		b.until(`document.querySelector(".compare-verdict").textContent.includes("two different")`)
-		b.fill(widget+`[name="b"]`, "malt-eager")
-		shows("MST second order", "Malt arc-eager")
-		if address := eval[string](b, "location.hash"); !strings.HasSuffix(address, "a=mst2&b=malt-eager") {
-			t.Errorf("the address is %s", address)
+		// The best pair is in the page, and needs no engine.
+		const written = `[id$="compare-trees-corpora"]`
+		b.shows(written, "Charniak-Johnson")
+		b.until(`document.querySelector('` + compareWidget + `select')`)
+		if eval[bool](b, `Boolean(document.querySelector('`+verdict+`'))`) {
+			t.Error("the engine has started for the best pair")
 		}
 
-		saved := strings.Join(eval[[]string](b, `Promise.all([...document.querySelectorAll('`+widget+`.files a')].map(async (a) => a.download + ": " + await (await fetch(a.href)).text()))`), "\n")
-		for _, want := range []string{"compare-mst2-malt-eager-corpora.tsv: Corpus\t", "\nNewswire\t", `\label{tab:compare-mst2-malt-eager-mistakes}`} {
-			if !strings.Contains(saved, want) {
-				t.Errorf("the downloads lack %q: %s", want, saved)
-			}
+		// With another corpus the engine makes the same table, to the last digit and link.
+		choose("corpus", "web")
+		b.shows(verdict, "on Web text")
+		if live, static := cells(compareWidget), cells(written); len(live) == 0 || !slices.Equal(live, static) {
+			t.Errorf("the engine shows %q, and the page itself %q", live, static)
+		}
+		b.until("!" + showing(written, ""))
+
+		choose("a", "mst2")
+		choose("b", "mst2")
+		b.shows(compareWidget+".failure", "two different")
+		choose("b", "malt-eager")
+		choose("metric", "UAS")
+		b.shows(verdict, "in UAS, on Web text")
+		b.shows(verdict, "Malt arc-eager")
+		wantAddress("a=mst2&b=malt-eager&metric=UAS&corpus=web")
+
+		saved := b.text(`new Promise((resolve) => {
+			window.Corral.save = (name, text) => resolve(name + ": " + text);
+			document.querySelector('` + compareWidget + `.files a').click();
+		})`)
+		if !strings.HasPrefix(saved, "compare-mst2-malt-eager-uas-web-corpora.tsv: Corpus\t") || !strings.Contains(saved, "\nNewswire\t") {
+			t.Errorf("the download is %s", saved)
 		}
 
-		b = visit("compare", "a=berkeley&b=stanford-pcfg")
-		shows("Berkeley", "Stanford unlexicalised")
-		if captions := strings.Join(b.texts(widget+"figcaption"), " "); !strings.Contains(captions, "who makes which mistake") {
-			t.Errorf("parsers of trees have no table of mistakes: %s", captions)
-		}
-		b.open(eval[string](b, `document.querySelector('`+widget+`tbody a[href*="versus"]').href`))
-		b.until(`[...document.querySelectorAll('[data-widget="sentences"] svg')].some((e) => e.checkVisibility())`)
+		b.text("history.back()")
+		b.shows(verdict, "in LAS, on Web text")
+
+		b = visit("compare", "a=nobody&b=mst1&corpus=nowhere")
+		b.shows(compareWidget+".failure", "There is no parser “nobody”. There is no corpus or group “nowhere”.")
+		b.until("!" + showing(written, ""))
+
+		// A count of a parser of trees against one of dependencies opens just its sentences.
+		b = visit("compare", "a=berkeley&b=mst2")
+		b.shows(verdict, "Berkeley")
+		const wins = `document.querySelector('` + compareWidget + `tbody a[href*="versus"]')`
+		count := b.text(wins + ".textContent")
+		b.open(b.text(wins + ".href"))
+		b.shows(sentenceTotal, count+" sentences")
 	})
 }

@@ -307,6 +307,14 @@ func TestSentencesUnderAContentSecurityPolicy(t *testing.T) {
 		for _, d := range []driver{b, fox} {
 			d.open(server.URL + "/sentences.html#parser=cj")
 			reader{driver: d, t: t}.sees(c.selector, c.want)
+			d.open(server.URL + "/compare.html")
+			reader{driver: d, t: t}.sees("section > p", "Charniak-Johnson")
+			d.open(server.URL + "/compare.html#a=mst1&b=mst2")
+			if c.without == "" {
+				reader{driver: d, t: t}.sees(verdict, "MST second order")
+			} else {
+				reader{driver: d, t: t}.sees(c.selector, c.want)
+			}
 		}
 	}
 }

@@ -31,7 +31,8 @@
 
   // All boxes are measured before any is changed, so that the page is laid out once.
   function fit(entries) {
-    const boxes = entries.filter((entry) => entry.contentRect.width > 0).map(({ target }) => target);
+    const isShown = ({ contentRect, target }) => contentRect.width > 0 && target.isConnected;
+    const boxes = entries.filter(isShown).map(({ target }) => target);
     for (const box of boxes) Corral.makeSortable(box.firstElementChild);
     const fits = boxes.map((box) => box.firstElementChild.getBoundingClientRect().width <= box.offsetWidth + 1);
     const more = boxes.map(hasMore);

@@ -4,7 +4,7 @@ Corral.widget("sentences", async (root) => {
   root.classList.add("sentences");
   root.textContent = "Loading the sentences…";
   const failure = Object.assign(document.createElement("p"), { className: "failure", role: "alert", hidden: true });
-  const engine = await Corral.startEngine({ onState, onFailure });
+  const engine = await Corral.startEngine("sentences", { onState, onFailure });
   root.innerHTML = engine.frame; // The engine escapes all text.
   root.prepend(failure);
 

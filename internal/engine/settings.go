@@ -20,7 +20,7 @@ func codeSettings(c store.Coder, s *structure.Settings) {
 	c.Texts(&s.PunctuationTags)
 	c.Flag(&s.Strict)
 	codeMap(c, &s.Labels, c.Text)
-	codeOptional(c, &s.Prm, func(prm *evalb.Params) {
+	store.Optional(c, &s.Prm, func(prm *evalb.Params) {
 		codePair := func(pair *[2]string) {
 			c.Text(&pair[0])
 			c.Text(&pair[1])
@@ -39,7 +39,7 @@ func codeSettings(c store.Coder, s *structure.Settings) {
 
 // codeErrorLabels codes the fields from which repair.NewLabels makes the same labels again.
 func codeErrorLabels(c store.Coder, labels **repair.Labels) {
-	codeOptional(c, labels, func(l *repair.Labels) {
+	store.Optional(c, labels, func(l *repair.Labels) {
 		c.Text(&l.Preset)
 		codeMap(c, &l.Members, c.Texts)
 	})
@@ -55,17 +55,6 @@ func codeArcRules(c store.Coder, r *attach.Rules) {
 		if c.Reads() {
 			*set = tree.NewSet(members...)
 		}
-	}
-}
-
-func codeOptional[T any](c store.Coder, value **T, code func(*T)) {
-	present := *value != nil
-	c.Flag(&present)
-	if present && c.Reads() {
-		*value = new(T)
-	}
-	if present {
-		code(*value)
 	}
 }
 

@@ -20,9 +20,9 @@ var (
 	codesOnly   = compressor{level: flate.HuffmanOnly}
 )
 
-// deflate compresses some parts as one section. A parser's errors hold few repeats, so
+// Deflate compresses some parts as one section. A parser's errors hold few repeats, so
 // a long output is smallest with a code for each part and nothing else. A short one is not.
-func deflate(parts ...[]byte) store.Section {
+func Deflate(parts ...[]byte) store.Section {
 	together := withRepeats.compress(bytes.Join(parts, nil))
 	apart := codesOnly.compress(parts...)
 	if len(apart) < len(together) {
@@ -30,6 +30,9 @@ func deflate(parts ...[]byte) store.Section {
 	}
 	return together
 }
+
+// DeflateNumbers compresses small numbers in no order, where looking for repeats only costs time.
+func DeflateNumbers(data []byte) store.Section { return codesOnly.compress(data) }
 
 func (c *compressor) compress(parts ...[]byte) []byte {
 	w, reused := c.writers.Get().(*flate.Writer)

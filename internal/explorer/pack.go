@@ -87,7 +87,7 @@ func Pack(t study.Text, parses structure.Parses) store.Section {
 	if encoder == nil {
 		return nil
 	}
-	return deflate(encoder.Records(parses)...)
+	return Deflate(encoder.Records(parses)...)
 }
 
 // A Corpus is the packed sentences of one corpus.
@@ -129,9 +129,9 @@ func slicesOf(c *study.Corpus, sentences int) (all []store.Slice) {
 
 func (c *Corpus) addLayer(s scale, encoder *engine.Encoder, sentences int, outputs []*study.Output) *store.Layer {
 	c.layers = append(c.layers, store.Layer{
-		Scale: s.ID, Structure: encoder.Structure(), Sentences: sentences, Gold: deflate(encoder.Gold()),
+		Scale: s.ID, Structure: encoder.Structure(), Sentences: sentences, Gold: Deflate(encoder.Gold()),
 		Outputs: par.Map(outputs, func(o *study.Output) store.Output {
-			return store.Output{Parser: o.Entry.ID, Run: o.Run + 1, Records: deflate(encoder.Records(s.parses(o))...)}
+			return store.Output{Parser: o.Entry.ID, Run: o.Run + 1, Records: Deflate(encoder.Records(s.parses(o))...)}
 		}),
 	})
 	return &c.layers[len(c.layers)-1]
@@ -154,7 +154,7 @@ func (c *Corpus) addOwnLayer(t study.Text, s scale, encoder *engine.Encoder, out
 		layer.Outputs[i].Notes = c.notes(o, !t.HasHidden())
 	}
 	for _, e := range absent {
-		records := deflate(engine.AbsentRecords(layer.Sentences)...)
+		records := Deflate(engine.AbsentRecords(layer.Sentences)...)
 		layer.Outputs = append(layer.Outputs, store.Output{Parser: e.ID, Run: 1, Absent: true, Records: records})
 	}
 	for _, m := range encoder.Offers() {

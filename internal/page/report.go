@@ -21,7 +21,6 @@ type Report struct {
 	SwitchedOff []string // the names of the analyses that the manifest switches off
 	Problems    problem.List
 	Attachments []Attachment
-	Views       []Views
 
 	// ForSentences is where analyses that report before the Sentences page leave things for it.
 	ForSentences store.Additions
@@ -89,20 +88,6 @@ type Omission struct {
 type Attachment struct {
 	Name string // lower-case letters, digits, hyphens and slashes
 	Gzip []byte // compressed JSON; see Attach
-}
-
-// Views are tables that a widget shows on demand. They are written like those of
-// a page, and Corral.load(Name) gives, for each, {lead, html, files} or null.
-type Views struct {
-	Name string         // as of an Attachment
-	Make func() []*View // called while the site is written, as they are too many to keep
-}
-
-// A View is a sentence and the tables behind it.
-type View struct {
-	Lead      Text
-	Tables    []*Table
-	Downloads bool
 }
 
 // Result adds a row to results.tsv.

@@ -203,8 +203,8 @@ func TestALeadLinksToItsOwnMetricAndCorpus(t *testing.T) {
 	r := reportOnExample(t, taskStudy)
 	for id, want := range map[string]string{
 		"ranking-dependencies-UAS":          "&metric=UAS",
-		"ranking-dependencies-LAS-informal": "&corpus=%2Ainformal&metric=LAS",
-		"corpus-web-ranking-dependencies":   "&corpus=web&metric=LAS",
+		"ranking-dependencies-LAS-informal": "&metric=LAS&corpus=%2Ainformal",
+		"corpus-web-ranking-dependencies":   "&metric=LAS&corpus=web",
 	} {
 		if state := tableOf(t, r, id).Rows[0].Cells[3].Link.State; !strings.HasSuffix(state, want) {
 			t.Errorf("the first lead of %s links to %s", id, state)
@@ -217,7 +217,7 @@ func TestAnUnofficialParserAndADevelopmentCorpusAreFlaggedInEveryTable(t *testin
 		for _, p := range reportOnExample(t, text).Pages {
 			p.Walk(func(block page.Block) {
 				table, ok := block.(*page.Table)
-				if !ok || p.Kind == page.Compare {
+				if !ok {
 					return
 				}
 				check := func(name string, flags []page.Flag) {

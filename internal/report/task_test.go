@@ -190,7 +190,7 @@ func TestReportedScoresAreRankedButNotTested(t *testing.T) {
 func TestCompareCountsMistakesAndWins(t *testing.T) {
 	r := task(t, "parsers: [{id: y, output: 30-0}, {id: x, output: 6-0}]", nil)
 	wantRows(t, r, map[string]float64{"mistakes * x>y IN VB NN only_first": 0, "mistakes * x>y IN VB NN only_second": 48, "mistakes * x>y IN VB NN p_holm": 0})
-	average := r.Find(page.Compare, "").Sections[0].Blocks[1].(*page.Table).Rows[0].Cells
+	average := r.Find(page.Compare, "").Sections[0].Blocks[2].(*page.Table).Rows[0].Cells
 	if won, lost := average[6], average[7]; won.Value != 48 || lost.Value != 0 || won.Link != (page.Query{Parser: "x", Versus: "y"}).Link() {
 		t.Errorf("x wins %+v and loses %+v, want 48 sentences, linked, and none", won, lost)
 	}

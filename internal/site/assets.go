@@ -42,7 +42,7 @@ func assetsFor(widgets []string, hasFigure bool) []string {
 		patterns = append(patterns, "charts.*")
 	}
 	for _, name := range widgets {
-		patterns = append(patterns, "widgets/"+name+"-*", "widgets/"+name+".*")
+		patterns = append(patterns, "widgets/engine*", "widgets/"+name+"-*", "widgets/"+name+".*")
 	}
 	for _, pattern := range patterns {
 		matches, _ := fs.Glob(assets.Files, pattern) // The patterns are well formed.
@@ -132,15 +132,11 @@ func (s *site) writeAssets(put folder.Put) (addresses, error) {
 // writeAttachments writes the data that widgets load. Each piece is wrapped in a
 // script, which is the only kind of file that a page on file:// may load.
 func (s *site) writeAttachments(put folder.Put) (addresses, error) {
-	views, err := s.views(true)
-	if err != nil {
-		return nil, err
-	}
 	figures, err := s.figureAttachments()
 	if err != nil {
 		return nil, err
 	}
-	attachments := slices.Concat(s.report.Attachments, s.sentenceFiles(), views, figures)
+	attachments := slices.Concat(s.report.Attachments, s.sentenceFiles(), s.compareFiles(), figures)
 	files := make([]string, len(attachments))
 	err = par.Try(len(attachments), func(i int) error {
 		script, err := attachmentScript(attachments[i])

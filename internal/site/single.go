@@ -37,7 +37,7 @@ type Written struct {
 // WriteFile writes the whole report as one HTML file, and replaces no file but
 // an earlier report. To keep within the budget, it first compresses the pages
 // of parsers, corpora and other details, which then need a script to be read.
-// If that is not enough, it drops the downloads of views, and then whole
+// If that is not enough, it drops whole
 // parsers or corpora of the Sentences page, with the links to them.
 func WriteFile(path string, r *page.Report, options Options) (Written, error) {
 	s, err := newSite(r, options, true)
@@ -57,8 +57,7 @@ type bundle struct {
 	*site
 	articles []*article
 	inline   inlineAssets
-	views    []page.Attachment
-	packs    []page.Attachment // all but the views and the report's own
+	packs    []page.Attachment // all but the report's own
 }
 
 // inlineAssets is all that the site keeps in other files.
@@ -94,19 +93,16 @@ func (s *site) bundleWithin(budget, leastForSentences int) ([]byte, error) {
 	return s.bundle(budget) // The pages lose their links to what is gone.
 }
 
-// bundle returns the file, and packs it more tightly, step by step, until it is within the budget.
+// bundle returns the file, and packs it more tightly if it is over the budget.
 func (s *site) bundle(budget int) (text []byte, err error) {
 	b := &bundle{site: s, articles: make([]*article, len(s.leaves))}
 	if err := par.Try(len(s.leaves), b.render); err != nil {
 		return nil, err
 	}
-	if b.views, err = s.views(true); err != nil {
-		return nil, err
-	}
 	if b.packs, err = s.figureAttachments(); err != nil {
 		return nil, err
 	}
-	b.packs = append(b.packs, s.sentenceFiles()...)
+	b.packs = slices.Concat(b.packs, s.sentenceFiles(), s.compareFiles())
 	b.addAssets()
 	if err := b.packDownloads(); err != nil {
 		return nil, err
@@ -115,12 +111,6 @@ func (s *site) bundle(budget int) (text []byte, err error) {
 		return text, err
 	}
 	if err := b.packSubPages(); err != nil {
-		return nil, err
-	}
-	if text, err = b.text(); err != nil || len(text) <= budget {
-		return text, err
-	}
-	if b.views, err = s.views(false); err != nil {
 		return nil, err
 	}
 	return b.text()
@@ -133,7 +123,7 @@ func (b *bundle) render(i int) (err error) {
 
 func (b *bundle) text() ([]byte, error) {
 	inline := b.inline
-	for _, a := range slices.Concat(b.packs, b.views, b.report.Attachments) {
+	for _, a := range slices.Concat(b.packs, b.report.Attachments) {
 		inline.Packs = append(inline.Packs, pack{a.Name, template.HTML(base64.StdEncoding.EncodeToString(a.Gzip))})
 	}
 	file := b.shell(nil, list.Without(b.articles, func(a *article) bool { return a == nil })...)

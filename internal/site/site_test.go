@@ -45,23 +45,6 @@ func TestAPageCanStandInAListOfItsOwn(t *testing.T) {
 	has(t, files["index.html"], `Parsers <span class="muted">2<`, `Other settings <span class="muted">1<`)
 }
 
-func TestAViewHasTheExportsOfAPage(t *testing.T) {
-	r := sample(page.Markdown{})
-	_, files := written(t, r, Options{})
-	s, err := newSite(r, Options{}, false)
-	if err != nil {
-		t.Fatal(err)
-	}
-	view := (&pageWriter{site: s}).view(&page.View{Lead: page.Plain(hostile), Tables: []*page.Table{leaderboard()}, Downloads: true}, true)
-	for _, name := range []string{"leaders.tsv", "leaders.tex"} {
-		if got := view.Files[name]; got == "" || got != files["data/tables/"+name] {
-			t.Errorf("the view's %s is %q", name, got)
-		}
-		has(t, string(view.HTML), `href="`+name)
-	}
-	lacks(t, string(view.Lead+view.HTML), "<img")
-}
-
 func TestLinksThatLeadNowhereAreText(t *testing.T) {
 	r := sample(page.Markdown{})
 	_, files := written(t, r, Options{})

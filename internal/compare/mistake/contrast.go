@@ -2,17 +2,62 @@ package mistake
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/corral/corral/internal/compare/significance"
-	"github.com/corral/corral/internal/par"
 )
 
 // A Side is the words on which one parser of two, and not the other, makes a mistake.
 type Side struct {
 	Only      int
 	MisTagged int // those of Only with a wrong tag on one of the three words
+}
+
+func (s *Side) count(e Entry) {
+	if e.Outcome != Excused {
+		s.Only++
+	}
+	if e.Outcome == MadeMisTagged {
+		s.MisTagged++
+	}
+}
+
+// A Tally holds the sides of two parsers for each type that one makes where the other does not.
+type Tally map[Type][2]Side
+
+// Add takes in the two parsers' records of a corpus.
+func (t Tally) Add(index Index, first, second Record) {
+	end := int32(0)
+	for _, cases := range index {
+		end += int32(cases.Count)
+		if min(first.next(end), second.next(end)) == end {
+			continue
+		}
+		sides := t[cases.Type]
+		for a, b := first.next(end), second.next(end); min(a, b) < end; a, b = first.next(end), second.next(end) {
+			switch {
+			case a < b:
+				sides[0].count(first[0])
+				first = first[1:]
+			case b < a:
+				sides[1].count(second[0])
+				second = second[1:]
+			default: // Both made the mistake, or one is excused.
+				first, second = first[1:], second[1:]
+			}
+		}
+		if sides != [2]Side{} {
+			t[cases.Type] = sides
+		}
+	}
+}
+
+// next returns the number of the record's first case, or end if it has none before that.
+func (r Record) next(end int32) int32 {
+	if len(r) == 0 {
+		return end
+	}
+	return min(r[0].Case, end)
 }
 
 // A Row is McNemar's test of one type of mistake.
@@ -22,120 +67,23 @@ type Row struct {
 	P, Adjusted float64 // Adjusted is by Holm's method, over all the pair's types
 }
 
-// A Contrast is what sets two parsers apart, on the words to which both give a head.
-type Contrast struct {
-	Rows  []Row // the types with the least p, in that order
-	Types int   // how many were tested: those that one parser makes where the other does not
-}
+func (r Row) gap() int { return max(r.Sides[0].Only-r.Sides[1].Only, r.Sides[1].Only-r.Sides[0].Only) }
 
-// Contrasts returns, at [i][j] for every i and j < i, the contrast of parsers[j]
-// and parsers[i], with at most so many rows.
-func (l *Ledger) Contrasts(parsers []int, rows int) [][]Contrast {
-	contrasts := make([][]Contrast, len(parsers))
-	for i := range contrasts {
-		contrasts[i] = make([]Contrast, i)
+// Test returns a row for each type, by p and, where that is too small to tell, by the gap in counts.
+func (t Tally) Test() []Row {
+	rows := make([]Row, 0, len(t))
+	for mistake, sides := range t {
+		rows = append(rows, Row{Type: mistake, Sides: sides, P: significance.McNemar(sides[0].Only, sides[1].Only)})
 	}
-	for types := range slices.Chunk(l.types(), 64) {
-		sides := par.Map(types, func(t Type) []Side { return l.sides(t, parsers) })
-		par.For(len(parsers), func(i int) {
-			for j := range i {
-				for k, t := range types {
-					contrasts[i][j].add(Row{Type: t, Sides: [2]Side{sides[k][j*len(parsers)+i], sides[k][i*len(parsers)+j]}}, rows)
-				}
-			}
-		})
-	}
-	for _, c := range slices.Concat(contrasts...) {
-		c.adjust()
-	}
-	return contrasts
-}
-
-// types returns all types, by name.
-func (l *Ledger) types() []Type {
-	names := map[Type]string{}
-	for _, e := range l.corpora {
-		for t := range e.byType {
-			if names[t] == "" {
-				names[t] = t.String()
-			}
-		}
-	}
-	return slices.SortedFunc(maps.Keys(names), func(a, b Type) int { return cmp.Compare(names[a], names[b]) })
-}
-
-// sides returns, at i*len(parsers)+j, the side of parsers[i] against parsers[j].
-func (l *Ledger) sides(t Type, parsers []int) []Side {
-	n := len(parsers)
-	sides, place := make([]Side, n*n), slices.Repeat([]int{-1}, len(l.corpora[0].present))
-	for i, p := range parsers {
-		place[p] = i
-	}
-	made, innocent := make([]bool, len(place)), make([]int, 0, n)
-	for _, e := range l.corpora {
-		if e.byType[t] == nil {
-			continue
-		}
-		for makers := *e.byType[t]; len(makers) > 0; {
-			end := 1
-			for end < len(makers) && makers[end]&opens == 0 {
-				end++
-			}
-			clear(made)
-			for _, m := range makers[:end] {
-				made[m.parser()] = true
-			}
-			innocent = innocent[:0]
-			for j, p := range parsers {
-				if e.present[p] && !made[p] {
-					innocent = append(innocent, j)
-				}
-			}
-			for _, m := range makers[:end] {
-				if i := place[m.parser()]; i >= 0 && m&excused == 0 {
-					blame(sides[i*n:], innocent, int(m&withTag/withTag))
-				}
-			}
-			makers = makers[end:]
-		}
-	}
-	return sides
-}
-
-func blame(against []Side, innocent []int, misTagged int) {
-	for _, j := range innocent {
-		against[j].Only++
-		against[j].MisTagged += misTagged
-	}
-}
-
-func (c *Contrast) add(row Row, most int) {
-	if row.Sides[0].Only+row.Sides[1].Only == 0 {
-		return
-	}
-	c.Types++
-	row.P = significance.McNemar(row.Sides[0].Only, row.Sides[1].Only)
-	at := len(c.Rows)
-	for at > 0 && row.before(c.Rows[at-1]) {
-		at--
-	}
-	if at < most {
-		c.Rows = slices.Insert(c.Rows[:min(len(c.Rows), most-1)], at, row)
-	}
-}
-
-// before orders rows by p and, where that is too small to tell, by the gap in counts.
-func (r Row) before(other Row) bool {
-	gap := func(r Row) int { return max(r.Sides[0].Only-r.Sides[1].Only, r.Sides[1].Only-r.Sides[0].Only) }
-	return r.P < other.P || r.P == other.P && gap(r) > gap(other)
-}
-
-func (c Contrast) adjust() {
-	p := make([]float64, len(c.Rows))
-	for i, row := range c.Rows {
+	slices.SortFunc(rows, func(a, b Row) int {
+		return cmp.Or(cmp.Compare(a.P, b.P), b.gap()-a.gap(), a.compare(b.Type))
+	})
+	p := make([]float64, len(rows))
+	for i, row := range rows {
 		p[i] = row.P
 	}
-	for i, adjusted := range significance.HolmAmong(p, c.Types) {
-		c.Rows[i].Adjusted = adjusted
+	for i, adjusted := range significance.Holm(p) {
+		rows[i].Adjusted = adjusted
 	}
+	return rows
 }

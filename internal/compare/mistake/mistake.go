@@ -3,6 +3,8 @@
 package mistake
 
 import (
+	"cmp"
+
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/tree"
 )
@@ -13,6 +15,14 @@ type Type struct{ Dependent, Correct, Chosen tree.Sym }
 
 func (t Type) String() string {
 	return t.Dependent.String() + " " + t.Correct.String() + " " + t.Chosen.String()
+}
+
+// compare orders types by their names.
+func (t Type) compare(other Type) int {
+	return cmp.Or(
+		cmp.Compare(t.Dependent.String(), other.Dependent.String()),
+		cmp.Compare(t.Correct.String(), other.Correct.String()),
+		cmp.Compare(t.Chosen.String(), other.Chosen.String()))
 }
 
 var (

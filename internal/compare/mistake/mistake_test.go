@@ -1,7 +1,9 @@
 package mistake
 
 import (
+	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -43,29 +45,53 @@ func TestTypes(t *testing.T) {
 	}
 }
 
+// tally adds a corpus on which two of the parsers are contrasted.
+func tally(t Tally, first, second int, parses ...[]attach.Pair) {
+	index, records := Collect(parses, everyWord)
+	t.Add(index, records[first], records[second])
+}
+
 func TestContrast(t *testing.T) {
-	var l Ledger
-	l.Add([][]attach.Pair{
+	parses := [][]attach.Pair{
 		slices.Concat(times(15, toNoun), times(5, misRead), times(1, right), times(7, misRead), times(11, right)),
 		slices.Concat(times(20, right), times(8, toNoun), times(11, twoRoots)),
 		times(39, right),
-	}, everyWord)
-	l.Add([][]attach.Pair{times(9, toNoun), nil, times(9, right)}, everyWord)
-	l.Add([][]attach.Pair{times(4, toNoun), times(4, lost), nil}, everyWord)
-	contrasts := l.Contrasts([]int{0, 1, 2}, 5)
-	c := contrasts[1][0]
-	if c.Types != 2 || c.Rows[0].Sides != [2]Side{{20, 5}, {1, 0}} || c.Rows[1].Sides != [2]Side{{}, {11, 0}} {
-		t.Fatalf("what only one has parsed must not count, nor shared mistakes: %+v", c)
+	}
+	two := Tally{}
+	tally(two, 0, 1, parses...)
+	tally(two, 0, 1, times(4, toNoun), times(4, lost))
+	rows := two.Test()
+	if len(rows) != 2 || rows[0].Sides != [2]Side{{20, 5}, {1, 0}} || rows[1].Sides != [2]Side{{}, {11, 0}} {
+		t.Fatalf("what only one has parsed must not count, nor shared mistakes: %+v", rows)
 	}
 	for i, want := range []float64{2 * 8.57e-5, 2.57e-3} {
-		if got := c.Rows[i].Adjusted; math.Abs(got/want-1) > 0.002 {
+		if got := rows[i].Adjusted; math.Abs(got/want-1) > 0.002 {
 			t.Errorf("row %d: adjusted p is %g, want %g", i, got, want)
 		}
 	}
-	if got := contrasts[2][0].Rows[0].Sides[0]; got != (Side{36, 12}) {
+
+	pooled := Tally{}
+	tally(pooled, 0, 2, parses...)
+	tally(pooled, 0, 1, times(9, toNoun), times(9, right))
+	if got := pooled.Test()[0].Sides[0]; got != (Side{36, 12}) {
 		t.Errorf("over both corpora: %+v", got)
 	}
-	if cut := l.Contrasts([]int{0, 1}, 1)[1][0]; !slices.Equal(cut.Rows, c.Rows[:1]) {
-		t.Errorf("a shorter table is adjusted differently: %+v", cut)
+}
+
+// The cases depend on all the parsers of a study, but the contrast of two must not.
+func TestOtherParsersChangeNoContrast(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	choices := []attach.Pair{right, toNoun, misRead, twoRoots, lost}
+	parses := make([][]attach.Pair, 6)
+	for i := range parses {
+		for range 200 {
+			parses[i] = append(parses[i], choices[random.IntN(len(choices))])
+		}
+	}
+	alone, among := Tally{}, Tally{}
+	tally(alone, 0, 1, parses[4], parses[1])
+	tally(among, 4, 1, parses...)
+	if len(alone) != 2 || !maps.Equal(alone, among) {
+		t.Errorf("alone they have %v, and among others %v", alone, among)
 	}
 }

@@ -8,13 +8,10 @@ import (
 // Holm returns p-values adjusted by Holm's step-down method, in the order
 // given. Those below Level hold together: the chance that any is false is at
 // most Level.
-func Holm(p []float64) []float64 { return HolmAmong(p, len(p)) }
-
-// HolmAmong is Holm for the least p-values of a greater number of tests.
-func HolmAmong(p []float64, tests int) []float64 {
+func Holm(p []float64) []float64 {
 	adjusted, floor := make([]float64, len(p)), 0.0
 	for rank, i := range ascending(p) {
-		floor = max(floor, min(1, p[i]*float64(tests-rank)))
+		floor = max(floor, min(1, p[i]*float64(len(p)-rank)))
 		adjusted[i] = floor
 	}
 	return adjusted

@@ -63,8 +63,15 @@ func (p *Pairs) Between(a, b int) (d Difference, tested bool) {
 	if i < 0 || j < 0 || i == j {
 		return d, false
 	}
-	if d = p.differences[pairIndex(i, j)]; i < j {
-		d.Estimate = Estimate{0 - d.Value, 0 - d.High, 0 - d.Low} // 0 - 0 is not -0
+	d = p.differences[pairIndex(i, j)]
+	if i < j {
+		return d.Reversed(), true
 	}
 	return d, true
+}
+
+// Reversed returns the second system's score less the first's.
+func (d Difference) Reversed() Difference {
+	d.Estimate = Estimate{0 - d.Value, 0 - d.High, 0 - d.Low} // 0 - 0 is not -0
+	return d
 }

@@ -135,6 +135,15 @@ func (c Coder) Number(n *int) {
 	}
 }
 
+// Signed codes a number of either sign.
+func (c Coder) Signed(n *int) {
+	if c.Reads() {
+		*n = c.reader.Signed()
+	} else {
+		c.writer.Signed(*n)
+	}
+}
+
 // Flag codes a truth value.
 func (c Coder) Flag(flag *bool) {
 	n := 0
@@ -159,7 +168,8 @@ func (c Coder) Text(text *string) {
 // Texts codes a list of texts.
 func (c Coder) Texts(texts *[]string) { Each(c, texts, c.Text) }
 
-func (c Coder) section(s *Section) {
+// Section codes bytes. Those that it reads share the memory of the reader's data.
+func (c Coder) Section(s *Section) {
 	if c.Reads() {
 		*s = c.reader.next(c.reader.Number())
 	} else {
@@ -177,5 +187,17 @@ func Each[T any](c Coder, list *[]T, code func(*T)) {
 	}
 	for i := range *list {
 		code(&(*list)[i])
+	}
+}
+
+// Optional codes a pointer that may be nil, with a function that codes what it points to.
+func Optional[T any](c Coder, value **T, code func(*T)) {
+	present := *value != nil
+	c.Flag(&present)
+	if present && c.Reads() {
+		*value = new(T)
+	}
+	if present {
+		code(*value)
 	}
 }

@@ -156,7 +156,7 @@ func CorpusFile(index int) string { return corpusFile + strconv.Itoa(index+1) }
 // Files returns the content of each of the store's files, by name.
 func (s *Store) Files() map[string][]byte {
 	var catalog Writer
-	s.Catalog.code(catalog.Coder())
+	s.Catalog.Code(catalog.Coder())
 	files := map[string][]byte{CatalogFile: catalog.Bytes()}
 	for i, c := range s.Corpora {
 		if c.Here() {
@@ -171,7 +171,7 @@ func (s *Store) Files() map[string][]byte {
 // ReadCatalog reads the CatalogFile.
 func ReadCatalog(data []byte) *Catalog {
 	catalog := new(Catalog)
-	catalog.code(NewReader(data).Coder())
+	catalog.Code(NewReader(data).Coder())
 	return catalog
 }
 
@@ -181,7 +181,8 @@ func ReadLayers(data []byte) (layers []Layer) {
 	return layers
 }
 
-func (catalog *Catalog) code(c Coder) {
+// Code writes or reads the catalog.
+func (catalog *Catalog) Code(c Coder) {
 	Each(c, &catalog.Corpora, func(corpus *Corpus) {
 		c.Text(&corpus.ID)
 		c.Text(&corpus.Name)
@@ -226,7 +227,7 @@ func codeLayers(c Coder, layers *[]Layer) {
 		c.Text(&layer.Scale)
 		c.Text(&layer.Structure)
 		c.Number(&layer.Sentences)
-		c.section(&layer.Gold)
+		c.Section(&layer.Gold)
 		Each(c, &layer.Outputs, func(output *Output) { output.code(c) })
 	})
 	for i := range *layers {
@@ -241,7 +242,7 @@ func (o *Output) code(c Coder) {
 	c.Text(&o.Parser)
 	c.Number(&o.Run)
 	c.Flag(&o.Absent)
-	c.section(&o.Records)
+	c.Section(&o.Records)
 	Each(c, &o.Notes, func(note *Note) {
 		c.Text(&note.Key)
 		c.Number(&note.Sentence)

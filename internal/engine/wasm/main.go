@@ -1,27 +1,49 @@
 //go:build js && wasm
 
-// Command wasm is the engine as the page runs it. It hands the methods of a
-// widget.Widget to worker.js, as the global object corralEngine.
+// Command wasm is the engine as the page runs it. It hands the methods of one
+// widget to assets/widgets/engine-worker.js, as the global object corralEngine.
 package main
 
 import (
 	"fmt"
 	"syscall/js"
 
+	"github.com/corral/corral/internal/engine/pairwidget"
 	"github.com/corral/corral/internal/engine/widget"
 )
 
+// A pageWidget is what the widgets of Sentences and of Compare have in common.
+type pageWidget interface {
+	Frame() string
+	Load(name string, data []byte)
+	Show(address string)
+	Step() bool
+	File(which string) (name string, content []byte)
+	Address() string
+	Needs() []string
+	Busy() bool
+	Drawn() bool
+	Changes() map[string]string
+}
+
+func newWidget(name string, catalog []byte) pageWidget {
+	if name == "compare" {
+		return pairwidget.New(catalog)
+	}
+	return widget.New(catalog)
+}
+
 func main() {
-	var w *widget.Widget
+	var w pageWidget
 	methods := map[string]func(args []js.Value) any{
 		"start": func(args []js.Value) any {
-			w = widget.New(bytesOf(args[0]))
+			w = newWidget(args[0].String(), bytesOf(args[1]))
 			return w.Frame()
 		},
 		"load": action(func(args []js.Value) { w.Load(args[0].String(), bytesOf(args[1])) }),
 		"show": action(func(args []js.Value) { w.Show(args[0].String()) }),
-		"edit": action(func(args []js.Value) { w.Edit(args[0].String(), args[1].String()) }),
-		"move": action(func(args []js.Value) { w.Move(args[0].String(), args[1].Int()) }),
+		"edit": action(func(args []js.Value) { w.(*widget.Widget).Edit(args[0].String(), args[1].String()) }),
+		"move": action(func(args []js.Value) { w.(*widget.Widget).Move(args[0].String(), args[1].Int()) }),
 		"step": func([]js.Value) any { return w.Step() },
 		"file": func(args []js.Value) any {
 			name, content := w.File(args[0].String())

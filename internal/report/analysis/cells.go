@@ -51,6 +51,13 @@ func PlainColumn(m *compare.Metric) page.Column {
 	return column
 }
 
+// IntervalColumn is a metric's column with whiskers.
+func IntervalColumn(m *compare.Metric) page.Column {
+	column := PlainColumn(m)
+	column.Shade = page.Interval
+	return column
+}
+
 // FailedColumn heads the cells of FailedCell.
 var FailedColumn = page.Column{Title: "Failed", Meaning: "Sentences without a parse", Format: page.Count}
 

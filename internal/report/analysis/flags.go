@@ -21,7 +21,6 @@ var (
 	flagReported    = page.Flag{Sign: "r", Meaning: "Scores as published; not recomputed, and in no test."}
 	flagUnofficial  = page.Flag{Sign: "u", Meaning: "Unofficial: shown, but not ranked."}
 	FlagOnTest      = page.Flag{Sign: "t", Meaning: "The best of a grid, picked on the test data, so its score is optimistic."}
-	flagClose       = page.Flag{Sign: "≈", Meaning: "Not significant: the adjusted p is 0.05 or more."}
 	flagDevelopment = page.Flag{Sign: "d", Meaning: "A development corpus, which is in no average."}
 )
 

@@ -12,7 +12,7 @@ import (
 
 // Query selects a parser's sentences on exactly the given corpora.
 func Query(p *study.Parser, corpora []*study.Corpus) page.Query {
-	return page.Query{Parser: p.ID, Corpus: corporaInQuery(corpora)}
+	return page.Query{Parser: p.ID, Corpus: CorporaInQuery(corpora)}
 }
 
 // FirstRunQuery is Query for a table that counts only one run of each of its parsers.
@@ -31,7 +31,7 @@ func PooledQuery(s *study.Results, parsers []*study.Parser, corpora []*study.Cor
 		return Query(parsers[0], corpora)
 	}
 	kind := parsers[0].Kind
-	q := page.Query{Corpus: corporaInQuery(corpora), Scale: kind.ID}
+	q := page.Query{Corpus: CorporaInQuery(corpora), Scale: kind.ID}
 	withOutput := list.Filter(s.Ranked(kind), func(p *study.Parser) bool { return !p.IsReported() })
 	isRanked := func(p *study.Parser) bool { return slices.Contains(withOutput, p) }
 	if len(parsers) == len(withOutput) && len(list.Filter(parsers, isRanked)) == len(parsers) {
@@ -70,8 +70,8 @@ func hasOneSize(c *study.Corpus) bool {
 	})
 }
 
-// corporaInQuery names corpora as briefly as it can.
-func corporaInQuery(corpora []*study.Corpus) string {
+// CorporaInQuery names corpora as briefly as it can.
+func CorporaInQuery(corpora []*study.Corpus) string {
 	scope, named, whole := study.ScopeOf(corpora)
 	switch {
 	case whole && len(corpora) > 1:

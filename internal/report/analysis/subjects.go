@@ -1,9 +1,8 @@
 package analysis
 
 import (
-	"net/url"
-
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/engine/pair"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
@@ -59,17 +58,16 @@ func ColumnOf(name page.Cell, format page.Format, shade page.Shade) page.Column 
 
 // CompareLink opens the Compare page on two parsers.
 func CompareLink(a, b *study.Parser) page.Link {
-	return page.Link{Page: page.Compare, State: url.Values{"a": {a.ID}, "b": {b.ID}}.Encode()}
+	return page.Link{Page: page.Compare, State: pair.Choice{A: a.ID, B: b.ID}.String()}
 }
 
 // CompareOn opens the Compare page on two parsers, one metric, and a corpus or an average.
 func CompareOn(a, b *study.Parser, m *compare.Metric, scope study.Scope) page.Link {
-	link, on := CompareLink(a, b), url.Values{"metric": {m.Name}}
+	choice := pair.Choice{A: a.ID, B: b.ID, Metric: m.Name}
 	if scope.ID != study.Overall {
-		on.Set("corpus", scope.ID)
+		choice.Corpus = scope.ID
 	}
-	link.State += "&" + on.Encode()
-	return link
+	return page.Link{Page: page.Compare, State: choice.String()}
 }
 
 // ParserIndexes returns the Index of each parser.

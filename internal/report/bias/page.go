@@ -200,8 +200,8 @@ func (m *mining) example(id string, rank int, f bias.Finding) *page.Example {
 		direction = "more"
 	}
 	p := "p\u00a0=\u00a0" + page.PValue.Text(f.Adjusted)
-	if f.Adjusted < analysis.LeastP {
-		p = "p\u00a0<\u00a0" + page.PValue.Text(analysis.LeastP)
+	if f.Adjusted < page.LeastP {
+		p = "p\u00a0<\u00a0" + page.PValue.Text(page.LeastP)
 	}
 	return &page.Example{
 		ID: id, Title: fmt.Sprintf("No. %d: %s", rank, size), Panels: panels(f.Pattern),

@@ -97,7 +97,7 @@ func (p combined) voteTable(r *page.Report, metrics []*compare.Metric, best *stu
 		ID: "votes-" + p.kind.ID, Title: p.kind.Parsers + " combined by voting, " + p.where(),
 		Caption: page.Textf("Percentages, with 95%% intervals. Gain is over the best single parser. The weights are learnt on sentences other than those scored.").
 			Aside("%v says how.", page.To(page.At(page.Methods, "combination"), "Methods")),
-		Columns: []page.Column{analysis.ParserColumn, analysis.IntervalColumn(m), {Title: "Gain", Format: page.Signed, Shade: page.Interval}, analysis.AdjustedColumn},
+		Columns: []page.Column{analysis.ParserColumn, analysis.IntervalColumn(m), {Title: "Gain", Format: page.Signed, Shade: page.Interval}, page.AdjustedColumn},
 	}
 	for _, other := range metrics[1:] {
 		table.Columns = append(table.Columns, analysis.MetricColumn(other))
@@ -107,7 +107,7 @@ func (p combined) voteTable(r *page.Report, metrics []*compare.Metric, best *stu
 		score := sample.Score(system)
 		cells := []page.Cell{analysis.ParserCell(best), {Value: score.Value, Low: score.Low, High: score.High, IsNumber: true}, {}, {}}
 		if d, isVote := pairs.Between(system, best.Index); isVote {
-			cells[0], cells[2], cells[3] = page.Str(votings[v].name).Flagged(flagDerived), analysis.MarginCell(d), analysis.AdjustedCell(d)
+			cells[0], cells[2], cells[3] = page.Str(votings[v].name).Flagged(flagDerived), page.MarginCell(d), page.AdjustedCell(d)
 			cells[1].Link = p.voteLink(v, best, p.tested()...)
 			for i, figure := range []string{"low", "high", "gain", "p_holm"} {
 				p.voteResult(r, page.Average, v, m, figure, [...]float64{score.Low, score.High, d.Value, d.Adjusted}[i])
@@ -115,7 +115,7 @@ func (p combined) voteTable(r *page.Report, metrics []*compare.Metric, best *stu
 			if d.Real() && d.Value > 0 {
 				findings = []page.Finding{{
 					Text: page.Textf("Combined by %s, the %s reach %s %s, which beats the best of them, %v, by %s.", strings.ToLower(votings[v].name),
-						strings.ToLower(p.kind.Parsers), page.Score.Text(score.Value), m.Title, analysis.ParserName(best), analysis.MarginText(d)),
+						strings.ToLower(p.kind.Parsers), page.Score.Text(score.Value), m.Title, analysis.ParserName(best), page.MarginText(d)),
 					Evidence: page.At(page.Combination, table.ID).Marking(votings[v].name, best.Name), Weight: 60,
 				}}
 			}

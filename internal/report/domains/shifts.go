@@ -208,7 +208,7 @@ func (t *shifts) cell(p *study.Parser, c *study.Corpus, withInterval bool) page.
 	}
 	cell := page.Num(one.Value)
 	if one.tested {
-		cell = analysis.MarginCell(one.Difference)
+		cell = page.MarginCell(one.Difference)
 		cell.Strong = false // Most differences between corpora are significant.
 	}
 	if !withInterval {

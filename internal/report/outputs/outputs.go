@@ -153,7 +153,7 @@ func (c *Comparison) Blocks() []page.Block {
 	table := &page.Table{Columns: []page.Column{
 		{Title: "Output"}, {Title: c.Metric, Format: page.Score},
 		{Title: "Difference", Format: page.Signed}, {Title: "95% interval", Format: page.Signed},
-		{Title: "p", Format: page.PValue}, analysis.AdjustedColumn,
+		{Title: "p", Format: page.PValue}, page.AdjustedColumn,
 	}}
 	for _, m := range others {
 		table.Columns = append(table.Columns, page.Column{Title: m.Name, Format: page.Score})
@@ -184,7 +184,7 @@ func (c *Comparison) differenceCells(d *Difference) []page.Cell {
 	interval := fmt.Sprintf("%s to %s", page.Signed.Text(d.Low), page.Signed.Text(d.High))
 	var adjusted page.Cell
 	if len(c.Outputs) > 2 {
-		adjusted = page.Str(analysis.PCell(d.Adjusted).Text)
+		adjusted = page.Str(page.PCell(d.Adjusted).Text)
 	}
-	return []page.Cell{page.Num(d.Value), page.Str(interval), page.Str(analysis.PCell(d.P).Text), adjusted}
+	return []page.Cell{page.Num(d.Value), page.Str(interval), page.Str(page.PCell(d.P).Text), adjusted}
 }

@@ -38,7 +38,7 @@ func (l league) board(id string, st *standing, style boardStyle) *page.Table {
 		Caption: intervalsText(places...),
 		Columns: []page.Column{
 			rankColumn, analysis.ParserColumn, score,
-			{Title: "Lead", Meaning: "The margin over the next tested parser", Format: page.Signed}, analysis.AdjustedColumn,
+			{Title: "Lead", Meaning: "The margin over the next tested parser", Format: page.Signed}, page.AdjustedColumn,
 		},
 	}
 	if style.against != nil {
@@ -90,7 +90,7 @@ func (st *standing) leadCells(places []place, withInterval bool) (lead, adjusted
 	if over != places[1].parser {
 		lead.Detail = "over " + over.Name
 	}
-	return lead, analysis.AdjustedCell(d)
+	return lead, page.AdjustedCell(d)
 }
 
 // marginCell returns a's margin over b with its interval, or nothing if the two were not tested.
@@ -99,7 +99,7 @@ func (st *standing) marginCell(a, b *study.Parser) page.Cell {
 	if !tested || a == b {
 		return page.Cell{}
 	}
-	return analysis.MarginCell(d).Linked(st.compareLink(a, b))
+	return page.MarginCell(d).Linked(st.compareLink(a, b))
 }
 
 func (l league) boardNotes(st *standing) (notes []page.Text) {
@@ -127,8 +127,8 @@ func (l league) boardNotes(st *standing) (notes []page.Text) {
 
 // adjustedOver ends a sentence with the number of tests, if there are several.
 func adjustedOver(st *standing) string {
-	if st.pairs == nil || st.pairs.Len() < 2 {
+	if st.pairs == nil {
 		return ""
 	}
-	return fmt.Sprintf(", allowing for all %s pairs", page.Whole(st.pairs.Len()))
+	return page.AllowingFor(st.pairs.Len())
 }

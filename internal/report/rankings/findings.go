@@ -28,7 +28,7 @@ func (a *standings) findings(l league, several bool) []page.Finding {
 			if d, tested := st.between(places[0].parser, ranked[0].parser); tested && d.Real() {
 				findings = append(findings, page.Finding{
 					Text: page.Textf("The order changes in the %s group, where %v is ahead of %v by %s.", group.Name,
-						analysis.ParserName(places[0].parser), analysis.ParserName(ranked[0].parser), analysis.MarginText(d)),
+						analysis.ParserName(places[0].parser), analysis.ParserName(ranked[0].parser), page.MarginText(d)),
 					Evidence: page.At(page.Rankings, l.tableID("ranking", m, group.ID)).Marking(places[0].parser.Name, ranked[0].parser.Name),
 					Weight:   62,
 				})
@@ -62,7 +62,7 @@ func winnerText(l league, st *standing, ranked []place, several bool) page.Text 
 	if places := st.in(l); places[0].parser != first || places[1].parser != next {
 		rival = page.Textf("the next parser that is ranked and tested, %v,", rival)
 	}
-	text := page.Textf("%v comes first%s with %s %s, ahead of %v by %s.", name, among, score, title, rival, analysis.MarginText(d))
+	text := page.Textf("%v comes first%s with %s %s, ahead of %v by %s.", name, among, score, title, rival, page.MarginText(d))
 	if flags := analysis.StatusFlags(next, st.Corpora...); slices.Contains(flags, analysis.FlagMissing) || slices.Contains(flags, analysis.FlagInvalid) {
 		text = page.Textf("%v Some of the runner-up's outputs are missing or invalid, and count as 0.", text)
 	}

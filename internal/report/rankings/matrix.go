@@ -29,9 +29,9 @@ func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
 		for j, other := range places {
 			switch d, _ := st.between(p, other.parser); {
 			case j < i:
-				cells = append(cells, analysis.AdjustedCell(d))
+				cells = append(cells, page.AdjustedCell(d))
 			case j > i:
-				cells = append(cells, analysis.DifferenceCell(d).Linked(st.compareLink(p, other.parser)))
+				cells = append(cells, page.DifferenceCell(d).Linked(st.compareLink(p, other.parser)))
 				add := r.ResultsOf(l.analysis("significance"), st.ID, p.ID+">"+other.parser.ID, st.metric.Name)
 				analysis.AddDifference(add, d)
 			default:

@@ -155,7 +155,7 @@ func leagueNumbers(l league, st *standing) []page.Number {
 	if d, next := st.lead(ranked); next != nil {
 		add("runner-up", "the next tested parser", page.Str(next.Name), page.Label)
 		add("lead", "the lead in "+title+" over that parser", page.Num(d.Value), page.Score)
-		add("lead-p", "the adjusted p of that lead", analysis.AdjustedCell(d), page.PValue)
+		add("lead-p", "the adjusted p of that lead", page.AdjustedCell(d), page.PValue)
 	}
 	return numbers
 }

@@ -77,7 +77,7 @@ func (a *standings) ranksOnCorpora(l league, pl place) *page.Table {
 		Caption: intervalsText(pl),
 		Columns: []page.Column{
 			analysis.CorpusColumn, rankColumn, analysis.IntervalColumn(m),
-			{Title: "Best"}, {Title: "Gap", Format: page.Signed}, analysis.AdjustedColumn,
+			{Title: "Best"}, {Title: "Gap", Format: page.Signed}, page.AdjustedColumn,
 		},
 	}
 	tested := false
@@ -90,7 +90,7 @@ func (a *standings) ranksOnCorpora(l league, pl place) *page.Table {
 		if ranked := st.ranked(l); len(ranked) > 0 && ranked[0].parser != p {
 			best = analysis.ParserCell(ranked[0].parser)
 			if d, found := st.between(p, ranked[0].parser); found {
-				gap, adjusted = analysis.DifferenceCell(d).Linked(st.compareLink(p, ranked[0].parser)), analysis.AdjustedCell(d)
+				gap, adjusted = page.DifferenceCell(d).Linked(st.compareLink(p, ranked[0].parser)), page.AdjustedCell(d)
 				tested = true
 			}
 		}

@@ -121,7 +121,7 @@ func (l league) difficulty(s *study.Results, r *page.Report, corpora []trialCorp
 		}
 		best, lead := c.scored[0].parser, page.Cell{}
 		if d, over := c.lead(c.scored); over != nil {
-			lead = analysis.DifferenceCell(d).Linked(c.compareLink(best, over))
+			lead = page.DifferenceCell(d).Linked(c.compareLink(best, over))
 		}
 		kind := l.kinds[len(l.kinds)-1]
 		size := page.Num(cmp.Or(c.corpus.Size(kind).Sentences, c.corpus.LargestSize().Sentences))

@@ -36,33 +36,29 @@ func newTrials() *trials {
 }
 
 func (t *trials) observe(d *study.Data) {
-	entered := list.Filter(fields, func(f *field) bool { return f.entered(d.Study) })
-	// Metrics are resampled together if they have the same resamples.
-	type batch struct {
-		significance.Bootstrap
-		sentences int
-		metrics   []*compare.Metric
-		systems   [][]significance.System
+	metrics, jobs := jobsOf(d)
+	for i, sample := range significance.ResampleAll(d.Corpus.ID, jobs) {
+		t.keep(d, metrics[i], sample)
 	}
-	var batches []*batch
+}
+
+func enteredFields(s *study.Study) []*field {
+	return list.Filter(fields, func(f *field) bool { return f.entered(s) })
+}
+
+// jobsOf returns the metrics on which a corpus is resampled, and the job of each.
+func jobsOf(d *study.Data) (metrics []*compare.Metric, jobs []significance.Job) {
+	entered := enteredFields(d.Study)
 	for _, m := range catalog.Metrics() {
 		if !slices.ContainsFunc(entered, func(f *field) bool { return f.measures(d.Corpus, m) }) {
 			continue
 		}
 		ranks := slices.ContainsFunc(entered, func(f *field) bool { return slices.Contains(f.choices(d.Study, d.Corpus), m) })
-		bootstrap := analysis.Bootstrap(d.Study, ranks)
-		systems, sentences := systemsOf(d, m)
-		at := slices.IndexFunc(batches, func(b *batch) bool { return b.Bootstrap == bootstrap && b.sentences == sentences })
-		if at < 0 {
-			at, batches = len(batches), append(batches, &batch{Bootstrap: bootstrap, sentences: sentences})
-		}
-		batches[at].metrics, batches[at].systems = append(batches[at].metrics, m), append(batches[at].systems, systems)
+		job := significance.Job{Bootstrap: analysis.Bootstrap(d.Study, ranks)}
+		job.Systems, job.Units = systemsOf(d, m)
+		metrics, jobs = append(metrics, m), append(jobs, job)
 	}
-	for _, b := range batches {
-		for i, sample := range b.Resample(d.Corpus.ID, b.sentences, b.systems) {
-			t.keep(d, entered, b.metrics[i], sample)
-		}
-	}
+	return metrics, jobs
 }
 
 // systemsOf returns every parser's counts on a metric, and how many sentences or documents they cover.
@@ -88,10 +84,10 @@ func systemsOf(d *study.Data, m *compare.Metric) (systems []significance.System,
 	return analysis.InUnits(d.Corpus, systems, sentences)
 }
 
-func (t *trials) keep(d *study.Data, entered []*field, m *compare.Metric, sample *significance.Sample) {
+func (t *trials) keep(d *study.Data, m *compare.Metric, sample *significance.Sample) {
 	trial := &corpusTrial{make([]significance.Estimate, len(d.Entries)), map[*field]*significance.Pairs{}}
 	par.For(len(d.Entries), func(i int) { trial.scores[i] = sample.Score(i) })
-	for _, f := range entered {
+	for _, f := range enteredFields(d.Study) {
 		members := list.Filter(d.Entries, func(e *study.Entry) bool { return slices.Contains(f.kinds, e.Kind) && !e.IsReported() })
 		if mayRank(d, f, members, m) {
 			indexes := make([]int, len(members))

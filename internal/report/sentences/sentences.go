@@ -4,7 +4,6 @@ package sentences
 import (
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/repair"
-	"github.com/corral/corral/internal/engine/compiled"
 	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/page"
@@ -42,9 +41,7 @@ func report(r *page.Report, sentences *store.Store, mostParses int) {
 		return
 	}
 	r.Sentences = sentences
-	r.Attachments = append(r.Attachments,
-		page.Attachment{Name: "sentences/engine", Gzip: []byte(compiled.Engine)},
-		page.AttachTightly("sentences/runtime", compiled.Runtime))
+	analysis.AttachEngine(r)
 	p := r.Page(page.Sentences)
 	p.Lead = page.Plain("What did a parser make of each sentence, and where did it go wrong?")
 	p.Add("explorer", "", page.Widget{

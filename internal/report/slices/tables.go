@@ -100,7 +100,7 @@ func (c *comparison) findings() []page.Finding {
 	return []page.Finding{{
 		Text: page.Textf("On the %v, %v is ahead of %v in %s by %s, %s.",
 			page.To(c.sentencesLink(v.slice), "sentences with "+c.Name+" = "+v.slice.value), analysis.ParserName(v.ahead),
-			analysis.ParserName(v.behind), c.league.Metric.Title, analysis.MarginText(v.here), overall),
+			analysis.ParserName(v.behind), c.league.Metric.Title, page.MarginText(v.here), overall),
 		Evidence: page.At(page.Slices, "slices-"+c.Name+"-"+c.league.ID+"-reversals").Marking(v.slice.value), Weight: weight,
 	}}
 }
@@ -151,7 +151,7 @@ func leadCells(r *ranking, places []place) []page.Cell {
 	if !tested {
 		return make([]page.Cell, 2)
 	}
-	return []page.Cell{analysis.DifferenceCell(lead), analysis.AdjustedCell(lead)}
+	return []page.Cell{page.DifferenceCell(lead), page.AdjustedCell(lead)}
 }
 
 var leadColumn = page.Column{Title: "Lead", Meaning: "The margin over the next parser", Format: page.Signed}
@@ -176,7 +176,7 @@ func (c *comparison) summary(id string) *page.Table {
 		ID: id, Title: c.title("the best on each slice"), Caption: c.intervalsText(), Notes: c.absentNotes(),
 		Columns: []page.Column{
 			{Title: c.Name}, {Title: "Sentences", Format: page.Count}, {Title: "Documents", Format: page.Count},
-			{Title: "Best parser"}, analysis.IntervalColumn(m), leadColumn, analysis.AdjustedColumn,
+			{Title: "Best parser"}, analysis.IntervalColumn(m), leadColumn, page.AdjustedColumn,
 			{Title: "Swaps", Meaning: "Pairs of parsers that change places", Format: page.Count},
 		},
 	}
@@ -232,7 +232,7 @@ func (c *comparison) reversalTable(id string) *page.Table {
 	margin := func(title string) page.Column {
 		return page.Column{Title: title, Group: "Difference in " + c.league.Metric.Title, Format: page.Signed}
 	}
-	adjusted := analysis.AdjustedColumn
+	adjusted := page.AdjustedColumn
 	adjusted.Meaning = "Of the difference on the slice; adjusted for all pairs and all slices"
 	table := &page.Table{
 		ID: id, Title: c.title("significant changes of places"),
@@ -245,8 +245,8 @@ func (c *comparison) reversalTable(id string) *page.Table {
 	}
 	for _, v := range c.reversals[:min(mostReversals, len(c.reversals))] {
 		table.Add(page.Str(v.slice.value), analysis.ParserCell(v.ahead), analysis.ParserCell(v.behind),
-			analysis.MarginCell(v.here).Linked(c.reversalLink(v)),
-			analysis.MarginCell(v.overall), analysis.AdjustedCell(v.here))
+			page.MarginCell(v.here).Linked(c.reversalLink(v)),
+			page.MarginCell(v.overall), page.AdjustedCell(v.here))
 	}
 	if len(c.reversals) > mostReversals {
 		table.Notes = append(table.Notes, page.Textf(
@@ -380,7 +380,7 @@ func (c *comparison) leaderboard(id string, slice *ranking) *page.Table {
 		ID: id, Title: c.title("the ranking for “" + slice.value + "”"),
 		Columns: []page.Column{
 			{Title: "Rank", Format: page.Rank}, analysis.ParserColumn, analysis.IntervalColumn(c.league.Metric),
-			leadColumn, analysis.AdjustedColumn,
+			leadColumn, page.AdjustedColumn,
 			{Title: "Rank on all", Meaning: "The rank on all sentences", Format: page.Rank},
 		},
 		Caption: page.Plain("Percentages."),

@@ -134,14 +134,9 @@ func claimsOf(r *page.Report) claims {
 	for _, finding := range r.Findings {
 		all.addText("a finding", finding.Text)
 	}
-	for _, views := range r.Views {
-		for _, view := range views.Make() {
-			if view == nil {
-				continue
-			}
-			for _, table := range view.Tables {
-				all.addTable(table)
-			}
+	for _, c := range Pairs(r).sample() {
+		for _, table := range c.Tables(c.Choice().String()) {
+			all.addTable(table)
 		}
 	}
 	return all

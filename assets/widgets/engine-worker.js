@@ -1,6 +1,6 @@
 // The worker that runs the engine, so that the page never waits for it. See internal/engine/wasm for its methods.
 // A page on file:// can start a worker only from text, so this function is sent as its source, after Go's runtime.
-Corral.sentencesWorker = () => {
+Corral.engineWorker = () => {
   const slice = 12; // milliseconds of searching between two looks at the reader's actions
   const pause = 300; // milliseconds between two reports of a search that is still going on
   const ticks = new MessageChannel(); // A timer would be slowed down.
@@ -36,11 +36,11 @@ Corral.sentencesWorker = () => {
     }
   }
 
-  async function start(wasm, catalog) {
+  async function start(wasm, widget, catalog) {
     const go = new globalThis.Go();
     const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
     go.run(instance);
-    postMessage({ frame: call("start", catalog) });
+    postMessage({ frame: call("start", widget, catalog) });
   }
 
   async function handle({ id, method, args }) {

@@ -1,25 +1,25 @@
-// Starts the engine in its worker, and fetches the files that it asks for.
-Corral.startEngine = async ({ onState, onFailure }) => {
+// Starts the engine of a widget, "sentences" or "compare", in a worker, and fetches the files that it asks for.
+Corral.startEngine = async (widget, { onState, onFailure }) => {
   const blocked = (reason) =>
     new Error(
-      "the sentences are drawn by WebAssembly in a worker, which this browser or this site's " +
+      "the work is done by WebAssembly in a worker, which this browser or this site's " +
         `Content-Security-Policy blocks (${reason}). The policy must allow script-src 'wasm-unsafe-eval' and worker-src blob:`,
     );
   if (!globalThis.WebAssembly) throw blocked("WebAssembly is turned off");
 
   const bytesOf = async (name) => new Uint8Array(await (await Corral.unpack(name)).arrayBuffer());
   const [runtime, wasm, catalog] = await Promise.all([
-    Corral.load("sentences/runtime"),
-    bytesOf("sentences/engine"),
-    bytesOf("sentences/catalog"),
+    Corral.load("engine/runtime"),
+    bytesOf("engine/program"),
+    bytesOf(`${widget}/catalog`),
   ]);
-  const source = new Blob([runtime, `(${Corral.sentencesWorker})()`], { type: "text/javascript" });
+  const source = new Blob([runtime, `(${Corral.engineWorker})()`], { type: "text/javascript" });
   let worker;
   const frame = await new Promise((resolve, reject) => {
     worker = new Worker(URL.createObjectURL(source));
     worker.onerror = (event) => reject(new Error(event.message ?? "the worker did not start"));
     worker.onmessage = ({ data }) => (data.failure ? reject(new Error(data.failure)) : resolve(data.frame));
-    worker.postMessage({ method: "start", args: [wasm, catalog] }, [wasm.buffer]);
+    worker.postMessage({ method: "start", args: [wasm, widget, catalog] }, [wasm.buffer]);
   }).catch((error) => {
     throw blocked(error.message);
   });
@@ -39,7 +39,7 @@ Corral.startEngine = async ({ onState, onFailure }) => {
   worker.onmessage = ({ data }) => {
     for (const name of data.needs ?? []) fetchFile(name);
     if (data.changes) onState(data);
-    if (data.file) Corral.save(...data.file);
+    if (data.file?.[0]) Corral.save(...data.file);
     if (data.failure) onFailure(data.failure);
   };
 
