@@ -23,6 +23,8 @@ func FuzzCheck(f *testing.F) {
 	f.Add(trees, "(X (X dogs) (X bark))\n(X (X the) (X (X cat) (X purrs)))\n", "", uint8(4))
 	f.Add(arcs, strings.ReplaceAll(arcs, "\t0\t", "\t1\t"), "1\tDogsbarkGo\t_\tX\tX\t_\t0\troot\t_\t_\n", uint8(1))
 	f.Add(arcs, "nsubj(bark-2, Dogs-1)\nroot(ROOT-0, bark-2)\n\nroot(ROOT-0, Go-1)\n", trees, uint8(8))
+	const gapped = "(S (VP (N 0=Dogs) (V 2=bark)) (A 1=do) (. 3=.))\n(S (NP (D 0=The) (N 1=cat)) (VP (V 2=purrs)))\n"
+	f.Add(gapped, "(S (VP (N 0=Dogs) (V 3=ark)) (A 1=do) (V 2=b) (NP (. 4=.) (D 5=The)))\n(S (N 0=cat) (V 1=purrs))\n", trees, uint8(2))
 	f.Fuzz(func(t *testing.T, gold, first, second string, settings uint8) {
 		when := func(bit uint8, text string) string {
 			if settings&bit == 0 {

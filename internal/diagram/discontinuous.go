@@ -40,6 +40,9 @@ func MarkGappedParse(scorer *gaps.Scorer, gold, parse tree.Discontinuous) *Node 
 		states[i] = v.State
 	}
 	top := buildGapped(scorer, gold, parse, states, Extra)
+	if top.Index < 0 {
+		return top
+	}
 	goldRanks, ranks := gold.Ranks(nil), parse.Ranks(nil)
 	for _, leaf := range top.Leaves() {
 		word, right := gold.Nested.Words[goldRanks[leaf.Index]], gold.Nested.Tags[goldRanks[leaf.Index]]
@@ -112,8 +115,14 @@ func commonAncestor(parents map[*Node]*Node, a, b *Node) *Node {
 	return b
 }
 
-// settle works out the extents and gaps of the phrases from their words, and sorts their children.
+// mostSkipped is how many words the phrases of a drawn tree may skip in all. Each
+// may take a hop, and a random tree of some thousand words would need millions.
+const mostSkipped = 50_000
+
+// settle works out the extents and gaps of the phrases from their words, and sorts
+// their children. Past mostSkipped, it returns a bare label that says so.
 func (n *Node) settle() *Node {
+	skipped := 0
 	var words func(n *Node) int
 	words = func(n *Node) int {
 		if len(n.Kids) == 0 {
@@ -127,8 +136,12 @@ func (n *Node) settle() *Node {
 		slices.SortFunc(n.Kids, byFirstWord)
 		n.start, n.end = n.Kids[0].start, end
 		n.gapped = count < n.end-n.start
+		skipped += n.end - n.start - count
 		return count
 	}
 	words(n)
+	if skipped > mostSkipped {
+		return &Node{Label: "too many gaps to draw", Mark: Faint, Index: -1}
+	}
 	return n
 }

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -21,4 +22,14 @@ func TestGappedTreesAreMarkedAndFolded(t *testing.T) {
 	folded := Fold(panels)
 	expect(t, brackets(folded[0].Tree), "(ROOT (S (VP:missing (WP What) (VB eat)) (VBD did) (NP ^ the , dog)) (. ?))")
 	expect(t, brackets(folded[1].Tree), "(ROOT (S (WP What) (VB:mislabel did) (NP ^ the , dog) (VP:extra (VB eat))) (. ?))")
+}
+
+func TestTreeOfTooManyGapsSaysSo(t *testing.T) {
+	const words = 1000
+	var text strings.Builder
+	for i := range words {
+		fmt.Fprintf(&text, "(A (T %d=w) ", i*7%words)
+	}
+	tangle := fixture.Discontinuous(t, text.String()+strings.Repeat(")", words))[0]
+	expect(t, brackets(MarkGappedParse(gaps.NewScorer(gaps.Proper()), tangle, tangle)), "(too many gaps to draw:faint)")
 }

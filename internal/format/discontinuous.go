@@ -99,7 +99,8 @@ func nestedTree(n *tree.Nester, line int) (tree.Discontinuous, *problem.Problem)
 	t, ok := n.Tree(line)
 	if !ok {
 		return t, &problem.Problem{
-			Line: line, Cause: "in the sentence that starts here, a phrase is its own ancestor", Fix: "check the parents of its phrases",
+			Line: line, Cause: "in the sentence that starts here, a phrase is its own ancestor",
+			Fix: "check the parents of its phrases",
 		}
 	}
 	return t, nil

@@ -145,7 +145,8 @@ func (s *exportScanner) addRow(line []byte, at int) {
 func (s *exportScanner) endUnfinished(out *part[tree.Discontinuous]) {
 	if s.start > 0 {
 		s.fault = &problem.Problem{
-			Line: s.start, Cause: "the sentence that starts here has no #EOS line", Fix: "add it, and check that the file was written in full",
+			Line: s.start, Cause: "the sentence that starts here has no #EOS line",
+			Fix: "add it, and check that the file was written in full",
 		}
 		s.end(out)
 	}

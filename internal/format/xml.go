@@ -116,7 +116,9 @@ func (s *xmlScanner) tree(text []byte, line int) (tree.Discontinuous, *problem.P
 	}
 	s.nester.Start()
 	if cause := s.sentence.nest(&s.nester); cause != "" {
-		return tree.Discontinuous{}, &problem.Problem{Line: line, Cause: "in the sentence that starts here, " + cause, Fix: "mend its elements"}
+		return tree.Discontinuous{}, &problem.Problem{
+			Line: line, Cause: "in the sentence that starts here, " + cause, Fix: "mend its elements",
+		}
 	}
 	return nestedTree(&s.nester, line)
 }
@@ -125,7 +127,9 @@ func (s *xmlScanner) tree(text []byte, line int) (tree.Discontinuous, *problem.P
 func malformedXML(err error, line int) *problem.Problem {
 	syntax, isSyntax := errors.AsType[*xml.SyntaxError](err)
 	if err == io.EOF || isSyntax && syntax.Msg == "unexpected EOF" {
-		return &problem.Problem{Line: line, Cause: "the sentence that starts here is never closed", Fix: "check that it was written in full"}
+		return &problem.Problem{
+			Line: line, Cause: "the sentence that starts here is never closed", Fix: "check that it was written in full",
+		}
 	}
 	fault := &problem.Problem{
 		Line: line, Cause: "the XML is malformed", Quote: err.Error(),

@@ -21,7 +21,12 @@ func Similarity(a, b []tree.Sym) float64 {
 	return 1 - float64(Distance(a, b))/float64(max(1, len(a)+len(b)))
 }
 
-// Distance returns the Levenshtein distance.
+// longestAligned is the most items of a lineage that are aligned. Aligning takes
+// quadratic time for each word, and no real tree is nearly so deep.
+const longestAligned = 512
+
+// Distance returns the Levenshtein distance. If both lineages differ over more than
+// longestAligned items, it compares those position by position, which can only give more.
 func Distance(a, b []tree.Sym) int {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
@@ -34,6 +39,15 @@ func Distance(a, b []tree.Sym) int {
 	}
 	if len(b) == 0 {
 		return len(a)
+	}
+	if len(b) > longestAligned {
+		differences := len(a) - len(b)
+		for i, item := range b {
+			if item != a[i] {
+				differences++
+			}
+		}
+		return differences
 	}
 	// row[j] is the distance between the items of a so far and b[:j+1].
 	var memory [UsualDepth / 2]int32

@@ -45,7 +45,9 @@ func (Structure) Load(s *structure.Scoring, source structure.Source) (structure.
 	return g, append(problems, g.finish(problems)...)
 }
 
-func (Structure) Stream(s *structure.Scoring, gold, output *format.Reader, o structure.Options) (*structure.Outcome, *structure.Facts, error) {
+func (Structure) Stream(
+	s *structure.Scoring, gold, output *format.Reader, o structure.Options,
+) (*structure.Outcome, *structure.Facts, error) {
 	g := newGold(s, []align.Part{{Name: gold.Name()}})
 	sentences := structure.Prepare(gold.Discontinuous(), false, g.add)
 	scorer := g.newScorer(output.Name(), 0, o)
@@ -70,7 +72,8 @@ type Gold struct {
 
 func newGold(s *structure.Scoring, parts []align.Part) *Gold {
 	rules := s.Gaps()
-	return &Gold{Scoring: s, Rules: rules, parts: parts, facts: structure.Facts{Name: parts[0].Name}, punctuation: gaps.NewScorer(rules)}
+	facts := structure.Facts{Name: parts[0].Name}
+	return &Gold{Scoring: s, Rules: rules, parts: parts, facts: facts, punctuation: gaps.NewScorer(rules)}
 }
 
 // Facts implements structure.Gold.

@@ -63,7 +63,8 @@ func (s *scorer) lineUp(gold tree.Stream[tree.Discontinuous], output *format.Rea
 	goldSide.Parts, options.Mend = s.gold.parts, s.options.Mend
 	var projections []gaps.Projection
 	var parses []Parse
-	summary, err := align.LineUp(goldSide, projector.Scorer.Side(s.name, prepared), options, func(batch align.Batch[tree.Discontinuous]) {
+	outputSide := projector.Scorer.Side(s.name, prepared)
+	summary, err := align.LineUp(goldSide, outputSide, options, func(batch align.Batch[tree.Discontinuous]) {
 		projections = slices.Grow(projections[:0], len(batch.Gold))[:len(batch.Gold)]
 		for _, link := range batch.Links {
 			projector.Project(batch, link, projections)
@@ -143,7 +144,8 @@ func fillTags(gold, parse tree.Discontinuous, scorer *gaps.Scorer) bool {
 	for i, place := range parse.Places {
 		tags[i] = gold.Nested.Tags[ranks[place]]
 	}
-	return constituency.FillTags(parse.Nested.Tags, tags, func(i int) bool { return scorer.Punctuation(parse.Nested.Words[i], tags[i]) })
+	unscored := func(i int) bool { return scorer.Punctuation(parse.Nested.Words[i], tags[i]) }
+	return constituency.FillTags(parse.Nested.Tags, tags, unscored)
 }
 
 // finish returns the outcome, once the gold has been read to its end.

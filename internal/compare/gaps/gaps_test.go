@@ -6,10 +6,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
+	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/gaps"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/tree"
@@ -178,6 +180,63 @@ func TestParsesOfOtherWordsAreProjected(t *testing.T) {
 		}
 		if got := fmt.Sprint(counts); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
+		}
+	}
+}
+
+// splitAtRandom cuts a text into sentences and words, and brackets the words without gaps.
+func splitAtRandom(r *rand.Rand, text string) string {
+	var out strings.Builder
+	open := 0
+	for i, letter := range text {
+		if open == 0 {
+			out.WriteString("(ROOT (S (T ")
+			open = 2
+		}
+		out.WriteRune(letter)
+		switch last := i+1 == len(text); {
+		case last || r.IntN(12) == 0:
+			out.WriteString(strings.Repeat(")", open+1) + "\n")
+			open = 0
+		case r.IntN(4) > 0:
+			closed, opened := r.IntN(open-1), r.IntN(2)
+			out.WriteString(strings.Repeat(")", closed+1) + strings.Repeat(" (A", opened) + " (T ")
+			open += opened - closed
+		}
+	}
+	return out.String()
+}
+
+func TestContinuousParsesAreProjectedAsByPackageAlign(t *testing.T) {
+	r, scorer := rand.New(rand.NewPCG(3, 4)), gaps.NewScorer(gaps.Proper())
+	continuous := bracket.NewScorer(bracket.Preset("collins"))
+	nested := func(trees []tree.Discontinuous) tree.Stream[tree.Tree] {
+		var all []tree.Tree
+		for _, t := range trees {
+			all = append(all, t.Nested)
+		}
+		return tree.SliceStream(all)
+	}
+	for range 500 {
+		const text = "abcdefghijklmnopqrstuvwxyz"
+		goldText, parseText := splitAtRandom(r, text), splitAtRandom(r, text)
+		gold, parses := fixture.Discontinuous(t, goldText), fixture.Discontinuous(t, parseText)
+		batch, _, err := align.All(scorer.Side("gold", tree.SliceStream(gold)), scorer.Side("parses", tree.SliceStream(parses)), align.Options{})
+		plain, _, plainErr := align.All(align.Trees("gold", nested(gold)), align.Trees("parses", nested(parses)), align.Options{})
+		if err != nil || plainErr != nil {
+			t.Fatal(err, plainErr)
+		}
+		got, want := make([]gaps.Projection, len(gold)), make([]align.Projection, len(gold))
+		for i, link := range batch.Links {
+			(&gaps.Projector{Scorer: scorer}).Project(batch, link, got)
+			new(align.Projector).Project(plain, plain.Links[i], want)
+		}
+		for i := range gold {
+			score, wanted := scorer.Compare(gold[i], got[i].Tree).Score, continuous.Compare(gold[i].Nested, want[i].Tree).Score
+			if score.Labelled != wanted.Labelled || score.Tags != wanted.Tags || got[i].Stray != want[i].Stray {
+				t.Fatalf("sentence %d of\n%s\n%s: got %v and %d stray, want %v and %d",
+					i+1, goldText, parseText, score, got[i].Stray, wanted, want[i].Stray)
+			}
 		}
 	}
 }

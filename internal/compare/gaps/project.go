@@ -70,7 +70,8 @@ func (p *Projector) Project(batch align.Batch[tree.Discontinuous], link align.Li
 			out[0].Tree.Nested.Words[i] = p.words[place]
 		}
 	case align.Failed, align.Mismatch:
-		out[0] = Projection{Tree: tree.Discontinuous{Nested: tree.Tree{Line: link.Line, Fault: first.Nested.Fault}}, Validity: validity}
+		failed := tree.Tree{Line: link.Line, Fault: first.Nested.Fault}
+		out[0] = Projection{Tree: tree.Discontinuous{Nested: failed}, Validity: validity}
 	default:
 		align.Lay(&p.layout, batch, link, p.Scorer.view)
 		p.scored = p.scored[:0]
@@ -99,16 +100,18 @@ func (p *Projector) onto(link align.Link, s int, gold tree.Discontinuous, parses
 	leaves := map[int][]leaf{} // for each parse that is used
 	for place, rank := range gold.Ranks(nil) {
 		at := l.Gold.First[s] + int32(place)
-		var found leaf
-		if from, to := overlapping(l.Parse.Words, l.Gold.Words[at].Span); from < to {
-			number := int(l.Parse.Words[from].Sentence)
+		from, to := overlapping(l.Parse.Words, l.Gold.Words[at].Span)
+		for _, word := range l.Parse.Words[from:to] {
+			number := int(word.Sentence)
 			out.Validity = out.Validity.And(link.Validity(parses[number].Nested.Fault))
 			if leaves[number] == nil && !l.Fails(number, s) {
 				leaves[number] = p.addPhrases(&nester, &out, s, number, parses[number])
 			}
-			if leaves[number] != nil {
-				found = leaves[number][int32(from)-l.Parse.First[number]]
-			}
+		}
+		var found leaf
+		if from < to && leaves[int(l.Parse.Words[from].Sentence)] != nil {
+			number := l.Parse.Words[from].Sentence
+			found = leaves[int(number)][int32(from)-l.Parse.First[number]]
 			if l.Partners[from] != at {
 				found.tag = 0
 			}

@@ -39,7 +39,8 @@ func (a scores) reportGaps(r *page.Report, ranked []*study.Parser) {
 func (a scores) gappedTable(corpora []*study.Corpus, parsers []*study.Parser) *page.Table {
 	table := &page.Table{
 		ID: "gapped-brackets", Title: "Brackets with gaps, " + analysis.Pooled(corpora),
-		Caption: page.Plain("Counts and percentages. Errors are extra and missing brackets.").Aside("Each count of errors links to its sentences."),
+		Caption: page.Plain("Counts and percentages. Errors are extra and missing brackets.").
+			Aside("Each count of errors links to its sentences."),
 		Columns: bracketCountColumns(analysis.ParserColumn),
 	}
 	for _, p := range parsers {
@@ -75,10 +76,10 @@ func gapsParagraphs(s *study.Results, corpora []*study.Corpus) []page.Text {
 	} else if len(rules.Words) == 0 || rules.Unlabelled {
 		origin = page.Plain("the settings below")
 	}
-	paragraphs := []page.Text{page.Textf("The trees of %s are scored as discontinuous, with the counts that disco-dop gives under %v. "+
-		"A bracket is a label and a set of words, and brackets are matched as multisets. Empty elements, function tags, secondary edges "+
-		"and the wrapper above the sentence are removed first. A failed parse stays in the totals, with all its gold brackets missed.",
-		strings.Join(names, ", "), origin)}
+	definition := page.Textf("The trees of %s are scored as discontinuous, with the counts that disco-dop gives under %v. "+
+		"A bracket is a label and a set of words, and brackets are matched as multisets. "+
+		"Empty elements, function tags, secondary edges and the wrapper above the sentence are removed first. "+
+		"A failed parse stays in the totals, with all its gold brackets missed.", strings.Join(names, ", "), origin)
 
 	var more page.Text
 	add := func(holds bool, sentence page.Text) {
@@ -87,13 +88,15 @@ func gapsParagraphs(s *study.Results, corpora []*study.Corpus) []page.Text {
 		}
 	}
 	code := func(items []string) page.Span { return page.As(page.Code, strings.Join(items, " ")) }
-	add(len(rules.Punctuation()) > 0, page.Textf("Words whose gold tag is one of %v are left out on both sides. ", code(rules.Punctuation())))
+	tags := rules.Punctuation()
+	add(len(tags) > 0, page.Textf("Words whose gold tag is one of %v are left out on both sides. ", code(tags)))
 	add(len(rules.Words) > 0, page.Textf("The words %v are left out whatever their tags. ", code(rules.Words)))
 	add(rules.LeavesOutWords(), page.Plain("A phrase that skips only such words has no gap. "))
 	add(!rules.LeavesOutWords(), page.Plain("Punctuation is scored. "))
 	add(rules.Unlabelled, page.Plain("Labels are ignored. "))
 	add(rules.NoTrivial, page.Plain("Brackets of one word and of the whole sentence are left out, and a repeated one counts once. "))
-	add(rules.OnlyGapped, page.Plain("Only brackets with a gap are scored, and only sentences with one count as complete or not. "))
-	return append(paragraphs, more, page.Plain("Error types, bias, constructions, votes, oracles, crossing brackets and conversions by "+
-		"head rules are left out for these trees: each of those methods takes a phrase to be an unbroken run of words."))
+	add(rules.OnlyGapped, page.Plain("Only brackets with a gap are scored, and only their sentences can be complete. "))
+	leftOut := page.Plain("Error types, bias, constructions, votes, oracles, crossing brackets and conversions are left out " +
+		"for these trees: each of those methods takes a phrase to be an unbroken run of words.")
+	return []page.Text{definition, more, leftOut}
 }
