@@ -95,3 +95,23 @@ func TestTabsShowOneAtATimeAndLinksOpenThem(t *testing.T) {
 		b.until(fmt.Sprintf("%s.join() === %q", shown, all[2]))
 	})
 }
+
+func TestAMistakeKeepsItsHeadsInViewOnAPhone(t *testing.T) {
+	const table = "#compare-trees-mistakes "
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(360, 740))
+	b.open(example(t).url(false, "compare", "compare-trees-mistakes"))
+	b.until(`document.querySelector("` + table + `.pinned")`)
+	covered := eval[[]string](b, `{
+		const box = document.querySelector("`+table+`.scroll");
+		box.scrollIntoView();
+		box.scrollLeft = 1000;
+		[...box.querySelector("tbody tr").cells].slice(0, 3).filter((cell) => {
+			const { x, y, width, height } = cell.getBoundingClientRect();
+			return !cell.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+		}).map((cell) => cell.outerHTML);
+	}`)
+	if len(covered) > 0 {
+		t.Errorf("%q are out of view", covered)
+	}
+}
