@@ -193,12 +193,15 @@
     draw();
   };
 
-  const started = new WeakSet();
+  const started = new Map(); // by figure, the promise of its chart
   const startOnce = (figure) => {
     if (started.has(figure)) return;
-    started.add(figure);
     watcher.unobserve(figure);
-    Corral.script("third_party/echarts/echarts.min.js").then(() => start(figure));
+    const library = Corral.script("third_party/echarts/echarts.min.js");
+    started.set(
+      figure,
+      library.then(() => start(figure)),
+    );
   };
   const watcher = new IntersectionObserver(
     (entries) => {
@@ -209,9 +212,12 @@
   for (const figure of document.querySelectorAll(".chart[data-chart]")) watcher.observe(figure);
 
   // A figure whose series the address names may be printed before it is seen.
-  Corral.view.followers.push((article, params) => {
+  // A chart differs in height from its static drawing, so a view stands only once those in sight are there.
+  Corral.view.followers.push(async (article, params) => {
     for (const figure of article.querySelectorAll(".chart[data-chart]")) {
       if (params.has(addressKey(figure))) startOnce(figure);
     }
+    await new Promise((seen) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(seen))));
+    await Promise.allSettled(started.values());
   });
 })();

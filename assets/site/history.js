@@ -96,7 +96,8 @@
     for (const [index, left, top] of boxes) all[index]?.scrollTo(left, top);
   }
 
-  let arriving = true; // While a view is being built, its place is not yet the reader's.
+  // While a view is being built, its place is not yet the reader's. This is true before the first, then a token of each.
+  let arriving = true;
 
   // A browser may forbid storage. Then each page opens at its anchor.
   function remember() {
@@ -124,20 +125,31 @@
     const scroll = () => (left ? returnTo(left) : scrollAfresh());
     const built = build();
     scroll();
+    const first = scrollY;
     const listening = new AbortController();
-    for (const type of ["wheel", "touchmove", "keydown", "pointerdown"]) {
-      addEventListener(type, () => listening.abort(), { signal: listening.signal, passive: true });
+    const takeOver = () => {
+      if (arriving === turn) arriving = false;
+    };
+    for (const type of ["wheel", "touchmove", "keydown"]) {
+      addEventListener(type, takeOver, { signal: listening.signal, passive: true });
     }
     await built;
-    const moved = listening.signal.aborted;
     listening.abort();
     if (arriving !== turn) return;
-    if (!moved) scroll();
+    // The scroll bar and a search for a word give no event of their own. A small move is the layout's.
+    if (Math.abs(scrollY - first) <= (first > 0 ? 200 : 0)) scroll();
     arriving = false;
   }
 
   history.scrollRestoration = "manual";
-  addEventListener("click", remember, { capture: true });
+  addEventListener(
+    "click",
+    () => {
+      if (arriving !== true) arriving = false;
+      remember();
+    },
+    { capture: true },
+  );
   addEventListener("pagehide", remember);
   addEventListener("popstate", ({ state }) => state && remember());
 
@@ -152,6 +164,7 @@
     shownStates,
     widgetState: (params) => select(params, (key) => !isPageKey(key)),
     // Tables and charts register here, to be given the page and the query of each new address.
+    // One that changes the layout later returns a promise.
     followers: [],
   };
 })();

@@ -118,8 +118,8 @@
     const build = async () => {
       showTabsAndFolds(article, params);
       markRows(article, params);
-      for (const follower of view.followers) follower(article, params);
-      await showWidgets(article, view.widgetState(params));
+      const following = view.followers.map((follower) => follower(article, params));
+      await Promise.all([...following, showWidgets(article, view.widgetState(params))]);
     };
     return view.arrive(build, () => scrollAfresh(article, params));
   }
