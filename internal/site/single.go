@@ -23,7 +23,7 @@ const SingleFileBudget = 10_000_000
 const leastForSentences = 1_500_000
 
 // maxUnpacked is the size in bytes of the largest page that stays uncompressed in a file over budget.
-const maxUnpacked = 1_000_000
+const maxUnpacked = 200_000
 
 // generator marks a file as ours, and so as safe to replace.
 const generator = `<meta name="generator" content="Corral">`
