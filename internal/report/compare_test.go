@@ -172,6 +172,19 @@ func TestCompareRepeatsTheTestsOfRankings(t *testing.T) {
 	}
 }
 
+func TestTwoSettingsOfAGridAreAdjustedByBonferroni(t *testing.T) {
+	stored := analysistest.Pairs(reportOnExample(t, pairStudy))
+	c, _ := stored.Start(pair.Choice{A: "malt-systemeager", B: "malt-systemsvm", Corpus: "web"})
+	for c.Step() {
+	}
+	for _, row := range c.Tables("")[0].Rows {
+		p, adjusted := row.Cells[4], row.Cells[5]
+		if adjusted.Value != min(1, 10*p.Value) || len(adjusted.Flags) != 1 || adjusted.Flags[0].Sign != "b" {
+			t.Errorf("among five parsers, p = %g is adjusted to %+v", p.Value, adjusted)
+		}
+	}
+}
+
 func TestReferenceCompareRepeatsTheTestsOfRankings(t *testing.T) {
 	checkAgainstRankings(t, reportOf(t, fixture.Reference(t, "studies/conll18/experiments.yaml")), 97)
 }

@@ -16,6 +16,15 @@ type Grid struct {
 	OnTest  bool // Best was picked on the test corpora, for want of one with role: dev
 }
 
+// InOneGrid reports whether the manifest alone shows that two entries will be members of the same Grid.
+func (s *Study) InOneGrid(a, b *Entry) bool {
+	if a.Series == "" || a.Series != b.Series || a.Kind != b.Kind || !a.InGrid {
+		return false
+	}
+	first := slices.IndexFunc(s.Entries, func(e *Entry) bool { return e.Series == a.Series })
+	return s.Entries[first].Kind == a.Kind
+}
+
 func (r *Results) findGrids() {
 	seen := map[string]bool{"": true}
 	for _, p := range r.Parsers {

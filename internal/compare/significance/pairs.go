@@ -14,14 +14,22 @@ type Pairs struct {
 
 // Pairs tests every two of the given systems, and adjusts for their number.
 func (s *Sample) Pairs(systems []int) *Pairs {
+	return s.SomePairs(systems, func(_, _ int) bool { return true }).adjust()
+}
+
+// SomePairs tests only the pairs that are wanted, and adjusts none. Its result is
+// for Among, with systems of which every two were wanted.
+func (s *Sample) SomePairs(systems []int, wanted func(a, b int) bool) *Pairs {
 	p := newPairs(systems)
 	par.For(len(systems), func(i int) {
 		scratch := make([]fixed, len(s.systems[systems[i]].resampled))
 		for j := range i {
-			p.differences[pairIndex(i, j)] = s.difference(systems[i], systems[j], scratch)
+			if wanted(systems[i], systems[j]) {
+				p.differences[pairIndex(i, j)] = s.difference(systems[i], systems[j], scratch)
+			}
 		}
 	})
-	return p.adjust()
+	return p
 }
 
 // Among returns the pairs of some of the tested systems, adjusted for their own number.

@@ -94,7 +94,9 @@ func (t *trials) keep(d *study.Data, m *compare.Metric, sample *significance.Sam
 			for i, e := range members {
 				indexes[i] = e.Index
 			}
-			trial.pairs[f] = sample.Pairs(indexes)
+			// Only one setting of a grid will be ranked, though it is not yet known which.
+			mayMeet := func(a, b int) bool { return !d.InOneGrid(d.Entries[a], d.Entries[b]) }
+			trial.pairs[f] = sample.SomePairs(indexes, mayMeet)
 		}
 	}
 	t.corpora[trialKey{d.Corpus.ID, m}] = trial
