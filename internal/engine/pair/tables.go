@@ -3,6 +3,7 @@ package pair
 import (
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/page"
 )
@@ -10,8 +11,9 @@ import (
 var pColumn = page.Column{Title: "p", Meaning: "Two-sided, for this one comparison alone", Format: page.PValue}
 
 var flagBonferroni = page.Flag{
-	Sign:    "b",
-	Meaning: "Rankings has no such test, so p is multiplied by the number of pairs (Bonferroni), which is stricter than Holm's method.",
+	Sign: "b",
+	Meaning: "Not all pairs were tested here, so p is multiplied by their number (Bonferroni), " +
+		"which is stricter than Holm's method.",
 }
 
 // The ends of the ids of the tables.
@@ -74,14 +76,10 @@ const differencesCaption = "Percentages, and their difference with its 95% inter
 
 func (c *Comparison) byCorpus(id string) *page.Table {
 	ranking := c.ranking()
-	errors := "errors"
-	if ranking.ErrorScale == query.Stanford {
-		errors = "errors of basic Stanford Dependencies"
-	}
 	table := &page.Table{
 		ID: id, Title: c.Title() + ": " + ranking.Title + " on each corpus",
-		Caption: page.Textf("%s A parser wins a sentence if it makes fewer %s in it.", differencesCaption, errors).
-			Aside("Each count links to those sentences."),
+		Caption: page.Textf("%s A parser wins a sentence if it makes fewer %s in it.",
+			differencesCaption, c.errorsWords()).Aside("Each count links to those sentences."),
 		Columns: append(c.differenceColumns("Corpus"), c.sideColumns("Sentences won", page.Count)...),
 	}
 	if len(c.catalog.Corpora) == 1 {
@@ -102,6 +100,17 @@ func (c *Comparison) byCorpus(id string) *page.Table {
 		table.Rows = append(table.Rows, page.Row{Role: role, Cells: cells})
 	}
 	return table.DropEmptyColumns()
+}
+
+// errorsWords says what decides who wins a sentence, which is not the chosen metric.
+func (c *Comparison) errorsWords() string {
+	switch c.ranking().ErrorScale {
+	case query.Stanford:
+		return "errors of basic Stanford Dependencies"
+	case compare.Trees.ID:
+		return "bracket errors"
+	}
+	return "errors of head or relation"
 }
 
 func (c *Comparison) hasRuns() bool { return c.sides[0].HasRuns || c.sides[1].HasRuns }
