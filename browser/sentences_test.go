@@ -58,6 +58,10 @@ func (r reader) visit(page, fragment string) {
 
 func (r reader) until(condition string) {
 	r.t.Helper()
+	if b, isChromium := r.driver.(*tab); isChromium { // It waits across a change of page, as Firefox does by itself.
+		b.until(condition)
+		return
+	}
 	for deadline := time.Now().Add(*patience); r.text("Boolean("+condition+")") != "true"; {
 		if time.Now().After(deadline) {
 			r.t.Fatalf("gave up waiting for %s; the page says %q", condition, r.text(`document.querySelector(".sentences")?.innerText.slice(-1500)`))

@@ -104,7 +104,8 @@ func (b *graphBank) marked(words []tree.Word, graph, other []tree.Arc, lacking d
 		if arc.Dependent < 1 { // It is no word of this sentence.
 			continue
 		}
-		drawn := diagram.Arc{Head: max(int(arc.Head), diagram.Elsewhere), Dependent: int(arc.Dependent), Label: arc.Relation.String()}
+		head := max(int(arc.Head), diagram.Elsewhere)
+		drawn := diagram.Arc{Head: head, Dependent: int(arc.Dependent), Label: arc.Relation.String()}
 		if !b.rules.Scored(words[arc.Dependent-1]) {
 			drawn.Mark = diagram.Faint
 		} else if !slices.Contains(other, arc) {

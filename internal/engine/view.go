@@ -185,7 +185,7 @@ func (e *Engine) explainMark(v *View, o *output, q query.Query) []string {
 		return nil
 	}
 	f, _ := e.filterOf(q.Mark, o) // It has just found the mark.
-	notes := []string{f.title + "."}
+	notes := []string{"Mark: " + f.title + "."}
 	for _, step := range v.Steps {
 		if step.Lit && len(notes) <= mostSteps {
 			notes = append(notes, step.summary)

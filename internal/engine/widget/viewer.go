@@ -116,14 +116,15 @@ func (w *Widget) tools() markup {
 	if w.view.Folded {
 		folding.Fold = "no"
 	}
-	save := func(format string, title markup) markup {
-		return element("button", tool(format).with("type", "button").with("data-save", format), title)
+	save := func(format, title string) markup {
+		a := tool(format).with("type", "button").with("data-save", format).with("aria-label", "Save as "+title)
+		return element("button", a, text(title))
 	}
 	return join([]markup{
 		button(folding, append(tool("fold"), pressed(w.view.Folded)...), "Fold to the errors"),
 		zoomBy(-1, "Zoom out", "−"), zoomBy(1, "Zoom in", "+"),
 		zoomTo(fit, append(tool("fit"), pressed(isFitted)...), "Fit"),
-		save("svg", "Save as SVG"), save("tex", "LaTeX"),
+		element("span", class("muted"), "Save as"), save("svg", "SVG"), save("tex", "LaTeX"),
 	})
 }
 
