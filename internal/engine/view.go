@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/engine/mark"
@@ -29,9 +28,29 @@ type View struct {
 	Panels []diagram.Panel
 	Folded bool
 
-	// Choices returns the parses that the reader can switch to. Its first call on a
-	// corpus unpacks every parser, so a drawing should not wait for it.
-	Choices func() []Choice
+	choices []Choice
+	pending []func() Choice // those that are still to be worked out
+}
+
+// Prepare works out one more of the Choices, and returns false if none was left. Each may
+// have to unpack a parser's output, so a drawing should not wait for them all.
+func (v *View) Prepare() bool {
+	if v.Prepared() {
+		return false
+	}
+	v.choices = append(v.choices, v.pending[0]())
+	v.pending = v.pending[1:]
+	return true
+}
+
+// Prepared reports whether the Choices are at hand.
+func (v *View) Prepared() bool { return len(v.pending) == 0 }
+
+// Choices returns the parses that the reader can switch to.
+func (v *View) Choices() []Choice {
+	for v.Prepare() {
+	}
+	return v.choices
 }
 
 // A Choice is one run's parse of the sentence.
@@ -94,7 +113,7 @@ func (e *Engine) View(corpus int, q query.Query) (*View, error) {
 		}
 		parses = append(parses, drawnParse{o.parse(sentence), choice.Name + ": " + choice.Outcome, h})
 	}
-	v.Choices = sync.OnceValue(func() []Choice { return e.choices(outputs, sentence, q) })
+	v.pending = e.choices(outputs, sentence, q)
 	v.Steps = l.treebank().repair(parses[0].parse)
 	for _, step := range parses[0].hit.steps {
 		v.Steps[step].Lit = true
@@ -153,28 +172,30 @@ func (e *Engine) examine(o, beside *output, sentence int, q query.Query) (Choice
 }
 
 // choices lists the drawn parsers and all ranked ones, each in all its runs.
-func (e *Engine) choices(drawn []*output, sentence int, q query.Query) (choices []Choice) {
+func (e *Engine) choices(drawn []*output, sentence int, q query.Query) (choices []func() Choice) {
 	home := drawn[0].layer
 	var scale query.Query
 	if q.Scale != "" || q.Versus != "" {
 		scale.Scale = home.Scale
 	}
-	for _, parser := range e.Parsers {
+	// The catalog has the kinds in turns.
+	firstOfKind := func(of store.Parser) int {
+		return slices.IndexFunc(e.Parsers, func(p store.Parser) bool { return p.Kind == of.Kind })
+	}
+	byKind := func(a, b store.Parser) int { return firstOfKind(a) - firstOfKind(b) }
+	for _, parser := range slices.SortedStableFunc(slices.Values(e.Parsers), byKind) {
 		isDrawn := slices.ContainsFunc(drawn, func(o *output) bool { return o.Parser == parser.ID })
 		l := e.layerOf(home.corpus, parser.ID, scale)
 		if l == nil || l.Sentences != home.Sentences || !parser.Ranked && !isDrawn && parser.ID != q.Parser {
 			continue
 		}
 		for _, o := range l.runs[parser.ID] {
-			choice, _ := e.examine(o, cmp.Or(l.run(q.Versus, cmp.Or(q.Run, o.Run)), o), sentence, q)
-			choices = append(choices, choice)
+			choices = append(choices, func() Choice {
+				choice, _ := e.examine(o, cmp.Or(l.run(q.Versus, cmp.Or(q.Run, o.Run)), o), sentence, q)
+				return choice
+			})
 		}
 	}
-	// The catalog has the kinds in turns.
-	first := func(c Choice) int {
-		return slices.IndexFunc(e.Parsers, func(p store.Parser) bool { return p.Kind == e.Parser(c.Parser).Kind })
-	}
-	slices.SortStableFunc(choices, func(a, b Choice) int { return first(a) - first(b) })
 	return choices
 }
 
@@ -186,6 +207,9 @@ func (e *Engine) explainMark(v *View, o *output, q query.Query) []string {
 	}
 	f, _ := e.filterOf(q.Mark, o) // It has just found the mark.
 	notes := []string{"Mark: " + f.title + "."}
+	if known := e.Mark(q.Mark); known != nil && known.Noted { // Its title is a sentence of its own.
+		notes[0] = f.title + "."
+	}
 	for _, step := range v.Steps {
 		if step.Lit && len(notes) <= mostSteps {
 			notes = append(notes, step.summary)

@@ -31,7 +31,7 @@ func (w *Widget) renderViewer(regions map[string]markup) {
 	regions["sentence"] = element("h2", nil, text(w.heading()+" "), element("span", class("muted"), text(about))) +
 		element("p", direction(v.Text).with("class", "sentences-text"), text(v.Text))
 	regions["parsers"] = w.sent["parsers"] // They stay for a moment, so that the page does not jump.
-	if w.chipped == v {
+	if v.Prepared() {
 		regions["parsers"] = w.parserChips()
 	}
 	regions["steps"] = w.stepChips()

@@ -25,7 +25,6 @@ type Widget struct {
 	open    query.Query
 	view    *engine.View // nil if nothing is drawn
 	viewErr error
-	chipped *engine.View // the last view whose choices are at hand
 
 	sent   map[string]markup // what each region of the page holds
 	staged *engine.View      // the view that the region of the drawings holds
@@ -245,9 +244,7 @@ func (w *Widget) Load(name string, data []byte) {
 
 // Step does a little of the work that a drawing need not wait for, and returns false if there is nothing that it can do.
 func (w *Widget) Step() bool {
-	if w.view != nil && w.chipped != w.view {
-		w.view.Choices()
-		w.chipped = w.view
+	if w.view != nil && w.view.Prepare() {
 		return true
 	}
 	searched := w.search.Searched
@@ -260,7 +257,7 @@ func (w *Widget) Step() bool {
 
 // Busy reports whether more is to come.
 func (w *Widget) Busy() bool {
-	return !w.search.Done() || len(w.Needs()) > 0 || w.view != nil && w.chipped != w.view
+	return !w.search.Done() || len(w.Needs()) > 0 || w.view != nil && !w.view.Prepared()
 }
 
 // Drawn reports whether a sentence is drawn.
