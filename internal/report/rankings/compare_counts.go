@@ -73,7 +73,9 @@ func (c *packedCorpus) packErrors(o *study.Output) {
 	add := func(scale string, parses structure.Parses) {
 		own.Errors = append(own.Errors, pair.Scaled{Scale: scale, Section: explorer.DeflateNumbers(pair.WriteErrors(parses))})
 	}
-	add(o.Entry.Kind.ID, o.Parses)
+	if o.Parses != nil {
+		add(o.Entry.Kind.ID, o.Parses)
+	}
 	if isBasic(o.Stanford) {
 		add(query.Stanford, o.Stanford)
 	}
