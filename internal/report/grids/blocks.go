@@ -149,13 +149,31 @@ func (g view) figure() *page.Figure {
 // list has a row for each member, with its size and speed where those are known.
 func (g view) list() *page.Table {
 	table := &page.Table{
-		ID: g.id + "-settings", Title: "Every setting of " + g.Series, Caption: page.Textf("All %d settings, the best on the test data first.", len(g.Members)),
+		ID: g.id + "-settings", Title: "Every setting of " + g.Series,
+		Caption: page.Textf("All %d settings, the best on the test data first. Gap is the difference from the chosen one.", len(g.Members)).
+			Aside("Each gap links to the comparison of the two."),
 		Columns: []page.Column{
-			analysis.ParserColumn, analysis.MetricColumn(g.metric), {Title: "Symbols", Meaning: "The size of the grammar", Format: page.Count}, speed.RateColumn,
+			analysis.ParserColumn, analysis.MetricColumn(g.metric),
+			{Title: "Gap", Meaning: "The difference from the chosen setting", Format: page.Signed},
+			{Title: "Symbols", Meaning: "The size of the grammar", Format: page.Count}, speed.RateColumn,
 		},
 	}
 	for _, p := range study.BestFirst(g.Members, g.metric, g.tested) {
-		table.Add(analysis.ParserCell(p), analysis.ScoreCell(p, g.metric, g.tested...), analysis.PositiveCell(g.paces[p].Symbols), g.paces[p].RateCell())
+		table.Add(analysis.ParserCell(p), analysis.ScoreCell(p, g.metric, g.tested...), g.gap(p),
+			analysis.PositiveCell(g.paces[p].Symbols), g.paces[p].RateCell())
 	}
 	return table.DropEmptyColumns()
+}
+
+// gap is a member's score less that of the chosen one. It leads to their comparison.
+func (g view) gap(p *study.Parser) page.Cell {
+	own, best := g.score(p), g.score(g.Best)
+	if p == g.Best || !own.Known || !best.Known {
+		return page.Cell{}
+	}
+	cell := page.Num(own.Value - best.Value)
+	if p.HasScores() && !p.IsReported() && !g.Best.IsReported() {
+		cell.Link = analysis.CompareLink(p, g.Best)
+	}
+	return cell
 }

@@ -74,7 +74,9 @@ func (s *pairStore) report(r *page.Report) {
 func (s *pairStore) bestPair(c *contest) *pair.Comparison {
 	var earlier []int
 	for second, p := range s.parsers {
-		if p.IsReported() || !slices.Contains(c.entrants, p) {
+		// The other settings of a grid come last, and so are chosen only where it has no rival.
+		entered := slices.Contains(c.entrants, p) || p.Grid != nil && slices.Contains(c.entrants, p.Grid.Best)
+		if p.IsReported() || !entered {
 			continue
 		}
 		for _, first := range earlier {
