@@ -185,6 +185,27 @@ func TestTwoSettingsOfAGridAreAdjustedByBonferroni(t *testing.T) {
 	}
 }
 
+func TestAStudyOfOneGridComparesItsCheckpoints(t *testing.T) {
+	files := map[string]string{}
+	for step, wrongHeads := range []int{60, 3, 30, 6} {
+		files[fmt.Sprint("step", step)] = taskArcs(wrongHeads, 0)
+	}
+	files["gold"] = taskArcs(0, 0)
+	files["experiments.yaml"] = `
+corpora: [{id: c, dependencies: gold}]
+parsers: [{id: run, grid: {step: [0, 1, 2, 3]}, output: "step{step}"}]`
+	r := analysistest.Report(t, analyses(), files)
+	verdict := r.Find(page.Compare, "").Sections[0].Blocks[1].(page.Text).String()
+	if want := "run, step = 1 and run, step = 3 cannot be told apart in LAS, on c, allowing for all 6 pairs."; !strings.HasPrefix(verdict, want) {
+		t.Errorf("the page opens with %q", verdict)
+	}
+	p := openCompare(r)
+	p.visit("a=run-step0&b=run-step2")
+	if !strings.HasPrefix(p.says(), "run, step = 2 is ahead of run, step = 0 in LAS, on c, by 10.00 points") {
+		t.Errorf("two other checkpoints: %s", p.says())
+	}
+}
+
 func TestReferenceCompareRepeatsTheTestsOfRankings(t *testing.T) {
 	checkAgainstRankings(t, reportOf(t, fixture.Reference(t, "studies/conll18/experiments.yaml")), 97)
 }

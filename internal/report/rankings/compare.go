@@ -137,7 +137,10 @@ type option struct {
 
 func (s *pairStore) menus(written pair.Choice) menus {
 	m := menus{Written: written.String()}
-	for _, p := range list.Without(s.parsers, (*study.Parser).IsReported) {
+	// The settings of a grid are easier to find in their own order than by rank.
+	isListed := (*study.Parser).Listed
+	parsers := slices.Concat(list.Filter(s.parsers, isListed), list.Without(s.Parsers, isListed))
+	for _, p := range list.Without(parsers, (*study.Parser).IsReported) {
 		group := p.Kind.Parsers
 		if !p.Listed() {
 			group = "Other settings of " + p.Grid.Series

@@ -7,6 +7,7 @@ import (
 	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/engine/pair"
 	"github.com/corral/corral/internal/engine/query"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -72,10 +73,9 @@ func (s *pairStore) addParsers() {
 	for _, kind := range compare.Kinds {
 		s.parsers = append(s.parsers, s.Ranked(kind)...)
 	}
-	for _, p := range s.Parsers {
-		if !p.Listed() {
-			s.parsers = append(s.parsers, p)
-		}
+	for _, kind := range compare.Kinds {
+		others := list.Without(s.OfKind(kind), (*study.Parser).Listed)
+		s.parsers = append(s.parsers, study.BestFirst(others, s.RankBy(kind), s.Tested())...)
 	}
 	for _, p := range s.parsers {
 		s.catalog.Parsers = append(s.catalog.Parsers, pair.Parser{
