@@ -318,6 +318,8 @@ func TestSentencesUnderAContentSecurityPolicy(t *testing.T) {
 				reader{driver: d, t: t}.sees(verdict, "MST second order")
 			} else {
 				reader{driver: d, t: t}.sees(c.selector, c.want)
+				d.open(server.URL + "/your-parser.html")
+				reader{driver: d, t: t}.sees(c.selector, c.want)
 			}
 		}
 	}

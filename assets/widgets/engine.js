@@ -1,5 +1,5 @@
-// Starts the engine of a widget, "sentences" or "compare", in a worker, and fetches the files that it asks for.
-Corral.startEngine = async (widget, { onState, onFailure }) => {
+// Starts the engine of a widget in a worker, and fetches the files that it asks for.
+Corral.startEngine = async (widget, { onState, onFailure, catalogOf = widget }) => {
   const blocked = (reason) =>
     new Error(
       "the work is done by WebAssembly in a worker, which this browser or this site's " +
@@ -11,7 +11,7 @@ Corral.startEngine = async (widget, { onState, onFailure }) => {
   const [runtime, wasm, catalog] = await Promise.all([
     Corral.load("engine/runtime"),
     bytesOf("engine/program"),
-    bytesOf(`${widget}/catalog`),
+    bytesOf(`${catalogOf}/catalog`),
   ]);
   const source = new Blob([runtime, `(${Corral.engineWorker})()`], { type: "text/javascript" });
   let worker;

@@ -1,10 +1,11 @@
 // The Sentences page. The engine writes its HTML and knows where each control leads (internal/engine/widget).
 // This script passes the reader's actions on, and puts what comes back in its places.
-Corral.widget("sentences", async (root) => {
+// The page Your parser has the same controls among its own, so it too calls this function.
+Corral.browseSentences = async (root, widget, subject) => {
   root.classList.add("sentences");
-  root.textContent = "Loading the sentences…";
+  root.textContent = "Loading…";
   const failure = Object.assign(document.createElement("p"), { className: "failure", role: "alert", hidden: true });
-  const engine = await Corral.startEngine("sentences", { onState, onFailure });
+  const engine = await Corral.startEngine(widget, { onState, onFailure, catalogOf: "sentences" });
   root.innerHTML = engine.frame; // The engine escapes all text.
   root.prepend(failure);
 
@@ -23,7 +24,7 @@ Corral.widget("sentences", async (root) => {
   }
 
   function onFailure(message) {
-    Object.assign(failure, { hidden: false, textContent: `The sentences could not be shown: ${message}.` });
+    Object.assign(failure, { hidden: false, textContent: `${subject} could not be shown: ${message}.` });
     root.ariaBusy = "false";
     settle?.();
   }
@@ -40,7 +41,7 @@ Corral.widget("sentences", async (root) => {
     const params = new URLSearchParams(address);
     // A pattern has no key of its own, but stands in the mark.
     params.set("pattern", /^pattern[a-z-]*:(.*)/s.exec(params.getAll("mark").join("\n"))?.[1] ?? "");
-    for (const input of root.querySelectorAll("input, textarea")) {
+    for (const input of root.querySelectorAll('input:not([type="file"]), textarea')) {
       if (input !== typedIn) input.value = params.get(input.name) ?? "";
     }
     if (drawn || !busy) settle?.();
@@ -89,7 +90,7 @@ Corral.widget("sentences", async (root) => {
   });
   // Each further letter replaces the address, so that Back skips the half-typed words.
   root.addEventListener("input", ({ target }) => {
-    if (!target.matches("input, textarea")) return;
+    if (!target.matches('input:not([type="file"]), textarea')) return;
     act("edit", [target.name, target.value], target === typedIn);
     typedIn = target;
   });
@@ -107,7 +108,7 @@ Corral.widget("sentences", async (root) => {
     event.preventDefault();
   });
 
-  return function show(params) {
+  function show(params) {
     settle?.();
     root.ariaBusy = "true";
     lastCall = engine.call("show", params.toString());
@@ -115,5 +116,8 @@ Corral.widget("sentences", async (root) => {
     return new Promise((resolve) => {
       settle = resolve;
     });
-  };
-});
+  }
+  return { show, act, call: engine.call };
+};
+
+Corral.widget("sentences", async (root) => (await Corral.browseSentences(root, "sentences", "The sentences")).show);

@@ -61,6 +61,15 @@ func (b *arcBank) faultsIf(pair *decodedPair, mayHold func(word int) bool) []fac
 	return nil
 }
 
+// typedFaults returns the wrong arcs of a parse that have a kind of error.
+func (b *arcBank) typedFaults(p parse) []factor.Fault {
+	if p.Errors == 0 {
+		return nil
+	}
+	hasNoKind := func(f factor.Fault) bool { return !f.WrongArc || f.Kind >= factor.Kinds }
+	return slices.DeleteFunc(b.faults(b.decode(p, &b.first)), hasNoKind)
+}
+
 func (b *arcBank) kindFilter(argument string) (*filter, error) {
 	title := allArcErrors
 	wanted := slices.IndexFunc(factor.Descriptions[:], func(d factor.Description) bool { return d.Key == argument })
@@ -70,11 +79,8 @@ func (b *arcBank) kindFilter(argument string) (*filter, error) {
 		return nil, errUnknownMark
 	}
 	return &filter{title: title, unit: "error", find: func(p parse, _ *parse, h *hit) {
-		if p.Errors == 0 {
-			return
-		}
-		for _, f := range b.faults(b.decode(p, &b.first)) {
-			if f.WrongArc && f.Kind < factor.Kinds && (wanted < 0 || int(f.Kind) == wanted) {
+		for _, f := range b.typedFaults(p) {
+			if wanted < 0 || int(f.Kind) == wanted {
 				h.addArcs(f.Word)
 			}
 		}

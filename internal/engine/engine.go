@@ -66,9 +66,13 @@ type layer struct {
 
 func (l *layer) treebank() treebank {
 	if l.gold == nil {
-		l.gold = codecNamed(l.Structure).readGold(store.NewReader(l.Gold.Inflate()))
+		l.gold = l.readGold()
 	}
 	return l.gold
+}
+
+func (l *layer) readGold() treebank {
+	return codecNamed(l.Structure).readGold(store.NewReader(l.Gold.Inflate()))
 }
 
 func (l *layer) length(sentence int) int {

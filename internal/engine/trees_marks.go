@@ -64,14 +64,17 @@ func (b *treeBank) errorFilter(argument string) (*filter, error) {
 	return b.stepFilter(wanted.Title(), func(step *repair.Step) bool { return step.Type == wanted })
 }
 
+func (b *treeBank) steps(p parse) []repair.Step {
+	return b.repairer.Repair(b.scorer.Prepare(b.trees(p)))
+}
+
 // stepFilter counts steps of the repair, and lights the brackets that they mend.
 func (b *treeBank) stepFilter(title string, wanted func(*repair.Step) bool) (*filter, error) {
 	if b.repairer == nil {
 		return nil, errUnknownMark
 	}
 	return &filter{title: title, unit: "error", find: func(p parse, _ *parse, h *hit) {
-		gold, parsed := b.trees(p)
-		steps := b.repairer.Repair(b.scorer.Prepare(gold, parsed))
+		steps := b.steps(p)
 		for i := range steps {
 			if wanted(&steps[i]) {
 				h.count++
@@ -80,6 +83,7 @@ func (b *treeBank) stepFilter(title string, wanted func(*repair.Step) bool) (*fi
 			}
 		}
 		if h.placed && h.count > 0 {
+			gold, parsed := b.trees(p)
 			lightSteps(b.repairer.Replay(b.scorer, gold, parsed), h)
 		}
 	}}, nil

@@ -90,6 +90,15 @@ func Pack(t study.Text, parses structure.Parses) store.Section {
 	return Deflate(encoder.Records(parses)...)
 }
 
+// PackRest returns what a gold has beyond its layer in the store, or nil if the page cannot show its structure.
+func PackRest(t study.Text, gold structure.Gold) store.Section {
+	rest := engine.WriteRest(gold, optionsOf(t.Study))
+	if rest == nil {
+		return nil
+	}
+	return Deflate(rest)
+}
+
 // A Corpus is the packed sentences of one corpus.
 type Corpus struct {
 	layers []store.Layer

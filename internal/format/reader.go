@@ -172,6 +172,9 @@ func (r *Reader) Name() string { return r.name }
 // Format returns the file's format.
 func (r *Reader) Format() Format { return r.format }
 
+// Sample returns the start of the file's text. It is good until the sentences are read.
+func (r *Reader) Sample() []byte { return r.sample }
+
 // Gold returns what the reading of an output needs to know of this file, its gold.
 // It may be called at any time, and shared between goroutines.
 func (r *Reader) Gold() *GoldInfo { return r.info }

@@ -219,11 +219,15 @@ func readKeys(r *Reader, err error) []sentenceKey {
 	if err != nil {
 		return nil
 	}
-	keys := make([]sentenceKey, 0, f.Len())
-	for _, t := range f.Trees {
+	return keysOf(f.Trees, f.Sentences)
+}
+
+func keysOf(trees []tree.Tree, sentences []tree.Sentence) []sentenceKey {
+	keys := make([]sentenceKey, 0, len(trees)+len(sentences))
+	for _, t := range trees {
 		keys = append(keys, treeKey(t))
 	}
-	for _, s := range f.Sentences {
+	for _, s := range sentences {
 		keys = append(keys, keyOf(s.ID, s.Forms()))
 	}
 	return keys

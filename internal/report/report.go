@@ -35,6 +35,7 @@ import (
 	"github.com/corral/corral/internal/report/stanford"
 	"github.com/corral/corral/internal/report/subjects"
 	"github.com/corral/corral/internal/report/validity"
+	"github.com/corral/corral/internal/report/yourparser"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -67,7 +68,7 @@ func analyses() []analysis.Analysis {
 		subjects.NewWorst(),
 		subjects.NewFolding(),
 	}
-	return append(list, sentences.New(), ranks.Overview(), methods.New())
+	return append(list, sentences.New(), yourparser.New(), ranks.Overview(), methods.New())
 }
 
 // Build reads the study and runs its analyses, calling done after each corpus.

@@ -41,6 +41,9 @@ func assetsFor(widgets []string, hasFigure bool) []string {
 	if hasFigure {
 		patterns = append(patterns, "charts.*")
 	}
+	if slices.Contains(widgets, "your-parser") { // It holds the widget of Sentences.
+		widgets = slices.Concat([]string{"sentences"}, widgets)
+	}
 	for _, name := range widgets {
 		patterns = append(patterns, "widgets/engine*", "widgets/"+name+"-*", "widgets/"+name+".*")
 	}

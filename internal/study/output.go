@@ -121,14 +121,13 @@ func (d *Data) readRun(o *Output, file manifest.File) Status {
 		return Missing
 	}
 	err := d.score(o, file)
-	if _, sound := errors.AsType[structure.Unscorable](err); sound {
-		o.Outcome = &structure.Outcome{Problems: problem.From(err).AtMost(problem.Warning)}
-	} else if err != nil {
-		for _, fault := range problem.From(err).AtMost(problem.Warning) {
-			fault.Cause = "invalid output, which scores 0: " + fault.Cause
-			d.Warn(fault)
-		}
+	warnings, invalid := structure.Refusal(err)
+	if invalid {
+		d.Warn(warnings...)
 		return Invalid
+	}
+	if err != nil {
+		o.Outcome = &structure.Outcome{Problems: warnings}
 	}
 	d.readNBest(o)
 	d.hideLabels(o)

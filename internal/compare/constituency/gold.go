@@ -86,6 +86,9 @@ func (g *Gold) Facts() *structure.Facts { return &g.facts }
 // Words implements structure.Gold.
 func (g *Gold) Words(i int) []tree.Sym { return g.Trees[i].Words }
 
+// Written returns the trees as they were written. They are kept only under a .prm file.
+func (g *Gold) Written() []tree.Tree { return g.cleaner.written }
+
 // add cleans the next tree of the gold, and takes note of what it holds.
 func (g *Gold) add(t *tree.Tree, index int) {
 	g.facts.Sentences++

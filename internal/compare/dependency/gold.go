@@ -55,15 +55,17 @@ type Gold struct {
 	Parts     []align.Part
 	// Scheme is the one that its relations show or, failing that, the one that the user declared.
 	Scheme stanford.Scheme
+	// Format and Declared are what NewGold was told.
+	Format   format.Format
+	Declared stanford.Scheme
 
 	facts           structure.Facts
-	typed           bool // it was read from typed dependencies
 	relations, tags tree.Counter
 	faults          problem.List
 }
 
 func newGold(s *structure.Scoring, parts []align.Part, f format.Format, scheme stanford.Scheme) *Gold {
-	g := &Gold{Scoring: s, Parts: parts, Scheme: scheme, typed: f == format.Typed}
+	g := &Gold{Scoring: s, Parts: parts, Scheme: scheme, Format: f, Declared: scheme}
 	g.facts.Name = parts[0].Name
 	g.Rules = s.Attachment(f == format.CoNLLU || scheme == stanford.Universal)
 	if s.Punctuation == "" && f.ScoresPunctuation() {
@@ -107,10 +109,11 @@ func (g *Gold) add(s *tree.Sentence, _ int) {
 			g.facts.LeftOut++
 		}
 	}
-	if !g.typed && s.Graph != nil {
+	typed := g.Format == format.Typed
+	if !typed && s.Graph != nil {
 		g.facts.Layers |= structure.Graph
 	}
-	if g.typed && g.faults == nil && slices.ContainsFunc(s.Words, func(w tree.Word) bool { return w.Head < 0 }) {
+	if typed && g.faults == nil && slices.ContainsFunc(s.Words, func(w tree.Word) bool { return w.Head < 0 }) {
 		g.faults = problem.List{{
 			File: g.facts.Name, Cause: "gold dependencies must give each word a head, which collapsed dependencies do not",
 			Fix: "give basic dependencies",

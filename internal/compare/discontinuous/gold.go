@@ -37,12 +37,8 @@ func (Structure) Load(s *structure.Scoring, source structure.Source) (structure.
 	if problems.Err() != nil {
 		return nil, problems
 	}
-	g := newGold(s, treebank.Parts)
-	g.Trees, g.facts.Info = treebank.Sentences, treebank.Info
-	for i := range g.Trees {
-		g.add(&g.Trees[i], i)
-	}
-	return g, append(problems, g.finish(problems)...)
+	g, more := NewGold(s, treebank)
+	return g, append(problems, more...)
 }
 
 func (Structure) Stream(
@@ -61,8 +57,8 @@ type Gold struct {
 	Scoring *structure.Scoring
 	Rules   gaps.Rules
 	Trees   []tree.Discontinuous // clean
+	Parts   []align.Part
 
-	parts       []align.Part
 	facts       structure.Facts
 	labels      constituency.Inventory
 	pruner      tree.DiscontinuousPruner
@@ -73,7 +69,17 @@ type Gold struct {
 func newGold(s *structure.Scoring, parts []align.Part) *Gold {
 	rules := s.Gaps()
 	facts := structure.Facts{Name: parts[0].Name}
-	return &Gold{Scoring: s, Rules: rules, parts: parts, facts: facts, punctuation: gaps.NewScorer(rules)}
+	return &Gold{Scoring: s, Rules: rules, Parts: parts, facts: facts, punctuation: gaps.NewScorer(rules)}
+}
+
+// NewGold takes over a treebank that was read without errors.
+func NewGold(s *structure.Scoring, treebank structure.Treebank[tree.Discontinuous]) (*Gold, problem.List) {
+	g := newGold(s, treebank.Parts)
+	g.Trees, g.facts.Info = treebank.Sentences, treebank.Info
+	for i := range g.Trees {
+		g.add(&g.Trees[i], i)
+	}
+	return g, g.finish(nil)
 }
 
 // Facts implements structure.Gold.
@@ -88,7 +94,7 @@ func (g *Gold) Words(i int) []tree.Sym {
 func (g *Gold) add(t *tree.Discontinuous, index int) {
 	g.facts.Sentences++
 	if t.Failed() && g.absent == nil {
-		g.absent = new(constituency.NoGoldTree(g.parts, index, t.Nested.Line))
+		g.absent = new(constituency.NoGoldTree(g.Parts, index, t.Nested.Line))
 	}
 	*t = g.pruner.CleanInPlace(*t, g.Scoring.Rules.Category)
 	g.labels.Add(t.Nested)

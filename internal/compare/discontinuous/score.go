@@ -60,7 +60,7 @@ func (s *scorer) lineUp(gold tree.Stream[tree.Discontinuous], output *format.Rea
 	})
 	projector := gaps.Projector{Scorer: s.gold.punctuation}
 	goldSide, options := projector.Scorer.Side(s.gold.facts.Name, gold), projector.Scorer.Options()
-	goldSide.Parts, options.Mend = s.gold.parts, s.options.Mend
+	goldSide.Parts, options.Mend = s.gold.Parts, s.options.Mend
 	var projections []gaps.Projection
 	var parses []Parse
 	outputSide := projector.Scorer.Side(s.name, prepared)

@@ -12,6 +12,7 @@
 package structure
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -203,6 +204,19 @@ func Malformed(faults problem.List, unit string) (reason problem.Problem, found 
 type Unscorable struct{ problem.Problem }
 
 func (u Unscorable) Unwrap() error { return u.Problem }
+
+// Refusal returns the warnings that stand for an error of Gold.Score, and whether that makes the output invalid.
+func Refusal(err error) (warnings problem.List, invalid bool) {
+	warnings = problem.From(err).AtMost(problem.Warning)
+	_, sound := errors.AsType[Unscorable](err)
+	if err == nil || sound {
+		return warnings, false
+	}
+	for i := range warnings {
+		warnings[i].Cause = "invalid output, which scores 0: " + warnings[i].Cause
+	}
+	return warnings, true
+}
 
 // KindOf returns the kind of parser that writes a format.
 func KindOf(f format.Format) *compare.Kind {

@@ -1,8 +1,6 @@
 package pair
 
 import (
-	"encoding/binary"
-	"math"
 	"slices"
 	"strconv"
 
@@ -138,7 +136,7 @@ func (catalog *Catalog) code(c store.Coder) {
 		c.Text(&p.ID)
 		c.Text(&p.Name)
 		c.Text(&p.Kind)
-		codeFlags(c, &p.Flags)
+		CodeFlags(c, &p.Flags)
 		c.Flag(&p.Listed)
 		c.Flag(&p.HasRuns)
 		c.Flag(&p.Reported)
@@ -157,7 +155,7 @@ func (catalog *Catalog) code(c store.Coder) {
 	store.Each(c, &catalog.Scopes, func(s *Scope) {
 		c.Text(&s.ID)
 		c.Text(&s.Name)
-		codeFlags(c, &s.Flags)
+		CodeFlags(c, &s.Flags)
 		c.Flag(&s.IsAverage)
 		s.Selection.code(c)
 	})
@@ -174,7 +172,7 @@ func (r *Ranking) code(c store.Coder) {
 	store.Each(c, &r.Families, func(f *Family) {
 		f.Selection.code(c)
 		c.Number(&f.Ranked.Tests)
-		store.Each(c, &f.Ranked.Steps, func(s *significance.Step) { codeFloats(c, &s.P, &s.Adjusted) })
+		store.Each(c, &f.Ranked.Steps, func(s *significance.Step) { c.Floats(&s.P, &s.Adjusted) })
 		c.Number(&f.Listed)
 		c.Number(&f.All)
 	})
@@ -193,22 +191,10 @@ func codeScaled(c store.Coder, sections *[]Scaled) {
 	})
 }
 
-func codeFlags(c store.Coder, flags *[]page.Flag) {
+// CodeFlags codes the footnote marks of a cell.
+func CodeFlags(c store.Coder, flags *[]page.Flag) {
 	store.Each(c, flags, func(f *page.Flag) {
 		c.Text(&f.Sign)
 		c.Text(&f.Meaning)
 	})
-}
-
-// codeFloats keeps every bit, so that a number prints here just as on the other pages.
-func codeFloats(c store.Coder, numbers ...*float64) {
-	var data []byte
-	for _, n := range numbers {
-		data = binary.BigEndian.AppendUint64(data, math.Float64bits(*n))
-	}
-	section := store.Section(data)
-	c.Section(&section)
-	for i := 0; c.Reads() && i < len(numbers); i++ {
-		*numbers[i] = math.Float64frombits(binary.BigEndian.Uint64(section[8*i:]))
-	}
 }

@@ -62,8 +62,8 @@ func ReadResults(data []byte) *Results {
 func (r *Results) code(c store.Coder) {
 	store.Each(c, &r.Scores, func(scores *[]Score) {
 		store.Each(c, scores, func(s *Score) {
-			codeFloats(c, &s.Value, &s.Spread)
-			codeFlags(c, &s.Flags)
+			c.Floats(&s.Value, &s.Spread)
+			CodeFlags(c, &s.Flags)
 			c.Flag(&s.Known)
 			c.Flag(&s.Ranked)
 		})
@@ -78,6 +78,6 @@ func (r *Results) code(c store.Coder) {
 		c.Number(&t.Rival)
 		c.Number(&t.Ranking)
 		c.Number(&t.Scope)
-		codeFloats(c, &t.Value, &t.Low, &t.High, &t.P, &t.Adjusted)
+		c.Floats(&t.Value, &t.Low, &t.High, &t.P, &t.Adjusted)
 	})
 }

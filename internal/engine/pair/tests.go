@@ -108,11 +108,9 @@ func (c *Comparison) resample(index int, metrics []string) map[string]*significa
 	for i, s := range corpus.Samplings {
 		if slices.Contains(metrics, s.Metric) {
 			names = append(names, s.Metric)
-			jobs = append(jobs, significance.Job{
-				Bootstrap: significance.Bootstrap{Resamples: s.Resamples, Seed: c.catalog.Seed},
-				Units:     s.Units,
-				Systems:   []significance.System{{ID: c.sides[0].ID, Runs: counts[0][i]}, {ID: c.sides[1].ID, Runs: counts[1][i]}},
-			})
+			first := significance.System{ID: c.sides[0].ID, Runs: counts[0][i]}
+			second := significance.System{ID: c.sides[1].ID, Runs: counts[1][i]}
+			jobs = append(jobs, c.catalog.job(s, first, second))
 		}
 	}
 	samples := map[string]*significance.Sample{}
@@ -120,6 +118,23 @@ func (c *Comparison) resample(index int, metrics []string) map[string]*significa
 		samples[names[i]] = sample
 	}
 	return samples
+}
+
+// SampleBeside resamples a corpus for a system that is not in the study, which comes
+// first, and for a parser that is. It returns nil if the metric was not resampled there.
+func (c *Catalog) SampleBeside(outsider significance.System, id string, rival *Results, index int, metric string) *significance.Sample {
+	corpus := &c.Corpora[index]
+	at := slices.IndexFunc(corpus.Samplings, func(s Sampling) bool { return s.Metric == metric })
+	if at < 0 || corpus.Samplings[at].Units == 0 {
+		return nil
+	}
+	runs := readCounts(readGoldCounts(corpus.Gold), rival.Outputs[index].Counts)[at]
+	job := c.job(corpus.Samplings[at], outsider, significance.System{ID: id, Runs: runs})
+	return significance.ResampleAll(corpus.ID, []significance.Job{job})[0]
+}
+
+func (c *Catalog) job(s Sampling, systems ...significance.System) significance.Job {
+	return significance.Job{Bootstrap: significance.Bootstrap{Resamples: s.Resamples, Seed: c.Seed}, Units: s.Units, Systems: systems}
 }
 
 // adjustment returns that of a place's test, and whether it is Holm's. Holm's method needs

@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/corral/corral/internal/tree"
 )
@@ -141,6 +142,17 @@ func (c Coder) Signed(n *int) {
 		*n = c.reader.Signed()
 	} else {
 		c.writer.Signed(*n)
+	}
+}
+
+// Floats keeps every bit, so that a number prints in the page just as in the site's own tables.
+func (c Coder) Floats(numbers ...*float64) {
+	for _, n := range numbers {
+		if c.Reads() {
+			*n = math.Float64frombits(binary.BigEndian.Uint64(c.reader.next(8)))
+		} else {
+			c.writer.data = binary.BigEndian.AppendUint64(c.writer.data, math.Float64bits(*n))
+		}
 	}
 }
 

@@ -15,7 +15,7 @@ type Cost func(catalog *Catalog, layer *Layer, output *Output) int
 func Bytes(_ *Catalog, layer *Layer, output *Output) int {
 	const perEntry, perNote = 32, 5 // about what names, numbers and places take
 	if output == nil {
-		return perEntry + len(layer.Gold)
+		return perEntry + len(layer.Gold) + len(layer.Benchmark)
 	}
 	return perEntry + len(output.Records) + perNote*len(output.Notes)
 }

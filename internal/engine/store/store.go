@@ -93,6 +93,9 @@ type Layer struct {
 	Gold      Section
 	Outputs   []Output
 	Slices    []Slice
+	// Benchmark is what scoring a further output takes beside the Gold; see package
+	// submission. It may be nil. Only that page needs it, so it is in the BenchmarkFile.
+	Benchmark Section
 }
 
 // A Slice is a named set of a layer's sentences.
@@ -153,6 +156,30 @@ const (
 // CorpusFile names the file of the corpus with the given index.
 func CorpusFile(index int) string { return corpusFile + strconv.Itoa(index+1) }
 
+// BenchmarkFile names the file that holds the Benchmark of those layers of a corpus that have one.
+func BenchmarkFile(index int) string { return "sentences/benchmark-" + strconv.Itoa(index+1) }
+
+// ReadBenchmarks reads a BenchmarkFile. The result shares the memory of data.
+func ReadBenchmarks(data []byte) (benchmarks []Section) {
+	c := NewReader(data).Coder()
+	Each(c, &benchmarks, c.Section)
+	return benchmarks
+}
+
+func addBenchmarks(files map[string][]byte, corpus int, layers []Layer) {
+	var benchmarks []Section
+	for _, layer := range layers {
+		if layer.Benchmark != nil {
+			benchmarks = append(benchmarks, layer.Benchmark)
+		}
+	}
+	if benchmarks != nil {
+		var w Writer
+		Each(w.Coder(), &benchmarks, w.Coder().Section)
+		files[BenchmarkFile(corpus)] = w.Bytes()
+	}
+}
+
 // Files returns the content of each of the store's files, by name.
 func (s *Store) Files() map[string][]byte {
 	var catalog Writer
@@ -163,6 +190,7 @@ func (s *Store) Files() map[string][]byte {
 			var layers Writer
 			codeLayers(layers.Coder(), &s.Layers[i])
 			files[CorpusFile(i)] = layers.Bytes()
+			addBenchmarks(files, i, s.Layers[i])
 		}
 	}
 	return files

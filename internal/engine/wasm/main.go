@@ -9,10 +9,11 @@ import (
 	"syscall/js"
 
 	"github.com/corral/corral/internal/engine/pairwidget"
+	"github.com/corral/corral/internal/engine/submissionwidget"
 	"github.com/corral/corral/internal/engine/widget"
 )
 
-// A pageWidget is what the widgets of Sentences and of Compare have in common.
+// A pageWidget is what all widgets have in common.
 type pageWidget interface {
 	Frame() string
 	Load(name string, data []byte)
@@ -26,9 +27,18 @@ type pageWidget interface {
 	Changes() map[string]string
 }
 
+// A browser is a widget in which sentences are searched and drawn.
+type browser interface {
+	Edit(key, value string)
+	Move(what string, by int)
+}
+
 func newWidget(name string, catalog []byte) pageWidget {
-	if name == "compare" {
+	switch name {
+	case "compare":
 		return pairwidget.New(catalog)
+	case "your-parser":
+		return submissionwidget.New(catalog)
 	}
 	return widget.New(catalog)
 }
@@ -42,8 +52,11 @@ func main() {
 		},
 		"load": action(func(args []js.Value) { w.Load(args[0].String(), bytesOf(args[1])) }),
 		"show": action(func(args []js.Value) { w.Show(args[0].String()) }),
-		"edit": action(func(args []js.Value) { w.(*widget.Widget).Edit(args[0].String(), args[1].String()) }),
-		"move": action(func(args []js.Value) { w.(*widget.Widget).Move(args[0].String(), args[1].Int()) }),
+		"edit": action(func(args []js.Value) { w.(browser).Edit(args[0].String(), args[1].String()) }),
+		"move": action(func(args []js.Value) { w.(browser).Move(args[0].String(), args[1].Int()) }),
+		"drop": action(func(args []js.Value) {
+			w.(*submissionwidget.Widget).Drop(args[0].String(), bytesOf(args[1]), args[2].String())
+		}),
 		"step": func([]js.Value) any { return w.Step() },
 		"file": func(args []js.Value) any {
 			name, content := w.File(args[0].String())

@@ -48,6 +48,12 @@ func (w *Widget) Show(address string) {
 	w.goTo(q)
 }
 
+// Restart is Show for when the engine's parses have changed.
+func (w *Widget) Restart(address string) {
+	w.search, w.view, w.viewErr = nil, nil, nil
+	w.Show(address)
+}
+
 func (w *Widget) corporaHere() (ids []string) {
 	for _, c := range w.Corpora {
 		if c.Here() {

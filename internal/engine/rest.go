@@ -1,0 +1,139 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/corral/corral/internal/compare/align"
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/compare/discontinuous"
+	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/tree"
+)
+
+// A stored gold holds what it takes to draw parses that are already lined up with it.
+// Scoring a new file takes more, which this file calls the rest: the settings, the
+// places that messages name, and the columns that no drawing shows. The rest holds no
+// comment of the gold but the ids of its sentences.
+
+// WriteRest returns the rest of a gold that is stored under the given options, or nil if its structure has none.
+func WriteRest(gold structure.Gold, o Options) []byte {
+	var w store.Writer
+	begin := func(s *structure.Scoring, parts []align.Part) {
+		origin := origin{s.Settings, slices.Clone(parts), gold.Facts().Info.Traits()}
+		for i, part := range parts { // The author's folders mean nothing to a reader, and may be private.
+			origin.parts[i].Name = part.Name[strings.LastIndexAny(part.Name, `/\`)+1:]
+		}
+		origin.code(w.Coder())
+	}
+	switch gold := gold.(type) {
+	case *constituency.Gold:
+		begin(gold.Scoring, gold.Parts)
+		trees := gold.Trees
+		if gold.Prm != nil {
+			trees = gold.Written()
+			writeTrees(&w, trees)
+		}
+		codeTreeRest(w.Coder(), len(trees), func(i int) *tree.Tree { return &trees[i] })
+	case *discontinuous.Gold:
+		begin(gold.Scoring, gold.Parts)
+		codeTreeRest(w.Coder(), len(gold.Trees), func(i int) *tree.Tree { return &gold.Trees[i].Nested })
+	case *dependency.Gold:
+		begin(gold.Scoring, gold.Parts)
+		writeArcRest(&w, gold, o)
+	default:
+		return nil
+	}
+	return w.Bytes()
+}
+
+// Gold returns the gold of a loaded corpus on a kind's own scale, as it was when the site was built.
+func (e *Engine) Gold(corpus int, scale string, rest []byte) structure.Gold {
+	r := store.NewReader(rest)
+	var from origin
+	from.code(r.Coder())
+	scoring := structure.NewScoring(from.settings)
+	// The gold's problems were told when the site was built.
+	switch bank := e.layerOn(corpus, scale).readGold().(type) {
+	case *treeBank:
+		trees := bank.gold
+		if scoring.Prm != nil {
+			trees = readTrees(r)
+		}
+		codeTreeRest(r.Coder(), len(trees), func(i int) *tree.Tree { return &trees[i] })
+		gold, _ := constituency.NewGold(scoring, trees, from.parts)
+		gold.Facts().Info = from.traits.Info(gold.Trees, nil)
+		return gold
+	case *discontinuousBank:
+		codeTreeRest(r.Coder(), len(bank.gold), func(i int) *tree.Tree { return &bank.gold[i].Nested })
+		treebank := structure.Treebank[tree.Discontinuous]{Sentences: bank.gold, Parts: from.parts, Info: from.traits.Info(nil, nil)}
+		gold, _ := discontinuous.NewGold(scoring, treebank)
+		return gold
+	case *arcBank:
+		return readArcRest(r, bank, scoring, from)
+	}
+	return nil
+}
+
+// An origin says how a gold was read.
+type origin struct {
+	settings structure.Settings
+	parts    []align.Part
+	traits   format.Traits
+}
+
+func (o *origin) code(c store.Coder) {
+	codeSettings(c, &o.settings)
+	store.Each(c, &o.parts, func(part *align.Part) {
+		c.Text(&part.Name)
+		c.Number(&part.Start)
+	})
+	t := &o.traits
+	c.Number(&t.Size)
+	for _, texts := range []*[]string{&t.Phrases, &t.Tags, &t.Words, &t.Wrappers} {
+		c.Texts(texts)
+	}
+	c.Flag(&t.SpacedWords)
+	c.Flag(&t.Historical)
+	c.Number(&t.Sampled)
+	store.Each(c, &t.Predicted, func(s *tree.Sentence) {
+		store.Each(c, &s.Words, func(w *tree.Word) {
+			codeSymbol(c, &w.Form)
+			codeSymbol(c, &w.Relation)
+			codeFrom(c, &w.Head, 0)
+		})
+	})
+}
+
+// The functions below change nothing when they write, since other analyses read the gold at the same time.
+
+func codeSymbol(c store.Coder, s *tree.Sym) {
+	text := s.String()
+	c.Text(&text)
+	if c.Reads() {
+		*s = tree.Intern(text)
+	}
+}
+
+// codeFrom codes a number as its distance from a guess.
+func codeFrom[N ~int | ~int32 | ~uint8](c store.Coder, n *N, guess int) {
+	distance := int(*n) - guess
+	c.Signed(&distance)
+	if c.Reads() {
+		*n = N(guess + distance)
+	}
+}
+
+func codeTreeRest(c store.Coder, count int, at func(int) *tree.Tree) {
+	line := 0
+	for i := range count {
+		t := at(i)
+		codeFrom(c, &t.Line, line)
+		codeFrom(c, &t.Fault, 0)
+		c.Flag(&t.Wrapped)
+		line = t.Line
+	}
+}
