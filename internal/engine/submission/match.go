@@ -17,7 +17,8 @@ func Clues(gold structure.Gold) []string {
 	const nearStart, most = 150, 12 // words
 	var words []string
 	for i := 0; i < gold.Facts().Sentences && len(words) < nearStart; i++ {
-		words = append(words, tree.Strings(gold.Words(i))...)
+		// Outputs differ in what they make of a space within a word.
+		words = append(words, strings.Fields(strings.Join(tree.Strings(gold.Words(i)), " "))...)
 	}
 	words = list.Distinct(words[:min(nearStart, len(words))])
 	slices.SortStableFunc(words, func(a, b string) int { return len(b) - len(a) })
