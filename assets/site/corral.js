@@ -46,26 +46,43 @@ window.Corral = (() => {
     });
   }
 
-  function bytes(base64) {
+  function fromBase64(base64) {
     const text = atob(base64);
     const out = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) out[i] = text.charCodeAt(i);
     return out;
   }
 
+  // Reads what base85 in internal/site/pack.go has written.
+  function fromBase85(text) {
+    const digits = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ!#$'()*+,-.:;=?[]^_`|}~";
+    const values = new Uint8Array(128);
+    for (let i = 0; i < digits.length; i++) values[digits.charCodeAt(i)] = i;
+    const groups = Math.ceil(text.length / 5);
+    const out = new DataView(new ArrayBuffer(4 * groups));
+    for (let group = 0; group < groups; group++) {
+      let value = 0;
+      for (let i = Math.min(5 * group + 5, text.length) - 1; i >= 5 * group; i--) {
+        value = 85 * value + values[text.charCodeAt(i)];
+      }
+      out.setUint32(4 * group, value, true);
+    }
+    return new Uint8Array(out.buffer, 0, text.length - groups);
+  }
+
   async function packed(name) {
     if (single) {
       const pack = document.querySelector(`template[data-pack="${CSS.escape(name)}"]`);
       if (!pack) throw new Error(`${name} is missing`);
-      return pack.content.textContent;
+      return ("base85" in pack.dataset ? fromBase85 : fromBase64)(pack.content.textContent);
     }
     await run(name);
-    return delivered.get(name).shift();
+    return fromBase64(delivered.get(name).shift());
   }
 
   // Promises the content of an attachment as a Response, to be read as JSON, text or bytes. Nothing is kept.
   async function unpack(name) {
-    const stream = new Blob([bytes(await packed(name))]).stream();
+    const stream = new Blob([await packed(name)]).stream();
     return new Response(stream.pipeThrough(new DecompressionStream("gzip")));
   }
 

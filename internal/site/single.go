@@ -23,7 +23,7 @@ const SingleFileBudget = 10_000_000
 const leastForSentences = 1_500_000
 
 // maxUnpacked is the size in bytes of the largest page that stays uncompressed in a file over budget.
-const maxUnpacked = 200_000
+const maxUnpacked = 30_000
 
 // generator marks a file as ours, and so as safe to replace.
 const generator = `<meta name="generator" content="Corral">`
@@ -66,12 +66,6 @@ type inlineAssets struct {
 	Script template.JS
 	Packs  []pack
 	Packed bool // some pages are among the packs
-}
-
-// A pack is an attachment in the page.
-type pack struct {
-	Name   string
-	Base64 template.HTML
 }
 
 // bundleWithin returns the file, and cuts the site's sentences if nothing else will keep it within the budget.
@@ -124,7 +118,7 @@ func (b *bundle) render(i int) (err error) {
 func (b *bundle) text() ([]byte, error) {
 	inline := b.inline
 	for _, a := range slices.Concat(b.packs, b.report.Attachments) {
-		inline.Packs = append(inline.Packs, pack{a.Name, template.HTML(base64.StdEncoding.EncodeToString(a.Gzip))})
+		inline.Packs = append(inline.Packs, newPack(a))
 	}
 	file := b.shell(nil, list.Without(b.articles, func(a *article) bool { return a == nil })...)
 	file.Inline = &inline
@@ -172,11 +166,11 @@ func (b *bundle) packDownloads() error {
 	return err
 }
 
-// packSubPages moves every page that has a subject, or is very large, into one attachment.
+// packSubPages moves every page that has a subject, or is large, into one attachment. The Overview stays.
 func (b *bundle) packSubPages() error {
 	var pages strings.Builder
 	for i, l := range b.leaves {
-		if l.Subject == "" && b.articles[i].size() <= maxUnpacked {
+		if l.Subject == "" && (l.Kind == page.Overview || b.articles[i].size() <= maxUnpacked) {
 			continue
 		}
 		if err := b.templates.ExecuteTemplate(&pages, "article", b.articles[i]); err != nil {

@@ -227,7 +227,7 @@ func TestTheSingleFileGivesUpNoMoreThanItsBudgetNeeds(t *testing.T) {
 	bundled := func(budget int) string {
 		r := sample(page.Markdown{})
 		r.Sentences = sentences
-		r.Page(page.Scores).Add("counts", "", links)
+		r.Page(page.Overview).Add("counts", "", links)
 		r.PageAbout(page.Corpus, "news", "News").Add("all", "", matrix("large", 30))
 		s, err := newSite(r, Options{}, true)
 		if err != nil {
@@ -242,7 +242,7 @@ func TestTheSingleFileGivesUpNoMoreThanItsBudgetNeeds(t *testing.T) {
 	whole := bundled(SingleFileBudget)
 	has(t, whole, `<article id="corpus-news"`, "parser=worst")
 	packed := bundled(len(whole) - 1)
-	has(t, packed, `<article id="scores"`, `data-pack="_pages"`, "<noscript>", "parser=worst")
+	has(t, packed, `<article id="index"`, `data-pack="_pages"`, "<noscript>", "parser=worst")
 	lacks(t, packed, `<article id="corpus-news"`)
 	budget := len(packed) - perParser
 	cut := bundled(budget)
