@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/factor"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/engine/mark"
@@ -36,6 +37,17 @@ func (e *Engine) AddParses(corpus int, scale, parser string, parses structure.Pa
 	}
 	records := store.ReadRecords(bytes.Join(NewEncoder(parses, options).Records(parses), nil))
 	l.runs[parser] = []*output{{Output: store.Output{Parser: parser, Run: 1}, layer: l, records: records}}
+}
+
+// AddNotes puts the Notes of an outcome on the parses that AddParses has taken on its kind's own scale.
+func (e *Engine) AddNotes(corpus int, kind *compare.Kind, parser string, outcome *structure.Outcome) {
+	notes, marks := Notes(outcome, kind, true)
+	e.layerOn(corpus, kind.ID).runs[parser][0].Notes = notes
+	for _, m := range marks {
+		if e.Mark(m.Key) == nil {
+			e.Marks = append(e.Marks, m)
+		}
+	}
 }
 
 // layerOn returns the layer of a corpus on a scale, or nil.

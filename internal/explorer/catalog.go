@@ -4,18 +4,16 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/engine"
 	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/study"
 )
 
-// scoringMarks heads the marks that say how a parse was scored.
-const scoringMarks = "Scoring"
-
 // NewStore puts the packed corpora together. They are in the order of the study, with nil for a hidden one.
 func NewStore(r *study.Results, corpora []*Corpus, additions store.Additions) *store.Store {
 	s := &store.Store{Layers: make([][]store.Layer, len(corpora))}
-	marks := []store.Mark{{Key: mark.Failed, Title: mark.FailedTitle, Group: scoringMarks}}
+	marks := []store.Mark{{Key: mark.Failed, Title: mark.FailedTitle, Group: engine.ScoringMarks}}
 	for i, c := range r.Corpora {
 		s.Corpora = append(s.Corpora, store.Corpus{ID: c.ID, Name: c.Name, Hidden: c.Hidden})
 		if corpora[i] != nil {

@@ -6,11 +6,9 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/engine"
-	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/list"
@@ -160,7 +158,8 @@ func (c *Corpus) addOwnLayer(t study.Text, s scale, encoder *engine.Encoder, out
 	}
 	layer := c.addLayer(s, encoder, t.Corpus.Size(s.kind).Sentences, outputs)
 	for i, o := range outputs {
-		layer.Outputs[i].Notes = c.notes(o, !t.HasHidden())
+		notes, marks := engine.Notes(o.Outcome, s.kind, !t.HasHidden())
+		layer.Outputs[i].Notes, c.marks = notes, append(c.marks, marks...)
 	}
 	for _, e := range absent {
 		records := Deflate(engine.AbsentRecords(layer.Sentences)...)
@@ -170,40 +169,4 @@ func (c *Corpus) addOwnLayer(t study.Text, s scale, encoder *engine.Encoder, out
 		m.Kind = s.kind.ID
 		c.marks = append(c.marks, m)
 	}
-}
-
-// faults says what is wrong with the form of a parse.
-var faults = map[align.Validity]string{
-	align.NoParse:   "The parser gave no parse",
-	align.Brackets:  "The brackets do not balance",
-	align.Words:     "Words are dropped or added",
-	align.Respelled: "Some words are not spelled as in the gold",
-	align.Cycle:     "The heads form a cycle",
-	align.Heads:     "A head is missing or out of range",
-	align.Roots:     "There are several roots",
-}
-
-// notes returns what only the reading of an output's file has shown, and keeps the marks of it.
-// Only with mayQuote do they hold any of the output's own words.
-func (c *Corpus) notes(o *study.Output, mayQuote bool) (notes []store.Note) {
-	add := func(m store.Mark, sentence int) {
-		m.Noted = true
-		if !slices.Contains(c.marks, m) {
-			c.marks = append(c.marks, m)
-		}
-		notes = append(notes, store.Note{Key: m.Key, Sentence: sentence})
-	}
-	quoter, canQuote := o.Parses.(structure.Quoter)
-	for i := range o.Parses.Len() {
-		if v := o.Parses.Validity(i); v != align.Valid {
-			add(store.Mark{Key: mark.Fault(v), Title: faults[v], Group: scoringMarks, Remark: v != align.NoParse}, i)
-			if canQuote && mayQuote && quoter.Written(i) != "" {
-				notes = append(notes, store.Note{Key: mark.Written + quoter.Written(i), Sentence: i})
-			}
-		}
-	}
-	for _, number := range o.LeftOut {
-		add(store.Mark{Key: mark.LeftOut, Title: "Left out by evalb", Group: scoringMarks, Kind: o.Entry.Kind.ID}, number-1)
-	}
-	return notes
 }

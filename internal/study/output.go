@@ -133,10 +133,7 @@ func (d *Data) readRun(o *Output, file manifest.File) Status {
 	d.hideLabels(o)
 	d.Warn(o.Problems...)
 	if o.GoldTags && o.Stanford != nil {
-		d.Warn(problem.Problem{
-			Severity: problem.Note, File: o.File,
-			Cause: "some trees have no tags and are converted with the gold's, which raises their scores on Stanford Dependencies",
-		})
+		d.Warn(view.GoldTagsNote(o.File))
 	}
 	for _, m := range d.askedRanking(o.Entry.Kind) {
 		if layers, lacks := o.Lacks[m]; lacks {

@@ -88,6 +88,14 @@ func NewStanford(s *structure.Scoring, trees *constituency.Gold, arcs *dependenc
 	return v, nil
 }
 
+// GoldTagsNote is the note on an output that is converted although it lacks tags of its own.
+func GoldTagsNote(file string) problem.Problem {
+	return problem.Problem{
+		Severity: problem.Note, File: file,
+		Cause: "some trees have no tags and are converted with the gold's, which raises their scores on Stanford Dependencies",
+	}
+}
+
 // wordsOf returns the words of gold dependencies as trees without phrases.
 func wordsOf(gold *dependency.Gold) *constituency.Gold {
 	flat := make([]tree.Tree, len(gold.Sentences))

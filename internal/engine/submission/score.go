@@ -97,6 +97,9 @@ func (s *Submission) score(f *File) *result {
 			continue
 		}
 		outcome.Include(seen)
+		if v.scale == query.Stanford && outcome.GoldTags {
+			outcome.Problems = append(outcome.Problems, view.GoldTagsNote(f.Name))
+		}
 		if arcs, ok := seen.Parses.(*dependency.Parses); ok && !arcs.Collapsed {
 			r.parses[v.scale] = arcs
 		}

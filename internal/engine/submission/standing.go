@@ -276,6 +276,9 @@ func (st *Standing) admit() {
 			st.of.engine.AddParses(f.Corpus, scale, ID, parses)
 		}
 	}
+	for _, f := range st.parsed() {
+		st.of.engine.AddNotes(f.Corpus, st.kind, ID, f.result.outcome)
+	}
 	st.of.admitted = true
 }
 

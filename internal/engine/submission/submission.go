@@ -62,9 +62,9 @@ func (s *Submission) Assign(name, corpusID string) {
 	for _, f := range s.Files {
 		if f.Name == name && f.fault == "" {
 			f.Corpus, f.matched, f.result = corpus, true, nil
-			s.admitted = false
 		}
 	}
+	s.admitted = false
 }
 
 // Corpora returns the indexes of those on which files can be scored.

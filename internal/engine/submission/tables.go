@@ -110,13 +110,15 @@ func (st *Standing) TestVerdict() page.Text {
 	case st.rivalScore(files) == NoScore:
 		return page.Textf("%s has no %s %s.", st.Rival.Name, st.Metric.Title, st.where(files))
 	case st.testedRival() == nil:
-		return page.Plain("This report has no Compare page, and so lacks the counts that a test needs.")
+		return page.Plain("This report leaves out the counts that a test needs.")
 	}
 	d, tested := st.test(files)
 	on := st.Metric.Title + ", " + st.where(files)
 	switch {
-	case !tested:
+	case !tested && (st.of.rivals[st.Rival.ID] == nil || st.nextTest() != nil):
 		return nil
+	case !tested:
+		return page.Textf("No entry has counts to test against %s.", st.where(files))
 	case !d.Real():
 		return page.Textf("Your parser and %s cannot be told apart in %s. The difference is %s.", st.Rival.Name, on, page.MarginText(d))
 	case d.Value > 0:

@@ -20,7 +20,7 @@ func (g *Group) Compare() analysis.Analysis {
 		Name: "compare", Page: page.Compare, Skippable: analysis.Always,
 		Needs: "two `parsers` with output that are scored on the same gold, and the analysis `significance`",
 		Observe: func(d *study.Data) {
-			if !d.Manifest.Analyses.Off["significance"] && len(d.Entries) > 1 {
+			if !d.Manifest.Analyses.Off["significance"] && (len(d.Entries) > 1 || testsReaders(d.Study)) {
 				corpora = append(corpora, packCorpus(d))
 			}
 		},
@@ -30,6 +30,13 @@ func (g *Group) Compare() analysis.Analysis {
 			}
 		},
 	}
+}
+
+// testsReaders reports whether the counts are to be stored even without a pair, for the tests of the page Your parser.
+// Those of a hidden corpus would then be given away for nothing.
+func testsReaders(s *study.Study) bool {
+	off := s.Manifest.Analyses.Off
+	return !off["your_parser"] && !off["sentences"] && !s.HasHidden()
 }
 
 func (s *pairStore) report(r *page.Report) {
@@ -55,11 +62,14 @@ func (s *pairStore) report(r *page.Report) {
 		shown = append(shown, best)
 		addMistakes(r, c, best)
 	}
+	if shown != nil || testsReaders(s.Study) {
+		r.Attachments = append(r.Attachments, s.attachments()...)
+	}
 	if shown == nil {
 		return
 	}
 	analysis.AttachEngine(r)
-	r.Attachments = append(r.Attachments, s.attachments(shown[0].Choice())...)
+	r.Attachments = append(r.Attachments, page.Attach("compare/menus", s.menus(shown[0].Choice())))
 	// Only heads have types of mistake, and discontinuous trees have none.
 	hasMistakes := slices.ContainsFunc(s.catalog.Corpora, func(c pair.Corpus) bool { return c.Cases != nil })
 	lead := "How far apart are two parsers, and on which sentences does each win?"
@@ -167,10 +177,10 @@ func (s *pairStore) menus(written pair.Choice) menus {
 	return m
 }
 
-func (s *pairStore) attachments(written pair.Choice) []page.Attachment {
+func (s *pairStore) attachments() []page.Attachment {
 	files := make([]page.Attachment, len(s.parsers))
 	par.For(len(files), func(i int) { files[i] = page.AttachBytes(pair.ResultsFile(i), s.results[i].Bytes()) })
-	return append(files, page.AttachBytes(pair.CatalogFile, s.catalog.Bytes()), page.Attach("compare/menus", s.menus(written)))
+	return append(files, page.AttachBytes(pair.CatalogFile, s.catalog.Bytes()))
 }
 
 func compareMethod(hasMistakes bool) page.Method {

@@ -202,7 +202,7 @@ func TestNoHiddenWordIsStored(t *testing.T) {
 		var stored []byte
 		for name, data := range r.Sentences.Files() {
 			stored = append(stored, data...)
-			if name != store.CorpusFile(0) && wantsWords || name == store.CatalogFile {
+			if name != store.CorpusFile(0) && wantsWords || name == store.CatalogFile || name == store.BenchmarkFile(0) {
 				continue
 			}
 			for _, layer := range store.ReadLayers(data) {

@@ -9,6 +9,7 @@ import (
 	"github.com/corral/corral/internal/compare/catalog"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/view"
+	"github.com/corral/corral/internal/engine/pair"
 	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/engine/submission"
 	"github.com/corral/corral/internal/explorer"
@@ -57,7 +58,7 @@ func pack(text study.Text) packedCorpus {
 func report(s *study.Results, r *page.Report, corpora map[*study.Corpus]packedCorpus) {
 	parsers := inOrder(s)
 	stored := newCatalog(s, parsers)
-	stored.HasTests = r.Find(page.Compare, "") != nil
+	stored.HasTests = slices.ContainsFunc(r.Attachments, func(a page.Attachment) bool { return a.Name == pair.CatalogFile })
 	for i, c := range s.Corpora {
 		layers, packed := r.Sentences.Layers[i], corpora[c]
 		kinds := 0

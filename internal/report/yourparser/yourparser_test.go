@@ -280,6 +280,32 @@ func (r *reader) rest(corpus int) []byte {
 	return rest.Inflate()
 }
 
+func TestALoneEntryIsTestedAgainst(t *testing.T) {
+	files := riverStudy("", "")
+	files["experiments.yaml"] = strings.Replace(files["experiments.yaml"], ", {id: b, output: 'b/{corpus}'}", "", 1)
+	r := buildFiles(t, files).open(t)
+	r.drop("river", worse(otters))
+	r.sees("your-verdict", "The difference is −12.50 points")
+}
+
+func TestFaultyParsesCanBeFound(t *testing.T) {
+	r := buildFiles(t, riverStudy("", "")).open(t)
+	r.drop("river", strings.Replace(otters, "2\tconj", "0\tconj", 1))
+	r.sees("your-files", "the official scorer rejects it")
+	r.edit("mark", "fault:roots")
+	r.sees("total", "There are several roots: <strong>1 sentence")
+}
+
+func TestTracksAndUnofficialEntries(t *testing.T) {
+	files := riverStudy("", "")
+	files["experiments.yaml"] = strings.Replace(files["experiments.yaml"], "{id: a,",
+		"{id: c, official: false, track: open, output: 'a/{corpus}'}, {id: a, track: closed,", 1)
+	files["experiments.yaml"] = strings.Replace(files["experiments.yaml"], "{id: b,", "{id: b, track: open,", 1)
+	r := buildFiles(t, files).open(t)
+	r.drop("river", worse(otters))
+	r.sees("your-place", "place 2 of 2 (closed) or place 1 of 2 (open).")
+}
+
 func TestSwitches(t *testing.T) {
 	for _, off := range []string{"your_parser", "sentences"} {
 		b := buildFiles(t, riverStudy("", "analyses: {"+off+": false}"))
@@ -290,5 +316,5 @@ func TestSwitches(t *testing.T) {
 	r := buildFiles(t, riverStudy("", "analyses: {compare: false}")).open(t)
 	r.drop("river", otters)
 	r.sees("your-place", "place 1 of 3")
-	r.sees("your-verdict", "lacks the counts that a test needs")
+	r.sees("your-verdict", "leaves out the counts that a test needs")
 }

@@ -30,7 +30,7 @@ type StoredPairs struct {
 // Pairs returns the data of a report's Compare page. It has no parsers if there is no such page.
 func Pairs(r *page.Report) StoredPairs {
 	catalog := Attachment(r, pair.CatalogFile)
-	if catalog == nil {
+	if r.Find(page.Compare, "") == nil {
 		return StoredPairs{Catalog: new(pair.Catalog)}
 	}
 	s := StoredPairs{Catalog: pair.ReadCatalog(catalog)}
