@@ -2,6 +2,7 @@ package analysistest
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 )
@@ -43,8 +45,8 @@ type claim struct {
 	brackets bool // the count is of the brackets that errors cause
 }
 
-// FollowLinks follows every link to the Sentences page that a site would show, as
-// the page does. A count must be the list's total, and the first sentence must be
+// FollowLinks follows the links to the Sentences page that a site would show, as the
+// page does: every one, but for a sample of those to patterns. A count must be the list's total, and the first sentence must be
 // drawn with its mark lit. It returns the number of counts that it has followed.
 func FollowLinks(t *testing.T, r *page.Report) (counts int) {
 	t.Helper()
@@ -52,15 +54,13 @@ func FollowLinks(t *testing.T, r *page.Report) (counts int) {
 		return 0
 	}
 	claims := claimsOf(r)
-	var addresses []string
-	for address, list := range claims {
-		q := query.Parse(address)
-		if r.Sentences.Opens(q) {
-			addresses = append(addresses, address)
-			counts += len(slices.DeleteFunc(slices.Clone(list), func(c claim) bool { return !c.isCount }))
-		}
+	addresses := list.Filter(slices.Sorted(maps.Keys(claims)), func(address string) bool {
+		return r.Sentences.Opens(query.Parse(address))
+	})
+	addresses = withFewerPatterns(addresses)
+	for _, address := range addresses {
+		counts += len(list.Filter(claims[address], func(c claim) bool { return c.isCount }))
 	}
-	slices.Sort(addresses)
 	const perEngine, mostFaults = 2000, 20
 	faults := make([]string, len(addresses))
 	par.Blocks(len(addresses), perEngine, func(start, end int) {
@@ -74,6 +74,19 @@ func FollowLinks(t *testing.T, r *page.Report) (counts int) {
 		t.Errorf("%d of %d addresses fail:\n%s", len(faults), len(addresses), strings.Join(faults[:min(len(faults), mostFaults)], "\n"))
 	}
 	return counts
+}
+
+// withFewerPatterns keeps all addresses but those of patterns, of which it keeps a few
+// hundred, evenly spaced. Each matches a whole study again, and a suite makes thousands.
+func withFewerPatterns(addresses []string) []string {
+	const most = 400
+	isPattern := func(address string) bool { return strings.HasPrefix(query.Parse(address).Mark, "pattern") }
+	patterns := list.Filter(addresses, isPattern)
+	kept := list.Without(addresses, isPattern)
+	for i := 0; i < len(patterns); i += 1 + len(patterns)/most {
+		kept = append(kept, patterns[i])
+	}
+	return kept
 }
 
 // follow says what is wrong with a link, or returns "".
