@@ -2,6 +2,7 @@ package sentences_test
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"html"
 	"os"
@@ -59,10 +60,21 @@ func TestEveryCountOfTheExampleOpensItsSentences(t *testing.T) {
 	followLinks(t, build(t, fixture.Path(t, "experiments.yaml")), 5000)
 }
 
+var allLinks = flag.Bool("all-links", false, "follow every link of conll18, which is slow, and not one in forty")
+
 func TestReferenceEveryCountOpensItsSentences(t *testing.T) {
 	for _, name := range []string{"conll18", "gum", "gum-ud"} {
 		t.Run(name, func(t *testing.T) {
-			followLinks(t, build(t, fixture.Reference(t, "studies/"+name+"/experiments.yaml")), 100)
+			r := build(t, fixture.Reference(t, "studies/"+name+"/experiments.yaml"))
+			if name != "conll18" || *allLinks {
+				followLinks(t, r, 100)
+				return
+			}
+			counts := analysistest.FollowSomeLinks(t, r, 40)
+			t.Logf("followed %d counts", counts)
+			if counts < 100 {
+				t.Errorf("only %d counts have links", counts)
+			}
 		})
 	}
 }

@@ -2,6 +2,7 @@ package analysistest
 
 import (
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"math"
 	"slices"
@@ -50,12 +51,18 @@ type claim struct {
 // drawn with its mark lit. It returns the number of counts that it has followed.
 func FollowLinks(t *testing.T, r *page.Report) (counts int) {
 	t.Helper()
+	return FollowSomeLinks(t, r, 1)
+}
+
+// FollowSomeLinks is FollowLinks for one address in so many, chosen by its checksum.
+func FollowSomeLinks(t *testing.T, r *page.Report, oneIn uint32) (counts int) {
+	t.Helper()
 	if r.Sentences == nil {
 		return 0
 	}
 	claims := claimsOf(r)
 	addresses := list.Filter(slices.Sorted(maps.Keys(claims)), func(address string) bool {
-		return r.Sentences.Opens(query.Parse(address))
+		return crc32.ChecksumIEEE([]byte(address))%oneIn == 0 && r.Sentences.Opens(query.Parse(address))
 	})
 	addresses = withFewerPatterns(addresses)
 	for _, address := range addresses {
