@@ -38,8 +38,12 @@ const wholeView = `[...Corral.view.article().querySelectorAll(".tab.chosen, deta
 
 // placeOf gives the part of the page at the top of the window, and how far it is scrolled.
 const placeOf = `[...Corral.view.article().querySelectorAll("section, figure")].filter((e) => e.checkVisibility())
-	.map((e, i) => [i, e.getBoundingClientRect().top]).filter(([, top]) => top <= 0).slice(-1)
-	.map(([i, top]) => i + " " + Math.round(top / 3)).join()`
+	.map((e, i) => [i, e.getBoundingClientRect().top]).findLast(([, top]) => top <= 0) ?? [-1, -scrollY]`
+
+// isAt is the condition that the place is the given one, but for the rounding of pixels.
+func isAt(place [2]float64) string {
+	return fmt.Sprintf("(([part, top]) => part === %v && Math.abs(top - (%v)) < 3)(%s)", place[0], place[1], placeOf)
+}
 
 func TestEveryPageKeepsItsViewThroughBackReloadAndALink(t *testing.T) {
 	r := example(t)
@@ -50,14 +54,15 @@ func TestEveryPageKeepsItsViewThroughBackReloadAndALink(t *testing.T) {
 			b.settle()
 			before := eval[string](b, wholeView)
 			eval[chromedp.Void](b, changeEverything)
+			b.settle() // The charts of the chosen tabs must not move the page once its place is taken.
 			view := eval[string](b, wholeView)
 			if view != before {
 				changed++
 			}
 			eval[chromedp.Void](b, `scrollTo(0, 700); new Promise((done) => setTimeout(done, 200))`)
-			address, place := eval[string](b, "location.href"), eval[string](b, placeOf)
+			address, place := eval[string](b, "location.href"), eval[[2]float64](b, placeOf)
 			sameView := fmt.Sprintf("%s === %q", wholeView, view)
-			samePlace := fmt.Sprintf("/* %s */ %s && %s === %q", address, sameView, placeOf, place)
+			samePlace := fmt.Sprintf("/* %s */ %s && %s", address, sameView, isAt(place))
 
 			other := `.masthead a`
 			if page == "index" {
