@@ -122,8 +122,12 @@ window.Corral = (() => {
     return state ? `${page}.html#${state}` : `${page}.html`;
   }
 
-  // Settles when all pages and their scripts are there. The single file has to unpack them first.
-  const ready = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(async () => {
+  const upon = (event) => new Promise((resolve) => addEventListener(event, resolve));
+
+  // Settles when all pages, their styles and their scripts are there. The single file has to unpack them first.
+  const ready = upon("DOMContentLoaded").then(async () => {
+    // Until a page has its styles, every place on it is elsewhere.
+    if ([...document.querySelectorAll('link[rel="stylesheet"]')].some((link) => !link.sheet)) await upon("load");
     if (!single) return;
     if (document.querySelector('template[data-pack="_pages"]')) {
       document.querySelector("main").insertAdjacentHTML("beforeend", await load("_pages"));
