@@ -40,7 +40,8 @@ func (r report) kinds(t *testing.T) []string {
 // settle waits for the widgets in view, and scrolls to each chart so that it comes alive.
 func (b *tab) settle() {
 	b.t.Helper()
-	b.until(`[...document.querySelectorAll("[data-widget]")].every((w) => !w.checkVisibility() || w.querySelector(":scope > :not(.fallback)"))`)
+	b.until(`[...document.querySelectorAll("[data-widget]")].every((w) => !w.checkVisibility() ||
+		w.querySelector(":scope > :not(.fallback)") && w.ariaBusy !== "true")`)
 	eval[chromedp.Void](b, `(async () => {
 		const frame = () => new Promise(requestAnimationFrame);
 		for (const chart of [...document.querySelectorAll(".chart")].filter((c) => c.checkVisibility())) {

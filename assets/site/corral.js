@@ -122,12 +122,8 @@ window.Corral = (() => {
     return state ? `${page}.html#${state}` : `${page}.html`;
   }
 
-  const upon = (event) => new Promise((resolve) => addEventListener(event, resolve));
-
-  // Settles when all pages, their styles and their scripts are there. The single file has to unpack them first.
-  const ready = upon("DOMContentLoaded").then(async () => {
-    // Until a page has its styles, every place on it is elsewhere.
-    if ([...document.querySelectorAll('link[rel="stylesheet"]')].some((link) => !link.sheet)) await upon("load");
+  // Settles when all pages and their scripts are there. The single file has to unpack them first.
+  const ready = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(async () => {
     if (!single) return;
     if (document.querySelector('template[data-pack="_pages"]')) {
       document.querySelector("main").insertAdjacentHTML("beforeend", await load("_pages"));
