@@ -137,7 +137,7 @@
     listening.abort();
     if (arriving !== turn) return;
     // The scroll bar and a search for a word give no event of their own. A small move is the layout's.
-    if (Math.abs(scrollY - first) <= (first > 0 ? 200 : 0)) scroll();
+    if (Math.abs(scrollY - first) <= (first > 0 || left?.below > 0 ? 200 : 0)) scroll();
     arriving = false;
   }
 
