@@ -29,7 +29,7 @@ Corral.browseSentences = async (root, widget, subject) => {
     settle?.();
   }
 
-  function onState({ answers, address, changes, busy, drawn }) {
+  function onState({ answers, address, changes, busy }) {
     if (moves.has(answers)) Corral.setState(new URLSearchParams(address), moves.get(answers));
     moves.delete(answers);
     lastAnswer = answers ?? lastAnswer;
@@ -44,7 +44,7 @@ Corral.browseSentences = async (root, widget, subject) => {
     for (const input of root.querySelectorAll('input:not([type="file"]), textarea')) {
       if (input !== typedIn) input.value = params.get(input.name) ?? "";
     }
-    if (drawn || !busy) settle?.();
+    if (!busy) settle?.(); // Until then the page may still grow.
   }
 
   // Replaces a region's content. The focus goes to the same tool, or else to the button that is now the chosen one.

@@ -7,8 +7,11 @@ import (
 	"sync"
 )
 
-// chunkSize is about how many bytes one worker scans at a time.
-var chunkSize = 64 << 10
+// usualChunk is about how many bytes one worker scans at a time.
+const usualChunk = 64 << 10
+
+// chunkSize is the size for readers that are opened from now on. Only tests change it.
+var chunkSize = usualChunk
 
 // A startTest says whether a chunk may end before a line. It is asked about the
 // lines of a chunk in order, until it says yes. It gets the chunk so far, and
@@ -21,6 +24,7 @@ func afterBlankLine(before, _ []byte) bool { return len(lastLine(before)) == 0 }
 // A chunker cuts a file's text into chunks of whole lines.
 type chunker struct {
 	name string
+	size int // of a chunk
 
 	mutex sync.Mutex
 	text  io.Reader
@@ -59,18 +63,18 @@ func (c *chunker) peek(size int) (lines []byte, all bool, err error) {
 }
 
 // next puts the next chunk into the buffer's memory, and returns it with the number of its
-// first line. It ends at the first line past chunkSize for which starts holds.
+// first line. It ends at the first line past the size for which starts holds.
 func (c *chunker) next(buffer []byte, starts startTest) (chunk []byte, line int, err error) {
 	const slack, lookahead = 4 << 10, 64
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	text := buffer[:0]
 	end := 0
-	for at := chunkSize; end == 0; {
+	for at := c.size; end == 0; {
 		if at > maxChunk {
-			c.err = endless(c.name, c.line+bytes.Count(text[:chunkSize], newline))
+			c.err = endless(c.name, c.line+bytes.Count(text[:c.size], newline))
 		}
-		text = c.fill(text, at+max(slack, (at-chunkSize)/2))
+		text = c.fill(text, at+max(slack, (at-c.size)/2))
 		if c.err != nil && c.err != io.EOF {
 			return text[:0], 0, c.err
 		}

@@ -121,7 +121,7 @@ func (p *pennScanner) scan(out *part[tree.Tree], text []byte, line int) {
 func (p *pennScanner) read(out *part[tree.Tree], text []byte, firstLine int, flush bool) {
 	out.clear()
 	p.text, p.at, p.flush = text, 0, flush
-	usual := text[:min(len(text), 4*chunkSize)]
+	usual := text[:min(len(text), 4*usualChunk)]
 	brackets := bytes.Count(usual, []byte{'('})
 	p.reserve(brackets*5/8, brackets/2)
 	if cap(out.Sentences) == 0 {

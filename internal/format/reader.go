@@ -105,7 +105,7 @@ func NewReader(file io.Reader, name string, options Options) (*Reader, error) {
 
 func newReader(text *Text, name string, options Options, keys func() []sentenceKey) (*Reader, error) {
 	r := &Reader{name: name, options: options, text: text, size: new(atomic.Int64)}
-	r.chunks = chunker{name: name, text: text, line: 1}
+	r.chunks = chunker{name: name, size: chunkSize, text: text, line: 1}
 	r.size.Store(text.packedSize)
 	r.info = &GoldInfo{sizes: []*atomic.Int64{r.size}, readers: []func() []sentenceKey{sync.OnceValue(keys)}}
 	err := r.readSample()

@@ -37,7 +37,7 @@ func (r *Reader) newSentences() sentences {
 
 // reset starts on a chunk, in the memory of the last one.
 func (s *sentences) reset(out *part[tree.Sentence], text []byte) {
-	lines := bytes.Count(text[:min(len(text), 4*chunkSize)], newline) + 1
+	lines := bytes.Count(text[:min(len(text), 4*usualChunk)], newline) + 1
 	out.Sentences = slices.Grow(out.Sentences, lines/12)
 	s.out, s.words, s.arcs = out, slices.Grow(s.words[:0], lines), s.arcs[:0]
 	s.first, s.firstArc = 0, 0
