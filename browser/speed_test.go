@@ -24,8 +24,9 @@ func timed(b *testing.B) report {
 	return report{site: site}
 }
 
-// usable is true once each widget shows its first result.
-const usable = `[...document.querySelectorAll("[data-widget]")].every((w) => w.querySelector("svg, table"))`
+// usable is true once Sentences shows its first drawing, and any other widget its controls.
+const usable = `[...document.querySelectorAll("[data-widget]")].every((w) =>
+	w.querySelector(w.dataset.widget === "sentences" ? ".scroll svg" : ":scope > :not(.fallback)"))`
 
 // painted settles after the next frame has been drawn.
 const painted = `new Promise((done) => requestAnimationFrame(() => setTimeout(done)))`
@@ -83,7 +84,7 @@ func BenchmarkClick(b *testing.B) {
 		{"sort", "scores", `const head = document.querySelector(".sorts thead tr:last-child").cells[1];
 			const first = head.closest("table").tBodies[0].rows[0];
 			for (let i = 0; i < 3 && first === first.parentElement.rows[0]; i++) head.click();`, "tbody tr"},
-		{"filter", "sentences", choose(`select[name="parser"]`), ".scroll svg"},
+		{"filter", "sentences", choose(`select[name="parser"]`), ".sentences-list button"},
 		{"next-sentence", "sentences", `document.querySelector(".sentences-bar button:nth-child(2)").click();`, ".scroll svg"},
 		{"pair", "compare", choose(`select[name="b"]`), ".widget table"},
 	} {
