@@ -60,7 +60,7 @@ func TestEveryCountOfTheExampleOpensItsSentences(t *testing.T) {
 	followLinks(t, build(t, fixture.Path(t, "experiments.yaml")), 5000)
 }
 
-var allLinks = flag.Bool("all-links", false, "follow every link of conll18, which is slow, and not one in forty")
+var allLinks = flag.Bool("all-links", false, "follow all links of conll18 but those to patterns, which is slow, and not one in forty")
 
 func TestReferenceEveryCountOpensItsSentences(t *testing.T) {
 	for _, name := range []string{"conll18", "gum", "gum-ud"} {
