@@ -471,7 +471,7 @@ func (b *arcBank) words(sentence int) ([]tree.Sym, []tree.Multiword) {
 	return b.forms[sentence], b.gold[sentence].Multiwords
 }
 
-func (*arcBank) errorUnit() string { return "wrong word" }
+func (*arcBank) errorUnit() unit { return unit{"wrong word", "wrong words"} }
 
 func (b *arcBank) draw(parses []drawnParse) (panels []diagram.Panel) {
 	for _, p := range parses {

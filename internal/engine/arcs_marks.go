@@ -78,7 +78,7 @@ func (b *arcBank) kindFilter(argument string) (*filter, error) {
 	} else if argument != mark.All {
 		return nil, errUnknownMark
 	}
-	return &filter{title: title, unit: "error", find: func(p parse, _ *parse, h *hit) {
+	return &filter{title: title, unit: unitError, find: func(p parse, _ *parse, h *hit) {
 		for _, f := range b.typedFaults(p) {
 			if wanted < 0 || int(f.Kind) == wanted {
 				h.addArcs(f.Word)
@@ -154,7 +154,7 @@ func (b *arcBank) bucketFilter(argument string, missed, wrong bool) (*filter, er
 			b.findStrays(pair, holds, h)
 		}
 	}
-	return &filter{title: title + " arcs with " + axis.Name + " " + bucket, unit: "arc", ofAbsent: !wrong, find: find}, nil
+	return &filter{title: title + " arcs with " + axis.Name + " " + bucket, unit: unitArc, ofAbsent: !wrong, find: find}, nil
 }
 
 // findStrays counts the arcs into words that the gold lacks. They are not drawn, so it lights the gold words in their place.
@@ -181,7 +181,7 @@ func (b *arcBank) relationFilter(argument string) (*filter, error) {
 	if !ok {
 		return nil, errUnknownMark
 	}
-	return &filter{title: "The relation " + argument, unit: "word", find: func(p parse, _ *parse, h *hit) {
+	return &filter{title: "The relation " + argument, unit: unitWord, find: func(p parse, _ *parse, h *hit) {
 		pair := b.decode(p, &b.first)
 		mayHold := func(i int) bool {
 			differs := pair.Gold[i].Relation != pair.Parse[i].Relation
@@ -200,7 +200,7 @@ func (b *arcBank) tagFilter(argument string) (*filter, error) {
 	if !ok {
 		return nil, errUnknownMark
 	}
-	return &filter{title: "The tag " + argument, unit: "word", find: func(p parse, _ *parse, h *hit) {
+	return &filter{title: "The tag " + argument, unit: unitWord, find: func(p parse, _ *parse, h *hit) {
 		pair := b.decode(p, &b.first)
 		has := func(w *tree.Word, tag tree.Sym) bool { return w.Tag == tag || w.FineTag == tag }
 		mayHold := func(i int) bool { return has(&pair.Gold[i], wanted.Gold) && has(&pair.Parse[i], wanted.Parsed) }
@@ -222,7 +222,7 @@ func (b *arcBank) mistakeFilter(argument string) (*filter, error) {
 		made, found := mistake.Of(&pair.Pair, word)
 		return found && made == wanted
 	}
-	return &filter{title: mark.MistakeTitle(wanted), unit: "word", find: func(p parse, rival *parse, h *hit) {
+	return &filter{title: mark.MistakeTitle(wanted), unit: unitWord, find: func(p parse, rival *parse, h *hit) {
 		if p.Errors == 0 {
 			return
 		}

@@ -126,7 +126,7 @@ func (b *discontinuousBank) words(sentence int) ([]tree.Sym, []tree.Multiword) {
 	return b.sentences[sentence], nil
 }
 
-func (*discontinuousBank) errorUnit() string { return "wrong bracket" }
+func (*discontinuousBank) errorUnit() unit { return unit{"wrong bracket", "wrong brackets"} }
 
 // repair has no steps to give, since the method of repair knows only spans.
 func (*discontinuousBank) repair(parse) []Step { return nil }
@@ -188,7 +188,7 @@ func (b *discontinuousBank) bracketFilter(title string, wanted func(gaps.Verdict
 		}
 		return nodes
 	}
-	return &filter{title: title, unit: "bracket", find: func(p parse, _ *parse, h *hit) {
+	return &filter{title: title, unit: unitBracket, find: func(p parse, _ *parse, h *hit) {
 		inGold, inParse := b.scorer.Verdicts(b.trees(p))
 		h.gold.Nodes, h.parse.Nodes = wrong(inGold), wrong(inParse)
 		h.count = len(h.gold.Nodes) + len(h.parse.Nodes)

@@ -133,9 +133,9 @@ func (e *Engine) filterOf(key string, o *output) (*filter, error) {
 	case isPattern:
 		return e.patternFilter(subset, text, o)
 	case key == "":
-		return &filter{ofAbsent: true, find: func(_ parse, _ *parse, h *hit) { h.count = 1 }}, nil
+		return &filter{unit: unitParse, ofAbsent: true, find: func(_ parse, _ *parse, h *hit) { h.count = 1 }}, nil
 	case key == mark.Failed:
-		return &filter{title: mark.FailedTitle, find: findFailed}, nil
+		return &filter{title: mark.FailedTitle, unit: unitParse, find: findFailed}, nil
 	case known != nil && known.Noted:
 		return notedFilter(known, o), nil
 	}
@@ -149,7 +149,7 @@ func findFailed(p parse, _ *parse, h *hit) {
 }
 
 func notedFilter(m *store.Mark, o *output) *filter {
-	return &filter{title: m.Title, find: func(p parse, _ *parse, h *hit) {
+	return &filter{title: m.Title, unit: unitParse, find: func(p parse, _ *parse, h *hit) {
 		for _, note := range o.notes(p.sentence) {
 			if note.Key != m.Key {
 				continue

@@ -83,8 +83,8 @@ type graphBank struct {
 	graphs [][]tree.Arc
 }
 
-func (*graphBank) errorUnit() string { return "wrong arc" }
-func (*graphBank) filters() filters  { return nil }
+func (*graphBank) errorUnit() unit  { return unit{"wrong arc", "wrong arcs"} }
+func (*graphBank) filters() filters { return nil }
 
 func (b *graphBank) draw(parses []drawnParse) (panels []diagram.Panel) {
 	for _, p := range parses {

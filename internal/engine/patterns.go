@@ -51,7 +51,7 @@ func (e *Engine) patternFilter(subset pattern.Subset, text string, o *output) (*
 		return nil, err
 	}
 	return &filter{
-		title: subset.Title(), unit: "match", ofAbsent: true,
+		title: subset.Title(), unit: unitMatch, ofAbsent: true,
 		find: func(p parse, _ *parse, h *hit) { find(p, h) },
 	}, nil
 }

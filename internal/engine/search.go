@@ -19,9 +19,8 @@ type Search struct {
 
 	Rows  []Row // in the query's order
 	Total Total
-	// Title names the query's mark, and Unit says what Total.Count counts, in the
-	// singular. Unit is "" if that is parses. Both are "" until a corpus knows the mark.
-	Title, Unit string
+	// Title names the query's mark. It is "" until a corpus knows the mark.
+	Title string
 	// Searched is how many of the Corpora are done.
 	Searched int
 	Corpora  []int // the indexes of those that the query selects and the site has
@@ -31,6 +30,7 @@ type Search struct {
 	engine  *Engine
 	parsers []string
 	text    *phrase // nil if the query has no Word
+	unit    unit    // what Total counts
 	markErr error   // why no corpus so far knows the mark
 
 	scores scores // nil unless they are wanted; see WithScores
@@ -77,7 +77,7 @@ type Total struct {
 
 // Counts are the numbers of a Total.
 type Counts struct {
-	Count    float64 // see Search.Unit
+	Count    float64 // in the unit of the mark's filter
 	Brackets float64 // those that the counted errors cause; 0 for marks of other kinds
 }
 
@@ -103,7 +103,7 @@ const taskSentences = 100
 
 // Search starts a search.
 func (e *Engine) Search(q query.Query) *Search {
-	s := &Search{Query: q.Filters(), engine: e, text: newPhrase(q.Word)}
+	s := &Search{Query: q.Filters(), engine: e, unit: unitParse, text: newPhrase(q.Word)}
 	s.chooseCorpora()
 	s.chooseParsers()
 	if q.Slice != "" && !slices.Contains(e.Slices, q.Slice) {
@@ -242,7 +242,7 @@ func (s *Search) filterFor(o *output) *filter {
 		}
 		return nil
 	}
-	s.Title, s.Unit = f.title, f.unit
+	s.Title, s.unit = f.title, f.unit
 	return f
 }
 

@@ -113,8 +113,8 @@ func AbsentRecords(sentences int) [][]byte {
 type treebank interface {
 	// words returns the words of a gold sentence, and the tokens that stand for several of them.
 	words(sentence int) ([]tree.Sym, []tree.Multiword)
-	// errorUnit names, in the singular, what store.Record.Errors counts.
-	errorUnit() string
+	// errorUnit names what store.Record.Errors counts.
+	errorUnit() unit
 	// filters lists the kinds of mark that the structure knows.
 	filters() filters
 	// draw returns the gold with one or two parses of a sentence, and lights their hits.
@@ -154,8 +154,7 @@ type filters map[mark.Kind]func(argument string) (*filter, error)
 // A filter finds one mark in parses. It must count just what the table that links to it counts.
 type filter struct {
 	title string
-	// unit is what hit.count counts, in the singular. It is "" if that is the parse as a whole.
-	unit string
+	unit  unit // what hit.count counts
 	// ofAbsent says that a missing or invalid output counts, as one that finds nothing.
 	ofAbsent bool
 	// find adds to the hit what it finds in the parse. The rival is nil unless the query has a second parser.

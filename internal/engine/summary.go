@@ -1,9 +1,9 @@
 package engine
 
 import (
-	"math"
 	"strconv"
-	"strings"
+
+	"github.com/corral/corral/internal/numeral"
 )
 
 // Summary says what the search has found, in the numbers that a table shows for
@@ -11,9 +11,10 @@ import (
 // the sum and then the mean.
 func (s *Search) Summary() string {
 	total := s.Total
-	sentences := Counted(float64(total.Sentences), "sentence")
+	sentences := numeral.Counted(total.Sentences, "sentence", "sentences")
 	onlySentences := s.Query.Mark == "" && s.Query.Versus == ""
-	if onlySentences || s.Unit == "" && total.Runs < 2 && total.Sum.Count == float64(total.Sentences) {
+	oneParseEach := s.unit == unitParse && total.Runs < 2 && total.Sum.Count == float64(total.Sentences)
+	if onlySentences || oneParseEach {
 		return sentences
 	}
 	summary := s.counts(total.Sum) + " in " + sentences
@@ -27,35 +28,23 @@ func (s *Search) Summary() string {
 }
 
 func (s *Search) counts(c Counts) string {
-	if s.Unit == "" {
-		return Counted(c.Count, "parse")
+	text := s.unit.counted(c.Count)
+	if c.Brackets > 0 {
+		text += ", " + unitBracket.counted(c.Brackets)
 	}
-	if c.Brackets == 0 {
-		return Counted(c.Count, s.Unit)
-	}
-	return Counted(c.Count, s.Unit) + ", " + Counted(c.Brackets, "bracket")
+	return text
 }
 
-// Counted returns a number with a noun, whose plural ends in s.
-func Counted(n float64, noun string) string {
-	number := Number(n)
-	if number == "1" {
-		return "1 " + noun
-	}
-	if strings.HasSuffix(noun, "ch") {
-		noun += "e"
-	}
-	return number + " " + noun + "s"
-}
+// A unit is what a number counts, in the singular and the plural.
+type unit struct{ one, many string }
 
-// Number writes a count with commas between its thousands, and a mean that is not whole with one decimal.
-func Number(n float64) string {
-	whole, decimal, _ := strings.Cut(strconv.FormatFloat(n, 'f', 1, 64), ".")
-	for at := len(whole) - 3; at > 0; at -= 3 {
-		whole = whole[:at] + "," + whole[at:]
-	}
-	if math.Abs(n-math.Round(n)) < 1e-6 {
-		return whole
-	}
-	return whole + "." + decimal
-}
+var (
+	unitParse   = unit{"parse", "parses"}
+	unitError   = unit{"error", "errors"}
+	unitBracket = unit{"bracket", "brackets"}
+	unitArc     = unit{"arc", "arcs"}
+	unitWord    = unit{"word", "words"}
+	unitMatch   = unit{"match", "matches"}
+)
+
+func (u unit) counted(n float64) string { return numeral.Counted(n, u.one, u.many) }

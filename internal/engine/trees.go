@@ -231,7 +231,7 @@ func (b *treeBank) words(sentence int) ([]tree.Sym, []tree.Multiword) {
 	return b.gold[sentence].Words, nil
 }
 
-func (*treeBank) errorUnit() string { return "wrong bracket" }
+func (*treeBank) errorUnit() unit { return unit{"wrong bracket", "wrong brackets"} }
 
 func (b *treeBank) draw(parses []drawnParse) []diagram.Panel {
 	gold := b.gold[parses[0].sentence]

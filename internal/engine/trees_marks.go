@@ -73,7 +73,7 @@ func (b *treeBank) stepFilter(title string, wanted func(*repair.Step) bool) (*fi
 	if b.repairer == nil {
 		return nil, errUnknownMark
 	}
-	return &filter{title: title, unit: "error", find: func(p parse, _ *parse, h *hit) {
+	return &filter{title: title, unit: unitError, find: func(p parse, _ *parse, h *hit) {
 		steps := b.steps(p)
 		for i := range steps {
 			if wanted(&steps[i]) {
@@ -137,7 +137,7 @@ func (b *treeBank) bracketFilter(title string, wanted func(tree.Node) bool) *fil
 		}
 		return nodes
 	}
-	return &filter{title: title, unit: "bracket", find: func(p parse, _ *parse, h *hit) {
+	return &filter{title: title, unit: unitBracket, find: func(p parse, _ *parse, h *hit) {
 		gold, parsed := b.trees(p)
 		diff := b.scorer.Compare(gold, parsed)
 		h.gold.Nodes, h.parse.Nodes = wrong(diff.Gold, diff.GoldStates), wrong(diff.Parse, diff.ParseStates)
@@ -148,7 +148,7 @@ func (b *treeBank) bracketFilter(title string, wanted func(tree.Node) bool) *fil
 // missedFilter counts the spans that lower the recall of a label in grammar induction.
 func (b *treeBank) missedFilter(argument string) (*filter, error) {
 	label, scorer := tree.Intern(argument), bracket.NewScorer(induction.WithLabels(b.rules))
-	return &filter{title: "Missed " + argument + " spans", unit: "bracket", find: func(p parse, _ *parse, h *hit) {
+	return &filter{title: "Missed " + argument + " spans", unit: unitBracket, find: func(p parse, _ *parse, h *hit) {
 		gold, parsed := scorer.Prepare(b.trees(p))
 		for _, i := range induction.Spans(gold) {
 			if gold.Nodes[i].Label == label && !induction.Has(parsed, gold.Nodes[i]) {
@@ -170,7 +170,7 @@ func (b *treeBank) surfaceFilter(argument string) (*filter, error) {
 			return relabels && s == wanted
 		})
 	}
-	return &filter{title: wanted.Title(), unit: "bracket", find: func(p parse, _ *parse, h *hit) {
+	return &filter{title: wanted.Title(), unit: unitBracket, find: func(p parse, _ *parse, h *hit) {
 		gold, parsed := b.trees(p)
 		side := &h.gold
 		if wanted.Gold == 0 {

@@ -11,6 +11,7 @@ import (
 	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/numeral"
 )
 
 // A View is one sentence, drawn.
@@ -72,7 +73,7 @@ func (o *output) outcome(sentence int) string {
 	case p.Failed:
 		return "no parse"
 	default:
-		return Counted(float64(p.Errors), o.layer.treebank().errorUnit())
+		return o.layer.treebank().errorUnit().counted(float64(p.Errors))
 	}
 }
 
@@ -93,7 +94,7 @@ func (e *Engine) View(corpus int, q query.Query) (*View, error) {
 	case first == nil:
 		return nil, errors.New("This page has no such parses of " + name + ".")
 	case sentence < 0 || sentence >= first.layer.Sentences:
-		return nil, errors.New(name + " has only " + Counted(float64(first.layer.Sentences), "sentence") + ".")
+		return nil, errors.New(name + " has only " + numeral.Counted(first.layer.Sentences, "sentence", "sentences") + ".")
 	}
 	l := first.layer
 	words, multiwords := l.treebank().words(sentence)

@@ -14,3 +14,13 @@ func TestNumerals(t *testing.T) {
 		}
 	}
 }
+
+func TestCountedMeans(t *testing.T) {
+	for mean, want := range map[float64]string{
+		1: "1 error", 0.9999999: "1 error", 1.04: "1.0 errors", 2.5: "2.5 errors", 1234.25: "1,234.2 errors",
+	} {
+		if got := Counted(mean, "error", "errors"); got != want {
+			t.Errorf("Counted(%v) = %q, want %q", mean, got, want)
+		}
+	}
+}

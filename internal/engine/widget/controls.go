@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/corral/corral/internal/engine"
 	"github.com/corral/corral/internal/engine/query"
+	"github.com/corral/corral/internal/numeral"
 )
 
 // An option is one entry of a drop-down list.
@@ -45,7 +45,7 @@ func options(list []option, chosen, title string) markup {
 // several titles a list of ids that a link has brought, or returns "" for one id.
 func several(list, nouns string) string {
 	if n := len(query.IDs(list)); n > 1 {
-		return engine.Number(float64(n)) + " " + nouns
+		return numeral.Of(n) + " " + nouns
 	}
 	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/corral/corral/internal/engine"
+	"github.com/corral/corral/internal/numeral"
 )
 
 const (
@@ -23,7 +24,7 @@ func (w *Widget) renderList(regions map[string]markup) {
 
 	switch {
 	case at >= 0:
-		regions["place"] = text(engine.Number(float64(at+1)) + " of " + engine.Number(float64(len(s.Rows))))
+		regions["place"] = text(numeral.Of(at+1) + " of " + numeral.Of(len(s.Rows)))
 	case w.view != nil && s.Done():
 		regions["place"] = "The sentence below does not pass the filters."
 	default:

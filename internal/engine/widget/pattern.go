@@ -11,6 +11,7 @@ import (
 	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/engine"
 	"github.com/corral/corral/internal/engine/query"
+	"github.com/corral/corral/internal/numeral"
 )
 
 func patternFrame() markup {
@@ -135,7 +136,7 @@ func (w *Widget) scoreRow(score engine.Score, typed string) markup {
 		if n == 0 {
 			return element("td", nil, "0")
 		}
-		return element("td", nil, opening(subset, engine.Number(n)))
+		return element("td", nil, opening(subset, numeral.Of(n)))
 	}
 	return element("tr", nil,
 		element("th", attributes{"scope", "row", "class", "text"}, opening(pattern.All, w.Parser(score.Parser).Name)),

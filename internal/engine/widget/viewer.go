@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/engine"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/svg"
 )
 
@@ -24,7 +25,7 @@ func (w *Widget) renderViewer(regions map[string]markup) {
 	if v == nil {
 		return
 	}
-	about := engine.Counted(float64(v.Length), "word")
+	about := numeral.Counted(v.Length, "word", "words")
 	if v.Scale.Converted {
 		about += ", as " + v.Scale.Name
 	}
