@@ -19,9 +19,19 @@ func Filter[S ~[]T, T any](items S, keep func(T) bool) S {
 	return Without(items, func(item T) bool { return !keep(item) })
 }
 
+// Find returns the first item for which is holds, or nil.
+func Find[T any](items []T, is func(T) bool) *T {
+	i := slices.IndexFunc(items, is)
+	if i < 0 {
+		return nil
+	}
+	return &items[i]
+}
+
 // Prefer is Filter, but returns all the items rather than none.
 func Prefer[S ~[]T, T any](items S, keep func(T) bool) S {
-	if kept := Filter(items, keep); len(kept) > 0 {
+	kept := Filter(items, keep)
+	if len(kept) > 0 {
 		return kept
 	}
 	return items

@@ -117,18 +117,10 @@ func (c *Catalog) Scope(id string) int {
 }
 
 // Bytes returns the content of the CatalogFile.
-func (c *Catalog) Bytes() []byte {
-	var w store.Writer
-	c.code(w.Coder())
-	return w.Bytes()
-}
+func (c *Catalog) Bytes() []byte { return store.Encode(c.code) }
 
 // ReadCatalog reads the CatalogFile.
-func ReadCatalog(data []byte) *Catalog {
-	c := new(Catalog)
-	c.code(store.NewReader(data).Coder())
-	return c
-}
+func ReadCatalog(data []byte) *Catalog { return store.Decode(data, (*Catalog).code) }
 
 func (catalog *Catalog) code(c store.Coder) {
 	c.Signed(&catalog.Seed)

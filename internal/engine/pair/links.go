@@ -43,18 +43,10 @@ func (l *Links) Href(link page.Link) string {
 }
 
 // Bytes returns the content of the LinksFile.
-func (l *Links) Bytes() []byte {
-	var w store.Writer
-	l.code(w.Coder())
-	return w.Bytes()
-}
+func (l *Links) Bytes() []byte { return store.Encode(l.code) }
 
 // ReadLinks reads the LinksFile.
-func ReadLinks(data []byte) *Links {
-	l := new(Links)
-	l.code(store.NewReader(data).Coder())
-	return l
-}
+func ReadLinks(data []byte) *Links { return store.Decode(data, (*Links).code) }
 
 func (l *Links) code(c store.Coder) {
 	store.Each(c, &l.Pages, func(a *Address) {

@@ -46,18 +46,10 @@ type Test struct {
 }
 
 // Bytes returns the content of a ResultsFile.
-func (r *Results) Bytes() []byte {
-	var w store.Writer
-	r.code(w.Coder())
-	return w.Bytes()
-}
+func (r *Results) Bytes() []byte { return store.Encode(r.code) }
 
 // ReadResults reads a ResultsFile. The results share the memory of data.
-func ReadResults(data []byte) *Results {
-	r := new(Results)
-	r.code(store.NewReader(data).Coder())
-	return r
-}
+func ReadResults(data []byte) *Results { return store.Decode(data, (*Results).code) }
 
 func (r *Results) code(c store.Coder) {
 	store.Each(c, &r.Scores, func(scores *[]Score) {

@@ -15,15 +15,10 @@ import (
 type GoldCounts [][]int
 
 // Bytes returns the content of Corpus.Gold.
-func (g GoldCounts) Bytes() []byte {
-	var w store.Writer
-	g.code(w.Coder())
-	return w.Bytes()
-}
+func (g GoldCounts) Bytes() []byte { return store.Encode(g.code) }
 
-func readGoldCounts(s store.Section) (g GoldCounts) {
-	g.code(store.NewReader(s.Inflate()).Coder())
-	return g
+func readGoldCounts(s store.Section) GoldCounts {
+	return *store.Decode(s.Inflate(), (*GoldCounts).code)
 }
 
 func (g *GoldCounts) code(c store.Coder) {

@@ -124,6 +124,21 @@ func (w *Writer) Coder() Coder { return Coder{writer: w} }
 // Coder returns a coder that reads from r.
 func (r *Reader) Coder() Coder { return Coder{reader: r} }
 
+// Encode returns the stored form that a coding function gives its value.
+func Encode(code func(Coder)) []byte {
+	var w Writer
+	code(w.Coder())
+	return w.Bytes()
+}
+
+// Decode reads the result of Encode into a new value, with the same coding method.
+// The value's sections share the memory of data.
+func Decode[T any](data []byte, code func(*T, Coder)) *T {
+	value := new(T)
+	code(value, NewReader(data).Coder())
+	return value
+}
+
 // Reads reports whether the coder reads.
 func (c Coder) Reads() bool { return c.reader != nil }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/engine/query"
+	"github.com/corral/corral/internal/list"
 )
 
 // A Cost says how much of a budget a layer's gold takes, or one of its outputs if that is not nil.
@@ -132,7 +133,7 @@ func (s *Store) only(keepCorpus func(index int) bool, keepParser func(id string)
 			continue
 		}
 		for _, layer := range layers {
-			layer.Outputs = slices.DeleteFunc(slices.Clone(layer.Outputs), func(o Output) bool { return !kept[o.Parser] })
+			layer.Outputs = list.Filter(layer.Outputs, func(o Output) bool { return kept[o.Parser] })
 			cut.Layers[i] = append(cut.Layers[i], layer)
 		}
 	}
@@ -150,7 +151,8 @@ func (catalog *Catalog) Opens(q query.Query) bool {
 	countsParses := q.Parser != "" || q.Mark != ""
 	if countsParses && catalog.CutFor != "" {
 		for _, id := range append(catalog.ParsersOf(q), query.IDs(q.Versus)...) {
-			if p := catalog.Parser(id); p != nil && p.Cut {
+			p := catalog.Parser(id)
+			if p != nil && p.Cut {
 				return false
 			}
 		}

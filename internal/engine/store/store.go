@@ -18,6 +18,7 @@ import (
 	"strconv"
 
 	"github.com/corral/corral/internal/engine/query"
+	"github.com/corral/corral/internal/list"
 )
 
 // A Store is all the sentences of a site.
@@ -106,7 +107,7 @@ type Slice struct {
 
 // InSlice reports whether a sentence is in the slice with the given name.
 func (l *Layer) InSlice(name string, sentence int) bool {
-	slice := find(l.Slices, func(s Slice) bool { return s.Name == name })
+	slice := list.Find(l.Slices, func(s Slice) bool { return s.Name == name })
 	if slice == nil {
 		return false
 	}
@@ -147,67 +148,48 @@ func (s Section) Inflate() []byte {
 	return data
 }
 
-// The names by which the page asks for files.
-const (
-	CatalogFile = "sentences/catalog"
-	corpusFile  = "sentences/corpus-"
-)
+// CatalogFile is the name by which the page asks for the Catalog.
+const CatalogFile = "sentences/catalog"
 
 // CorpusFile names the file of the corpus with the given index.
-func CorpusFile(index int) string { return corpusFile + strconv.Itoa(index+1) }
+func CorpusFile(index int) string { return "sentences/corpus-" + strconv.Itoa(index+1) }
 
 // BenchmarkFile names the file that holds the Benchmark of those layers of a corpus that have one.
 func BenchmarkFile(index int) string { return "sentences/benchmark-" + strconv.Itoa(index+1) }
 
 // ReadBenchmarks reads a BenchmarkFile. The result shares the memory of data.
-func ReadBenchmarks(data []byte) (benchmarks []Section) {
-	c := NewReader(data).Coder()
-	Each(c, &benchmarks, c.Section)
-	return benchmarks
-}
+func ReadBenchmarks(data []byte) []Section { return *Decode(data, (*sections).code) }
 
-func addBenchmarks(files map[string][]byte, corpus int, layers []Layer) {
-	var benchmarks []Section
-	for _, layer := range layers {
-		if layer.Benchmark != nil {
-			benchmarks = append(benchmarks, layer.Benchmark)
-		}
-	}
-	if benchmarks != nil {
-		var w Writer
-		Each(w.Coder(), &benchmarks, w.Coder().Section)
-		files[BenchmarkFile(corpus)] = w.Bytes()
-	}
-}
+type sections []Section
+
+func (s *sections) code(c Coder) { Each(c, (*[]Section)(s), c.Section) }
 
 // Files returns the content of each of the store's files, by name.
 func (s *Store) Files() map[string][]byte {
-	var catalog Writer
-	s.Catalog.Code(catalog.Coder())
-	files := map[string][]byte{CatalogFile: catalog.Bytes()}
-	for i, c := range s.Corpora {
-		if c.Here() {
-			var layers Writer
-			codeLayers(layers.Coder(), &s.Layers[i])
-			files[CorpusFile(i)] = layers.Bytes()
-			addBenchmarks(files, i, s.Layers[i])
+	files := map[string][]byte{CatalogFile: Encode(s.Catalog.Code)}
+	for i, corpus := range s.Corpora {
+		if !corpus.Here() {
+			continue
+		}
+		files[CorpusFile(i)] = Encode(func(c Coder) { codeLayers(&s.Layers[i], c) })
+		var benchmarks sections
+		for _, layer := range s.Layers[i] {
+			if layer.Benchmark != nil {
+				benchmarks = append(benchmarks, layer.Benchmark)
+			}
+		}
+		if benchmarks != nil {
+			files[BenchmarkFile(i)] = Encode(benchmarks.code)
 		}
 	}
 	return files
 }
 
 // ReadCatalog reads the CatalogFile.
-func ReadCatalog(data []byte) *Catalog {
-	catalog := new(Catalog)
-	catalog.Code(NewReader(data).Coder())
-	return catalog
-}
+func ReadCatalog(data []byte) *Catalog { return Decode(data, (*Catalog).Code) }
 
 // ReadLayers reads a CorpusFile. The result shares the memory of data.
-func ReadLayers(data []byte) (layers []Layer) {
-	codeLayers(NewReader(data).Coder(), &layers)
-	return layers
-}
+func ReadLayers(data []byte) []Layer { return *Decode(data, codeLayers) }
 
 // Code writes or reads the catalog.
 func (catalog *Catalog) Code(c Coder) {
@@ -250,7 +232,7 @@ func (catalog *Catalog) Code(c Coder) {
 	c.Texts(&catalog.Slices)
 }
 
-func codeLayers(c Coder, layers *[]Layer) {
+func codeLayers(layers *[]Layer, c Coder) {
 	Each(c, layers, func(layer *Layer) {
 		c.Text(&layer.Scale)
 		c.Text(&layer.Structure)
@@ -287,30 +269,22 @@ func (catalog *Catalog) Corpus(id string) int {
 
 // Set returns the set with the given id, or nil.
 func (catalog *Catalog) Set(id string) *Set {
-	return find(catalog.Sets, func(s Set) bool { return s.ID == id })
+	return list.Find(catalog.Sets, func(s Set) bool { return s.ID == id })
 }
 
 // Parser returns the parser with the given id, or nil.
 func (catalog *Catalog) Parser(id string) *Parser {
-	return find(catalog.Parsers, func(p Parser) bool { return p.ID == id })
+	return list.Find(catalog.Parsers, func(p Parser) bool { return p.ID == id })
 }
 
 // Scale returns the scale with the given id, or nil.
 func (catalog *Catalog) Scale(id string) *Scale {
-	return find(catalog.Scales, func(s Scale) bool { return s.ID == id })
+	return list.Find(catalog.Scales, func(s Scale) bool { return s.ID == id })
 }
 
 // Mark returns the mark with the given key, or nil.
 func (catalog *Catalog) Mark(key string) *Mark {
-	return find(catalog.Marks, func(m Mark) bool { return m.Key == key })
-}
-
-func find[T any](list []T, is func(T) bool) *T {
-	i := slices.IndexFunc(list, is)
-	if i < 0 {
-		return nil
-	}
-	return &list[i]
+	return list.Find(catalog.Marks, func(m Mark) bool { return m.Key == key })
 }
 
 // CorporaOf returns the ids of the corpora that a query selects, whether they are here or not.

@@ -40,11 +40,7 @@ type Entry struct {
 }
 
 // Bytes returns the content of the CatalogFile.
-func (catalog *Catalog) Bytes() []byte {
-	var w store.Writer
-	catalog.code(w.Coder())
-	return w.Bytes()
-}
+func (catalog *Catalog) Bytes() []byte { return store.Encode(catalog.code) }
 
 func (catalog *Catalog) code(c store.Coder) {
 	store.Each(c, &catalog.Corpora, func(corpus *Corpus) {
@@ -84,11 +80,7 @@ type Scores struct {
 const NoScore = -1
 
 // Bytes returns the content of store.Layer.Benchmark.
-func (b *Benchmark) Bytes() []byte {
-	var w store.Writer
-	b.code(w.Coder())
-	return w.Bytes()
-}
+func (b *Benchmark) Bytes() []byte { return store.Encode(b.code) }
 
 func (b *Benchmark) code(c store.Coder) {
 	c.Text(&b.Kind)

@@ -53,9 +53,7 @@ type testSet struct {
 func readTestSet(data []byte) *testSet {
 	set := new(testSet)
 	for _, section := range store.ReadBenchmarks(data) {
-		b := new(Benchmark)
-		b.code(store.NewReader(section).Coder())
-		set.benchmarks = append(set.benchmarks, b)
+		set.benchmarks = append(set.benchmarks, store.Decode(section, (*Benchmark).code))
 	}
 	set.golds = make([]structure.Gold, len(set.benchmarks))
 	return set

@@ -114,8 +114,7 @@ func (s *Submission) Load(name string, data []byte) {
 	s.engine.Load(name, data)
 	switch name {
 	case CatalogFile:
-		s.catalog = new(Catalog)
-		s.catalog.code(store.NewReader(data).Coder())
+		s.catalog = store.Decode(data, (*Catalog).code)
 	case pair.CatalogFile:
 		s.pairs = pair.ReadCatalog(data)
 	}
