@@ -63,8 +63,8 @@ func (graphCodec) writeGold(w *store.Writer, parses structure.Parses, o Options)
 }
 
 func (graphCodec) readGold(r *store.Reader) treebank {
-	bank := &graphBank{arcBank: arcCodec{}.readGold(r).(*arcBank)}
-	for range bank.gold {
+	bank := &graphBank{basic: arcCodec{}.readGold(r).(*arcBank)}
+	for range bank.basic.gold {
 		bank.graphs = append(bank.graphs, readGraph(r))
 	}
 	return bank
@@ -77,18 +77,23 @@ func (graphCodec) writeParses(w *store.RecordWriter, parses structure.Parses, _ 
 	}
 }
 
-// A graphBank is gold graphs, read back.
+// A graphBank is gold graphs, read back. Its records are no arcs, so it takes only words and rules from the basic gold.
 type graphBank struct {
-	*arcBank
+	basic  *arcBank
 	graphs [][]tree.Arc
 }
 
-func (*graphBank) errorUnit() unit  { return unit{"wrong arc", "wrong arcs"} }
-func (*graphBank) filters() filters { return nil }
+func (b *graphBank) words(sentence int) ([]tree.Sym, []tree.Multiword) {
+	return b.basic.words(sentence)
+}
+
+func (*graphBank) repair(parse) []Step { return nil }
+func (*graphBank) errorUnit() unit     { return unit{"wrong arc", "wrong arcs"} }
+func (*graphBank) filters() filters    { return nil }
 
 func (b *graphBank) draw(parses []drawnParse) (panels []diagram.Panel) {
 	for _, p := range parses {
-		words, gold, graph := b.gold[p.sentence].Words, b.graphs[p.sentence], readGraph(&p.Body)
+		words, gold, graph := b.basic.gold[p.sentence].Words, b.graphs[p.sentence], readGraph(&p.Body)
 		arcs := diagram.FromWords(words)
 		arcs.AboveTitle, arcs.Above = "Gold", b.marked(words, gold, graph, diagram.Missing)
 		arcs.BelowTitle, arcs.Below = "Parse", b.marked(words, graph, gold, diagram.Extra)
@@ -106,7 +111,7 @@ func (b *graphBank) marked(words []tree.Word, graph, other []tree.Arc, lacking d
 		}
 		head := max(int(arc.Head), diagram.Elsewhere)
 		drawn := diagram.Arc{Head: head, Dependent: int(arc.Dependent), Label: arc.Relation.String()}
-		if !b.rules.Scored(words[arc.Dependent-1]) {
+		if !b.basic.rules.Scored(words[arc.Dependent-1]) {
 			drawn.Mark = diagram.Faint
 		} else if !slices.Contains(other, arc) {
 			drawn.Mark = lacking

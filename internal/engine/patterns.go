@@ -44,7 +44,7 @@ func (e *Engine) patternFilter(subset pattern.Subset, text string, o *output) (*
 	}
 	bank, ok := o.layer.treebank().(searchable)
 	if !ok {
-		return nil, errors.New("patterns need continuous trees or dependencies")
+		return nil, errors.New("patterns need continuous trees or basic dependencies")
 	}
 	find, err := bank.patternFinder(p, subset)
 	if err != nil {
