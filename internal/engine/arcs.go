@@ -76,7 +76,8 @@ func keepOnly(w *tree.Word, kept columns) {
 // A head is stored as its distance from its word, as that is small. The three heads that are no word come first.
 func writeHead(w *store.Writer, head int32, word int) {
 	const noWords = 1 - tree.Unaligned
-	switch distance := int(head) - (word + 1); {
+	distance := int(head) - (word + 1)
+	switch {
 	case head <= 0:
 		w.Number(int(-head))
 	case distance >= 0:
@@ -126,7 +127,8 @@ func writeColumns(w *store.Writer, word *tree.Word, index int, which columns) {
 		writeHead(w.Lane(0), word.Head, index)
 	}
 	for i, label := range labelsOf(word) {
-		if column := relationColumn << i; which&column != 0 && column != lemmaColumn {
+		column := relationColumn << i
+		if which&column != 0 && column != lemmaColumn {
 			w.Lane(1 + i).Symbol(*label)
 		}
 	}
@@ -140,7 +142,8 @@ func readColumns(r *store.Reader, word *tree.Word, index int, which columns) {
 		word.Head = readHead(r.Lane(0), index)
 	}
 	for i, label := range labelsOf(word) {
-		if column := relationColumn << i; which&column != 0 && column != lemmaColumn {
+		column := relationColumn << i
+		if which&column != 0 && column != lemmaColumn {
 			*label = r.Lane(1 + i).Symbol()
 		}
 	}
@@ -320,7 +323,8 @@ func writeStrays(w *store.Writer, pair *attach.Pair, stored columns, o Options) 
 	for i, word := range pair.Stray {
 		word.Features = o.features(word.Features)
 		form := word.Form.String()
-		switch at := strings.Index(rest, form); {
+		at := strings.Index(rest, form)
+		switch {
 		case at >= 0 && form != "":
 			w.Number(len(form))
 			w.Number(at)
@@ -395,7 +399,8 @@ func writeChanges(w *store.Writer, pair *attach.Pair, stored columns, o Options)
 			continue
 		}
 		start := (i-next)<<changeBits | int(changed&commonColumns)
-		if rare := changed &^ commonColumns; rare != 0 {
+		rare := changed &^ commonColumns
+		if rare != 0 {
 			w.Number(start | int(rareColumnsFollow))
 			w.Number(int(rare))
 		} else {
@@ -461,7 +466,8 @@ func (b *arcBank) decode(p parse, into *decodedPair) *decodedPair {
 		keepOnly(&into.Parse[i], stored)
 	}
 	flags := r.Number()
-	into.SameSplit, into.GoldBroken, into.ParseBroken = flags&otherSplit == 0, flags&goldBroken != 0, flags&parseBroken != 0
+	into.SameSplit = flags&otherSplit == 0
+	into.GoldBroken, into.ParseBroken = flags&goldBroken != 0, flags&parseBroken != 0
 	readStrays(r, &into.Pair, flags>>arcFlags, stored)
 	readChanges(r, into.Parse)
 	return into

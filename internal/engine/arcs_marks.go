@@ -70,6 +70,16 @@ func (b *arcBank) typedFaults(p parse) []factor.Fault {
 	return slices.DeleteFunc(b.faults(b.decode(p, &b.first)), hasNoKind)
 }
 
+func (b *arcBank) errorTypes(o *output) ErrorCounts {
+	counts := ErrorCounts{}
+	for sentence := range b.gold {
+		for _, f := range b.typedFaults(o.parse(sentence)) {
+			counts.Add(ErrorType{mark.Arc(f.Kind), factor.Descriptions[f.Kind].Title}, Counts{Count: 1})
+		}
+	}
+	return counts
+}
+
 func (b *arcBank) kindFilter(argument string) (*filter, error) {
 	title := allArcErrors
 	wanted := slices.IndexFunc(factor.Descriptions[:], func(d factor.Description) bool { return d.Key == argument })
@@ -87,7 +97,8 @@ func (b *arcBank) kindFilter(argument string) (*filter, error) {
 	}}, nil
 }
 
-// A bucketTest reports whether an arc is in a bucket, given its dependent, its relation as that is compared, and its place.
+// A bucketTest reports whether an arc is in a bucket, given its dependent,
+// its relation as that is compared, and its place.
 type bucketTest func(dependent *tree.Word, relation tree.Sym, place factor.Place) bool
 
 // parseBucket reads the axis and the bucket of a key. The test is nil if there are none such.
@@ -99,7 +110,7 @@ func parseBucket(argument string) (axis mark.Axis, bucket string, test bucketTes
 	}
 	switch id {
 	case mark.ByRelation.ID:
-		return mark.ByRelation, bucket, func(_ *tree.Word, relation tree.Sym, _ factor.Place) bool { return relation == label }
+		return mark.ByRelation, bucket, func(_ *tree.Word, r tree.Sym, _ factor.Place) bool { return r == label }
 	case mark.ByTag.ID:
 		return mark.ByTag, bucket, func(w *tree.Word, _ tree.Sym, _ factor.Place) bool { return w.AnyTag() == label }
 	}
@@ -134,8 +145,8 @@ func (b *arcBank) bucketFilter(argument string, missed, wrong bool) (*filter, er
 			if axis != mark.ByRelation && axis != mark.ByTag { // Only the faults tell an arc's place.
 				return true
 			}
-			gold, nowhere := &pair.Gold[i], factor.Place{}
-			return !pair.Right(i) && (holds(gold, pair.GoldRelation(i), nowhere) || holds(gold, pair.ParseRelation(i), nowhere))
+			holdsAs := func(relation tree.Sym) bool { return holds(&pair.Gold[i], relation, factor.Place{}) }
+			return !pair.Right(i) && (holdsAs(pair.GoldRelation(i)) || holdsAs(pair.ParseRelation(i)))
 		}
 		for _, f := range b.faultsIf(pair, mayHold) {
 			i := f.Word
@@ -154,10 +165,12 @@ func (b *arcBank) bucketFilter(argument string, missed, wrong bool) (*filter, er
 			b.findStrays(pair, holds, h)
 		}
 	}
-	return &filter{title: title + " arcs with " + axis.Name + " " + bucket, unit: unitArc, ofAbsent: !wrong, find: find}, nil
+	title += " arcs with " + axis.Name + " " + bucket
+	return &filter{title: title, unit: unitArc, ofAbsent: !wrong, find: find}, nil
 }
 
-// findStrays counts the arcs into words that the gold lacks. They are not drawn, so it lights the gold words in their place.
+// findStrays counts the arcs into words that the gold lacks.
+// They are not drawn, so it lights the gold words in their place.
 func (b *arcBank) findStrays(pair *decodedPair, holds bucketTest, h *hit) {
 	before := h.count
 	for i := range pair.Stray {
@@ -232,8 +245,11 @@ func (b *arcBank) mistakeFilter(argument string) (*filter, error) {
 			other = b.decode(*rival, &b.second)
 		}
 		for word, gold := range pair.Gold {
+			if !makes(pair, word) || !b.rules.Scored(gold) {
+				continue
+			}
 			// As in McNemar's test, a word counts only if both parsers chose a head, and just one chose so.
-			if makes(pair, word) && b.rules.Scored(gold) && (other == nil || other.Parse[word].Head >= 0 && !makes(other, word)) {
+			if other == nil || other.Parse[word].Head >= 0 && !makes(other, word) {
 				h.addArcs(word)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -55,6 +56,19 @@ func (discontinuousCodec) readGold(r *store.Reader) treebank {
 	return bank
 }
 
+func (discontinuousCodec) writeRest(w *store.Writer, gold structure.Gold, _ Options) {
+	own := gold.(*discontinuous.Gold)
+	writeOrigin(w, own, own.Scoring.Settings, own.Parts)
+	codeTreeRest(w.Coder(), len(own.Trees), func(i int) *tree.Tree { return &own.Trees[i].Nested })
+}
+
+func (b *discontinuousBank) readRest(r *store.Reader, from origin) structure.Gold {
+	codeTreeRest(r.Coder(), len(b.gold), func(i int) *tree.Tree { return &b.gold[i].Nested })
+	read := structure.Treebank[tree.Discontinuous]{Sentences: b.gold, Parts: from.parts, Info: from.traits.Info(nil, nil)}
+	gold, _ := discontinuous.NewGold(structure.NewScoring(from.settings), read)
+	return gold
+}
+
 // writePlaces writes how far each word is from where it would stand without a gap, which is mostly 0.
 func writePlaces(w *store.Writer, places []int32) {
 	next := int32(0)
@@ -97,11 +111,9 @@ func (discontinuousCodec) writeParses(w *store.RecordWriter, parses structure.Pa
 }
 
 func (discontinuousCodec) offers(structure.Parses, Options) []store.Mark {
-	var marks []store.Mark
-	for _, argument := range append([]string{mark.AnyGaps}, gaps.Ranges.Names()...) {
-		marks = append(marks, store.Mark{Key: mark.GapsKind.Of(argument), Title: gapsTitle(argument), Group: "Bracket error"})
-	}
-	return marks
+	return list.Map(append([]string{mark.AnyGaps}, gaps.Ranges.Names()...), func(argument string) store.Mark {
+		return store.Mark{Key: mark.GapsKind.Of(argument), Title: gapsTitle(argument), Group: "Bracket error"}
+	})
 }
 
 // A discontinuousBank is gold trees whose phrases may have gaps, read back.
@@ -128,29 +140,26 @@ func (b *discontinuousBank) words(sentence int) ([]tree.Sym, []tree.Multiword) {
 
 func (*discontinuousBank) errorUnit() unit { return unit{"wrong bracket", "wrong brackets"} }
 
-// repair has no steps to give, since the method of repair knows only spans.
-func (*discontinuousBank) repair(parse) []Step { return nil }
+// The method of repair knows only spans, so there are neither steps nor types of error.
+func (*discontinuousBank) repair(parse) []Step            { return nil }
+func (*discontinuousBank) errorTypes(*output) ErrorCounts { return nil }
 
 func (b *discontinuousBank) draw(parses []drawnParse) []diagram.Panel {
 	gold := b.gold[parses[0].sentence]
 	var trees []tree.Discontinuous
-	var panels []diagram.Panel
+	var marked []*diagram.Node
 	for _, p := range parses {
 		_, parsed := b.trees(p.parse)
 		trees = append(trees, parsed)
-		panel := diagram.Panel{Title: p.name, Tree: diagram.MarkGappedParse(b.scorer, gold, parsed)}
-		panels = append(panels, panel.Highlight(p.hit.parse).Highlight(diagram.Places{Words: p.hit.searched}))
+		marked = append(marked, diagram.MarkGappedParse(b.scorer, gold, parsed))
 	}
-	goldPanel := diagram.Panel{Title: "Gold", Tree: diagram.MarkGappedGold(b.scorer, gold, trees...)}
-	for _, p := range parses {
-		goldPanel.Highlight(p.hit.gold)
-	}
-	return slices.Insert(panels, 0, goldPanel)
+	return treePanels(diagram.MarkGappedGold(b.scorer, gold, trees...), marked, parses)
 }
 
 func (b *discontinuousBank) filters() filters {
 	all := bracketFilters(func(title string, wanted func(tree.Node) bool) *filter {
-		return b.bracketFilter(title, func(v gaps.Verdict) bool { return wanted(tree.Node{Label: v.Label, End: int32(v.Words)}) })
+		isWanted := func(v gaps.Verdict) bool { return wanted(tree.Node{Label: v.Label, End: int32(v.Words)}) }
+		return b.bracketFilter(title, isWanted)
 	})
 	all[mark.GapsKind] = b.gapsFilter
 	return all

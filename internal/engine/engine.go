@@ -14,8 +14,8 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/engine/mark"
@@ -107,8 +107,7 @@ func (o *output) parse(sentence int) parse {
 // notes returns the notes on a sentence. They are stored in the order of their sentences.
 func (o *output) notes(sentence int) []store.Note {
 	first := func(sentence int) int {
-		i, _ := slices.BinarySearchFunc(o.Notes, sentence, func(n store.Note, s int) int { return cmp.Compare(n.Sentence, s) })
-		return i
+		return sort.Search(len(o.Notes), func(i int) bool { return o.Notes[i].Sentence >= sentence })
 	}
 	return o.Notes[first(sentence):first(sentence+1)]
 }

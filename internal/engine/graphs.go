@@ -31,8 +31,10 @@ func (graphCodec) writes(parses structure.Parses) bool {
 	return ok
 }
 
-func (graphCodec) noParses(structure.Gold) structure.Parses      { return nil }
-func (graphCodec) offers(structure.Parses, Options) []store.Mark { return nil }
+// Graphs are never a kind's own layer, so no file is scored on them and no mark is offered for them.
+func (graphCodec) writeRest(*store.Writer, structure.Gold, Options) {}
+func (graphCodec) noParses(structure.Gold) structure.Parses         { return nil }
+func (graphCodec) offers(structure.Parses, Options) []store.Mark    { return nil }
 
 func writeGraph(w *store.Writer, graph []tree.Arc) {
 	w.Number(len(graph))
@@ -87,9 +89,11 @@ func (b *graphBank) words(sentence int) ([]tree.Sym, []tree.Multiword) {
 	return b.basic.words(sentence)
 }
 
-func (*graphBank) repair(parse) []Step { return nil }
-func (*graphBank) errorUnit() unit     { return unit{"wrong arc", "wrong arcs"} }
-func (*graphBank) filters() filters    { return nil }
+func (*graphBank) readRest(*store.Reader, origin) structure.Gold { return nil }
+func (*graphBank) errorTypes(*output) ErrorCounts                { return nil }
+func (*graphBank) repair(parse) []Step                           { return nil }
+func (*graphBank) errorUnit() unit                               { return unit{"wrong arc", "wrong arcs"} }
+func (*graphBank) filters() filters                              { return nil }
 
 func (b *graphBank) draw(parses []drawnParse) (panels []diagram.Panel) {
 	for _, p := range parses {
@@ -98,7 +102,8 @@ func (b *graphBank) draw(parses []drawnParse) (panels []diagram.Panel) {
 		arcs.AboveTitle, arcs.Above = "Gold", b.marked(words, gold, graph, diagram.Missing)
 		arcs.BelowTitle, arcs.Below = "Parse", b.marked(words, graph, gold, diagram.Extra)
 		arcs.Failed = p.Failed && len(graph) == 0
-		panels = append(panels, diagram.Panel{Title: p.name, Arcs: arcs}.Highlight(diagram.Places{Words: p.hit.searched}))
+		panel := diagram.Panel{Title: p.name, Arcs: arcs}
+		panels = append(panels, panel.Highlight(diagram.Places{Words: p.hit.searched}))
 	}
 	return panels
 }

@@ -19,9 +19,9 @@ import (
 
 // A searchable is a treebank whose structure has a pattern language.
 type searchable interface {
-	// patternFinder returns a function that fills in a hit for a subset of a pattern's matches.
+	// patternFinder returns the find function of a filter for a subset of a pattern's matches.
 	// Its error is shown to the reader.
-	patternFinder(*search.Pattern, pattern.Subset) (func(parse, *hit), error)
+	patternFinder(*search.Pattern, pattern.Subset) (finder, error)
 }
 
 type compiledPattern struct {
@@ -50,13 +50,10 @@ func (e *Engine) patternFilter(subset pattern.Subset, text string, o *output) (*
 	if err != nil {
 		return nil, err
 	}
-	return &filter{
-		title: subset.Title(), unit: unitMatch, ofAbsent: true,
-		find: func(p parse, _ *parse, h *hit) { find(p, h) },
-	}, nil
+	return &filter{title: subset.Title(), unit: unitMatch, ofAbsent: true, find: find}, nil
 }
 
-func (b *treeBank) patternFinder(p *search.Pattern, subset pattern.Subset) (func(parse, *hit), error) {
+func (b *treeBank) patternFinder(p *search.Pattern, subset pattern.Subset) (finder, error) {
 	if p.Tregex == nil {
 		return nil, errors.New("it is a Grew request, for dependencies, and these parses are trees")
 	}
@@ -65,7 +62,7 @@ func (b *treeBank) patternFinder(p *search.Pattern, subset pattern.Subset) (func
 		rules, _ = heads.Parse(b.headRules, "") // They were parsed when the site was built.
 	}
 	scorer := search.TreeScorer([]*search.Pattern{p}, tree.NewSet(b.rules.Punctuation...), rules)
-	return func(p parse, h *hit) {
+	return func(p parse, _ *parse, h *hit) {
 		gold, parsed := b.trees(p)
 		inGold, inParse := findMatches(scorer, subset, gold, parsed, h)
 		h.gold = diagram.Places{Nodes: inGold.Nodes, Words: inGold.Words}
@@ -73,7 +70,7 @@ func (b *treeBank) patternFinder(p *search.Pattern, subset pattern.Subset) (func
 	}, nil
 }
 
-func (b *arcBank) patternFinder(p *search.Pattern, subset pattern.Subset) (func(parse, *hit), error) {
+func (b *arcBank) patternFinder(p *search.Pattern, subset pattern.Subset) (finder, error) {
 	if p.Grew == nil {
 		return nil, errors.New("it is Tregex, for trees, and these parses are dependencies, which take pattern { … }")
 	}
@@ -83,7 +80,7 @@ func (b *arcBank) patternFinder(p *search.Pattern, subset pattern.Subset) (func(
 		}
 	}
 	scorer := search.DependencyScorer([]*search.Pattern{p})
-	return func(p parse, h *hit) {
+	return func(p parse, _ *parse, h *hit) {
 		pair := &b.decode(p, &b.first).Pair
 		inGold, inParse := findMatches(scorer, subset, pair.Gold, pair, h)
 		h.gold = diagram.Places{Words: inGold.Words, Above: inGold.Arcs}
@@ -187,13 +184,13 @@ func (s *Search) planScores(corpus int) {
 		runs := make([]compare.Counts, len(outputs))
 		s.scores[parser.ID] = append(s.scores[parser.ID], runs)
 		for i, o := range outputs {
-			listed := false
-			for t := range s.tasks {
-				if s.tasks[t].output == o && s.tasks[t].rival == nil {
-					s.tasks[t].score, listed = &runs[i], true
+			isListed := false
+			for t, listed := range s.tasks {
+				if listed.output == o && listed.rival == nil {
+					s.tasks[t].score, isListed = &runs[i], true
 				}
 			}
-			if !listed {
+			if !isListed {
 				s.addTasks(task{output: o, filter: f, score: &runs[i], unlisted: true})
 			}
 		}

@@ -5,9 +5,6 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare/align"
-	"github.com/corral/corral/internal/compare/constituency"
-	"github.com/corral/corral/internal/compare/dependency"
-	"github.com/corral/corral/internal/compare/discontinuous"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/format"
@@ -21,68 +18,37 @@ import (
 
 // WriteRest returns the rest of a gold that is stored under the given options, or nil if its structure has none.
 func WriteRest(gold structure.Gold, o Options) []byte {
-	var w store.Writer
-	begin := func(s *structure.Scoring, parts []align.Part) {
-		origin := origin{s.Settings, slices.Clone(parts), gold.Facts().Info.Traits()}
-		for i, part := range parts { // The author's folders mean nothing to a reader, and may be private.
-			origin.parts[i].Name = part.Name[strings.LastIndexAny(part.Name, `/\`)+1:]
-		}
-		origin.code(w.Coder())
-	}
-	switch gold := gold.(type) {
-	case *constituency.Gold:
-		begin(gold.Scoring, gold.Parts)
-		trees := gold.Trees
-		if gold.Prm != nil {
-			trees = gold.Written()
-			writeTrees(&w, trees)
-		}
-		codeTreeRest(w.Coder(), len(trees), func(i int) *tree.Tree { return &trees[i] })
-	case *discontinuous.Gold:
-		begin(gold.Scoring, gold.Parts)
-		codeTreeRest(w.Coder(), len(gold.Trees), func(i int) *tree.Tree { return &gold.Trees[i].Nested })
-	case *dependency.Gold:
-		begin(gold.Scoring, gold.Parts)
-		writeArcRest(&w, gold, o)
-	default:
+	encoder := NewGoldEncoder(gold, o)
+	if encoder == nil {
 		return nil
 	}
+	var w store.Writer
+	encoder.codec.writeRest(&w, gold, o)
 	return w.Bytes()
 }
 
 // Gold returns the gold of a loaded corpus on a kind's own scale, as it was when the site was built.
+// Its problems were told then, and are not told again.
 func (e *Engine) Gold(corpus int, scale string, rest []byte) structure.Gold {
 	r := store.NewReader(rest)
 	var from origin
 	from.code(r.Coder())
-	scoring := structure.NewScoring(from.settings)
-	// The gold's problems were told when the site was built.
-	switch bank := e.layerOn(corpus, scale).readGold().(type) {
-	case *treeBank:
-		trees := bank.gold
-		if scoring.Prm != nil {
-			trees = readTrees(r)
-		}
-		codeTreeRest(r.Coder(), len(trees), func(i int) *tree.Tree { return &trees[i] })
-		gold, _ := constituency.NewGold(scoring, trees, from.parts)
-		gold.Facts().Info = from.traits.Info(gold.Trees, nil)
-		return gold
-	case *discontinuousBank:
-		codeTreeRest(r.Coder(), len(bank.gold), func(i int) *tree.Tree { return &bank.gold[i].Nested })
-		treebank := structure.Treebank[tree.Discontinuous]{Sentences: bank.gold, Parts: from.parts, Info: from.traits.Info(nil, nil)}
-		gold, _ := discontinuous.NewGold(scoring, treebank)
-		return gold
-	case *arcBank:
-		return readArcRest(r, bank, scoring, from)
-	}
-	return nil
+	return e.layerOn(corpus, scale).readGold().readRest(r, from)
 }
 
-// An origin says how a gold was read.
+// An origin says how a gold was read. It starts the rest of every structure.
 type origin struct {
 	settings structure.Settings
 	parts    []align.Part
 	traits   format.Traits
+}
+
+func writeOrigin(w *store.Writer, gold structure.Gold, settings structure.Settings, parts []align.Part) {
+	from := origin{settings, slices.Clone(parts), gold.Facts().Info.Traits()}
+	for i, part := range parts { // The author's folders mean nothing to a reader, and may be private.
+		from.parts[i].Name = part.Name[strings.LastIndexAny(part.Name, `/\`)+1:]
+	}
+	from.code(w.Coder())
 }
 
 func (o *origin) code(c store.Coder) {
@@ -127,6 +93,7 @@ func codeFrom[N ~int | ~int32 | ~uint8](c store.Coder, n *N, guess int) {
 	}
 }
 
+// codeTreeRest codes what a tree holds beside its words, tags and nodes.
 func codeTreeRest(c store.Coder, count int, at func(int) *tree.Tree) {
 	line := 0
 	for i := range count {

@@ -11,7 +11,9 @@ import (
 
 // This file holds the rest of gold dependencies; see WriteRest.
 
-func writeArcRest(w *store.Writer, gold *dependency.Gold, o Options) {
+func (arcCodec) writeRest(w *store.Writer, of structure.Gold, o Options) {
+	gold := of.(*dependency.Gold)
+	writeOrigin(w, gold, gold.Scoring.Settings, gold.Parts)
 	w.Number(int(gold.Format))
 	w.Text(string(gold.Declared))
 	var sentences, graphs store.Writer
@@ -26,19 +28,19 @@ func writeArcRest(w *store.Writer, gold *dependency.Gold, o Options) {
 	}
 }
 
-func readArcRest(r *store.Reader, bank *arcBank, scoring *structure.Scoring, from origin) *dependency.Gold {
-	treebank := structure.Treebank[tree.Sentence]{Sentences: bank.gold, Parts: from.parts, Format: format.Format(r.Number())}
+func (b *arcBank) readRest(r *store.Reader, from origin) structure.Gold {
+	read := structure.Treebank[tree.Sentence]{Sentences: b.gold, Parts: from.parts, Format: format.Format(r.Number())}
 	declared := stanford.Scheme(r.Text())
-	codeSentenceRest(r.Part().Coder(), bank.gold)
+	codeSentenceRest(r.Part().Coder(), b.gold)
 	graphs := r.Part()
-	for i := range bank.gold {
-		readEnhanced(graphs, &bank.gold[i])
+	for i := range b.gold {
+		readEnhanced(graphs, &b.gold[i])
 	}
-	if !bank.allFeatures {
-		readMorphology(r, bank.gold)
+	if !b.allFeatures {
+		readMorphology(r, b.gold)
 	}
-	treebank.Info = from.traits.Info(nil, bank.gold)
-	gold, _ := dependency.NewGold(scoring, treebank, declared)
+	read.Info = from.traits.Info(nil, b.gold)
+	gold, _ := dependency.NewGold(structure.NewScoring(from.settings), read, declared)
 	return gold
 }
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"math"
 	"slices"
 
@@ -63,7 +64,7 @@ func (r Row) Text() string { return runningText(r.output.layer.treebank().words(
 
 // A place is a sentence of the corpus in hand. Layers with as many sentences
 // are taken to hold the same ones, so that a sentence has one row.
-type place struct{ sentence, of int }
+type place struct{ sentence, sentences int }
 
 // A Total is all that a search has found.
 type Total struct {
@@ -146,7 +147,8 @@ func (s *Search) chooseCorpora() {
 func (s *Search) chooseParsers() {
 	s.parsers = s.engine.ParsersOf(s.Query)
 	for _, id := range append(query.IDs(s.Query.Parser), query.IDs(s.Query.Versus)...) {
-		switch p := s.engine.Parser(id); {
+		p := s.engine.Parser(id)
+		switch {
 		case p == nil:
 			s.Faults = append(s.Faults, "There is no parser “"+id+"”.")
 		case p.Cut:
@@ -226,7 +228,10 @@ func (s *Search) pairs(l *layer, parser string) (pairs []task) {
 		}
 		if s.Query.Versus == "" {
 			pairs = append(pairs, task{output: o})
-		} else if rival := l.run(s.Query.Versus, cmp.Or(s.Query.Run, o.Run)); !rival.Absent && !o.Absent {
+			continue
+		}
+		rival := l.run(s.Query.Versus, cmp.Or(s.Query.Run, o.Run))
+		if !rival.Absent && !o.Absent {
 			pairs = append(pairs, task{output: o, rival: rival})
 		}
 	}
@@ -246,17 +251,20 @@ func (s *Search) filterFor(o *output) *filter {
 	return f
 }
 
+// admits reports whether a sentence of the given length passes the filters that ask nothing of its parses.
+func (s *Search) admits(l *layer, sentence, length int) bool {
+	q := &s.Query
+	if length < q.MinLength || q.MaxLength > 0 && length > q.MaxLength {
+		return false
+	}
+	return (q.Slice == "" || l.InSlice(q.Slice, sentence)) && (s.text == nil || s.text.isIn(l, sentence))
+}
+
 func (s *Search) run(t task) {
 	l := t.output.layer
 	for sentence := t.start; sentence < t.end; sentence++ {
-		if s.Query.Slice != "" && !l.InSlice(s.Query.Slice, sentence) {
-			continue
-		}
 		length := l.length(sentence)
-		if length < s.Query.MinLength || s.Query.MaxLength > 0 && length > s.Query.MaxLength {
-			continue
-		}
-		if s.text != nil && !s.text.isIn(l, sentence) {
+		if !s.admits(l, sentence, length) {
 			continue
 		}
 		p := t.output.parse(sentence)
@@ -286,7 +294,8 @@ func (s *Search) run(t task) {
 		s.sum.Mean.add(counts, 1/float64(t.runs))
 		row.rank = s.rank(row, length, p.Failed)
 		at := place{sentence, l.Sentences}
-		if other, found := s.found[at]; !found || row.rank < other.rank {
+		other, found := s.found[at]
+		if !found || row.rank < other.rank {
 			s.found[at] = row
 		}
 	}
@@ -335,11 +344,7 @@ func clutter(length, errors, gap int, failed bool) int {
 
 // finishCorpus adds the rows and the counts of the corpus in hand to the results.
 func (s *Search) finishCorpus() {
-	rows := make([]Row, 0, len(s.found))
-	for _, row := range s.found {
-		rows = append(rows, row)
-	}
-	slices.SortFunc(rows, func(a, b Row) int {
+	rows := slices.SortedFunc(maps.Values(s.found), func(a, b Row) int {
 		return cmp.Or(a.rank-b.rank, a.Sentence-b.Sentence, a.output.layer.Sentences-b.output.layer.Sentences)
 	})
 	if s.InTurns() {
@@ -373,7 +378,8 @@ func markFault(key string, err error) string {
 // InTurns reports whether the corpora take turns in the list, each with its next
 // clearest sentence. The first row then stays the first while the search goes on.
 func (s *Search) InTurns() bool {
-	return !slices.Contains([]string{query.MostErrors, query.FewestErrors, query.Shortest, query.InCorpus}, s.Query.Sort)
+	otherOrders := []string{query.MostErrors, query.FewestErrors, query.Shortest, query.InCorpus}
+	return !slices.Contains(otherOrders, s.Query.Sort)
 }
 
 // merge merges two lists by rank. On a tie, the earlier list comes first.

@@ -28,6 +28,8 @@ type codec interface {
 	writeGold(*store.Writer, structure.Parses, Options)
 	// writeParses writes a record for each parse. That of a failed parse may have an empty body.
 	writeParses(*store.RecordWriter, structure.Parses, Options)
+	// writeRest writes what scoring a new file takes beyond writeGold; see WriteRest.
+	writeRest(*store.Writer, structure.Gold, Options)
 	// offers lists the marks that the page offers without a link.
 	offers(structure.Parses, Options) []store.Mark
 
@@ -72,7 +74,8 @@ func NewEncoder(sample structure.Parses, o Options) *Encoder {
 // NewGoldEncoder returns the encoder of a gold's own layer, or nil if the page cannot show its structure.
 func NewGoldEncoder(gold structure.Gold, o Options) *Encoder {
 	for _, c := range codecs {
-		if sample := c.noParses(gold); sample != nil {
+		sample := c.noParses(gold)
+		if sample != nil {
 			return &Encoder{c, sample, o}
 		}
 	}
@@ -121,6 +124,10 @@ type treebank interface {
 	draw(parses []drawnParse) []diagram.Panel
 	// repair returns the steps that lead from a parse to the gold, or nil if the structure has none.
 	repair(p parse) []Step
+	// errorTypes counts the errors of an output by type, or returns nil if the structure has no types.
+	errorTypes(*output) ErrorCounts
+	// readRest reads what writeRest wrote, and returns the gold as it was first read. That uses up the treebank.
+	readRest(*store.Reader, origin) structure.Gold
 }
 
 // A parse is one record of an output. Its treebank can decode it.
@@ -157,9 +164,11 @@ type filter struct {
 	unit  unit // what hit.count counts
 	// ofAbsent says that a missing or invalid output counts, as one that finds nothing.
 	ofAbsent bool
-	// find adds to the hit what it finds in the parse. The rival is nil unless the query has a second parser.
-	find func(p parse, rival *parse, h *hit)
+	find     finder
 }
+
+// A finder adds to the hit what it finds in the parse. The rival is nil unless the query has a second parser.
+type finder func(p parse, rival *parse, h *hit)
 
 // A hit is what a filter finds in one parse.
 type hit struct {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -83,10 +84,7 @@ func (p *phrase) find(words []tree.Sym, multiwords []tree.Multiword) []int {
 		return covered
 	}
 	tokens := tokensOf(words, multiwords)
-	forms := make([]tree.Sym, len(tokens))
-	for i, token := range tokens {
-		forms[i] = token.Form
-	}
+	forms := list.Map(tokens, func(token tree.Multiword) tree.Sym { return token.Form })
 	for _, i := range p.findIn(forms) {
 		for word := tokens[i].Start; word < tokens[i].End; word++ {
 			covered = append(covered, int(word))

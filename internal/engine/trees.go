@@ -72,6 +72,29 @@ func (treeCodec) readGold(r *store.Reader) treebank {
 	return bank
 }
 
+// Under a parameter file, scoring starts from the trees as they are written, so these are stored too.
+func (treeCodec) writeRest(w *store.Writer, gold structure.Gold, _ Options) {
+	own := gold.(*constituency.Gold)
+	writeOrigin(w, own, own.Settings, own.Parts)
+	trees := own.Trees
+	if own.Prm != nil {
+		trees = own.Written()
+		writeTrees(w, trees)
+	}
+	codeTreeRest(w.Coder(), len(trees), func(i int) *tree.Tree { return &trees[i] })
+}
+
+func (b *treeBank) readRest(r *store.Reader, from origin) structure.Gold {
+	trees := b.gold
+	if from.settings.Prm != nil {
+		trees = readTrees(r)
+	}
+	codeTreeRest(r.Coder(), len(trees), func(i int) *tree.Tree { return &trees[i] })
+	gold, _ := constituency.NewGold(structure.NewScoring(from.settings), trees, from.parts)
+	gold.Facts().Info = from.traits.Info(gold.Trees, nil)
+	return gold
+}
+
 func readTrees(r *store.Reader) []tree.Tree {
 	trees := make([]tree.Tree, r.Number())
 	for i := range trees {
@@ -236,26 +259,33 @@ func (*treeBank) errorUnit() unit { return unit{"wrong bracket", "wrong brackets
 func (b *treeBank) draw(parses []drawnParse) []diagram.Panel {
 	gold := b.gold[parses[0].sentence]
 	var trees []tree.Tree
-	var panels []diagram.Panel
-	for _, p := range parses {
+	var marked []*diagram.Node
+	for i, p := range parses {
 		_, parsed := b.trees(p.parse)
 		trees = append(trees, parsed)
-		panel := diagram.Panel{Title: p.name, Tree: diagram.MarkParse(b.scorer, gold, parsed)}
-		panels = append(panels, panel.Highlight(b.inWhole(parsed, gold, p.hit.parse, p.hit.asScored)))
-		panel.Highlight(diagram.Places{Words: p.hit.searched})
+		marked = append(marked, diagram.MarkParse(b.scorer, gold, parsed))
+		if p.hit.asScored {
+			parses[i].hit.gold = b.inWhole(gold, gold, p.hit.gold)
+			parses[i].hit.parse = b.inWhole(parsed, gold, p.hit.parse)
+		}
 	}
-	goldPanel := diagram.Panel{Title: "Gold", Tree: diagram.MarkGold(b.scorer, gold, trees...)}
-	for _, p := range parses {
-		goldPanel.Highlight(b.inWhole(gold, gold, p.hit.gold, p.hit.asScored))
-	}
-	return slices.Insert(panels, 0, goldPanel)
+	return treePanels(diagram.MarkGold(b.scorer, gold, trees...), marked, parses)
 }
 
-// inWhole returns places in the whole of a tree. If they are asScored, they are given in the tree without its punctuation.
-func (b *treeBank) inWhole(t, gold tree.Tree, places diagram.Places, asScored bool) diagram.Places {
-	if !asScored {
-		return places
+// treePanels returns a panel for the gold and one for the marked tree of each parse, with the hits lit.
+func treePanels(gold *diagram.Node, marked []*diagram.Node, parses []drawnParse) []diagram.Panel {
+	panels := []diagram.Panel{{Title: "Gold", Tree: gold}}
+	for i, p := range parses {
+		gold.Highlight(p.hit.gold)
+		marked[i].Highlight(p.hit.parse)
+		marked[i].Highlight(diagram.Places{Words: p.hit.searched})
+		panels = append(panels, diagram.Panel{Title: p.name, Tree: marked[i]})
 	}
+	return panels
+}
+
+// inWhole returns places in the whole of a tree, given them in the tree without its punctuation.
+func (b *treeBank) inWhole(t, gold tree.Tree, places diagram.Places) diagram.Places {
 	isScored := func(tag tree.Sym) bool { return !b.scorer.Punctuation(tag) }
 	var scored, whole diagram.Places
 	for i, n := range t.Nodes {

@@ -10,6 +10,7 @@ import (
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -30,11 +31,8 @@ func (treeCodec) offers(parses structure.Parses, o Options) (marks []store.Mark)
 			_, attaches := t.Attaches()
 			return attaches
 		})
-		for i, label := range labels.Commonest() {
-			if i < mostLabels {
-				types = append(types, repair.AttachmentOf(label))
-			}
-		}
+		commonest := labels.Commonest()
+		types = append(types, list.Map(commonest[:min(mostLabels, len(commonest))], repair.AttachmentOf)...)
 	}
 	marks = append(marks, store.Mark{Key: mark.ErrorKind.Of(mark.All), Title: allBracketErrors, Group: group})
 	for _, t := range types {
@@ -58,7 +56,8 @@ func (b *treeBank) errorFilter(argument string) (*filter, error) {
 		return b.stepFilter(allBracketErrors, func(*repair.Step) bool { return true })
 	}
 	wanted := repair.Type(argument)
-	if _, attaches := wanted.Attaches(); !attaches && !slices.Contains(repair.Types, wanted) {
+	_, attaches := wanted.Attaches()
+	if !attaches && !slices.Contains(repair.Types, wanted) {
 		return nil, errUnknownMark
 	}
 	return b.stepFilter(wanted.Title(), func(step *repair.Step) bool { return step.Type == wanted })
@@ -66,6 +65,19 @@ func (b *treeBank) errorFilter(argument string) (*filter, error) {
 
 func (b *treeBank) steps(p parse) []repair.Step {
 	return b.repairer.Repair(b.scorer.Prepare(b.trees(p)))
+}
+
+func (b *treeBank) errorTypes(o *output) ErrorCounts {
+	if b.repairer == nil {
+		return nil
+	}
+	counts := ErrorCounts{}
+	for sentence := range b.gold {
+		for _, step := range b.steps(o.parse(sentence)) {
+			counts.Add(ErrorType{mark.Error(step.Type), step.Type.Title()}, Counts{1, float64(step.Gain)})
+		}
+	}
+	return counts
 }
 
 // stepFilter counts steps of the repair, and lights the brackets that they mend.

@@ -67,7 +67,8 @@ type Choice struct {
 
 // outcome says how a parse fares.
 func (o *output) outcome(sentence int) string {
-	switch p := o.parse(sentence); {
+	p := o.parse(sentence)
+	switch {
 	case o.Absent:
 		return "no valid output"
 	case p.Failed:
@@ -105,13 +106,16 @@ func (e *Engine) View(corpus int, q query.Query) (*View, error) {
 	if second != nil && second != first {
 		outputs = append(outputs, second)
 	}
+	var searched []int
+	text := newPhrase(q.Word)
+	if text != nil {
+		searched = text.find(words, multiwords)
+	}
 	var parses []drawnParse
 	for i, o := range outputs {
 		choice, h := e.examine(o, outputs[len(outputs)-1-i], sentence, q)
 		v.Drawn = append(v.Drawn, choice)
-		if text := newPhrase(q.Word); text != nil {
-			h.searched = text.find(words, multiwords)
-		}
+		h.searched = searched
 		parses = append(parses, drawnParse{o.parse(sentence), choice.Name + ": " + choice.Outcome, h})
 	}
 	v.pending = e.choices(outputs, sentence, q)
@@ -143,7 +147,8 @@ func (e *Engine) outputToDraw(corpus int, q query.Query) *output {
 	}
 	for _, loosened := range []query.Query{q, {Versus: q.Versus}, {}} {
 		for _, parser := range parsers {
-			if l := e.layerOf(corpus, parser, loosened); l != nil {
+			l := e.layerOf(corpus, parser, loosened)
+			if l != nil {
 				return l.run(parser, cmp.Or(q.ShowRun, q.Run))
 			}
 		}
@@ -154,7 +159,8 @@ func (e *Engine) outputToDraw(corpus int, q query.Query) *output {
 // examine returns how an output fares on a sentence, and what the query's mark finds there.
 func (e *Engine) examine(o, beside *output, sentence int, q query.Query) (Choice, hit) {
 	p, parser := o.parse(sentence), e.Parser(o.Parser)
-	choice := Choice{Parser: o.Parser, Run: o.Run, Name: parser.Name, Errors: p.Errors, Failed: p.Failed, Outcome: o.outcome(sentence)}
+	choice := Choice{Parser: o.Parser, Run: o.Run, Name: parser.Name, Errors: p.Errors, Failed: p.Failed}
+	choice.Outcome = o.outcome(sentence)
 	if parser.Runs > 1 {
 		choice.Name += ", run " + strconv.Itoa(o.Run)
 	}
@@ -208,7 +214,8 @@ func (e *Engine) explainMark(v *View, o *output, q query.Query) []string {
 	}
 	f, _ := e.filterOf(q.Mark, o) // It has just found the mark.
 	notes := []string{"Mark: " + f.title + "."}
-	if known := e.Mark(q.Mark); known != nil && known.Noted { // Its title is a sentence of its own.
+	known := e.Mark(q.Mark)
+	if known != nil && known.Noted { // Its title is a sentence of its own.
 		notes[0] = f.title + "."
 	}
 	for _, step := range v.Steps {
@@ -231,7 +238,8 @@ func (e *Engine) remarks(v *View, drawn []*output, sentence int, asked string) (
 			}
 			// The mark that was asked for is explained already.
 			explained := i == 0 && note.Key == asked
-			if m := e.Mark(note.Key); m.Remark && !explained {
+			m := e.Mark(note.Key)
+			if m.Remark && !explained {
 				remarks = append(remarks, name+": "+m.Title+".")
 			}
 		}

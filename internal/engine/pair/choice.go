@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/corral/corral/internal/list"
 )
 
 // A Choice is the address of a view of the Compare page. An empty field leaves the choice to the page.
@@ -43,15 +45,9 @@ func (c *Catalog) Complete(choice Choice) Choice {
 }
 
 func (c *Catalog) bestRival(id string) string {
-	rivals := slices.DeleteFunc(slices.Clone(c.Parsers), func(p Parser) bool { return p.Reported || p.ID == id })
-	if known := c.Parser(id); known >= 0 {
-		for _, rival := range rivals {
-			if rival.Kind == c.Parsers[known].Kind {
-				return rival.ID
-			}
-		}
-	}
-	return rivals[0].ID
+	rivals := list.Without(c.Parsers, func(p Parser) bool { return p.Reported || p.ID == id })
+	known := c.Parser(id)
+	return list.Prefer(rivals, func(p Parser) bool { return known >= 0 && p.Kind == c.Parsers[known].Kind })[0].ID
 }
 
 // Check returns an error that says, in whole sentences, all that is wrong with a complete choice.

@@ -41,10 +41,11 @@ type side struct {
 // the two cannot be compared.
 func (catalog *Catalog) Compare(choice Choice, a, b *Results) (*Comparison, error) {
 	c := &Comparison{catalog: catalog, tests: map[place]significance.Difference{}}
-	for i, id := range []string{choice.A, choice.B} {
+	sideOf := func(id string, results *Results) side {
 		index := catalog.Parser(id)
-		c.sides[i] = side{&catalog.Parsers[index], [...]*Results{a, b}[i], index}
+		return side{&catalog.Parsers[index], results, index}
 	}
+	c.sides = [2]side{sideOf(choice.A, a), sideOf(choice.B, b)}
 	c.chosen.scope = max(0, catalog.Scope(choice.Corpus))
 	err := c.chooseRanking(choice.Metric)
 	if err != nil {
@@ -70,7 +71,8 @@ func (c *Comparison) chooseRanking(metric string) error {
 		if !c.bothHave(place{i, c.chosen.scope}) {
 			continue
 		}
-		if r.Preference > 0 && (preferred < 0 || r.Field == all[preferred].Field && r.Preference < all[preferred].Preference) {
+		isBetter := preferred < 0 || r.Field == all[preferred].Field && r.Preference < all[preferred].Preference
+		if r.Preference > 0 && isBetter {
 			preferred = i
 		}
 		if slices.ContainsFunc(c.rankings, func(other int) bool { return all[other].Metric == r.Metric }) {

@@ -42,8 +42,8 @@ func (c *Comparison) tally() mistake.Tally {
 
 func (c *Comparison) mistakesTable(id string, rows []mistake.Row, types int) *page.Table {
 	where := c.scope().Words
-	if n := len(c.scope().Corpora); n > 1 {
-		where = numeral.Counted(n, "corpus", "corpora") + " pooled"
+	if len(c.scope().Corpora) > 1 {
+		where = numeral.Counted(len(c.scope().Corpora), "corpus", "corpora") + " pooled"
 	}
 	table := &page.Table{
 		ID: id, Title: c.Title() + ": who makes which mistake, " + where,
@@ -56,7 +56,7 @@ func (c *Comparison) mistakesTable(id string, rows []mistake.Row, types int) *pa
 			[]page.Column{{Title: "Word"}, {Title: "Correct head"}, {Title: "Chosen head"}},
 			c.sideColumns("Made only by", page.Count),
 			c.sideColumns("Mis-tagged, %", page.Count),
-			[]page.Column{pColumn, page.AdjustedColumn}),
+			[]page.Column{PColumn, page.AdjustedColumn}),
 	}
 	if c.hasRuns() {
 		table.Notes = []page.Text{page.Plain("Only each parser's first run is counted here, not the mean of its runs.")}
@@ -85,8 +85,8 @@ func (c *Comparison) madeCell(row mistake.Row, side int) page.Cell {
 
 func (c *Comparison) misTaggedCell(row mistake.Row, side int) page.Cell {
 	made := row.Sides[side]
-	hasTags := slices.ContainsFunc(c.scope().Corpora, func(corpus int) bool { return c.sides[side].Outputs[corpus].Tagged })
-	if made.Only == 0 || !hasTags {
+	hasTags := func(corpus int) bool { return c.sides[side].Outputs[corpus].Tagged }
+	if made.Only == 0 || !slices.ContainsFunc(c.scope().Corpora, hasTags) {
 		return page.Cell{}
 	}
 	return page.Num(compare.Percent(made.MisTagged, made.Only))

@@ -8,7 +8,8 @@ import (
 	"github.com/corral/corral/internal/page"
 )
 
-var pColumn = page.Column{Title: "p", Meaning: "Two-sided, for this one comparison alone", Format: page.PValue}
+// PColumn heads p-values that are not adjusted.
+var PColumn = page.Column{Title: "p", Meaning: "Two-sided, for this one comparison alone", Format: page.PValue}
 
 var flagBonferroni = page.Flag{
 	Sign: "b",
@@ -29,7 +30,8 @@ func TableID(pair, table string) string { return "compare-" + pair + "-" + table
 // Tables returns the tables, with ids that hold the given name for the pair. Pending tests leave their cells empty.
 func (c *Comparison) Tables(pair string) []*page.Table {
 	tables := []*page.Table{c.byCorpus(TableID(pair, corporaTable))}
-	if rows, types := c.Mistakes(); len(rows) > 0 {
+	rows, types := c.Mistakes()
+	if len(rows) > 0 {
 		tables = append(tables, c.mistakesTable(TableID(pair, MistakesTable), rows, types))
 	}
 	if len(c.rankings) > 1 {
@@ -52,7 +54,7 @@ func (c *Comparison) differenceColumns(name string) []page.Column {
 	difference := page.Column{
 		Title: "Difference", Meaning: "The first score less the second", Format: page.Signed, Shade: page.Interval,
 	}
-	return slices.Concat([]page.Column{{Title: name}}, scores, []page.Column{difference, pColumn, page.AdjustedColumn})
+	return slices.Concat([]page.Column{{Title: name}}, scores, []page.Column{difference, PColumn, page.AdjustedColumn})
 }
 
 // differenceCells returns both scores, their difference and its test.
@@ -132,7 +134,8 @@ func (c *Comparison) winCells(on Selection, wins map[int][2]int) []page.Cell {
 	cells := make([]page.Cell, len(c.sides))
 	for i := range cells {
 		for _, corpus := range on.Corpora {
-			if won, compared := wins[corpus]; compared {
+			won, compared := wins[corpus]
+			if compared {
 				cells[i] = page.Num(cells[i].Value + float64(won[i]))
 			}
 		}
@@ -169,8 +172,8 @@ func (c *Comparison) byMetric(id string) *page.Table {
 			choice.Corpus = ""
 		}
 		name := page.Str(ranking.Title).Linked(page.Link{Page: page.Compare, State: choice.String()})
-		if words := c.family(at).Words; words != c.family(c.chosen).Words {
-			name.Detail = words
+		if c.family(at).Words != c.family(c.chosen).Words {
+			name.Detail = c.family(at).Words
 		}
 		table.Add(append([]page.Cell{name}, c.differenceCells(at)...)...)
 	}

@@ -122,19 +122,22 @@ func (c *Comparison) resample(index int, metrics []string) map[string]*significa
 
 // SampleBeside resamples a corpus for a system that is not in the study, which comes
 // first, and for a parser that is. It returns nil if the metric was not resampled there.
-func (c *Catalog) SampleBeside(outsider significance.System, id string, rival *Results, index int, metric string) *significance.Sample {
+func (c *Catalog) SampleBeside(
+	own significance.System, id string, rival *Results, index int, metric string,
+) *significance.Sample {
 	corpus := &c.Corpora[index]
 	at := slices.IndexFunc(corpus.Samplings, func(s Sampling) bool { return s.Metric == metric })
 	if at < 0 || corpus.Samplings[at].Units == 0 {
 		return nil
 	}
 	runs := readCounts(readGoldCounts(corpus.Gold), rival.Outputs[index].Counts)[at]
-	job := c.job(corpus.Samplings[at], outsider, significance.System{ID: id, Runs: runs})
+	job := c.job(corpus.Samplings[at], own, significance.System{ID: id, Runs: runs})
 	return significance.ResampleAll(corpus.ID, []significance.Job{job})[0]
 }
 
 func (c *Catalog) job(s Sampling, systems ...significance.System) significance.Job {
-	return significance.Job{Bootstrap: significance.Bootstrap{Resamples: s.Resamples, Seed: c.Seed}, Units: s.Units, Systems: systems}
+	bootstrap := significance.Bootstrap{Resamples: s.Resamples, Seed: c.Seed}
+	return significance.Job{Bootstrap: bootstrap, Units: s.Units, Systems: systems}
 }
 
 // adjustment returns that of a place's test, and whether it is Holm's. Holm's method needs

@@ -48,7 +48,8 @@ func (s *Submission) match(f *File) int {
 	for _, i := range corpora {
 		clues := s.catalog.Corpora[i].Clues
 		found := list.Filter(clues, func(word string) bool { return bytes.Contains(start, []byte(word)) })
-		if share := float64(len(found)) / float64(len(clues)); share > bestShare {
+		share := float64(len(found)) / float64(len(clues))
+		if share > bestShare {
 			best, bestShare = i, share
 		}
 	}
@@ -57,9 +58,9 @@ func (s *Submission) match(f *File) int {
 
 // names reports whether an id stands in the name of a file as whole words, in any case.
 func names(file, id string) bool {
+	partsWords := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	words := func(text string) string {
-		parts := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		return " " + strings.Join(parts, " ") + " "
+		return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), partsWords), " ") + " "
 	}
 	return strings.Contains(words(file), words(id))
 }

@@ -41,7 +41,7 @@ type result struct {
 	parses   map[string]structure.Parses // by the id of the scale
 
 	samples map[testKey]*significance.Sample
-	errors  map[string]map[engine.ErrorType]engine.Counts // by the id of the parser
+	errors  map[string]engine.ErrorCounts // by the id of the parser
 }
 
 // A testSet is the benchmarks of a corpus. Their golds are made when the first file is scored.
@@ -79,16 +79,14 @@ func (s *Submission) gold(corpus int, kind *compare.Kind) structure.Gold {
 
 // score scores a file as a study scores an entry's.
 func (s *Submission) score(f *File) *result {
-	r := &result{samples: map[testKey]*significance.Sample{}, errors: map[string]map[engine.ErrorType]engine.Counts{}}
+	r := &result{samples: map[testKey]*significance.Sample{}, errors: map[string]engine.ErrorCounts{}}
 	kind, outcome, err := s.lineUp(f)
 	if err != nil {
 		r.problems, r.invalid = structure.Refusal(err)
 		return r
 	}
 	r.kind, r.outcome, r.parses = kind, outcome, map[string]structure.Parses{}
-	if arcs, ok := outcome.Parses.(*dependency.Parses); !ok || !arcs.Collapsed {
-		r.parses[kind.ID] = outcome.Parses
-	}
+	r.keep(kind.ID, outcome.Parses)
 	for _, v := range s.views(f.Corpus, kind) {
 		seen := v.Score(f.Name, outcome.Parses)
 		if seen == nil {
@@ -98,12 +96,18 @@ func (s *Submission) score(f *File) *result {
 		if v.scale == query.Stanford && outcome.GoldTags {
 			outcome.Problems = append(outcome.Problems, view.GoldTagsNote(f.Name))
 		}
-		if arcs, ok := seen.Parses.(*dependency.Parses); ok && !arcs.Collapsed {
-			r.parses[v.scale] = arcs
-		}
+		r.keep(v.scale, seen.Parses)
 	}
 	r.problems = outcome.Problems.Sorted()
 	return r
+}
+
+// keep keeps parses for the Sentences page, unless they are only a collapsed graph.
+func (r *result) keep(scale string, parses structure.Parses) {
+	arcs, areArcs := parses.(*dependency.Parses)
+	if !areArcs || !arcs.Collapsed {
+		r.parses[scale] = parses
+	}
 }
 
 // lineUp scores a file against the gold of its own kind. If the corpus has none, another gold refuses it.

@@ -49,7 +49,8 @@ func (st *Standing) chooseMetric() {
 	}
 	st.Metric = st.Metrics[0]
 	for _, name := range names {
-		if m := catalog.Metric(name); slices.Contains(st.Metrics, m) {
+		m := catalog.Metric(name)
+		if slices.Contains(st.Metrics, m) {
 			st.Metric = m
 			return
 		}
@@ -58,7 +59,6 @@ func (st *Standing) chooseMetric() {
 
 // chooseRival takes the reader's choice, or else the ranked entry that is best on the same corpora.
 func (st *Standing) chooseRival() {
-	var chosen *Entry
 	scores, best := st.entryScores(st.scopes()[0], st.Metric), float64(NoScore)
 	for i := range st.of.catalog.Entries {
 		e := &st.of.catalog.Entries[i]
@@ -66,17 +66,17 @@ func (st *Standing) chooseRival() {
 			continue
 		}
 		st.Rivals = append(st.Rivals, e)
-		if e.ID == st.of.rival {
-			chosen = e
-		}
 		if st.Rival == nil || e.Ranked && scores[i] > best {
 			st.Rival, best = e, scores[i]
 		}
 	}
-	if chosen != nil {
-		st.Rival = chosen
+	chosen := slices.IndexFunc(st.Rivals, func(e *Entry) bool { return e.ID == st.of.rival })
+	if chosen >= 0 {
+		st.Rival = st.Rivals[chosen]
 	}
 }
+
+func (st *Standing) corpus(f *File) *Corpus { return &st.of.catalog.Corpora[f.Corpus] }
 
 func (st *Standing) benchmark(f *File) *Benchmark {
 	set := st.of.sets[f.Corpus]
@@ -97,7 +97,7 @@ func (st *Standing) scopes() (scopes []scope) {
 	files := list.Filter(st.files, func(f *File) bool {
 		return st.has(f, st.Metric) || f.result.invalid && st.benchmark(f).scores(st.Metric.Name) != nil
 	})
-	averaged := list.Prefer(files, func(f *File) bool { return !st.of.catalog.Corpora[f.Corpus].Dev })
+	averaged := list.Prefer(files, func(f *File) bool { return !st.corpus(f).Dev })
 	if len(averaged) > 1 {
 		scopes = append(scopes, averaged)
 	}
@@ -117,7 +117,7 @@ func (st *Standing) name(files scope) string {
 
 // mean returns the mean over groups of the means over their corpora.
 func (st *Standing) mean(files scope, value func(*File) float64) (mean float64) {
-	group := func(f *File) string { return st.of.catalog.Corpora[f.Corpus].MeanGroup }
+	group := func(f *File) string { return st.corpus(f).MeanGroup }
 	sizes := map[string]int{}
 	for _, f := range files {
 		sizes[group(f)]++
@@ -223,11 +223,12 @@ func (st *Standing) nextTest() func() {
 	if rival == nil || st.of.rivals[rival.ID] == nil {
 		return nil
 	}
-	key := testKey{rival.ID, st.Metric}
+	key, results := testKey{rival.ID, st.Metric}, st.of.rivals[rival.ID]
 	for _, f := range slices.Concat(st.scopes()...) {
-		if _, done := f.result.samples[key]; !done {
+		_, done := f.result.samples[key]
+		if !done {
 			return func() {
-				f.result.samples[key] = st.of.pairs.SampleBeside(st.system(f), rival.ID, st.of.rivals[rival.ID], f.Corpus, st.Metric.Name)
+				f.result.samples[key] = st.of.pairs.SampleBeside(st.system(f), rival.ID, results, f.Corpus, st.Metric.Name)
 			}
 		}
 	}
@@ -240,7 +241,8 @@ func (st *Standing) system(f *File) significance.System {
 		return significance.System{ID: ID}
 	}
 	column := f.result.outcome.Table[st.Metric]
-	if documents := st.benchmark(f).Documents; len(documents) == len(column) {
+	documents := st.benchmark(f).Documents
+	if len(documents) == len(column) {
 		sentences := make([]int, len(column))
 		for i := range sentences {
 			sentences[i] = i
@@ -258,7 +260,7 @@ func (st *Standing) test(files scope) (d significance.Difference, tested bool) {
 		if sample == nil {
 			return d, false
 		}
-		average.Add(st.of.catalog.Corpora[f.Corpus].MeanGroup, sample)
+		average.Add(st.corpus(f).MeanGroup, sample)
 	}
 	return average.Sample().Pairs([]int{0, 1}).Between(0, 1)
 }
@@ -290,7 +292,8 @@ func (st *Standing) nextErrors() func() {
 	}
 	for _, f := range st.parsed() {
 		for _, parser := range parsers {
-			if _, done := f.result.errors[parser]; !done {
+			_, done := f.result.errors[parser]
+			if !done {
 				return func() { f.result.errors[parser] = st.of.engine.ErrorTypes(f.Corpus, st.kind.ID, parser) }
 			}
 		}

@@ -93,14 +93,16 @@ func (s *Submission) Needs() (files []string) {
 	if s.pairs == nil {
 		return append(files, pair.CatalogFile)
 	}
-	if rival := s.Standing().testedRival(); rival != nil && s.rivals[rival.ID] == nil {
+	rival := s.Standing().testedRival()
+	if rival != nil && s.rivals[rival.ID] == nil {
 		files = append(files, pair.ResultsFile(s.pairs.Parser(rival.ID)))
 	}
 	return files
 }
 
 func (s *Submission) corpusNeeds(corpus int) (files []string) {
-	if name := s.engine.Needs(corpus); name != "" {
+	name := s.engine.Needs(corpus)
+	if name != "" {
 		files = append(files, name)
 	}
 	if s.sets[corpus] == nil {
@@ -161,7 +163,8 @@ func (s *Submission) nextTask() func() {
 	if standing == nil {
 		return nil
 	}
-	if task := standing.nextTest(); task != nil {
+	task := standing.nextTest()
+	if task != nil {
 		return task
 	}
 	if !s.admitted {

@@ -11,6 +11,7 @@ import (
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/engine"
 	"github.com/corral/corral/internal/engine/mark"
+	"github.com/corral/corral/internal/engine/pair"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/numeral"
@@ -33,7 +34,7 @@ func (st *Standing) where(files scope) string {
 func (st *Standing) addRow(t *page.Table, files scope, cells ...page.Cell) {
 	name, role := page.Str(st.name(files)), page.Header
 	if len(files) == 1 {
-		name, role = name.FlaggedIf(st.of.catalog.Corpora[files[0].Corpus].Dev, flagDev), page.Body
+		name, role = name.FlaggedIf(st.corpus(files[0]).Dev, flagDev), page.Body
 	}
 	t.Rows = append(t.Rows, page.Row{Role: role, Cells: slices.Insert(cells, 0, name)})
 }
@@ -120,7 +121,8 @@ func (st *Standing) TestVerdict() page.Text {
 	case !tested:
 		return page.Textf("No entry has counts to test against %s.", st.where(files))
 	case !d.Real():
-		return page.Textf("Your parser and %s cannot be told apart in %s. The difference is %s.", st.Rival.Name, on, page.MarginText(d))
+		return page.Textf("Your parser and %s cannot be told apart in %s. The difference is %s.",
+			st.Rival.Name, on, page.MarginText(d))
 	case d.Value > 0:
 		return page.Textf("Your parser is ahead of %s in %s, by %s.", st.Rival.Name, on, page.MarginText(d))
 	}
@@ -134,12 +136,14 @@ func (st *Standing) Tests() *page.Table {
 	}
 	table := &page.Table{
 		ID: "your-parser-tests", Title: "Your parser against " + st.Rival.Name + ": " + st.Metric.Title,
-		Caption: page.Plain("The difference has its 95% interval, from the study's own paired bootstrap, and is bold if p is " +
-			"below 0.05. Each p is for that one test: try enough entries and metrics, and some will pass by chance."),
+		Caption: page.Plain("The difference has its 95% interval, from the study's own paired bootstrap, " +
+			"and is bold if p is below 0.05. " +
+			"Each p is for that one test: try enough entries and metrics, and some will pass by chance."),
 		Columns: []page.Column{
-			{Title: "Corpus"}, {Title: Name, Format: page.Score}, {Title: st.Rival.Name, Flags: st.Rival.Flags, Format: page.Score},
+			{Title: "Corpus"}, {Title: Name, Format: page.Score},
+			{Title: st.Rival.Name, Flags: st.Rival.Flags, Format: page.Score},
 			{Title: "Difference", Meaning: "Your score less the entry's", Format: page.Signed, Shade: page.Interval},
-			{Title: "p", Meaning: "Two-sided, for this one comparison alone", Format: page.PValue},
+			pair.PColumn,
 		},
 	}
 	if st.testedRival() == nil {
@@ -151,8 +155,10 @@ func (st *Standing) Tests() *page.Table {
 			continue
 		}
 		difference, p := page.Num(own.Value-rival), page.Cell{}
-		if d, tested := st.test(files); tested {
-			difference.Low, difference.High, difference.Strong, p = d.Low, d.High, d.Real(), page.PCell(d.P)
+		d, tested := st.test(files)
+		if tested {
+			difference.Low, difference.High, difference.Strong = d.Low, d.High, d.Real()
+			p = page.PCell(d.P)
 		}
 		st.addRow(table, files, own, page.Num(rival), difference, p)
 	}
@@ -181,11 +187,13 @@ func (st *Standing) counts(f *File) *page.Table {
 	table := &page.Table{
 		ID: "your-parser-counts-" + st.of.engine.Corpora[f.Corpus].ID, Title: "Every metric on " + st.name(scope{f}),
 		Caption: page.Textf("%s, %s, %v. Where there is a precision and a recall, the score is their F1.",
-			numeral.Counted(size.Sentences, "sentence", "sentences"), numeral.Counted(size.Words, "word", "words"), failed),
+			numeral.Counted(size.Sentences, "sentence", "sentences"),
+			numeral.Counted(size.Words, "word", "words"), failed),
 		Columns: []page.Column{
 			{Title: "Metric"}, {Title: "Score", Format: page.Score},
 			{Title: "Precision", Format: page.Score}, {Title: "Recall", Format: page.Score},
-			{Title: "Correct", Format: page.Count}, {Title: "Gold", Format: page.Count}, {Title: "Predicted", Format: page.Count},
+			{Title: "Correct", Format: page.Count}, {Title: "Gold", Format: page.Count},
+			{Title: "Predicted", Format: page.Count},
 		},
 	}
 	tracks := st.tracks()
@@ -199,7 +207,8 @@ func (st *Standing) counts(f *File) *page.Table {
 	for _, m := range list.Filter(st.Metrics, func(m *compare.Metric) bool { return st.has(f, m) }) {
 		places := list.Map(tracks, func(track string) page.Cell { return st.place(scope{f}, m, track).cell() })
 		table.Add(append(countCells(m, totals[m]), places...)...)
-		if evalb := constituency.EvalbF1; m == constituency.F1 && totals.Has(evalb) && totals[evalb] != totals[m] {
+		evalb := constituency.EvalbF1
+		if m == constituency.F1 && totals.Has(evalb) && totals[evalb] != totals[m] {
 			table.Add(append(countCells(evalb, totals[evalb]), make([]page.Cell, len(tracks))...)...)
 		}
 	}
@@ -224,14 +233,14 @@ func marked(q query.Query, key string) page.Link {
 }
 
 // pooledErrors returns a parser's errors in all files, or nil unless they are known for each.
-func (st *Standing) pooledErrors(parser string) map[engine.ErrorType]engine.Counts {
-	pooled := map[engine.ErrorType]engine.Counts{}
+func (st *Standing) pooledErrors(parser string) engine.ErrorCounts {
+	pooled := engine.ErrorCounts{}
 	for _, f := range st.parsed() {
 		if f.result.errors[parser] == nil {
 			return nil
 		}
 		for t, counts := range f.result.errors[parser] {
-			pooled[t] = engine.Counts{Count: pooled[t].Count + counts.Count, Brackets: pooled[t].Brackets + counts.Brackets}
+			pooled.Add(t, counts)
 		}
 	}
 	return pooled
@@ -243,60 +252,60 @@ func (st *Standing) Errors() *page.Table {
 	if len(own) == 0 {
 		return nil
 	}
-	where := st.where(st.parsed()[:1])
-	if n := len(st.parsed()); n > 1 {
-		where = "on " + numeral.Counted(n, "corpus", "corpora") + " pooled"
+	files := st.parsed()
+	where := st.where(files[:1])
+	if len(files) > 1 {
+		where = "on " + numeral.Counted(len(files), "corpus", "corpora") + " pooled"
 	}
-	meaning := "An error is a word with a wrong head or relation."
-	if st.kind == compare.Trees {
+	meaning, hasBrackets := "An error is a word with a wrong head or relation.", st.kind == compare.Trees
+	if hasBrackets {
 		meaning = "An error is one step of the repair of a parse, and causes one or more wrong brackets."
 	}
 	table := &page.Table{
 		ID: "your-parser-errors", Title: "Errors by type, " + where,
-		Caption: page.Plain(meaning + " Failed parses have no types.").Aside("Each count of errors links to its sentences below."),
+		Caption: page.Plain(meaning + " Failed parses have no types.").
+			Aside("Each count of errors links to its sentences below."),
 		Columns: []page.Column{{Title: "Type"}},
 	}
-	var rivals map[engine.ErrorType]engine.Counts
+	var rivals engine.ErrorCounts
 	if st.Rival != nil {
 		rivals = st.pooledErrors(st.Rival.ID)
 	}
-	types := list.Distinct(slices.Concat(slices.Collect(maps.Keys(own)), slices.Collect(maps.Keys(rivals))))
+	types := list.Distinct(slices.AppendSeq(slices.Collect(maps.Keys(own)), maps.Keys(rivals)))
 	slices.SortFunc(types, func(a, b engine.ErrorType) int {
-		return cmp.Or(cmp.Compare(own[b].Brackets, own[a].Brackets), cmp.Compare(own[b].Count, own[a].Count), cmp.Compare(a.Key, b.Key))
+		byCost := cmp.Or(cmp.Compare(own[b].Brackets, own[a].Brackets), cmp.Compare(own[b].Count, own[a].Count))
+		return cmp.Or(byCost, cmp.Compare(a.Key, b.Key))
 	})
 	for _, t := range types {
 		table.Add(page.Str(t.Title))
 	}
-	st.addErrors(table, types, own, ID, Name)
-	if rivals == nil {
-		return table
+
+	addColumns := func(id, name string, counts engine.ErrorCounts) {
+		q := st.Query()
+		q.Parser = id
+		if st.of.engine.Parser(id).Runs > 1 {
+			q.Run = query.FirstRun
+			table.Notes = append(table.Notes, page.Textf("Only the first run of %s is counted here.", name))
+		}
+		addColumn := func(title string, cell func(engine.ErrorType) page.Cell) {
+			table.Columns = append(table.Columns, page.Column{Title: title, Group: name, Format: page.Count})
+			for i, t := range types {
+				table.Rows[i].Cells = append(table.Rows[i].Cells, cell(t))
+			}
+		}
+		addColumn("Errors", func(t engine.ErrorType) page.Cell {
+			if counts[t].Count == 0 {
+				return page.Num(0)
+			}
+			return page.Num(counts[t].Count).Linked(marked(q, t.Key))
+		})
+		if hasBrackets {
+			addColumn("Wrong brackets", func(t engine.ErrorType) page.Cell { return page.Num(counts[t].Brackets) })
+		}
 	}
-	st.addErrors(table, types, rivals, st.Rival.ID, st.Rival.Name)
-	if st.of.engine.Parser(st.Rival.ID).Runs > 1 {
-		table.Notes = append(table.Notes, page.Textf("Only the first run of %s is counted here.", st.Rival.Name))
+	addColumns(ID, Name, own)
+	if rivals != nil {
+		addColumns(st.Rival.ID, st.Rival.Name, rivals)
 	}
 	return table
-}
-
-// addErrors adds one parser's columns to a table that has a row for each type.
-func (st *Standing) addErrors(table *page.Table, types []engine.ErrorType, counts map[engine.ErrorType]engine.Counts, id, name string) {
-	q := st.Query()
-	q.Parser = id
-	if st.of.engine.Parser(id).Runs > 1 {
-		q.Run = query.FirstRun
-	}
-	table.Columns = append(table.Columns, page.Column{Title: "Errors", Group: name, Format: page.Count})
-	if st.kind == compare.Trees {
-		table.Columns = append(table.Columns, page.Column{Title: "Wrong brackets", Group: name, Format: page.Count})
-	}
-	for i, t := range types {
-		row, errors := &table.Rows[i], page.Num(counts[t].Count)
-		if errors.Value > 0 {
-			errors.Link = marked(q, t.Key)
-		}
-		row.Cells = append(row.Cells, errors)
-		if st.kind == compare.Trees {
-			row.Cells = append(row.Cells, page.Num(counts[t].Brackets))
-		}
-	}
 }

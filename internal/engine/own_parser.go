@@ -1,18 +1,15 @@
 package engine
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/compare/factor"
 	"github.com/corral/corral/internal/compare/structure"
-	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/engine/store"
 )
 
-// This file lets a parser that is not in the study stand among those that are.
+// This file adds the reader's own parser, which is not in the study, to those that the site stores.
 
 // Admit puts a parser first in the catalog, with no parses. It replaces any that has the same id.
 func (e *Engine) Admit(parser store.Parser) {
@@ -32,10 +29,11 @@ func (e *Engine) AddParses(corpus int, scale, parser string, parses structure.Pa
 		return
 	}
 	var options Options
-	if arcs, ok := l.treebank().(*arcBank); ok {
+	arcs, areArcs := l.treebank().(*arcBank)
+	if areArcs {
 		options.Morphology = arcs.allFeatures
 	}
-	records := store.ReadRecords(bytes.Join(NewEncoder(parses, options).Records(parses), nil))
+	records := store.ReadRecords(slices.Concat(NewEncoder(parses, options).Records(parses)...))
 	l.runs[parser] = []*output{{Output: store.Output{Parser: parser, Run: 1}, layer: l, records: records}}
 }
 
@@ -63,38 +61,23 @@ func (e *Engine) layerOn(corpus int, scale string) *layer {
 // An ErrorType is a type of error, with the key of its mark.
 type ErrorType struct{ Key, Title string }
 
+// ErrorCounts says how often each type of error is made.
+type ErrorCounts map[ErrorType]Counts
+
+// Add adds to the counts of a type.
+func (c ErrorCounts) Add(t ErrorType, more Counts) {
+	sum := c[t]
+	sum.add(more, 1)
+	c[t] = sum
+}
+
 // ErrorTypes counts the errors in a parser's first run on a loaded corpus, as a search for each type's
 // mark would. It returns nil if the store has no such output, or if its errors have no types.
-func (e *Engine) ErrorTypes(corpus int, scale, parser string) map[ErrorType]Counts {
+func (e *Engine) ErrorTypes(corpus int, scale, parser string) ErrorCounts {
 	l := e.layerOn(corpus, scale)
 	o := l.run(parser, query.FirstRun)
 	if o == nil || o.Absent {
 		return nil
 	}
-	types := map[ErrorType]Counts{}
-	add := func(t ErrorType, brackets int) {
-		counts := types[t]
-		counts.add(Counts{1, float64(brackets)}, 1)
-		types[t] = counts
-	}
-	switch bank := l.treebank().(type) {
-	case *treeBank:
-		if bank.repairer == nil {
-			return nil
-		}
-		for i := range l.Sentences {
-			for _, step := range bank.steps(o.parse(i)) {
-				add(ErrorType{mark.Error(step.Type), step.Type.Title()}, step.Gain)
-			}
-		}
-	case *arcBank:
-		for i := range l.Sentences {
-			for _, f := range bank.typedFaults(o.parse(i)) {
-				add(ErrorType{mark.Arc(f.Kind), factor.Descriptions[f.Kind].Title}, 0)
-			}
-		}
-	default:
-		return nil
-	}
-	return types
+	return l.treebank().errorTypes(o)
 }
