@@ -15,13 +15,6 @@ import (
 // each naming the columns in which a word differs, after the parser's own words if it has any.
 type arcCodec struct{}
 
-func (arcCodec) name() string { return "dependencies" }
-
-func (arcCodec) writes(parses structure.Parses) bool {
-	_, ok := parses.(*dependency.Parses)
-	return ok
-}
-
 func (arcCodec) noParses(gold structure.Gold) structure.Parses {
 	if own, ok := gold.(*dependency.Gold); ok {
 		return &dependency.Parses{Gold: own, Rules: own.Rules}
@@ -100,25 +93,23 @@ func readHead(r *store.Reader, word int) int32 {
 	return int32(word + 1 - (n+1)/2)
 }
 
-// A lemma is stored as an edit of its form: how many bytes to cut off, and what to add.
-func writeLemma(w *store.Writer, form, lemma tree.Sym) {
-	from, to := form.String(), lemma.String()
+// codeLemma codes a lemma as an edit of its form: how many bytes to cut off, and what to add.
+func codeLemma(c store.Coder, word *tree.Word) {
+	form, lemma := word.Form.String(), word.Lemma.String()
 	shared := 0
-	for shared < len(from) && shared < len(to) && from[shared] == to[shared] {
+	for shared < len(form) && shared < len(lemma) && form[shared] == lemma[shared] {
 		shared++
 	}
-	w.Number(len(from) - shared)
-	w.Text(to[shared:])
-}
-
-func readLemma(r *store.Reader, form tree.Sym) tree.Sym {
-	from := form.String()
-	cut := r.Number()
-	ending := r.Text()
-	if cut == 0 && ending == "" {
-		return form
+	cut, ending := len(form)-shared, lemma[shared:]
+	c.Number(&cut)
+	c.Text(&ending)
+	switch {
+	case !c.Reads():
+	case cut == 0 && ending == "":
+		word.Lemma = word.Form
+	default:
+		word.Lemma = tree.Intern(form[:len(form)-cut] + ending)
 	}
-	return tree.Intern(from[:len(from)-cut] + ending)
 }
 
 // writeColumns writes some columns of the word with the given index. The common ones have a lane each.
@@ -133,7 +124,7 @@ func writeColumns(w *store.Writer, word *tree.Word, index int, which columns) {
 		}
 	}
 	if which&lemmaColumn != 0 {
-		writeLemma(w, word.Form, word.Lemma)
+		codeLemma(w.Coder(), word)
 	}
 }
 
@@ -148,7 +139,7 @@ func readColumns(r *store.Reader, word *tree.Word, index int, which columns) {
 		}
 	}
 	if which&lemmaColumn != 0 {
-		word.Lemma = readLemma(r, word.Form)
+		codeLemma(r.Coder(), word)
 	}
 }
 

@@ -17,13 +17,6 @@ import (
 // discontinuousCodec stores each tree as the order of its words, and its nested tree as treeCodec would.
 type discontinuousCodec struct{}
 
-func (discontinuousCodec) name() string { return "discontinuous" }
-
-func (discontinuousCodec) writes(parses structure.Parses) bool {
-	_, ok := parses.(*discontinuous.Parses)
-	return ok
-}
-
 func (discontinuousCodec) noParses(gold structure.Gold) structure.Parses {
 	if own, ok := gold.(*discontinuous.Gold); ok {
 		return &discontinuous.Parses{Gold: own}
@@ -34,13 +27,10 @@ func (discontinuousCodec) noParses(gold structure.Gold) structure.Parses {
 func (discontinuousCodec) writeGold(w *store.Writer, parses structure.Parses, _ Options) {
 	gold := parses.(*discontinuous.Parses).Gold
 	codeSettings(w.Coder(), &gold.Scoring.Settings)
-	nested := make([]tree.Tree, len(gold.Trees))
-	for i, t := range gold.Trees {
-		nested[i] = t.Nested
-	}
-	writeTrees(w, nested)
+	nested := list.Map(gold.Trees, func(t tree.Discontinuous) tree.Tree { return t.Nested })
+	codeTrees(w.Coder(), &nested)
 	for _, t := range gold.Trees {
-		writePlaces(w, t.Places)
+		codePlaces(w.Coder(), t.Places)
 	}
 }
 
@@ -48,8 +38,11 @@ func (discontinuousCodec) readGold(r *store.Reader) treebank {
 	var settings structure.Settings
 	codeSettings(r.Coder(), &settings)
 	bank := &discontinuousBank{scorer: gaps.NewScorer(structure.NewScoring(settings).Gaps())}
-	for _, nested := range readTrees(r) {
-		t := tree.Discontinuous{Nested: nested, Places: readPlaces(r, len(nested.Words))}
+	var trees []tree.Tree
+	codeTrees(r.Coder(), &trees)
+	for _, nested := range trees {
+		t := tree.Discontinuous{Nested: nested, Places: make([]int32, len(nested.Words))}
+		codePlaces(r.Coder(), t.Places)
 		bank.gold = append(bank.gold, t)
 		bank.sentences = append(bank.sentences, t.InSentenceOrder(nil, nested.Words))
 	}
@@ -69,22 +62,13 @@ func (b *discontinuousBank) readRest(r *store.Reader, from origin) structure.Gol
 	return gold
 }
 
-// writePlaces writes how far each word is from where it would stand without a gap, which is mostly 0.
-func writePlaces(w *store.Writer, places []int32) {
+// codePlaces codes how far each word is from where it would stand without a gap, which is mostly 0.
+func codePlaces(c store.Coder, places []int32) {
 	next := int32(0)
-	for _, place := range places {
-		w.Signed(int(place - next))
-		next = place + 1
-	}
-}
-
-func readPlaces(r *store.Reader, words int) []int32 {
-	places, next := make([]int32, words), int32(0)
 	for i := range places {
-		places[i] = next + int32(r.Signed())
+		store.Near(c, &places[i], next)
 		next = places[i] + 1
 	}
-	return places
 }
 
 // reordered returns the gold's words and tags in a parse's order, under the gold's nodes.
@@ -103,7 +87,7 @@ func (discontinuousCodec) writeParses(w *store.RecordWriter, parses structure.Pa
 	for i, gold := range own.Gold.Trees {
 		parse := own.Sentences[i].Tree
 		if !parse.Failed() {
-			writePlaces(&w.Writer, parse.Places)
+			codePlaces(w.Coder(), parse.Places)
 			writeDifferences(&w.Writer, reordered(gold, parse.Places), parse.Nested)
 		}
 		w.End(parses.Errors(i), parse.Failed())
@@ -129,7 +113,8 @@ func (b *discontinuousBank) trees(p parse) (gold, parsed tree.Discontinuous) {
 	if p.Failed {
 		return gold, parsed
 	}
-	parsed.Places = readPlaces(&p.Body, len(gold.Places))
+	parsed.Places = make([]int32, len(gold.Places))
+	codePlaces(p.Body.Coder(), parsed.Places)
 	parsed.Nested = readDifferences(&p.Body, reordered(gold, parsed.Places))
 	return gold, parsed
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/list"
 )
 
 // An Engine holds the catalog of a site, and the corpora that it has been given so far.
@@ -72,7 +73,8 @@ func (l *layer) treebank() treebank {
 }
 
 func (l *layer) readGold() treebank {
-	return codecNamed(l.Structure).readGold(store.NewReader(l.Gold.Inflate()))
+	stored := list.Find(forms, func(f form) bool { return f.name == l.Structure })
+	return stored.readGold(store.NewReader(l.Gold.Inflate()))
 }
 
 func (l *layer) length(sentence int) int {

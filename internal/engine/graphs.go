@@ -24,57 +24,39 @@ func (g Graphs) Errors(i int) int {
 // graphCodec stores graphs over the words that arcCodec stores. Few parsers give them, so each is written in full.
 type graphCodec struct{}
 
-func (graphCodec) name() string { return "graphs" }
-
-func (graphCodec) writes(parses structure.Parses) bool {
-	_, ok := parses.(Graphs)
-	return ok
-}
-
 // Graphs are never a kind's own layer, so no file is scored on them and no mark is offered for them.
 func (graphCodec) writeRest(*store.Writer, structure.Gold, Options) {}
 func (graphCodec) noParses(structure.Gold) structure.Parses         { return nil }
 func (graphCodec) offers(structure.Parses, Options) []store.Mark    { return nil }
 
-func writeGraph(w *store.Writer, graph []tree.Arc) {
-	w.Number(len(graph))
-	for _, arc := range graph {
-		w.Signed(int(arc.Dependent))
-		w.Signed(int(arc.Head - arc.Dependent))
-		w.Symbol(arc.Relation)
-	}
-}
-
-func readGraph(r *store.Reader) []tree.Arc {
-	graph := make([]tree.Arc, r.Number())
-	for i := range graph {
-		arc := &graph[i]
-		arc.Dependent = int32(r.Signed())
-		arc.Head = arc.Dependent + int32(r.Signed())
-		arc.Relation = r.Symbol()
-	}
-	return graph
+func codeGraph(c store.Coder, graph *[]tree.Arc) {
+	store.Each(c, graph, func(arc *tree.Arc) {
+		store.Near(c, &arc.Dependent, 0)
+		store.Near(c, &arc.Head, arc.Dependent)
+		c.Symbol(&arc.Relation)
+	})
 }
 
 func (graphCodec) writeGold(w *store.Writer, parses structure.Parses, o Options) {
 	own := parses.(Graphs).Parses
 	arcCodec{}.writeGold(w, own, o)
 	for i := range own.Pairs {
-		writeGraph(w, own.Pairs[i].GoldGraph)
+		codeGraph(w.Coder(), &own.Pairs[i].GoldGraph)
 	}
 }
 
 func (graphCodec) readGold(r *store.Reader) treebank {
 	bank := &graphBank{basic: arcCodec{}.readGold(r).(*arcBank)}
-	for range bank.basic.gold {
-		bank.graphs = append(bank.graphs, readGraph(r))
+	bank.graphs = make([][]tree.Arc, len(bank.basic.gold))
+	for i := range bank.graphs {
+		codeGraph(r.Coder(), &bank.graphs[i])
 	}
 	return bank
 }
 
 func (graphCodec) writeParses(w *store.RecordWriter, parses structure.Parses, _ Options) {
 	for i, pair := range parses.(Graphs).Pairs {
-		writeGraph(&w.Writer, pair.Graph)
+		codeGraph(w.Coder(), &pair.Graph)
 		w.End(parses.Errors(i), pair.Failed)
 	}
 }
@@ -97,7 +79,9 @@ func (*graphBank) filters() filters                              { return nil }
 
 func (b *graphBank) draw(parses []drawnParse) (panels []diagram.Panel) {
 	for _, p := range parses {
-		words, gold, graph := b.basic.gold[p.sentence].Words, b.graphs[p.sentence], readGraph(&p.Body)
+		var graph []tree.Arc
+		codeGraph(p.Body.Coder(), &graph)
+		words, gold := b.basic.gold[p.sentence].Words, b.graphs[p.sentence]
 		arcs := diagram.FromWords(words)
 		arcs.AboveTitle, arcs.Above = "Gold", b.marked(words, gold, graph, diagram.Missing)
 		arcs.BelowTitle, arcs.Below = "Parse", b.marked(words, graph, gold, diagram.Extra)

@@ -23,7 +23,7 @@ func WriteRest(gold structure.Gold, o Options) []byte {
 		return nil
 	}
 	var w store.Writer
-	encoder.codec.writeRest(&w, gold, o)
+	encoder.writeRest(&w, gold, o)
 	return w.Bytes()
 }
 
@@ -67,29 +67,19 @@ func (o *origin) code(c store.Coder) {
 	c.Number(&t.Sampled)
 	store.Each(c, &t.Predicted, func(s *tree.Sentence) {
 		store.Each(c, &s.Words, func(w *tree.Word) {
-			codeSymbol(c, &w.Form)
-			codeSymbol(c, &w.Relation)
-			codeFrom(c, &w.Head, 0)
+			codeAsText(c, &w.Form)
+			codeAsText(c, &w.Relation)
+			store.Near(c, &w.Head, 0)
 		})
 	})
 }
 
-// The functions below change nothing when they write, since other analyses read the gold at the same time.
-
-func codeSymbol(c store.Coder, s *tree.Sym) {
+// codeAsText codes a symbol in full, and not by its number in the table.
+func codeAsText(c store.Coder, s *tree.Sym) {
 	text := s.String()
 	c.Text(&text)
 	if c.Reads() {
 		*s = tree.Intern(text)
-	}
-}
-
-// codeFrom codes a number as its distance from a guess.
-func codeFrom[N ~int | ~int32 | ~uint8](c store.Coder, n *N, guess int) {
-	distance := int(*n) - guess
-	c.Signed(&distance)
-	if c.Reads() {
-		*n = N(guess + distance)
 	}
 }
 
@@ -98,8 +88,8 @@ func codeTreeRest(c store.Coder, count int, at func(int) *tree.Tree) {
 	line := 0
 	for i := range count {
 		t := at(i)
-		codeFrom(c, &t.Line, line)
-		codeFrom(c, &t.Fault, 0)
+		store.Near(c, &t.Line, line)
+		store.Near(c, &t.Fault, 0)
 		c.Flag(&t.Wrapped)
 		line = t.Line
 	}

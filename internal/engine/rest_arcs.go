@@ -16,136 +16,86 @@ func (arcCodec) writeRest(w *store.Writer, of structure.Gold, o Options) {
 	writeOrigin(w, gold, gold.Scoring.Settings, gold.Parts)
 	w.Number(int(gold.Format))
 	w.Text(string(gold.Declared))
-	var sentences, graphs store.Writer
-	codeSentenceRest(sentences.Coder(), gold.Sentences)
-	for i := range gold.Sentences {
-		writeEnhanced(&graphs, &gold.Sentences[i])
-	}
-	w.Append(&sentences)
-	w.Append(&graphs)
-	if !o.allFeatures() {
-		writeMorphology(w, gold.Sentences)
-	}
+	codeSentenceRest(w.Coder(), gold.Sentences, o.allFeatures())
 }
 
 func (b *arcBank) readRest(r *store.Reader, from origin) structure.Gold {
 	read := structure.Treebank[tree.Sentence]{Sentences: b.gold, Parts: from.parts, Format: format.Format(r.Number())}
 	declared := stanford.Scheme(r.Text())
-	codeSentenceRest(r.Part().Coder(), b.gold)
-	graphs := r.Part()
-	for i := range b.gold {
-		readEnhanced(graphs, &b.gold[i])
-	}
-	if !b.allFeatures {
-		readMorphology(r, b.gold)
-	}
+	codeSentenceRest(r.Coder(), b.gold, b.allFeatures)
 	read.Info = from.traits.Info(nil, b.gold)
 	gold, _ := dependency.NewGold(structure.NewScoring(from.settings), read, declared)
 	return gold
 }
 
-func codeSentenceRest(c store.Coder, sentences []tree.Sentence) {
-	line := 0
-	for i := range sentences {
-		s := &sentences[i]
-		c.Text(&s.ID)
-		codeFrom(c, &s.Line, line)
-		codeFrom(c, &s.Fault, 0)
-		c.Flag(&s.Failed)
-		line = s.Line + len(s.Words) + len(s.Multiwords)
+// codeSentenceRest codes the ids, lines and graphs of sentences, and their morphology if the stored gold lacks it.
+func codeSentenceRest(c store.Coder, sentences []tree.Sentence, hasMorphology bool) {
+	c.Parts(2, func(parts []store.Coder) {
+		facts, graphs := parts[0], parts[1]
+		line := 0
+		for i := range sentences {
+			s := &sentences[i]
+			facts.Text(&s.ID)
+			store.Near(facts, &s.Line, line)
+			store.Near(facts, &s.Fault, 0)
+			facts.Flag(&s.Failed)
+			line = s.Line + len(s.Words) + len(s.Multiwords)
+			codeEnhanced(graphs, s)
+		}
+	})
+	if !hasMorphology {
+		c.Parts(3, func(parts []store.Coder) { codeMorphology(parts[0], parts[1], parts[2], sentences) })
 	}
 }
 
-// Most arcs of an enhanced graph are those of the basic tree, and then only their dependent is stored.
-func writeEnhanced(w *store.Writer, s *tree.Sentence) {
-	if s.Graph == nil {
-		w.Number(0)
-		return
+// codeEnhanced codes an enhanced graph. Most of its arcs are those of the basic tree, and need only their dependent.
+func codeEnhanced(c store.Coder, s *tree.Sentence) {
+	size := 0 // stands for no graph, which differs from an empty one
+	if s.Graph != nil {
+		size = 1 + len(s.Graph)
 	}
-	w.Number(1 + len(s.Graph))
+	c.Number(&size)
+	if c.Reads() && size > 0 {
+		s.Graph = make([]tree.Arc, size-1)
+	}
 	last := int32(0)
-	for _, arc := range s.Graph {
-		w.Signed(int(arc.Dependent - last))
-		last = arc.Dependent
-		isBasic := arc == basicArc(s, arc.Dependent)
-		w.Coder().Flag(&isBasic)
-		if !isBasic {
-			w.Signed(int(arc.Head - arc.Dependent))
-			w.Symbol(arc.Relation)
-		}
-	}
-}
-
-func readEnhanced(r *store.Reader, s *tree.Sentence) {
-	arcs := r.Number() - 1
-	if arcs < 0 {
-		return
-	}
-	s.Graph = make([]tree.Arc, arcs)
-	dependent := int32(0)
 	for i := range s.Graph {
-		dependent += int32(r.Signed())
-		var isBasic bool
-		r.Coder().Flag(&isBasic)
-		s.Graph[i] = basicArc(s, dependent)
+		arc := &s.Graph[i]
+		store.Near(c, &arc.Dependent, last)
+		last = arc.Dependent
+		word := &s.Words[arc.Dependent-1]
+		isBasic := arc.Head == word.Head && arc.Relation == word.Relation
+		c.Flag(&isBasic)
 		if !isBasic {
-			s.Graph[i].Head = dependent + int32(r.Signed())
-			s.Graph[i].Relation = r.Symbol()
+			store.Near(c, &arc.Head, arc.Dependent)
+			c.Symbol(&arc.Relation)
+		} else if c.Reads() {
+			arc.Head, arc.Relation = word.Head, word.Relation
 		}
 	}
 }
 
-func basicArc(s *tree.Sentence, dependent int32) tree.Arc {
-	word := &s.Words[dependent-1]
-	return tree.Arc{Head: word.Head, Dependent: dependent, Relation: word.Relation}
-}
-
-// A taggedForm nearly always has the lemma and the features that it had the last time, and then they are not stored.
-type taggedForm struct{ form, tag, fineTag tree.Sym }
-
-type morphology struct{ lemma, features tree.Sym }
-
-func writeMorphology(w *store.Writer, sentences []tree.Sentence) {
-	var repeats, lemmas, features store.Writer
-	last := map[taggedForm]morphology{}
-	for _, s := range sentences {
-		for _, word := range s.Words {
-			key, own := taggedForm{word.Form, word.Tag, word.FineTag}, morphology{word.Lemma, word.Features}
-			before, seen := last[key]
-			isRepeat := seen && before == own
-			if seen {
-				repeats.Coder().Flag(&isRepeat)
-			}
-			if !isRepeat {
-				writeLemma(&lemmas, word.Form, word.Lemma)
-				features.Symbol(word.Features)
-				last[key] = own
-			}
-		}
-	}
-	w.Append(&repeats)
-	w.Append(&lemmas)
-	w.Append(&features)
-}
-
-func readMorphology(r *store.Reader, sentences []tree.Sentence) {
-	repeats := r.Part()
-	lemmas := r.Part()
-	features := r.Part()
-	last := map[taggedForm]morphology{}
+// codeMorphology codes lemmas and features. A form with the same tags nearly always
+// has the same ones as the last time, and then only that fact is stored.
+func codeMorphology(repeats, lemmas, features store.Coder, sentences []tree.Sentence) {
+	type taggedForm struct{ form, tag, fineTag tree.Sym }
+	last := map[taggedForm]*tree.Word{}
 	for _, s := range sentences {
 		for i := range s.Words {
 			word := &s.Words[i]
 			key := taggedForm{word.Form, word.Tag, word.FineTag}
-			own, isRepeat := last[key]
-			if isRepeat {
-				repeats.Coder().Flag(&isRepeat)
+			before := last[key]
+			isRepeat := before != nil && before.Lemma == word.Lemma && before.Features == word.Features
+			if before != nil {
+				repeats.Flag(&isRepeat)
 			}
 			if !isRepeat {
-				own = morphology{readLemma(lemmas, word.Form), features.Symbol()}
-				last[key] = own
+				codeLemma(lemmas, word)
+				features.Symbol(&word.Features)
+				last[key] = word
+			} else if repeats.Reads() {
+				word.Lemma, word.Features = before.Lemma, before.Features
 			}
-			word.Lemma, word.Features = own.lemma, own.features
 		}
 	}
 }

@@ -2,9 +2,11 @@ package engine
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/compare/discontinuous"
 	"github.com/corral/corral/internal/compare/repair"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/diagram"
@@ -13,15 +15,27 @@ import (
 	"github.com/corral/corral/internal/tree"
 )
 
-// codecs lists the structures that the page can show.
-var codecs = []codec{treeCodec{}, discontinuousCodec{}, arcCodec{}, graphCodec{}}
+// A form is a structure that the page can show.
+type form struct {
+	name   string                      // stands in each stored layer, and must not change
+	writes func(structure.Parses) bool // reports whether parses are of this structure
+	codec
+}
 
-// A codec is the stored form of one structure.
+var forms = []form{
+	{"trees", is[*constituency.Parses], treeCodec{}},
+	{"discontinuous", is[*discontinuous.Parses], discontinuousCodec{}},
+	{"dependencies", is[*dependency.Parses], arcCodec{}},
+	{"graphs", is[Graphs], graphCodec{}},
+}
+
+func is[P structure.Parses](parses structure.Parses) bool {
+	_, ok := parses.(P)
+	return ok
+}
+
+// A codec writes and reads one structure. But for noParses, its methods take only that structure's gold and parses.
 type codec interface {
-	// name stands in each stored layer. It must not change.
-	name() string
-	// writes reports whether the parses are of this structure. The methods below take only such parses.
-	writes(structure.Parses) bool
 	// noParses returns parses that hold nothing but a gold, or nil if that is of another structure.
 	noParses(structure.Gold) structure.Parses
 	// writeGold writes the parses' gold, with all that is needed to score against it.
@@ -34,10 +48,6 @@ type codec interface {
 	offers(structure.Parses, Options) []store.Mark
 
 	readGold(*store.Reader) treebank
-}
-
-func codecNamed(name string) codec {
-	return codecs[slices.IndexFunc(codecs, func(c codec) bool { return c.name() == name })]
 }
 
 // Options say what is stored beside the parses themselves.
@@ -55,7 +65,7 @@ type Options struct {
 
 // An Encoder writes the sections of one layer, not yet compressed. It may be shared between goroutines.
 type Encoder struct {
-	codec   codec
+	form
 	sample  structure.Parses
 	options Options
 }
@@ -63,9 +73,9 @@ type Encoder struct {
 // NewEncoder returns the encoder of the layer that some parses belong to, or nil
 // if the page cannot show their structure.
 func NewEncoder(sample structure.Parses, o Options) *Encoder {
-	for _, c := range codecs {
-		if c.writes(sample) {
-			return &Encoder{c, sample, o}
+	for _, f := range forms {
+		if f.writes(sample) {
+			return &Encoder{f, sample, o}
 		}
 	}
 	return nil
@@ -73,32 +83,32 @@ func NewEncoder(sample structure.Parses, o Options) *Encoder {
 
 // NewGoldEncoder returns the encoder of a gold's own layer, or nil if the page cannot show its structure.
 func NewGoldEncoder(gold structure.Gold, o Options) *Encoder {
-	for _, c := range codecs {
-		sample := c.noParses(gold)
+	for _, f := range forms {
+		sample := f.noParses(gold)
 		if sample != nil {
-			return &Encoder{c, sample, o}
+			return &Encoder{f, sample, o}
 		}
 	}
 	return nil
 }
 
 // Structure returns the value of store.Layer.Structure.
-func (e *Encoder) Structure() string { return e.codec.name() }
+func (e *Encoder) Structure() string { return e.name }
 
 // Offers lists the marks that the page should offer for the layer.
-func (e *Encoder) Offers() []store.Mark { return e.codec.offers(e.sample, e.options) }
+func (e *Encoder) Offers() []store.Mark { return e.offers(e.sample, e.options) }
 
 // Gold returns the content of store.Layer.Gold.
 func (e *Encoder) Gold() []byte {
 	var w store.Writer
-	e.codec.writeGold(&w, e.sample, e.options)
+	e.writeGold(&w, e.sample, e.options)
 	return w.Bytes()
 }
 
 // Records returns the content of store.Output.Records, in parts that compress best one by one.
 func (e *Encoder) Records(parses structure.Parses) [][]byte {
 	var w store.RecordWriter
-	e.codec.writeParses(&w, parses, e.options)
+	e.writeParses(&w, parses, e.options)
 	return w.Parts()
 }
 

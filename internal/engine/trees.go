@@ -16,13 +16,6 @@ import (
 // differ from the gold's, and the edits that turn the gold's list of nodes into its own.
 type treeCodec struct{}
 
-func (treeCodec) name() string { return "trees" }
-
-func (treeCodec) writes(parses structure.Parses) bool {
-	_, ok := parses.(*constituency.Parses)
-	return ok
-}
-
 func (treeCodec) noParses(gold structure.Gold) structure.Parses {
 	if own, ok := gold.(*constituency.Gold); ok {
 		return &constituency.Parses{Gold: own}
@@ -35,26 +28,7 @@ func (treeCodec) writeGold(w *store.Writer, parses structure.Parses, o Options) 
 	codeSettings(w.Coder(), &gold.Settings)
 	codeErrorLabels(w.Coder(), &o.ErrorLabels)
 	w.Text(o.HeadRules)
-	writeTrees(w, gold.Trees)
-}
-
-func writeTrees(w *store.Writer, trees []tree.Tree) {
-	var words, tags, nodes store.Writer
-	w.Number(len(trees))
-	for _, t := range trees {
-		w.Number(len(t.Words))
-		w.Number(len(t.Nodes))
-		for i := range t.Words {
-			words.Symbol(t.Words[i])
-			tags.Symbol(t.Tags[i])
-		}
-		for i := range t.Nodes {
-			writeNode(&nodes, t.Nodes[:i+1])
-		}
-	}
-	w.Append(&words)
-	w.Append(&tags)
-	w.Append(&nodes)
+	codeTrees(w.Coder(), &gold.Trees)
 }
 
 func (treeCodec) readGold(r *store.Reader) treebank {
@@ -68,7 +42,7 @@ func (treeCodec) readGold(r *store.Reader) treebank {
 		labels, _ := repair.NewLabels(stored.Preset, stored.Members) // They were made in this way before.
 		bank.repairer = repair.New(labels)
 	}
-	bank.gold = readTrees(r)
+	codeTrees(r.Coder(), &bank.gold)
 	return bank
 }
 
@@ -79,7 +53,7 @@ func (treeCodec) writeRest(w *store.Writer, gold structure.Gold, _ Options) {
 	trees := own.Trees
 	if own.Prm != nil {
 		trees = own.Written()
-		writeTrees(w, trees)
+		codeTrees(w.Coder(), &trees)
 	}
 	codeTreeRest(w.Coder(), len(trees), func(i int) *tree.Tree { return &trees[i] })
 }
@@ -87,7 +61,7 @@ func (treeCodec) writeRest(w *store.Writer, gold structure.Gold, _ Options) {
 func (b *treeBank) readRest(r *store.Reader, from origin) structure.Gold {
 	trees := b.gold
 	if from.settings.Prm != nil {
-		trees = readTrees(r)
+		codeTrees(r.Coder(), &trees)
 	}
 	codeTreeRest(r.Coder(), len(trees), func(i int) *tree.Tree { return &trees[i] })
 	gold, _ := constituency.NewGold(structure.NewScoring(from.settings), trees, from.parts)
@@ -95,49 +69,38 @@ func (b *treeBank) readRest(r *store.Reader, from origin) structure.Gold {
 	return gold
 }
 
-func readTrees(r *store.Reader) []tree.Tree {
-	trees := make([]tree.Tree, r.Number())
-	for i := range trees {
-		length := r.Number()
-		trees[i] = tree.Tree{
-			Words: make([]tree.Sym, length), Tags: make([]tree.Sym, length), Nodes: make([]tree.Node, r.Number()),
+// codeTrees codes the sizes of all trees, and then their words, their tags and their nodes.
+func codeTrees(c store.Coder, trees *[]tree.Tree) {
+	store.Each(c, trees, func(t *tree.Tree) {
+		store.Length(c, &t.Words)
+		store.Length(c, &t.Nodes)
+		if c.Reads() {
+			t.Tags = make([]tree.Sym, len(t.Words))
 		}
-	}
-	words := r.Part()
-	tags := r.Part()
-	nodes := r.Part()
-	for _, t := range trees {
-		for i := range t.Words {
-			t.Words[i], t.Tags[i] = words.Symbol(), tags.Symbol()
+	})
+	c.Parts(3, func(parts []store.Coder) {
+		words, tags, nodes := parts[0], parts[1], parts[2]
+		for _, t := range *trees {
+			for i := range t.Words {
+				words.Symbol(&t.Words[i])
+				tags.Symbol(&t.Tags[i])
+			}
+			for i := range t.Nodes {
+				codeLastNode(nodes, t.Nodes[:i+1])
+			}
 		}
-		for i := range t.Nodes {
-			t.Nodes[i] = readNode(nodes, t.Nodes[:i])
-		}
-	}
-	return trees
+	})
 }
 
-// lastStart returns where the last of some nodes starts. Nodes are in pre-order, so the next starts no earlier.
-func lastStart(nodes []tree.Node) int32 {
-	if len(nodes) == 0 {
-		return 0
+// codeLastNode codes the last of some nodes. They are in pre-order, so it starts no earlier than the one before.
+func codeLastNode(c store.Coder, nodes []tree.Node) {
+	n, earliest := &nodes[len(nodes)-1], int32(0)
+	if len(nodes) > 1 {
+		earliest = nodes[len(nodes)-2].Start
 	}
-	return nodes[len(nodes)-1].Start
-}
-
-// writeNode writes the last of the nodes.
-func writeNode(w *store.Writer, nodes []tree.Node) {
-	n := nodes[len(nodes)-1]
-	w.Symbol(n.Label)
-	w.Number(int(n.Start - lastStart(nodes[:len(nodes)-1])))
-	w.Number(int(n.End - n.Start))
-}
-
-func readNode(r *store.Reader, before []tree.Node) tree.Node {
-	n := tree.Node{Label: r.Symbol()}
-	n.Start = lastStart(before) + int32(r.Number())
-	n.End = n.Start + int32(r.Number())
-	return n
+	c.Symbol(&n.Label)
+	store.Above(c, &n.Start, earliest)
+	store.Above(c, &n.End, n.Start)
 }
 
 // An edit is stored as one number: how many of the gold's nodes are kept before it, times two, plus its kind.
@@ -182,7 +145,8 @@ func readDifferences(r *store.Reader, gold tree.Tree) tree.Tree {
 		parsed.Nodes = append(parsed.Nodes, rest[:edit/2]...)
 		rest = rest[edit/2:]
 		if edit%2 == insertNode {
-			parsed.Nodes = append(parsed.Nodes, readNode(r, parsed.Nodes))
+			parsed.Nodes = append(parsed.Nodes, tree.Node{})
+			codeLastNode(r.Coder(), parsed.Nodes)
 		} else {
 			rest = rest[1:]
 		}
@@ -217,7 +181,7 @@ func writeEdits(w *store.Writer, gold, parse []tree.Node) {
 		}
 		if at == len(gold) || gold[at] != n {
 			edit(insertNode)
-			writeNode(w, parse[:i+1])
+			codeLastNode(w.Coder(), parse[:i+1])
 			continue
 		}
 		for range at {

@@ -123,7 +123,7 @@ func (c *Catalog) Bytes() []byte { return store.Encode(c.code) }
 func ReadCatalog(data []byte) *Catalog { return store.Decode(data, (*Catalog).code) }
 
 func (catalog *Catalog) code(c store.Coder) {
-	c.Signed(&catalog.Seed)
+	store.Near(c, &catalog.Seed, 0)
 	store.Each(c, &catalog.Parsers, func(p *Parser) {
 		c.Text(&p.ID)
 		c.Text(&p.Name)

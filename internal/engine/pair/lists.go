@@ -8,7 +8,7 @@ import (
 
 // The counts of one output are many lists of small numbers, and most resemble another:
 // a sentence's errors in LAS are nearly those in UAS. So each list is stored as its
-// difference from the most similar earlier one, and that is mostly zeros.
+// difference from the likest earlier one, and that is mostly zeros.
 
 // An item of a difference is stored as one number: its value, and how many zeros, up to mostZeros, go before it.
 const (
@@ -23,7 +23,7 @@ type listWriter struct {
 }
 
 func (w *listWriter) write(list []int) {
-	model := w.mostSimilar(list)
+	model := w.likest(list)
 	w.Signed(model)
 	difference := slices.Clone(list)
 	for i := 0; model >= 0 && i < len(list); i++ {
@@ -47,9 +47,8 @@ func (w *listWriter) write(list []int) {
 	}
 }
 
-// mostSimilar returns the index of the earlier list that starts most like the given one.
-// It returns -1 if a list of zeros is as similar.
-func (w *listWriter) mostSimilar(list []int) int {
+// likest returns the index of the earlier list that starts most like the given one, or -1 if zeros are as like.
+func (w *listWriter) likest(list []int) int {
 	const sample, far = 200, 3
 	start := list[:min(sample, len(list))]
 	distance := func(model []int) (sum int) {
@@ -63,8 +62,7 @@ func (w *listWriter) mostSimilar(list []int) int {
 		if len(w.earlier[i]) != len(list) {
 			continue
 		}
-		d := distance(w.earlier[i])
-		if d < least {
+		if d := distance(w.earlier[i]); d < least {
 			best, least = i, d
 		}
 	}

@@ -113,6 +113,7 @@ func (r *Reader) Part() *Reader { return NewReader(r.next(r.Number())) }
 
 // A Coder either writes or reads the values that it is shown. One function that
 // shows it each field of a struct thus defines the stored form in both directions.
+// When it writes it changes no value, so other goroutines may read them meanwhile.
 type Coder struct {
 	writer *Writer
 	reader *Reader
@@ -151,12 +152,46 @@ func (c Coder) Number(n *int) {
 	}
 }
 
-// Signed codes a number of either sign.
-func (c Coder) Signed(n *int) {
+// Near codes a number as its distance, of either sign, from a guess.
+func Near[N ~int | ~int32 | ~uint8](c Coder, n *N, guess N) {
 	if c.Reads() {
-		*n = c.reader.Signed()
+		*n = guess + N(c.reader.Signed())
 	} else {
-		c.writer.Signed(*n)
+		c.writer.Signed(int(*n) - int(guess))
+	}
+}
+
+// Above codes a number as its distance from the least that it can be.
+func Above(c Coder, n *int32, least int32) {
+	if c.Reads() {
+		*n = least + int32(c.reader.Number())
+	} else {
+		c.writer.Number(int(*n - least))
+	}
+}
+
+// Symbol codes a symbol by its number in the table.
+func (c Coder) Symbol(s *tree.Sym) {
+	if c.Reads() {
+		*s = c.reader.Symbol()
+	} else {
+		c.writer.Symbol(*s)
+	}
+}
+
+// Parts hands a function the coders of so many parts, each of which is kept together as by Writer.Append.
+func (c Coder) Parts(count int, code func(parts []Coder)) {
+	parts := make([]Coder, count)
+	for i := range parts {
+		if c.Reads() {
+			parts[i].reader = c.reader.Part()
+		} else {
+			parts[i].writer = new(Writer)
+		}
+	}
+	code(parts)
+	for i := 0; i < count && !c.Reads(); i++ {
+		c.writer.Append(parts[i].writer)
 	}
 }
 
@@ -205,13 +240,18 @@ func (c Coder) Section(s *Section) {
 	}
 }
 
-// Each codes a list, with a function that codes one item.
-func Each[T any](c Coder, list *[]T, code func(*T)) {
+// Length codes the length of a list, and so makes room for the items that are read next.
+func Length[T any](c Coder, list *[]T) {
 	n := len(*list)
 	c.Number(&n)
 	if c.Reads() && n > 0 {
 		*list = make([]T, n)
 	}
+}
+
+// Each codes a list, with a function that codes one item.
+func Each[T any](c Coder, list *[]T, code func(*T)) {
+	Length(c, list)
 	for i := range *list {
 		code(&(*list)[i])
 	}
