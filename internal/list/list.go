@@ -28,6 +28,11 @@ func Find[T any](items []T, is func(T) bool) *T {
 	return &items[i]
 }
 
+// All reports whether something holds of every item.
+func All[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
+
 // Prefer is Filter, but returns all the items rather than none.
 func Prefer[S ~[]T, T any](items S, keep func(T) bool) S {
 	kept := Filter(items, keep)

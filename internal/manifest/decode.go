@@ -18,6 +18,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/spell"
 )
 
@@ -199,7 +200,7 @@ func (l *loader) pathForm() form {
 			return false
 		}
 		if into.Type() == reflect.TypeFor[File]() {
-			into.Set(reflect.ValueOf(l.oneFile(p)))
+			into.Set(reflect.ValueOf(l.oneFile(p, nil)))
 		} else {
 			into.Set(reflect.ValueOf(p))
 		}
@@ -281,17 +282,17 @@ func durationForm() form {
 
 // listShape reads a list into a slice, less its faulty items. A single value may stand for a list of one.
 func (l *loader) listShape(item shape) shape {
-	list := form{kind: yaml.SequenceNode, what: "a list", fix: always(`start each item with "- "`)}
-	list.schema = schema{Type: []string{"array"}, Items: new(item.schema())}
-	list.read = func(node *yaml.Node, name string, into reflect.Value) bool {
+	many := form{kind: yaml.SequenceNode, what: "a list", fix: always(`start each item with "- "`)}
+	many.schema = schema{Type: []string{"array"}, Items: new(item.schema())}
+	many.read = func(node *yaml.Node, name string, into reflect.Value) bool {
 		// A dash with nothing after it is no item.
-		items := slices.DeleteFunc(slices.Clone(node.Content), isBlank)
+		items := list.Without(node.Content, isBlank)
 		return fillSlice(into, len(items), func(i int, element reflect.Value) bool {
 			return l.read(item, items[i], "each item of "+name, element)
 		})
 	}
 	if item[0].kind != yaml.ScalarNode {
-		return shape{list}
+		return shape{many}
 	}
 	single := item[0]
 	single.read = func(node *yaml.Node, name string, into reflect.Value) bool {
@@ -301,7 +302,7 @@ func (l *loader) listShape(item shape) shape {
 		}
 		return sound
 	}
-	return shape{single, list}
+	return shape{single, many}
 }
 
 // fillSlice makes a slice of the n elements that read finds sound, and reports whether all are. They are read where
@@ -408,11 +409,7 @@ func (l *loader) keysOf(t reflect.Type, home string) []key {
 }
 
 func keyNames(keys []key) []string {
-	var names []string
-	for _, k := range keys {
-		names = append(names, k.name)
-	}
-	return names
+	return list.Map(keys, func(k key) string { return k.name })
 }
 
 // recordForm reads into a struct. It is sound even if some of its fields are not.

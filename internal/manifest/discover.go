@@ -79,8 +79,8 @@ func (l *loader) takenFiles(corpora []string, withOutputs bool) map[string]strin
 				fillings = []string{""}
 			}
 			for _, corpus := range fillings {
-				for _, m := range l.find(p.text, b.with(corpusName, corpus)) {
-					taken[l.identity(m.File)] = corpus
+				for _, file := range l.findFiles(p.text, b.with(corpusName, corpus)) {
+					taken[l.identity(file)] = corpus
 				}
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/timing"
 )
 
@@ -106,7 +107,8 @@ func (b bindings) matcher(segment string) matcher {
 // classExpr matches one character of a glob's [class], or the brackets as written.
 func classExpr(class string) string {
 	expr := strings.Replace(class, "[!", "[^", 1)
-	if _, err := regexp.Compile(expr); err != nil {
+	_, err := regexp.Compile(expr)
+	if err != nil {
 		return regexp.QuoteMeta(class)
 	}
 	return "(?:" + expr + "|" + regexp.QuoteMeta(class) + ")"
@@ -196,6 +198,11 @@ func (d *disk) identity(f File) string {
 // find returns the files that fit a pattern, in name order.
 func (d *disk) find(pattern string, b bindings) []match {
 	return slices.DeleteFunc(d.walk(pattern, b), func(m match) bool { return !isFile(m.Path) })
+}
+
+// findFiles is find without what the placeholders stand for.
+func (d *disk) findFiles(pattern string, b bindings) []File {
+	return list.Map(d.find(pattern, b), func(m match) File { return m.File })
 }
 
 // walk is find, but its results may be folders or not exist.

@@ -182,7 +182,8 @@ func (l *loader) readScoring() {
 	for _, metric := range s.RankBy {
 		structure := l.names.Structure[metric]
 		if ranking[structure] != "" {
-			l.fail(l.at(&s.RankBy).line, "keep one", "%s and %s would both rank the same parsers", ranking[structure], metric)
+			l.fail(l.at(&s.RankBy).line, "keep one",
+				"%s and %s would both rank the same parsers", ranking[structure], metric)
 		}
 		ranking[structure] = metric
 	}

@@ -139,13 +139,11 @@ func (l *loader) train(e *parserEntry, b bindings) map[string][]File {
 		b := b.with(corpusName, corpus)
 		for _, p := range e.Train {
 			l.knownPlaceholders(p, b)
-			matches := l.find(p.text, b)
-			if len(matches) == 0 {
-				train[corpus] = append(train[corpus], l.file(p.text, b))
+			found := l.findFiles(p.text, b)
+			if len(found) == 0 {
+				found = []File{l.file(p.text, b)}
 			}
-			for _, m := range matches {
-				train[corpus] = append(train[corpus], m.File)
-			}
+			train[corpus] = append(train[corpus], found...)
 		}
 	}
 	return train
@@ -248,7 +246,8 @@ func (l *loader) rankingMetric(corpus string, score float64, line int) string {
 	if c.Trees == nil {
 		structure, metric = "dependencies", "LAS"
 	} else if c.Dependencies != nil || l.m.Scoring.Preset == "unlabelled" {
-		l.fail(line, fmt.Sprintf("name it, as in {F1: %v}", score), "it is not clear which metric the score for %q is", c.ID)
+		l.fail(line, fmt.Sprintf("name it, as in {F1: %v}", score),
+			"it is not clear which metric the score for %q is", c.ID)
 	}
 	for _, name := range l.m.Scoring.RankBy {
 		if l.names.Structure[name] == structure {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/spell"
 )
 
@@ -63,11 +64,9 @@ func (l *loader) knownPlaceholders(p path, b bindings, also ...string) bool {
 		if slices.Contains(also, name) || isFile(l.file(p.text, b).Path) {
 			continue
 		}
-		var known []string
-		for _, name := range append(slices.Sorted(maps.Keys(b)), also...) {
-			known = append(known, "{"+name+"}")
-		}
-		l.fail(p.line, spell.Fix("{"+name+"}", known), "{%s} stands for nothing in this path", name)
+		braced := func(name string) string { return "{" + name + "}" }
+		known := list.Map(append(slices.Sorted(maps.Keys(b)), also...), braced)
+		l.fail(p.line, spell.Fix(braced(name), known), "{%s} stands for nothing in this path", name)
 		return false
 	}
 	return true
@@ -80,23 +79,21 @@ func (l *loader) files(paths []path, b bindings) []File {
 		if !l.knownPlaceholders(p, b) {
 			continue
 		}
-		matches := l.find(p.text, b)
-		if len(matches) == 0 {
+		found := l.findFiles(p.text, b)
+		if len(found) == 0 {
 			l.missing(p, b)
 		}
-		for _, m := range matches {
-			files = append(files, m.File)
-		}
+		files = append(files, found...)
 	}
 	return files
 }
 
-// oneFile returns the file that a path names, which must exist.
-func (l *loader) oneFile(p path) File {
-	if len(l.files([]path{p}, nil)) == 0 {
+// oneFile returns the file that a path names, which must exist. After an error it returns the zero File.
+func (l *loader) oneFile(p path, b bindings) File {
+	if len(l.files([]path{p}, b)) == 0 {
 		return File{}
 	}
-	return l.expected(p, nil)
+	return l.expected(p, b)
 }
 
 // expected returns the file that a path names, whether or not it exists. A glob may match one file.

@@ -86,9 +86,7 @@ func gather[E any, P entry[E]](l *loader, r *roster, entries *[]E, discover func
 		id, at := *e.id(), l.at(e.id())
 		switch {
 		case !at.given():
-		case at.faulty:
-			r.inDoubt = true
-		case !l.checkID(id, at.line):
+		case at.faulty || !l.checkID(id, at.line):
 			r.inDoubt = true
 		case lines[id] > 0:
 			l.fail(at.line, "join the two entries, or rename one",

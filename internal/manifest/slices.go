@@ -83,10 +83,7 @@ func (l *loader) slicing(e *sliceEntry, name string, line int) Slicing {
 	if pathsIn(e.File) != nil {
 		s.Files = map[string]File{}
 		for _, p := range l.byCorpus(&e.File) {
-			b := bindings{corpusName: p.corpus}
-			if len(l.files([]path{p.path}, b)) > 0 {
-				s.Files[p.corpus] = l.expected(p.path, b)
-			}
+			s.Files[p.corpus] = l.oneFile(p.path, bindings{corpusName: p.corpus})
 		}
 	}
 	if e.Unseen != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode"
@@ -88,17 +89,10 @@ func (l *loader) only(documents []*yaml.Node) *yaml.Node {
 // the start of the enclosing block, or no line; the fault is on the first line
 // by which the text already fails in the same way.
 func brokenLine(lines []string, err error) int {
-	low, high := 0, len(lines)-1
-	for low < high {
-		middle := (low + high) / 2
-		_, early := decode(lines[:middle+1])
-		if early != nil && early.Error() == err.Error() {
-			high = middle
-		} else {
-			low = middle + 1
-		}
-	}
-	return low
+	return sort.Search(len(lines)-1, func(last int) bool {
+		_, early := decode(lines[:last+1])
+		return early != nil && early.Error() == err.Error()
+	})
 }
 
 // diagnose explains a broken line. If it knows the slip, it also returns the line without it.
@@ -161,7 +155,8 @@ func (l *loader) pairs(node *yaml.Node) []pair {
 	lines := map[string]int{}
 	for i := 0; i < len(node.Content); i += 2 {
 		p := pair{resolved(node.Content[i]), resolved(node.Content[i+1])}
-		switch first := lines[p.key.Value]; {
+		first := lines[p.key.Value]
+		switch {
 		case p.key.Tag == "!!merge":
 			inherited = append(inherited, l.inherit(p.value)...)
 		case p.key.Kind != yaml.ScalarNode:

@@ -1,14 +1,16 @@
-// Package draft writes a first manifest for files that a user points at. It
-// tells gold from outputs by the arguments, formats by content, and which
-// output is for which corpus by name or else by text.
+// Package draft is the work of gen init: it writes a first manifest for the files that a user points at.
+//
+// The arguments tell gold from outputs, and a file's content tells its format (files.go). Each gold file
+// becomes a corpus. An output belongs to the corpus whose id is in its path, or else to the one whose text
+// it starts with (match.go). Outputs whose paths differ only in the corpus are one parser's. The ids come
+// from the paths (names.go).
 package draft
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 
-	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
 )
@@ -24,44 +26,46 @@ type Draft struct {
 // is a file or a folder. The error is a problem.List.
 func New(path, gold string, outputs []string) (*Draft, error) {
 	golds, parses, problems := collect(filepath.Dir(path), gold, outputs)
-	if err := problems.Err(); err != nil {
-		return nil, err
+	if problems.Has(problem.Error) {
+		return nil, problems
 	}
 	corpora := corporaOf(golds)
-	problems = append(problems, pair(corpora, parses)...)
+	problems = append(problems, matchCorpora(corpora, parses)...)
 	parses = slices.DeleteFunc(parses, func(f *file) bool { return f.corpus == nil })
 	parsers := parsersOf(parses)
 	if len(parsers) == 0 {
-		return nil, append(problems, problem.Problem{Cause: "no output is for any of the gold files", Fix: "give the gold first, and then parsers' outputs on its sentences"})
+		return nil, append(problems, problem.Problem{
+			Cause: "no output is for any of the gold files",
+			Fix:   "give the gold first, and then parsers' outputs on its sentences",
+		})
 	}
-	if err := problems.Err(); err != nil {
-		return nil, err
+	if problems.Has(problem.Error) {
+		return nil, problems
 	}
-	for _, f := range parses {
-		if f.format == format.NBest && !slices.ContainsFunc(parsers, func(p *parser) bool { return slices.Contains(p.lists, f) }) {
-			problems = append(problems, leftOut(f, "it is an n-best list, and no output has the same name"))
-		}
+	for _, f := range addLists(parsers, parses) {
+		problems = append(problems, leftOut(f, "it is an n-best list, and no output has the same name"))
 	}
-	corpora = joined(corpora, parses)
-	corpora = slices.DeleteFunc(corpora, func(c *corpus) bool {
-		unused := !slices.ContainsFunc(parses, func(f *file) bool { return f.corpus == c })
-		if unused {
+	var used []*corpus
+	for _, c := range joinedIfOne(corpora, parses) {
+		if covers(parses, c) {
+			used = append(used, c)
+		} else {
 			problems = append(problems, leftOut(c.files()[0], "no output is for it"))
 		}
-		return unused
-	})
-	d := &Draft{Text: render(corpora, parsers), Corpora: len(corpora), Parsers: len(parsers), Notes: problems}
+	}
+	d := &Draft{Text: render(used, parsers), Corpora: len(used), Parsers: len(parsers), Notes: problems}
 	_, err := manifest.Parse(d.Text, path, manifest.Names{}) // A draft uses none of the names.
 	return d, err
 }
 
 func leftOut(f *file, why string) problem.Problem {
-	return problem.Problem{Severity: problem.Note, File: f.path, Cause: fmt.Sprintf("left out, since %s", why)}
+	return problem.Problem{Severity: problem.Note, File: f.path, Cause: "left out, since " + why}
 }
 
 // A corpus is gold files under one id.
 type corpus struct {
 	id                  string
+	parts               []string // the nameParts of its files
 	trees, dependencies []*file
 }
 
@@ -75,19 +79,24 @@ func (c *corpus) gold(f *file) *[]*file {
 	return &c.trees
 }
 
-// corporaOf makes a corpus of each gold file, but one of trees and dependencies whose names differ only in their extensions.
-func corporaOf(golds []*file) []*corpus {
-	var corpora []*corpus
-	var paths [][]string
+// covers reports whether one of the outputs is for the corpus.
+func covers(outputs []*file, c *corpus) bool {
+	return slices.ContainsFunc(outputs, func(f *file) bool { return f.corpus == c })
+}
+
+// corporaOf makes a corpus of each gold file. A file of trees and one of dependencies
+// share a corpus if their names differ only in their extensions.
+func corporaOf(golds []*file) (corpora []*corpus) {
 	for _, f := range golds {
-		path := nameParts(f.name)
-		i := slices.IndexFunc(paths, func(other []string) bool { return slices.Equal(other, path) })
+		parts := nameParts(f.name)
+		i := slices.IndexFunc(corpora, func(c *corpus) bool { return slices.Equal(c.parts, parts) })
 		if i < 0 || len(*corpora[i].gold(f)) > 0 {
-			i, corpora, paths = len(corpora), append(corpora, &corpus{}), append(paths, path)
+			i = len(corpora)
+			corpora = append(corpora, &corpus{parts: parts})
 		}
 		*corpora[i].gold(f) = []*file{f}
 	}
-	for i, id := range shortNames(paths, "test") {
+	for i, id := range shortNames(list.Map(corpora, func(c *corpus) []string { return c.parts }), "test") {
 		corpora[i].id = id
 	}
 	return corpora
@@ -96,43 +105,41 @@ func corporaOf(golds []*file) []*corpus {
 // A parser is outputs whose paths differ only in the corpus.
 type parser struct {
 	id             string
+	parts          []string // the nameParts that its files share
 	outputs, lists []*file
 }
 
-func parsersOf(parses []*file) []*parser {
-	var parsers []*parser
-	var paths [][]string
-	find := func(f *file, fits func(*parser) bool) int {
-		path := nameParts(f.family)
-		for i, p := range parsers {
-			if slices.Equal(paths[i], path) && fits(p) {
-				return i
-			}
-		}
-		return -1
-	}
-	lacks := func(files []*file, c *corpus) bool {
-		return !slices.ContainsFunc(files, func(f *file) bool { return f.corpus == c })
-	}
-	for _, f := range parses {
-		if f.format == format.NBest {
-			continue
-		}
-		i := find(f, func(p *parser) bool {
-			return lacks(p.outputs, f.corpus) && p.outputs[0].format.Dependencies() == f.format.Dependencies()
+// parsersOf gives each output to a parser. It passes over n-best lists.
+func parsersOf(parses []*file) (parsers []*parser) {
+	for _, f := range list.Without(parses, (*file).isNBest) {
+		parts := nameParts(f.group)
+		i := slices.IndexFunc(parsers, func(p *parser) bool {
+			sameKind := p.outputs[0].format.Dependencies() == f.format.Dependencies()
+			return slices.Equal(p.parts, parts) && sameKind && !covers(p.outputs, f.corpus)
 		})
 		if i < 0 {
-			i, parsers, paths = len(parsers), append(parsers, &parser{}), append(paths, nameParts(f.family))
+			i = len(parsers)
+			parsers = append(parsers, &parser{parts: parts})
 		}
 		parsers[i].outputs = append(parsers[i].outputs, f)
 	}
-	for _, f := range parses {
-		if i := find(f, func(p *parser) bool { return lacks(p.lists, f.corpus) && !lacks(p.outputs, f.corpus) }); i >= 0 && f.format == format.NBest {
-			parsers[i].lists = append(parsers[i].lists, f)
-		}
-	}
-	for i, id := range shortNames(paths, "parser") {
+	for i, id := range shortNames(list.Map(parsers, func(p *parser) []string { return p.parts }), "parser") {
 		parsers[i].id = id
 	}
 	return parsers
+}
+
+// addLists gives each n-best list to the parser whose output has the same name, and returns those that are left.
+func addLists(parsers []*parser, parses []*file) (left []*file) {
+	for _, f := range list.Filter(parses, (*file).isNBest) {
+		i := slices.IndexFunc(parsers, func(p *parser) bool {
+			return slices.Equal(p.parts, nameParts(f.group)) && covers(p.outputs, f.corpus) && !covers(p.lists, f.corpus)
+		})
+		if i < 0 {
+			left = append(left, f)
+		} else {
+			parsers[i].lists = append(parsers[i].lists, f)
+		}
+	}
+	return left
 }

@@ -2,7 +2,6 @@ package draft
 
 import (
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,8 +28,10 @@ type file struct {
 	// For an output:
 	corpus  *corpus
 	pattern string // name, with {corpus} for the corpus's id
-	family  string // what it shares with the same parser's outputs on other corpora
+	group   string // what it shares with the same parser's outputs on other corpora
 }
+
+func (f *file) isNBest() bool { return f.format == format.NBest }
 
 // collect returns the treebanks that the arguments name. A file under both
 // the gold and an output belongs to the one that is nearer to it.
@@ -48,23 +49,24 @@ func collect(dir, gold string, outputs []string) (golds, parses []*file, problem
 			if i >= 0 {
 				golds = slices.Delete(golds, i, i+1)
 			}
-			seen[f.name], parses = true, append(parses, f)
+			seen[f.name] = true
+			parses = append(parses, f)
 		}
 	}
-	golds = slices.DeleteFunc(golds, func(f *file) bool { return f.format == format.NBest })
-	return golds, parses, problems
+	return slices.DeleteFunc(golds, (*file).isNBest), parses, problems
 }
 
 // filesAt returns the file at root, or those below it, that are in a known format.
 func filesAt(dir, root string) (files []*file, problems problem.List) {
-	err := walk(root, 0, func(path string, depth int) {
+	err := walk(root, 0, false, func(path string, depth int) {
 		files = append(files, &file{path: path, name: relative(dir, path), depth: depth})
 	})
 	switch {
 	case err != nil:
 		return nil, problem.List{format.Unreadable(root, err)}
 	case len(files) > maxFiles:
-		return nil, problem.List{{File: root, Cause: "this folder holds over 20,000 files", Fix: "name the folders that hold the outputs"}}
+		const cause, fix = "this folder holds over 20,000 files", "name the folders that hold the outputs"
+		return nil, problem.List{{File: root, Cause: cause, Fix: fix}}
 	}
 	par.For(len(files), func(i int) { files[i].format = format.Sniff(files[i].path) })
 	files = slices.DeleteFunc(files, func(f *file) bool {
@@ -83,40 +85,37 @@ func filesAt(dir, root string) (files []*file, problems problem.List) {
 	return files, problems
 }
 
-// walk visits the regular files at or below path in name order, through links too.
-func walk(path string, depth int, visit func(path string, depth int)) error {
+// walk visits the regular files at or below path in name order. It follows a link
+// to a folder unless it has come through one already, and so cannot go in circles.
+func walk(path string, depth int, throughLink bool, visit func(path string, depth int)) error {
 	info, err := os.Stat(path)
-	if err != nil {
+	if err == nil && info.Mode().IsRegular() {
+		visit(path, depth)
+	}
+	if err != nil || !info.IsDir() {
 		return err
 	}
-	if !info.IsDir() {
-		if info.Mode().IsRegular() {
-			visit(path, depth)
+	entries, err := os.ReadDir(path)
+	for _, entry := range entries {
+		below := filepath.Join(path, entry.Name())
+		target, broken := os.Stat(below)
+		if broken != nil && !entry.IsDir() || manifest.IsClutter(entry.Name()) {
+			continue
 		}
-		return nil
+		isLink := !entry.IsDir() && target.IsDir()
+		if err == nil && !(isLink && throughLink) {
+			err = walk(below, depth+1, throughLink || isLink, visit)
+		}
 	}
-	// A trailing separator makes WalkDir enter a link to a folder; below it, it enters none.
-	return filepath.WalkDir(path+string(filepath.Separator), func(below string, entry fs.DirEntry, err error) error {
-		name, _ := filepath.Rel(path, below)
-		switch {
-		case err != nil || name == ".":
-			return err
-		case manifest.IsClutter(entry.Name()) && entry.IsDir():
-			return fs.SkipDir
-		case !manifest.IsClutter(entry.Name()) && !entry.IsDir():
-			if info, err := os.Stat(below); err == nil && (depth == 0 || !info.IsDir()) {
-				return walk(below, depth+1+strings.Count(name, string(filepath.Separator)), visit)
-			}
-		}
-		return nil
-	})
+	return err
 }
 
 // relative returns a path as seen from dir. An absolute one that lies outside dir stays so.
 func relative(dir, path string) string {
 	base, _ := filepath.Abs(dir)
 	whole, _ := filepath.Abs(path)
-	if name, err := filepath.Rel(base, whole); err == nil && (filepath.IsLocal(name) || !filepath.IsAbs(path)) {
+	name, err := filepath.Rel(base, whole)
+	if err == nil && (filepath.IsLocal(name) || !filepath.IsAbs(path)) {
 		return filepath.ToSlash(name)
 	}
 	return filepath.ToSlash(whole)
@@ -126,7 +125,7 @@ func relative(dir, path string) string {
 type fingerprint map[string]bool
 
 func (f *file) fingerprint() fingerprint {
-	const sampleBytes, characters, run = 64 << 10, 1500, 8
+	const sampleBytes, characters, runLength = 64 << 10, 1500, 8
 	stream, err := format.OpenText(f.path, f.path)
 	if err != nil {
 		return nil
@@ -152,15 +151,15 @@ func (f *file) fingerprint() fingerprint {
 	for i := 0; i < len(words) && len(text) < characters; i++ {
 		text = append(text, []rune(strings.ToLower(align.Characters.Of(words[i]).String()))...)
 	}
-	p := fingerprint{}
-	for i := 0; i+min(run, len(text)) <= len(text); i++ {
-		p[string(text[i:i+min(run, len(text))])] = true
+	runs, length := fingerprint{}, min(runLength, len(text))
+	for i := 0; i+length <= len(text); i++ {
+		runs[string(text[i:i+length])] = true
 	}
-	return p
+	return runs
 }
 
-// likeness returns the share of the smaller fingerprint that the other holds too.
-func (p fingerprint) likeness(other fingerprint) float64 {
+// similarity returns the share of the smaller fingerprint that the other holds too.
+func (p fingerprint) similarity(other fingerprint) float64 {
 	shared := 0
 	for run := range p {
 		if other[run] {
@@ -173,7 +172,8 @@ func (p fingerprint) likeness(other fingerprint) float64 {
 // sentences counts the sentences of files.
 func sentences(files ...*file) (n int) {
 	for _, f := range files {
-		if read, err := format.Read(f.path, f.path, format.Output); err == nil {
+		read, err := format.Read(f.path, f.path, format.Output)
+		if err == nil {
 			n += read.Len()
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/corral/corral/internal/list"
 )
 
 const (
@@ -14,7 +16,8 @@ const (
 
 // extensions say nothing about which corpus or parser a file belongs to.
 var extensions = []string{
-	".gz", ".mrg", ".ptb", ".penn", ".tree", ".trees", ".txt", ".out", ".parsed", ".parse", ".pred", ".tst", ".gld", ".gold", ".tab", ".tsv",
+	".gz", ".mrg", ".ptb", ".penn", ".tree", ".trees", ".txt", ".out", ".parsed", ".parse", ".pred",
+	".tst", ".gld", ".gold", ".tab", ".tsv",
 	".conll", ".conllu", ".conllx", ".conll06", ".conll09", ".dep", ".deps", ".sd", ".mst", ".nbest", ".kbest",
 	".export", ".negra", ".discbracket", ".dbr", ".xml",
 }
@@ -44,23 +47,17 @@ func nameParts(name string) []string {
 	var parts []string
 	for segment := range strings.SplitSeq(name, "/") {
 		for piece := range strings.SplitSeq(segment, placeholder) {
-			if piece = strings.Trim(piece, separators); piece != "" {
-				parts = append(parts, piece)
-			}
+			parts = append(parts, strings.Trim(piece, separators))
 		}
 	}
-	return parts
+	return list.Without(parts, func(part string) bool { return part == "" })
 }
 
 // shortNames returns a different id for each path: as few of its last parts as
 // tell it from the others, less the parts that all of them end with.
 func shortNames(paths [][]string, fallback string) []string {
-	paths = slices.Clone(paths)
-	for len(paths) > 1 && all(paths, func(p []string) bool { return len(p) > 1 && last(p, 1) == last(paths[0], 1) }) &&
-		!all(paths, func(p []string) bool { return slices.Equal(p, paths[0]) }) {
-		for i, p := range paths {
-			paths[i] = p[:len(p)-1]
-		}
+	for differBeforeLastPart(paths) {
+		paths = list.Map(paths, func(p []string) []string { return p[:len(p)-1] })
 	}
 	ends := map[string]int{} // how many different paths end so
 	for i, p := range paths {
@@ -88,9 +85,12 @@ func shortNames(paths [][]string, fallback string) []string {
 	return ids
 }
 
+// differBeforeLastPart reports whether all paths have the same last part, and differ in what leads to it.
+func differBeforeLastPart(paths [][]string) bool {
+	endsAlike := func(p []string) bool { return len(p) > 1 && last(p, 1) == last(paths[0], 1) }
+	isFirst := func(p []string) bool { return slices.Equal(p, paths[0]) }
+	return list.All(paths, endsAlike) && !list.All(paths, isFirst)
+}
+
 // last joins the last n parts.
 func last(parts []string, n int) string { return strings.Join(parts[max(0, len(parts)-n):], "-") }
-
-func all[T any](items []T, holds func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
-}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/corral/corral/internal/list"
 )
 
 const head = `# A study for Corral. "gen" builds its site, and "gen check" only lists its problems.
@@ -74,12 +76,12 @@ func writeGold(out *strings.Builder, key string, files []*file) {
 
 // writeOutputs writes one path, or one pattern, or else a path for each corpus.
 func writeOutputs(out *strings.Builder, key string, files []*file, corpora int) {
+	fitsPattern := func(f *file) bool { return f.pattern == files[0].pattern && f.pattern != f.name }
 	switch {
 	case len(files) == 0:
 	case corpora == 1:
 		fmt.Fprintf(out, "    %s: %s\n", key, quoted(files[0].name))
-	case (key == "output" || len(files) == corpora) &&
-		all(files, func(f *file) bool { return f.pattern == files[0].pattern && f.pattern != f.name }):
+	case (key == "output" || len(files) == corpora) && list.All(files, fitsPattern):
 		fmt.Fprintf(out, "    %s: %s\n", key, quoted(files[0].pattern))
 	default:
 		fmt.Fprintf(out, "    %s:\n", key)
