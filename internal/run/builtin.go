@@ -41,14 +41,16 @@ func (r *Runner) builtin(ctx context.Context, j Job, in *input) (*product, error
 			})
 		}))
 		err := context.Cause(ctx)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			return nil, err
 		}
 	}
-	parsing := costs.median()
+	total := costs.median()
+	total.Wall, total.CPU = microseconds(total.Wall+model.cost.Wall), microseconds(total.CPU+model.cost.CPU)
 	p := &product{record: timing.Record{
-		Builtin: true, Repeats: len(costs), StartUp: model.cost, PeakMemory: max(peak-model.idle, 0), Symbols: model.Symbols,
-		Total: timing.Cost{Wall: microseconds(model.cost.Wall + parsing.Wall), CPU: microseconds(model.cost.CPU + parsing.CPU)},
+		Builtin: true, Repeats: len(costs), Symbols: model.Symbols,
+		StartUp: model.cost, Total: total, PeakMemory: max(peak-model.idle, 0),
 	}}
 	for _, parse := range parses {
 		p.output, p.nbest = append(p.output, parse.Output...), append(p.nbest, parse.NBest...)

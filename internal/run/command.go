@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/study"
 )
@@ -30,13 +32,11 @@ func (j Job) arguments(dir string, files []string) (args []string) {
 	for _, arg := range j.Parser.Run.Command {
 		values := []string{""}
 		if strings.Contains(arg, trainField) { // once for each file
-			values = nil
-			for _, file := range j.train() {
-				values = append(values, filepath.FromSlash(file.Name))
-			}
+			values = list.Map(j.train(), func(file manifest.File) string { return filepath.FromSlash(file.Name) })
 		}
 		for _, train := range values {
-			args = append(args, strings.NewReplacer(append([]string{corpusField, j.Corpus.ID, trainField, train}, files...)...).Replace(arg))
+			fields := append([]string{corpusField, j.Corpus.ID, trainField, train}, files...)
+			args = append(args, strings.NewReplacer(fields...).Replace(arg))
 		}
 	}
 	if len(args) > 0 && filepath.Base(args[0]) != args[0] && !filepath.IsAbs(args[0]) {
@@ -53,11 +53,7 @@ func (r *Runner) command(ctx context.Context, j Job, in *input) (*product, error
 	p := new(product)
 	var totals, startUps samples
 	for !totals.enough(j.Parser.Run.Repeats, time.Minute) {
-		var collect func(output, nbest string) error
-		if len(totals) == 0 {
-			collect = func(output, nbest string) error { return p.collect(j, output, nbest) }
-		}
-		total, err := r.attempt(ctx, j, in, in, collect)
+		total, err := r.attempt(ctx, j, in, in, p)
 		if err != nil {
 			return nil, err
 		}
@@ -76,14 +72,16 @@ func (r *Runner) command(ctx context.Context, j Job, in *input) (*product, error
 }
 
 // attempt runs the command once on part of the whole input. Its files lie in a
-// temporary folder, so it never touches earlier outputs; collect may read them.
-func (r *Runner) attempt(ctx context.Context, j Job, whole, part *input, collect func(output, nbest string) error) (usage, error) {
+// temporary folder, so it never touches earlier outputs. A product that has no output yet collects them.
+func (r *Runner) attempt(ctx context.Context, j Job, whole, part *input, into *product) (usage, error) {
 	dir, err := os.MkdirTemp("", "gen-run-")
 	if err != nil {
 		return usage{}, err
 	}
 	defer os.RemoveAll(dir)
-	in, out, nbest := filepath.Join(dir, "input.txt"), filepath.Join(dir, "output"+extension(j.output.Name)), filepath.Join(dir, "nbest")
+	in, nbest := filepath.Join(dir, "input.txt"), filepath.Join(dir, "nbest")
+	// Some parsers choose their format by the extension.
+	out := filepath.Join(dir, "output"+filepath.Ext(strings.TrimSuffix(j.output.Name, ".gz")))
 	if j.Parser.Run.Input == conll {
 		in = filepath.Join(dir, "input.conll")
 	}
@@ -91,7 +89,8 @@ func (r *Runner) attempt(ctx context.Context, j Job, whole, part *input, collect
 	if err := os.WriteFile(in, text, 0o600); err != nil {
 		return usage{}, err
 	}
-	process := process{args: j.arguments(r.Manifest.Dir, []string{inputField, in, outputField, out, nbestField, nbest}), dir: r.Manifest.Dir}
+	files := []string{inputField, in, outputField, out, nbestField, nbest}
+	process := process{args: j.arguments(r.Manifest.Dir, files), dir: r.Manifest.Dir}
 	if !j.names(inputField) {
 		process.stdin = in
 	}
@@ -102,8 +101,9 @@ func (r *Runner) attempt(ctx context.Context, j Job, whole, part *input, collect
 	defer cancel()
 	ctx, stop := bounded(ctx, map[string]int64{out: 32<<20 + 200*int64(len(text)), nbest: 4 << 30})
 	used, err := process.run(ctx)
-	if stop(); err == nil && collect != nil {
-		err = collect(out, nbest)
+	stop()
+	if err == nil && into != nil && into.output == nil {
+		err = into.collect(j, out, nbest)
 	}
 	if err != nil {
 		fault := problem.From(err)[0]
@@ -113,16 +113,14 @@ func (r *Runner) attempt(ctx context.Context, j Job, whole, part *input, collect
 	return used, nil
 }
 
-// extension returns that of a file's name, without .gz. Some parsers choose their format by it.
-func extension(name string) string { return filepath.Ext(strings.TrimSuffix(name, ".gz")) }
-
 // bounded returns a context that ends when one of the files grows past its size.
 func bounded(ctx context.Context, sizes map[string]int64) (_ context.Context, stop func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	stopWatching := watch(func() {
 		for path, most := range sizes {
 			if info, err := os.Stat(path); err == nil && info.Size() > most {
-				cancel(fmt.Errorf("it was stopped after printing over %d MiB, which is far too much for its input", most>>20))
+				const cause = "it was stopped after printing over %d MiB, which is far too much for its input"
+				cancel(fmt.Errorf(cause, most>>20))
 			}
 		}
 	})
@@ -134,15 +132,14 @@ func bounded(ctx context.Context, sizes map[string]int64) (_ context.Context, st
 
 // collect reads the files that a command wrote, and checks that it parsed the corpus.
 func (p *product) collect(j Job, output, nbest string) (err error) {
-	if p.output, err = written(output, outputField); err != nil {
+	p.output, err = written(output, outputField)
+	if err == nil && j.nbest.Path != "" {
+		p.nbest, err = written(nbest, nbestField)
+	}
+	if err != nil {
 		return err
 	}
-	if j.nbest.Path != "" {
-		if p.nbest, err = written(nbest, nbestField); err != nil {
-			return err
-		}
-	}
-	return rubbish(study.Vet(*j.Corpus, *j.Parser, p.output, "its output"))
+	return blameCommand(study.Vet(*j.Corpus, *j.Parser, p.output, "its output"))
 }
 
 func written(path, field string) ([]byte, error) {
@@ -150,11 +147,11 @@ func written(path, field string) ([]byte, error) {
 		return nil, fmt.Errorf("it wrote nothing to %s", field)
 	}
 	text, err := format.ReadText(path, "its output")
-	return text, rubbish(err)
+	return text, blameCommand(err)
 }
 
-// rubbish turns a fault in a file that is about to be deleted into one of the command.
-func rubbish(err error) error {
+// blameCommand turns a fault in a file that is about to be deleted into one of the command.
+func blameCommand(err error) error {
 	if err == nil {
 		return nil
 	}

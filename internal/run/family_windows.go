@@ -35,10 +35,10 @@ func startFamily(cmd *exec.Cmd) (*family, error) {
 	}
 	// A process that cannot join, as it has ended already, is measured and ended alone.
 	f := &family{job: job}
-	limits := &f.limits
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(limits)), uint32(unsafe.Sizeof(*limits)))
-	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
+	f.limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&f.limits)), uint32(unsafe.Sizeof(f.limits)))
+	_ = cmd.Process.WithHandle(func(h uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(h)) })
 	return f, nil
 }
 
@@ -47,9 +47,12 @@ func startFamily(cmd *exec.Cmd) (*family, error) {
 func (f *family) end(leader *os.ProcessState) (cpu time.Duration, memory int64) {
 	defer windows.CloseHandle(f.job)
 	limits, account := &f.limits, &f.account
-	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(limits)), uint32(unsafe.Sizeof(*limits)), nil)
-	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectBasicAccountingInformation, uintptr(unsafe.Pointer(account)), uint32(unsafe.Sizeof(*account)), nil)
-	if cpu = time.Duration(account.user+account.kernel) * tick; leader != nil {
+	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(limits)), uint32(unsafe.Sizeof(*limits)), nil)
+	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectBasicAccountingInformation,
+		uintptr(unsafe.Pointer(account)), uint32(unsafe.Sizeof(*account)), nil)
+	cpu = time.Duration(account.user+account.kernel) * tick
+	if leader != nil {
 		cpu = max(cpu, leader.UserTime()+leader.SystemTime())
 	}
 	return cpu, int64(limits.PeakProcessMemoryUsed)

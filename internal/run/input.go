@@ -5,8 +5,8 @@ import (
 	"unicode"
 
 	"github.com/corral/corral/internal/baseline"
-	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/study"
@@ -27,10 +27,8 @@ type input struct {
 }
 
 type inputKey struct {
-	corpus   string
-	kind     *compare.Kind
-	goldTags bool
-	raw      bool
+	corpus                      string
+	dependencies, goldTags, raw bool
 }
 
 // input returns the words for a job. Of a corpus with both kinds of gold, it takes
@@ -40,20 +38,22 @@ func (r *Runner) input(j Job) (*input, error) {
 	if j.builtin != nil {
 		dependencies = !j.builtin.WritesTrees()
 	}
-	key, files := inputKey{j.Corpus.ID, compare.Trees, j.goldTags, j.Parser.Run.Input == raw}, j.Corpus.Trees
-	if len(files) == 0 || dependencies && len(j.Corpus.Dependencies) > 0 {
-		key.kind, files = compare.Dependencies, j.Corpus.Dependencies
+	dependencies = len(j.Corpus.Trees) == 0 || dependencies && len(j.Corpus.Dependencies) > 0
+	files, read := j.Corpus.Trees, readTaggedWords
+	if dependencies {
+		files, read = j.Corpus.Dependencies, study.ReadDependencies
 	}
+	key := inputKey{j.Corpus.ID, dependencies, j.goldTags, j.Parser.Run.Input == raw}
 	if r.inputs[key] != nil {
 		return r.inputs[key], nil
 	}
-	sentences, err := readSentences(files, key.kind)
+	sentences, err := read(files)
 	if err != nil {
 		return nil, err
 	}
 	in := &input{sentences: sentences}
 	if key.raw {
-		in.raw, err = rawText(in.sentences, files, key.kind == compare.Dependencies)
+		in.raw, err = rawText(in.sentences, files, dependencies)
 		if err != nil {
 			return nil, err
 		}
@@ -61,7 +61,8 @@ func (r *Runner) input(j Job) (*input, error) {
 	for i := range in.sentences {
 		s := &in.sentences[i]
 		if len(s.Words) == 0 {
-			return nil, problem.Problem{File: files[0].Name, Line: s.Line, Sentence: i + 1, Cause: "this sentence has no word to parse", Fix: "remove it"}
+			const cause = "this sentence has no word to parse"
+			return nil, problem.Problem{File: files[0].Name, Line: s.Line, Sentence: i + 1, Cause: cause, Fix: "remove it"}
 		}
 		conceal(s, j.goldTags)
 	}
@@ -91,17 +92,10 @@ func rawText(sentences []tree.Sentence, files []manifest.File, dependencies bool
 	return texts, nil
 }
 
-// readSentences returns the words and tags of a gold.
-func readSentences(files []manifest.File, kind *compare.Kind) ([]tree.Sentence, error) {
-	if kind == compare.Dependencies {
-		return study.ReadDependencies(files)
-	}
+// readTaggedWords returns the words and tags of gold trees.
+func readTaggedWords(files []manifest.File) ([]tree.Sentence, error) {
 	trees, err := study.ReadTaggedWords(files)
-	sentences := make([]tree.Sentence, len(trees))
-	for i, t := range trees {
-		sentences[i] = wordsOf(t)
-	}
-	return sentences, err
+	return list.Map(trees, wordsOf), err
 }
 
 func wordsOf(t tree.Tree) tree.Sentence {
@@ -136,8 +130,9 @@ func (in *input) text(form string) (out []byte) {
 			continue
 		}
 		for _, w := range s.Words {
-			if out = append(out, strings.Map(unbroken, w.Form.String())...); form == tagged {
-				out = append(append(out, '/'), baseline.FinestTag(w).String()...)
+			out = append(out, strings.Map(unbroken, w.Form.String())...)
+			if form == tagged {
+				out = append(out, "/"+baseline.FinestTag(w).String()...)
 			}
 			out = append(out, ' ')
 		}

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,7 +23,8 @@ func Plan(m *manifest.Manifest) (jobs []Job, faults problem.List) {
 		own, err := jobsOf(m, p)
 		jobs = append(jobs, own...)
 		for _, fault := range problem.From(err) {
-			if fault.File, fault.Line = m.File, p.Line; !slices.Contains(faults, fault) { // a grid repeats its faults
+			fault.File, fault.Line = m.File, p.Line
+			if !slices.Contains(faults, fault) { // a grid repeats its faults
 				faults = append(faults, fault)
 			}
 		}
@@ -47,12 +49,15 @@ func jobsOf(m *manifest.Manifest, p *manifest.Parser) ([]Job, error) {
 	}
 	var jobs []Job
 	for i := range m.Corpora {
-		j, id := base, m.Corpora[i].ID
-		if j.Corpus = &m.Corpora[i]; len(p.Outputs[id]) == 0 || !j.applies() {
+		j := base
+		j.Corpus = &m.Corpora[i]
+		outputs := p.Outputs[j.Corpus.ID]
+		if len(outputs) == 0 || !j.applies() {
 			continue
 		}
-		if j.output = p.Outputs[id][0]; j.builtin != nil || j.names(nbestField) {
-			j.nbest = p.NBest[id]
+		j.output = outputs[0]
+		if j.builtin != nil || j.names(nbestField) {
+			j.nbest = p.NBest[j.Corpus.ID]
 		}
 		if err := j.check(); err != nil {
 			return nil, err
@@ -65,11 +70,12 @@ func jobsOf(m *manifest.Manifest, p *manifest.Parser) ([]Job, error) {
 // settingsOf returns a built-in parser's params without those that only pick its
 // training files, as the size in a learning curve does.
 func settingsOf(m *manifest.Manifest, p *manifest.Parser) []manifest.Param {
-	return list.Without(p.Params, func(param manifest.Param) bool {
-		return !baseline.Sets(param.Name) && slices.ContainsFunc(m.Parsers, func(other manifest.Parser) bool {
-			differs := func(c manifest.Corpus) bool { return !slices.Equal(p.Run.Train[c.ID], other.Run.Train[c.ID]) }
-			return p.Series != "" && other.Series == p.Series && !slices.Contains(other.Params, param) && slices.ContainsFunc(m.Corpora, differs)
-		})
+	trainsOtherwise := list.Filter(m.Parsers, func(other manifest.Parser) bool {
+		return p.Series != "" && other.Series == p.Series && !maps.EqualFunc(p.Run.Train, other.Run.Train, slices.Equal)
+	})
+	return list.Filter(p.Params, func(param manifest.Param) bool {
+		hasIt := func(other manifest.Parser) bool { return slices.Contains(other.Params, param) }
+		return baseline.Sets(param.Name) || list.All(trainsOtherwise, hasIt)
 	})
 }
 
@@ -86,7 +92,8 @@ func (j Job) applies() bool {
 }
 
 func (j Job) check() error {
-	switch untrained := len(j.train()) == 0; {
+	untrained := len(j.train()) == 0
+	switch {
 	case j.builtin != nil && j.Parser.Run.Input == raw:
 		return problem.Problem{Cause: "a built-in parser cannot split raw text", Fix: "remove input"}
 	case untrained && j.builtin != nil && j.builtin.Learns():

@@ -81,7 +81,8 @@ func (p *process) connect(cmd *exec.Cmd) (closeAll func(), err error) {
 		files, err = append(files, file), errors.Join(err, failure)
 		return file
 	}
-	if cmd.Stdout, cmd.Stderr = writer, writer; p.stdout != "" {
+	cmd.Stdout, cmd.Stderr = writer, writer
+	if p.stdout != "" {
 		cmd.Stdout = open(p.stdout, os.O_WRONLY|os.O_CREATE)
 	}
 	if p.stdin != "" {

@@ -2,17 +2,16 @@ package run
 
 import (
 	"bytes"
-	"crypto/rand"
+	"cmp"
 	"errors"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/site/folder"
 	"github.com/corral/corral/internal/timing"
 )
 
@@ -24,13 +23,16 @@ func (j Job) inspect() (record timing.Record, whole bool, err error) {
 		fault.Severity = problem.Error
 		return record, false, fault
 	}
-	if whole = old != nil; whole {
+	whole = old != nil
+	if whole {
 		record = *old
 	}
+	digests := []string{record.Output, record.NBest}
 	for i, file := range j.files() {
-		if _, err := os.Lstat(file.Path); err != nil {
+		_, absent := os.Lstat(file.Path)
+		if absent != nil {
 			whole = false
-		} else if !timing.Holds(file.Path, [...]string{record.Output, record.NBest}[i]) {
+		} else if !timing.Holds(file.Path, digests[i]) {
 			return record, false, problem.Problem{
 				File: file.Name, Cause: "gen run did not write this file, or it was edited since, so it is not overwritten",
 				Fix: "move it away, or give " + j.Parser.ID + " another path",
@@ -56,54 +58,33 @@ func (j Job) store(p *product) error {
 	}
 	// A list that is no longer asked for stays known as gen run's own.
 	p.record.Output, p.record.NBest = timing.Digest(p.output), old.NBest
-	texts := [][]byte{p.output}
+	contents := []folder.File{packed(j.output.Path, p.output)}
 	if j.nbest.Path != "" {
-		p.record.NBest, texts = timing.Digest(p.nbest), append(texts, p.nbest)
+		p.record.NBest = timing.Digest(p.nbest)
+		contents = append(contents, packed(j.nbest.Path, p.nbest))
 	}
 	record, err := p.record.Encode()
 	if err != nil {
 		return err
 	}
-	texts = append(texts, record)
-	files := append(j.files(), manifest.File{Name: j.output.Name + timing.Suffix, Path: j.output.Path + timing.Suffix})
-	drafts := make([]string, len(files))
-	for i, file := range files {
-		drafts[i] = filepath.Join(filepath.Dir(file.Path), ".gen-run-"+rand.Text())
-		defer os.Remove(drafts[i])
-		if err := write(drafts[i], texts[i], strings.HasSuffix(strings.ToLower(file.Path), ".gz")); err != nil {
-			return unwritable(file, err)
-		}
+	failed, err := folder.WriteFiles(append(contents, folder.File{Path: j.output.Path + timing.Suffix, Data: record})...)
+	if err == nil {
+		return nil
 	}
-	for i, file := range files {
-		if err := os.Rename(drafts[i], file.Path); err != nil {
-			return unwritable(file, err)
-		}
-	}
-	return nil
+	file := append(j.files(), manifest.File{Name: j.output.Name + timing.Suffix})[failed]
+	cause := cmp.Or(errors.Unwrap(err), err) // without the path of the staged file
+	return problem.Problem{File: file.Name, Cause: "the file cannot be written: " + cause.Error(), Fix: "check its folder"}
 }
 
-func write(path string, text []byte, packed bool) error {
-	if packed {
-		var out bytes.Buffer
-		zip, err := gzip.NewWriterLevel(&out, gzip.BestCompression)
-		if err != nil {
-			return err
-		}
-		_, err = zip.Write(text)
-		if err := errors.Join(err, zip.Close()); err != nil {
-			return err
-		}
-		text = out.Bytes()
+// packed returns a text as it is stored at a path, which is compressed if the name ends in .gz.
+func packed(path string, text []byte) folder.File {
+	if !strings.HasSuffix(strings.ToLower(path), ".gz") {
+		return folder.File{Path: path, Data: text}
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return os.WriteFile(path, text, 0o666)
-}
-
-func unwritable(file manifest.File, err error) error {
-	if path, ok := errors.AsType[*fs.PathError](err); ok {
-		err = path.Err
-	}
-	return problem.Problem{File: file.Name, Cause: "the file cannot be written: " + err.Error(), Fix: "check its folder"}
+	// Neither a valid level nor a write to memory can fail.
+	var out bytes.Buffer
+	zip, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
+	zip.Write(text)
+	zip.Close()
+	return folder.File{Path: path, Data: out.Bytes()}
 }

@@ -23,12 +23,6 @@ const Suffix = ".timing.json"
 // only when a field changes its meaning.
 const Version = 1
 
-// The range of a believable time in seconds, or speed in sentences a second.
-const (
-	Least = 1e-9
-	Most  = 1e9
-)
-
 // Where a parser's tags came from.
 const (
 	GoldTags = "gold" // they were in its input
@@ -113,12 +107,15 @@ func Load(path, name string) (*Record, error) {
 	}
 	var r Record
 	err = json.Unmarshal(text, &r)
+	const least, most = 1e-9, 1e9 // seconds
+	believable := min(r.Total.Wall, r.Seconds()) >= least && max(r.Total.Wall, r.Total.CPU, r.Seconds()) <= most
 	switch {
 	case r.Version > Version:
-		return nil, warning(name, fmt.Sprintf("this timing record has format %d, and this gen reads up to %d", r.Version, Version), "update gen")
-	case err != nil || r.Version < 1 || r.Sentences < 1 || r.Total.Wall < Least || max(r.Total.Wall, r.Total.CPU) > Most ||
-		r.Seconds() < Least || r.Seconds() > Most:
-		return nil, warning(name, "this is not a timing record that gen run wrote", "delete it and its output, and use gen run again")
+		cause := fmt.Sprintf("this timing record has format %d, and this gen reads up to %d", r.Version, Version)
+		return nil, warning(name, cause, "update gen")
+	case err != nil || r.Version < 1 || r.Sentences < 1 || !believable:
+		return nil, warning(name, "this is not a timing record that gen run wrote",
+			"delete it and its output, and use gen run again")
 	}
 	return &r, nil
 }

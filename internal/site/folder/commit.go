@@ -42,7 +42,9 @@ func commit(dir, stage string, fresh set, spared inputs) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range slices.Sorted(maps.Keys(union(union(old, fresh), set{ledgerName: true}))) {
+	touched := union(old, fresh)
+	touched[ledgerName] = true
+	for _, name := range slices.Sorted(maps.Keys(touched)) {
 		if !spared.has(filepath.Join(dir, name)) {
 			continue
 		}
@@ -62,7 +64,9 @@ func commit(dir, stage string, fresh set, spared inputs) error {
 	_, noLedger := os.Lstat(filepath.Join(dir, ledgerName))
 	first := move{filepath.Join(stage, ".both"), filepath.Join(dir, ledgerName), noLedger == nil}
 	last := move{filepath.Join(stage, ".new"), first.to, true}
-	if err := errors.Join(os.WriteFile(first.from, ledgerText(union(old, fresh)), 0o666), os.WriteFile(last.from, ledgerText(fresh), 0o666)); err != nil {
+	err = errors.Join(os.WriteFile(first.from, ledgerText(union(old, fresh)), 0o666),
+		os.WriteFile(last.from, ledgerText(fresh), 0o666))
+	if err != nil {
 		return err
 	}
 	return apply(slices.Concat([]move{first}, p.arrive, p.change, p.depart, []move{last}))
@@ -149,7 +153,8 @@ func (p *plan) generated(name string) bool {
 			return err
 		}
 		relative, err := filepath.Rel(p.dir, file)
-		if relative = filepath.ToSlash(relative); entry.IsDir() && p.oldFolders[relative] || entry.Type().IsRegular() && p.old[relative] {
+		relative = filepath.ToSlash(relative)
+		if entry.IsDir() && p.oldFolders[relative] || entry.Type().IsRegular() && p.old[relative] {
 			return err
 		}
 		return fs.ErrExist
@@ -161,7 +166,8 @@ func (p *plan) clash() error {
 	if more := len(p.clashes) - 1; more > 0 {
 		cause += fmt.Sprintf(" (nor %d more, such as %s)", more, p.clashes[1])
 	}
-	return problem.Problem{File: filepath.Join(p.dir, p.clashes[0]), Cause: cause, Fix: "move it away, or choose another folder with -o"}
+	const fix = "move it away, or choose another folder with -o"
+	return problem.Problem{File: filepath.Join(p.dir, p.clashes[0]), Cause: cause, Fix: fix}
 }
 
 // exchangeByRenames stands in where the system cannot exchange two names in one step.

@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"crypto/rand"
 	"io"
 	"os"
 	"path/filepath"
@@ -15,14 +16,16 @@ func ReplaceFile(path string, inputPaths []string, data []byte, generated func(h
 	if findInputs(inputPaths).has(path) {
 		return inputInTheWay(path)
 	}
-	target := path
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		target = resolved
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		target = path
 	}
 	if !replaceable(target, generated) {
-		return problem.Problem{File: path, Cause: "this exists, and is not an earlier report", Fix: "move it away, or choose another name"}
+		const cause, fix = "this exists, and is not an earlier report", "move it away, or choose another name"
+		return problem.Problem{File: path, Cause: cause, Fix: fix}
 	}
-	return explain(path, writeWhole(target, data))
+	_, err = WriteFiles(File{target, data})
+	return explain(path, err)
 }
 
 func replaceable(path string, generated func(head []byte) bool) bool {
@@ -42,18 +45,35 @@ func replaceable(path string, generated func(head []byte) bool) bool {
 	return err == nil && (len(head) == 0 || generated(head))
 }
 
-func writeWhole(path string, data []byte) error {
-	dir, name := filepath.Dir(path), filepath.Base(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
+// A File is the data that is to stand at a path.
+type File struct {
+	Path string
+	Data []byte
+}
+
+// WriteFiles writes each file whole, over any that is there. None takes its place
+// until all are written. With an error, it returns the index of the file at fault.
+func WriteFiles(files ...File) (failed int, err error) {
+	var moves []move
+	for i, file := range files {
+		dir := filepath.Dir(file.Path)
+		err = os.MkdirAll(dir, 0o777)
+		if err != nil {
+			return i, err
+		}
+		staged := filepath.Join(dir, stagePrefix+rand.Text())
+		defer os.Remove(staged)
+		err = os.WriteFile(staged, file.Data, 0o666)
+		if err != nil {
+			return i, err
+		}
+		moves = append(moves, move{from: staged, to: file.Path})
 	}
-	stage, err := os.MkdirTemp(dir, stagePrefix)
-	if err != nil {
-		return err
+	for i, m := range moves {
+		err = m.do()
+		if err != nil {
+			return i, err
+		}
 	}
-	defer os.RemoveAll(stage)
-	if err := os.WriteFile(filepath.Join(stage, name), data, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(filepath.Join(stage, name), path)
+	return 0, nil
 }

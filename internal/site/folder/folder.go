@@ -6,6 +6,8 @@
 // a few renames, which are undone if one fails. A ledger lists the files that
 // a build wrote; only those are ever replaced or removed. The ledger is a plain
 // file that a bad merge can spoil, so it is never believed about an input.
+//
+// [ReplaceFile] and [WriteFiles] do the like for single files, without a ledger.
 package folder
 
 import (
@@ -57,8 +59,8 @@ func replace(ctx context.Context, dir string, spared inputs, fill func(Put) erro
 	if err := fill(files.put); err != nil {
 		return err
 	}
-	if err := ctx.Err(); err != nil {
-		return err
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
 	return commit(dir, stage, files.names, spared)
 }
@@ -101,7 +103,8 @@ func (s *staged) put(name string, data []byte) error {
 	s.mutex.Unlock()
 	err := s.root.WriteFile(name, data, 0o666)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = s.root.MkdirAll(filepath.Dir(name), 0o777); err == nil {
+		err = s.root.MkdirAll(filepath.Dir(name), 0o777)
+		if err == nil {
 			err = s.root.WriteFile(name, data, 0o666)
 		}
 	}

@@ -28,7 +28,8 @@ func findInputs(paths []string) inputs {
 // has reports whether the file at path is an input.
 func (in inputs) has(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc(in[info.Size()], func(input fs.FileInfo) bool { return os.SameFile(input, info) })
+	isSame := func(input fs.FileInfo) bool { return os.SameFile(input, info) }
+	return err == nil && slices.ContainsFunc(in[info.Size()], isSame)
 }
 
 // within reports whether an input lies anywhere in a folder.
