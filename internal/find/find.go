@@ -168,7 +168,7 @@ func (f *Finder) printLine(heading string, sentence tree.Tree, match pattern.Mat
 		separator = ' '
 		for ; len(phrases) > 0 && int(sentence.Nodes[phrases[0]].Start) == i; phrases = phrases[1:] {
 			phrase := sentence.Nodes[phrases[0]]
-			line = append(append(append(line, '['), phrase.Label.String()...), ' ')
+			line = fmt.Appendf(line, "[%s ", phrase.Label)
 			ends = append(ends, phrase.End)
 		}
 		_, lit := slices.BinarySearch(match.Words, i)

@@ -13,7 +13,8 @@ func (c *Classes[T]) Number(value T) int {
 		if c.numbers == nil {
 			c.numbers = map[T]int{}
 		}
-		n, c.List = len(c.List), append(c.List, value)
+		n = len(c.List)
+		c.List = append(c.List, value)
 		c.numbers[value] = n
 	}
 	return n

@@ -102,7 +102,8 @@ func (l List) Folded() List {
 	}
 	var out List
 	for _, p := range l {
-		if seen[p.Cause]++; p.Severity == Error || seen[p.Cause] <= most || all[p.Cause] == most+1 {
+		seen[p.Cause]++
+		if p.Severity == Error || seen[p.Cause] <= most || all[p.Cause] == most+1 {
 			out = append(out, p)
 		} else if seen[p.Cause] == most+1 {
 			cause := fmt.Sprintf("in %d more places: %s", all[p.Cause]-most, p.Cause)

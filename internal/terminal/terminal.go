@@ -44,7 +44,8 @@ func table(t *page.Table) string {
 	var out strings.Builder
 	for _, line := range lines {
 		for c, text := range line {
-			if padding := strings.Repeat(" ", widths[c]-uniseg.StringWidth(text)); t.Columns[c].Format == page.Label {
+			padding := strings.Repeat(" ", widths[c]-uniseg.StringWidth(text))
+			if t.Columns[c].Format == page.Label {
 				line[c] = text + padding
 			} else {
 				line[c] = padding + text

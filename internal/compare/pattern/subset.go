@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 )
 
 // A Subset is some of the matches of a pattern in a gold sentence and a parse.
@@ -67,18 +68,16 @@ func (s Subset) Size(c compare.Counts) int {
 
 // Select returns those of the matches of each side that are in the subset.
 func (s Subset) Select(inGold, inParse []Match) (ofGold, ofParse []Match) {
-	shared := s != Missed && s != False
-	for _, m := range inGold {
-		if m.Shared && shared || !m.Shared && s != Correct && s != False {
-			ofGold = append(ofGold, m)
-		}
+	// A subset holds a sort of match if it counts one such.
+	keep := func(matches []Match, unshared compare.Counts) []Match {
+		return list.Filter(matches, func(m Match) bool {
+			if m.Shared {
+				return s.Size(compare.Of(1, 1)) > 0
+			}
+			return s.Size(unshared) > 0
+		})
 	}
-	for _, m := range inParse {
-		if m.Shared && shared || !m.Shared && (s == All || s == False) {
-			ofParse = append(ofParse, m)
-		}
-	}
-	return ofGold, ofParse
+	return keep(inGold, compare.Counts{Gold: 1}), keep(inParse, compare.Counts{Predicted: 1})
 }
 
 // Union returns one match with all the parts of some, for showing them together.

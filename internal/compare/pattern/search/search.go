@@ -13,6 +13,7 @@ import (
 	"github.com/corral/corral/internal/compare/pattern/tregex"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/convert/heads"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -78,20 +79,13 @@ func TreeScorer(patterns []*Pattern, punctuation tree.Set, rules *heads.Rules) *
 	if rules == nil {
 		rules = heads.Collins()
 	}
-	var compiled []*tregex.Pattern
-	for _, p := range patterns {
-		compiled = append(compiled, p.Tregex)
-	}
+	compiled := list.Map(patterns, func(p *Pattern) *tregex.Pattern { return p.Tregex })
 	return tregex.NewScorer(compiled, tregex.Options{Punctuation: punctuation, Heads: rules})
 }
 
 // DependencyScorer returns a scorer of patterns for dependencies.
 func DependencyScorer(patterns []*Pattern) *grew.Scorer {
-	var compiled []*grew.Pattern
-	for _, p := range patterns {
-		compiled = append(compiled, p.Grew)
-	}
-	return grew.NewScorer(compiled)
+	return grew.NewScorer(list.Map(patterns, func(p *Pattern) *grew.Pattern { return p.Grew }))
 }
 
 type searcher[G, P any] struct {
