@@ -11,6 +11,7 @@ import (
 	"github.com/corral/corral/internal/baseline/pcfg"
 	"github.com/corral/corral/internal/convert/heads"
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -61,12 +62,7 @@ type Parse struct {
 // Train learns from a faultless treebank of the parser's own kind, as it was
 // read. A parser that needs none may be given an empty one.
 func (b Builtin) Train(treebank *format.File, rules *heads.Rules) (Model, error) {
-	var trees []tree.Tree
-	for _, t := range treebank.Trees {
-		if t = t.Clean(); len(t.Words) > 0 {
-			trees = append(trees, t)
-		}
-	}
+	trees := list.Filter(list.Map(treebank.Trees, tree.Tree.Clean), func(t tree.Tree) bool { return len(t.Words) > 0 })
 	switch b.Name {
 	case PCFG:
 		if len(trees) == 0 || slices.ContainsFunc(trees, func(t tree.Tree) bool { return slices.Contains(t.Tags, 0) }) {
@@ -85,7 +81,11 @@ func (b Builtin) Train(treebank *format.File, rules *heads.Rules) (Model, error)
 // grammar writes k-best lists as Charniak's parser does.
 func (b Builtin) grammar(p *pcfg.Parser) Model {
 	return Model{Symbols: p.Symbols(), Parse: func(s tree.Sentence, number int) Parse {
-		r := p.Parse(s.Forms(), b.tags(s), b.K)
+		var tags []tree.Sym // nil makes the parser find its own
+		if b.GoldTags {
+			tags = list.Map(s.Words, FinestTag)
+		}
+		r := p.Parse(s.Forms(), tags, b.K)
 		out := Parse{Output: line(r.Tree), Fallback: r.Pieces}
 		if b.K > 0 {
 			out.NBest = fmt.Appendf(nil, "%d\t%d\n", len(r.Candidates), number)
@@ -98,20 +98,10 @@ func (b Builtin) grammar(p *pcfg.Parser) Model {
 	}}
 }
 
-// tags returns the tags that a tree parser is to use, or nil if it finds its own.
-func (b Builtin) tags(s tree.Sentence) (tags []tree.Sym) {
-	if b.GoldTags {
-		for _, w := range s.Words {
-			tags = append(tags, FinestTag(w))
-		}
-	}
-	return tags
-}
-
 // FinestTag returns a word's fine tag, or else its coarse one, or else XX.
 func FinestTag(w tree.Word) tree.Sym {
-	if tag := w.FinestTag(); tag != 0 {
-		return tag
+	if w.FinestTag() != 0 {
+		return w.FinestTag()
 	}
 	return tree.Intern("XX")
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/corral/corral/internal/baseline/pcfg"
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -12,7 +13,8 @@ import (
 func (b Builtin) chain(words []tree.Word) []tree.Word {
 	words = slices.Clone(words)
 	for i := range words {
-		if words[i].Head = int32(i); b.Name == NextWord {
+		words[i].Head = int32(i)
+		if b.Name == NextWord {
 			words[i].Head = int32((i + 2) % (len(words) + 1))
 		}
 	}
@@ -26,7 +28,8 @@ func (b Builtin) branching(trees []tree.Tree) Model {
 	var labels tree.Counter
 	for _, t := range trees {
 		for _, n := range t.Brackets() {
-			reachesEnd := b.Name == LeftBranching && n.Start == 0 || b.Name == RightBranching && int(n.End) >= len(t.Words)-1
+			reachesEnd := b.Name == LeftBranching && n.Start == 0 ||
+				b.Name == RightBranching && int(n.End) >= len(t.Words)-1
 			if reachesEnd && int(n.End-n.Start) < len(t.Words) {
 				labels.Add(n.Label, 1)
 			}
@@ -37,10 +40,8 @@ func (b Builtin) branching(trees []tree.Tree) Model {
 	}
 	return Model{Parse: func(s tree.Sentence, _ int) Parse {
 		n := int32(len(s.Words))
-		t := tree.Tree{Words: s.Forms(), Nodes: []tree.Node{{Label: tree.Root, End: n}, {Label: top, End: n}}}
-		for _, w := range s.Words {
-			t.Tags = append(t.Tags, FinestTag(w))
-		}
+		t := tree.Tree{Words: s.Forms(), Tags: list.Map(s.Words, FinestTag)}
+		t.Nodes = []tree.Node{{Label: tree.Root, End: n}, {Label: top, End: n}}
 		for width := min(n, format.MaxDepth-2) - 1; width > 1; width-- {
 			node := tree.Node{Label: inner, End: width}
 			if b.Name == RightBranching {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/baseline/pcfg"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/problem"
 )
@@ -16,32 +17,22 @@ type setting struct {
 	name    string
 	builtin string // "" for all
 	takes   string // for a message
-	set     func(b *Builtin, value string) (ok bool)
+	set     func(value string) (ok bool)
 }
 
-func settings() []setting {
+// settings lists the parameters of all built-in parsers. Each sets a field of b.
+func (b *Builtin) settings() []setting {
+	g := &b.Grammar
 	return []setting{
-		{"v", PCFG, "a number from 1 to 9, or one such as <=2", func(b *Builtin, value string) bool {
-			return setOrder(&b.Grammar.Vertical, value, 1)
-		}},
-		{"h", PCFG, "a number from 0 to 9, one such as <=2, or inf", func(b *Builtin, value string) bool {
-			if slices.Contains([]string{"inf", ".inf", "infinity", "∞"}, value) {
-				b.Grammar.Horizontal = pcfg.Order{N: pcfg.Unlimited}
-				return true
-			}
-			return setOrder(&b.Grammar.Horizontal, value, 0)
-		}},
-		{"splits", PCFG, "none, all, or some of " + strings.Join(pcfg.SplitNames, ", "), setSplits},
-		{"lexicalised", PCFG, "true or false", func(b *Builtin, value string) bool {
-			return setEither(&b.Grammar.Lexicalised, value, "true", "false") || setEither(&b.Grammar.Lexicalised, value, "yes", "no")
-		}},
-		{"decode", PCFG, "consensus or viterbi", func(b *Builtin, value string) bool {
-			return setEither(&b.Grammar.Consensus, value, "consensus", "viterbi")
-		}},
-		{"search", PCFG, "beam or exact", func(b *Builtin, value string) bool { return setEither(&b.Grammar.Beam, value, "beam", "exact") }},
-		{"k", PCFG, "a number from 1 to 1000", func(b *Builtin, value string) bool { return setNumber(&b.K, value, 1, 1000) }},
-		{"passes", EasyFirst, "a number from 1 to 100", func(b *Builtin, value string) bool { return setNumber(&b.Passes, value, 1, 100) }},
-		{"tags", "", "gold or own", func(b *Builtin, value string) bool { return setEither(&b.GoldTags, value, "gold", "own") }},
+		{"v", PCFG, "a number from 1 to 9, or one such as <=2", order(&g.Vertical, 1)},
+		{"h", PCFG, "a number from 0 to 9, one such as <=2, or inf", order(&g.Horizontal, 0, "inf", ".inf", "infinity", "∞")},
+		{"splits", PCFG, "none, all, or some of " + strings.Join(pcfg.SplitNames, ", "), b.setSplits},
+		{"lexicalised", PCFG, "true or false", either(&g.Lexicalised, "true yes", "false no")},
+		{"decode", PCFG, "consensus or viterbi", either(&g.Consensus, "consensus", "viterbi")},
+		{"search", PCFG, "beam or exact", either(&g.Beam, "beam", "exact")},
+		{"k", PCFG, "a number from 1 to 1000", number(&b.K, 1, 1000)},
+		{"passes", EasyFirst, "a number from 1 to 100", number(&b.Passes, 1, 100)},
+		{"tags", "", "gold or own", either(&b.GoldTags, "gold", "own")},
 	}
 }
 
@@ -53,60 +44,67 @@ func New(name string, params []manifest.Param, lists bool) (Builtin, error) {
 	if slices.ContainsFunc(params, func(p manifest.Param) bool { return p.Name == "v" || p.Name == "h" }) {
 		b.Grammar = pcfg.Plain()
 	}
-	own := slices.DeleteFunc(settings(), func(s setting) bool { return s.builtin != "" && s.builtin != name })
+	own := slices.DeleteFunc(b.settings(), func(s setting) bool { return s.builtin != "" && s.builtin != name })
 	var faults problem.List
+	fail := func(cause, fix string) { faults = append(faults, problem.Problem{Cause: cause, Fix: fix}) }
+	names := list.Map(own, func(s setting) string { return s.name })
 	for _, p := range params {
-		i := slices.IndexFunc(own, func(s setting) bool { return s.name == strings.Replace(p.Name, "ized", "ised", 1) })
+		i := slices.Index(names, strings.Replace(p.Name, "ized", "ised", 1))
 		if i < 0 {
-			faults = append(faults, problem.Problem{Cause: fmt.Sprintf("%s has no setting %q", name, p.Name), Fix: "it has " + names(own)})
-		} else if !own[i].set(&b, strings.ToLower(p.Value)) {
-			faults = append(faults, problem.Problem{Cause: fmt.Sprintf("%s cannot be %q", p.Name, p.Value), Fix: "give " + own[i].takes})
+			fail(fmt.Sprintf("%s has no setting %q", name, p.Name), "it has "+strings.Join(names, ", "))
+		} else if !own[i].set(strings.ToLower(p.Value)) {
+			fail(fmt.Sprintf("%s cannot be %q", p.Name, p.Value), "give "+own[i].takes)
 		}
 	}
 	switch {
 	case lists && name != PCFG:
-		faults = append(faults, problem.Problem{Cause: name + " writes no n-best lists", Fix: "remove nbest"})
+		fail(name+" writes no n-best lists", "remove nbest")
 	case lists && b.K == 0:
 		b.K = 50
 	case !lists && b.K > 0:
-		faults = append(faults, problem.Problem{Cause: "k is set, but the lists have nowhere to go", Fix: "give a path under nbest"})
+		fail("k is set, but the lists have nowhere to go", "give a path under nbest")
 	}
 	return b, faults.Err()
 }
 
 // Sets reports whether any built-in parser has a setting of the given name.
 func Sets(name string) bool {
-	return slices.ContainsFunc(settings(), func(s setting) bool { return s.name == name })
+	return slices.ContainsFunc(new(Builtin).settings(), func(s setting) bool { return s.name == name })
 }
 
-func names(list []setting) string {
-	var names []string
-	for _, s := range list {
-		names = append(names, s.name)
+func number(n *int, least, most int) func(string) bool {
+	return func(value string) bool {
+		var err error
+		*n, err = strconv.Atoi(strings.TrimSpace(value))
+		return err == nil && least <= *n && *n <= most
 	}
-	return strings.Join(names, ", ")
 }
 
-func setNumber(n *int, value string, least, most int) bool {
-	var err error
-	*n, err = strconv.Atoi(strings.TrimSpace(value))
-	return err == nil && least <= *n && *n <= most
+// either takes the words that set a flag, and those that clear it.
+func either(flag *bool, yes, no string) func(string) bool {
+	return func(value string) bool {
+		*flag = slices.Contains(strings.Fields(yes), value)
+		return *flag || slices.Contains(strings.Fields(no), value)
+	}
 }
 
-func setEither(flag *bool, value, yes, no string) bool {
-	*flag = value == yes
-	return value == yes || value == no
+// order takes the least order, and the words for an unlimited one if that is allowed.
+func order(o *pcfg.Order, least int, unlimited ...string) func(string) bool {
+	return func(value string) bool {
+		if slices.Contains(unlimited, value) {
+			*o = pcfg.Order{N: pcfg.Unlimited}
+			return true
+		}
+		value, o.Selective = strings.CutPrefix(strings.Replace(value, "≤", "<=", 1), "<=")
+		return number(&o.N, least, 9)(value)
+	}
 }
 
-func setOrder(o *pcfg.Order, value string, least int) bool {
-	value, o.Selective = strings.CutPrefix(strings.Replace(value, "≤", "<=", 1), "<=")
-	return setNumber(&o.N, value, least, 9)
-}
-
-func setSplits(b *Builtin, value string) bool {
+func (b *Builtin) setSplits(value string) bool {
 	b.Grammar.Splits = 0
 	for _, name := range strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(" ,+", r) }) {
-		switch i := slices.Index(pcfg.SplitNames, name); {
+		i := slices.Index(pcfg.SplitNames, name)
+		switch {
 		case i >= 0:
 			b.Grammar.Splits |= 1 << i
 		case name == "all" || name == "true":

@@ -3,7 +3,6 @@
 package convert
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -58,7 +57,8 @@ func write(sentences int, to Form, sentence func(*tree.Pruner, int) tree.Sentenc
 		var pruner tree.Pruner
 		text := make([]byte, 0, (end-start)*usualBytes)
 		for i := start; i < end; i++ {
-			if s := sentence(&pruner, i); to == Collapsed {
+			s := sentence(&pruner, i)
+			if to == Collapsed {
 				s.Graph = stanford.Collapse(s)
 				text = format.AppendTyped(text, s)
 			} else {
@@ -85,7 +85,8 @@ func unfit(f *format.File, to Form) problem.Problem {
 	case to == Heads:
 		fault.Cause, fault.Fix = "this file holds dependencies where trees are due", "give Penn trees"
 	case stanford.SchemeOf(&relations) == stanford.Universal:
-		fault.Cause = fmt.Sprintf("this file is in %s, which cannot be turned into %s", stanford.Universal.Name(), stanford.Stanford.Name())
+		fault.Cause = fmt.Sprintf("this file is in %s, which cannot be turned into %s",
+			stanford.Universal.Name(), stanford.Stanford.Name())
 	case f.Format == format.Typed && slices.ContainsFunc(f.Sentences, stanford.IsCollapsed):
 		fault.Cause = "these dependencies are already collapsed"
 	case !labelled:
@@ -96,15 +97,15 @@ func unfit(f *format.File, to Form) problem.Problem {
 
 // untagged warns of trees without tags, which the rules need.
 func untagged(f *format.File) problem.List {
-	i := slices.IndexFunc(f.Trees, func(t tree.Tree) bool {
-		return len(t.Tags) > 1 && !slices.ContainsFunc(t.Tags, func(tag tree.Sym) bool { return cmp.Or(tag.String(), "XX") != "XX" })
-	})
+	isBlank := func(tag tree.Sym) bool { return tag == 0 || tag.String() == "XX" }
+	i := slices.IndexFunc(f.Trees, func(t tree.Tree) bool { return len(t.Tags) > 1 && list.All(t.Tags, isBlank) })
 	if i < 0 {
 		return nil
 	}
 	return problem.List{{
 		Severity: problem.Warning, File: f.Name, Line: f.Trees[i].Line, Sentence: i + 1,
-		Cause: "the words have no tags, so many heads and relations will be wrong", Fix: "put part-of-speech tags into the trees",
+		Cause: "the words have no tags, so many heads and relations will be wrong",
+		Fix:   "put part-of-speech tags into the trees",
 	}}
 }
 

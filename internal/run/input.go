@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/corral/corral/internal/baseline"
+	"github.com/corral/corral/internal/convert/heads"
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
@@ -98,14 +99,7 @@ func readTaggedWords(files []manifest.File) ([]tree.Sentence, error) {
 	return list.Map(trees, wordsOf), err
 }
 
-func wordsOf(t tree.Tree) tree.Sentence {
-	s := tree.Sentence{Line: t.Line}
-	t = t.Clean()
-	for i, word := range t.Words {
-		s.Words = append(s.Words, tree.Word{Form: word, Tag: t.Tags[i], FineTag: t.Tags[i]})
-	}
-	return s
-}
+func wordsOf(t tree.Tree) tree.Sentence { return heads.TaggedWords(t.Clean()) }
 
 // conceal removes the gold's structure, and its morphology unless that is to stay.
 func conceal(s *tree.Sentence, keepTags bool) {

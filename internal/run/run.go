@@ -3,6 +3,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -25,18 +26,11 @@ type Job struct {
 
 func (j Job) String() string { return j.Parser.ID + " on " + j.Corpus.ID }
 
-// limit returns how long one run over the input may take.
-func (j Job) limit(in *input) time.Duration {
-	if j.Parser.Run.Timeout > 0 {
-		return j.Parser.Run.Timeout
-	}
-	return 10*time.Minute + time.Duration(len(in.sentences))*2*time.Second
-}
-
-// limited returns a context that ends, with a cause to show, at the job's time limit.
+// limited returns a context that ends, with a cause to show, at the time limit of one run over the input.
 func (j Job) limited(ctx context.Context, in *input) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, j.limit(in), problem.Problem{
-		Cause: fmt.Sprintf("it was stopped at the time limit of %s", j.limit(in)), Fix: "if it needs longer, raise timeout",
+	limit := cmp.Or(j.Parser.Run.Timeout, 10*time.Minute+time.Duration(len(in.sentences))*2*time.Second)
+	return context.WithTimeoutCause(ctx, limit, problem.Problem{
+		Cause: fmt.Sprintf("it was stopped at the time limit of %s", limit), Fix: "if it needs longer, raise timeout",
 	})
 }
 

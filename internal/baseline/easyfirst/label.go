@@ -22,9 +22,10 @@ func newLabeller(sentences []tree.Sentence) *labeller {
 		for i, w := range sentence.Words {
 			if w.Head == 0 {
 				roots.Add(w.Relation, 1)
-			} else {
-				examples = append(examples, perceptron.Example{Features: s.describeArc(nil, i+1), Class: l.relations.Number(w.Relation)})
+				continue
 			}
+			class := l.relations.Number(w.Relation)
+			examples = append(examples, perceptron.Example{Features: s.describeArc(nil, i+1), Class: class})
 		}
 	}
 	if common := roots.Commonest(); len(common) > 0 {
@@ -33,7 +34,8 @@ func newLabeller(sentences []tree.Sentence) *labeller {
 	if len(examples) == 0 {
 		l.relations.Number(tree.Intern("dep"))
 	}
-	l.classifier = perceptron.Train(examples, len(l.relations.List), perceptron.Settings{Passes: 10, Margin: 20, Dropout: 0.15})
+	settings := perceptron.Settings{Passes: 10, Margin: 20, Dropout: 0.15}
+	l.classifier = perceptron.Train(examples, len(l.relations.List), settings)
 	return &l
 }
 
@@ -55,7 +57,8 @@ func (l *labeller) label(s *state, words []tree.Word) {
 	scores := make([]float32, len(l.relations.List))
 	for i := range words {
 		w := &words[i]
-		if w.Head, w.Relation = int32(s.tokens[i+1].head), l.root; w.Head != 0 {
+		w.Head, w.Relation = int32(s.tokens[i+1].head), l.root
+		if w.Head != 0 {
 			s.features = s.describeArc(s.features[:0], i+1)
 			l.classifier.Score(s.features, scores)
 			w.Relation = l.relations.List[perceptron.Best(scores)]
@@ -79,9 +82,10 @@ func (s *state) describeArc(out []feature, index int) []feature {
 		}
 	}
 	return perceptron.Number(out,
-		both, d.tag.And(side), d.word.And(side), d.word.And(h.coarse).And(side), d.tag.And(h.tag).And(side), d.morph.And(side),
-		own.And(h.word), d.word.And(h.word), both.And(bucket(distance)), both.And(inside.tag),
+		both, d.tag.And(side), d.word.And(side), d.word.And(h.coarse).And(side), d.tag.And(h.tag).And(side),
+		d.morph.And(side), own.And(h.word), d.word.And(h.word), both.And(bucket(distance)), both.And(inside.tag),
 		own.And(d.left.tag), own.And(d.left.word), own.And(d.right.tag), own.And(h.left.tag), own.And(h.right.tag),
-		own.And(h.tag).And(sibling.word), own.And(sibling.coarse), own.And(s.tokens[h.head].coarse).And(h.coarse), both.And(before.word),
+		own.And(h.tag).And(sibling.word), own.And(sibling.coarse), own.And(s.tokens[h.head].coarse).And(h.coarse),
+		both.And(before.word),
 	)
 }

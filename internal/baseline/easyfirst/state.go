@@ -145,7 +145,8 @@ func (s *state) near(at int) []feature {
 		z.word.And(b.word), z.tag.And(a.tag).And(b.word), a.word.And(c.word),
 	)
 	for _, t := range [...]*token{z, a, b, c} {
-		f = perceptron.Number(f, t.word, t.tag, t.tag.And(t.left.tag), t.tag.And(t.right.tag), t.coarse.And(t.left.tag).And(t.right.tag))
+		f = perceptron.Number(f, t.word, t.tag, t.tag.And(t.left.tag), t.tag.And(t.right.tag),
+			t.coarse.And(t.left.tag).And(t.right.tag))
 	}
 	for _, t := range [...]*token{a, b} {
 		f = perceptron.Number(f, t.coarse, t.coarse.And(t.left.word), t.word.And(t.right.tag))

@@ -62,8 +62,8 @@ func (l *lines) set(symbol int32, at, length int, s score) {
 }
 
 func newChart(g *grammar) *chart {
-	n := len(g.symbols)
-	return &chart{grammar: g, cell: slices.Repeat([]score{impossible}, n), reaching: make([]uint64, n/64+1), adjacent: make([]uint64, n/64+1)}
+	cell, blocks := slices.Repeat([]score{impossible}, len(g.symbols)), len(g.symbols)/64+1
+	return &chart{grammar: g, cell: cell, reaching: make([]uint64, blocks), adjacent: make([]uint64, blocks)}
 }
 
 // at returns the best score of a symbol over a span.
@@ -87,7 +87,8 @@ func (c *chart) fill(leaves [][]leaf, d *guide) {
 		clear(c.reaching)
 		clear(c.adjacent)
 		if d != nil {
-			c.before[end-1], c.after = d.beside(d.before, leaves, end-2, c.before[end-1]), d.beside(d.after, leaves, end, c.after)
+			c.before[end-1] = d.beside(d.before, leaves, end-2, c.before[end-1])
+			c.after = d.beside(d.after, leaves, end, c.after)
 		}
 		for _, l := range leaves[end-1] {
 			c.offer(tag, l.tag, l.score)

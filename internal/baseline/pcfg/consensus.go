@@ -93,15 +93,16 @@ func (g *grammar) weigh(f forest, b beliefs) {
 		}
 		for i := range v.edges {
 			e := &v.edges[i]
-			if e.score = 0; e.step.right != none {
+			e.score = 0
+			if e.step.right != none {
 				continue
 			}
 			for j, r := range e.step.rules {
 				// A label that stands twice over a span is seldom right twice.
-				if x := g.beliefIn(r.parent, v); g.repeats(e.step, j) {
+				if g.repeats(e.step, j) {
 					e.score -= nat
 				} else {
-					e.score += b.gain(x)
+					e.score += b.gain(g.beliefIn(r.parent, v))
 				}
 			}
 		}

@@ -81,8 +81,10 @@ func (c *chart) forest(top item, beam score) forest {
 	for _, level := range slices.Backward(waiting) {
 		for _, v := range level {
 			options = c.options(options[:0], v, beam)
-			if edges += len(options); edges > maxEdges && len(options) > 1 {
-				options = append(options[:0], slices.MinFunc(options, func(a, b option) int { return cmp.Compare(a.behind, b.behind) }))
+			edges += len(options)
+			if edges > maxEdges && len(options) > 1 {
+				best := slices.MinFunc(options, func(a, b option) int { return cmp.Compare(a.behind, b.behind) })
+				options = append(options[:0], best)
 			}
 			v.edges = make([]edge, len(options))
 			for i, o := range options {

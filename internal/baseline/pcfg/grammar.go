@@ -98,7 +98,8 @@ func (g *grammar) id(s symbol) int32 {
 	id, ok := g.ids[s]
 	if !ok {
 		id = int32(len(g.symbols))
-		g.ids[s], g.symbols, g.counts = id, append(g.symbols, s), append(g.counts, 0)
+		g.ids[s] = id
+		g.symbols, g.counts = append(g.symbols, s), append(g.counts, 0)
 	}
 	return id
 }
@@ -149,8 +150,8 @@ func (g *grammar) steps() []*step {
 			steps = append(steps, s)
 		}
 		for _, r := range unary[s.parent] {
-			again := r.parent == bottom || slices.ContainsFunc(s.rules, func(below *rule) bool { return below.parent == r.parent })
-			if len(s.rules) < maxChain && !again {
+			sameParent := func(below *rule) bool { return below.parent == r.parent }
+			if len(s.rules) < maxChain && r.parent != bottom && !slices.ContainsFunc(s.rules, sameParent) {
 				climb(&step{r.parent, s.left, none, s.score + r.score, append([]*rule{r}, s.rules...)}, bottom)
 			}
 		}
@@ -175,7 +176,8 @@ func (g *grammar) index(steps []*step) {
 		g.byParent[s.parent] = append(g.byParent[s.parent], s)
 		to := target{s.parent, s.score}
 		if s.right != none {
-			g.partners[s.left], g.onRight[s.right] = addPartner(g.partners[s.left], s.right, to), true
+			g.partners[s.left] = addPartner(g.partners[s.left], s.right, to)
+			g.onRight[s.right] = true
 		} else if !slices.ContainsFunc(g.above[s.left], func(t target) bool { return t.parent == s.parent }) {
 			g.above[s.left] = append(g.above[s.left], to)
 		}
@@ -185,11 +187,13 @@ func (g *grammar) index(steps []*step) {
 func addPartner(list []partners, right int32, to target) []partners {
 	at := slices.IndexFunc(list, func(p partners) bool { return p.block == right/64 })
 	if at < 0 {
-		at, list = len(list), append(list, partners{block: right / 64})
+		at = len(list)
+		list = append(list, partners{block: right / 64})
 	}
 	p, bit := &list[at], int(right%64)
 	if p.rights&(1<<bit) == 0 {
-		p.rights, p.parents = p.rights|1<<bit, slices.Insert(p.parents, p.rank(bit), nil)
+		p.rights |= 1 << bit
+		p.parents = slices.Insert(p.parents, p.rank(bit), nil)
 	}
 	p.parents[p.rank(bit)] = append(p.parents[p.rank(bit)], to)
 	return list

@@ -24,7 +24,8 @@ func newGuide(trees []*node, g *grammar) *guide {
 		}
 	}
 	for range len(plain.List) + 1 {
-		d.before, d.after = append(d.before, make([]score, len(g.symbols))), append(d.after, make([]score, len(g.symbols)))
+		d.before = append(d.before, make([]score, len(g.symbols)))
+		d.after = append(d.after, make([]score, len(g.symbols)))
 	}
 	frequency, total := make([]float64, len(d.before)), 0.0
 	for _, t := range trees {
@@ -37,8 +38,9 @@ func newGuide(trees []*node, g *grammar) *guide {
 	for class := range d.before {
 		expected := smoothing * frequency[class] / total
 		for id := range g.size {
-			d.before[class][id] = logScore((float64(d.before[class][id]) + expected) / expected)
-			d.after[class][id] = logScore((float64(d.after[class][id]) + expected) / expected / float64(g.counts[id]+smoothing))
+			lift := func(count score) float64 { return (float64(count) + expected) / expected }
+			d.before[class][id] = logScore(lift(d.before[class][id]))
+			d.after[class][id] = logScore(lift(d.after[class][id]) / float64(g.counts[id]+smoothing))
 		}
 	}
 	return d

@@ -91,7 +91,8 @@ func (m *headModel) siblingChoices(r *rule, h, sibling head) [2]choice {
 func (m *headModel) count(c choice) {
 	for _, context := range c.contexts {
 		t, event := m.contexts[context], context.And(c.outcome)
-		if m.events[event]++; m.events[event] == 1 {
+		m.events[event]++
+		if m.events[event] == 1 {
 			t.distinct++
 		}
 		t.total++
@@ -161,7 +162,8 @@ func (m *headModel) lexicalise(f forest, words []tree.Sym) forest {
 			for h, variant := range m.variants(e, split) {
 				at := slices.IndexFunc(split[i], func(known headed) bool { return known.head == h || v == f.top() })
 				if at < 0 {
-					at, split[i] = len(split[i]), append(split[i], headed{&vertex{item: v.item, best: impossible}, h})
+					at = len(split[i])
+					split[i] = append(split[i], headed{&vertex{item: v.item, best: impossible}, h})
 				}
 				parent := split[i][at]
 				parent.edges, parent.best = append(parent.edges, variant), max(parent.best, variant.total())
@@ -170,7 +172,8 @@ func (m *headModel) lexicalise(f forest, words []tree.Sym) forest {
 		slices.SortStableFunc(split[i], func(a, b headed) int { return cmp.Compare(b.best, a.best) })
 		split[i] = split[i][:min(len(split[i]), maxHeads)]
 		for _, kept := range split[i] {
-			kept.index, out = len(out), append(out, kept.vertex)
+			kept.index = len(out)
+			out = append(out, kept.vertex)
 		}
 	}
 	return out

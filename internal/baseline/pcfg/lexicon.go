@@ -76,12 +76,14 @@ func (l *lexicon) count(n *node, id int32) int {
 	index, ok := l.indexOf[n.label]
 	if !ok {
 		index = len(l.tags)
-		l.indexOf[n.label], l.tags = index, append(l.tags, plainTag{label: n.label})
+		l.indexOf[n.label] = index
+		l.tags = append(l.tags, plainTag{label: n.label})
 	}
 	t := &l.tags[index]
 	at := slices.IndexFunc(t.variants, func(v variant) bool { return v.id == id })
 	if at < 0 {
-		at, t.variants = len(t.variants), append(t.variants, variant{id: id, wordMark: n.memory})
+		at = len(t.variants)
+		t.variants = append(t.variants, variant{id: id, wordMark: n.memory})
 	}
 	v, word := &t.variants[at], tagger.Key(n.word)
 	if l.counts[wordUnder{word, id}] == 0 {
@@ -101,16 +103,18 @@ func (l *lexicon) leaves(words, tags []tree.Sym, beam float64) [][]leaf {
 	leaves := make([][]leaf, len(words))
 	for i, scores := range l.tagger.Scores(words) {
 		if tags != nil {
-			if index, ok := l.indexOf[tags[i]]; ok {
-				if leaves[i] = l.appendVariants(nil, words[i], index, 0); leaves[i] != nil {
-					continue
-				}
+			index, isKnown := l.indexOf[tags[i]]
+			if isKnown {
+				leaves[i] = l.appendVariants(nil, words[i], index, 0)
+				continue
 			}
 		}
 		best := slices.Max(scores)
 		for index, s := range scores {
-			if behind := float64(best-s) * tagWeight; behind <= beam {
-				leaves[i] = l.appendVariants(leaves[i], words[i], index, -score(math.Round(behind*nat))-l.tags[index].prior)
+			behind := float64(best-s) * tagWeight
+			if behind <= beam {
+				base := -score(math.Round(behind*nat)) - l.tags[index].prior
+				leaves[i] = l.appendVariants(leaves[i], words[i], index, base)
 			}
 		}
 	}

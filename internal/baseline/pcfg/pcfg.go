@@ -52,10 +52,13 @@ func Train(trees []tree.Tree, s Settings, rules *heads.Rules) *Parser {
 func UsualTop(trees []tree.Tree) tree.Sym {
 	top, counts := tree.Intern("S"), map[tree.Sym]int{}
 	for _, t := range trees {
-		if nodes := t.Brackets(); len(nodes) > 0 && int(nodes[0].End-nodes[0].Start) == len(t.Words) {
-			if counts[nodes[0].Label]++; counts[nodes[0].Label] > counts[top] {
-				top = nodes[0].Label
-			}
+		nodes := t.Brackets()
+		if len(nodes) == 0 || int(nodes[0].End-nodes[0].Start) != len(t.Words) {
+			continue
+		}
+		counts[nodes[0].Label]++
+		if counts[nodes[0].Label] > counts[top] {
+			top = nodes[0].Label
 		}
 	}
 	return top
@@ -108,7 +111,8 @@ func (p *Parser) fill(c *chart, words, tags []tree.Sym) bool {
 		return c.at(c.root, 0, int32(c.words)) > impossible
 	}
 	likely := p.lexicon.leaves(words, tags, tagBeam)
-	return p.guide != nil && parses(likely, p.guide) || parses(likely, nil) || parses(p.lexicon.leaves(words, tags, math.Inf(1)), nil)
+	return p.guide != nil && parses(likely, p.guide) || parses(likely, nil) ||
+		parses(p.lexicon.leaves(words, tags, math.Inf(1)), nil)
 }
 
 // forest returns the derivations of top within the beam, under the full model.

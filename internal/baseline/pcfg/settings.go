@@ -25,7 +25,10 @@ type Settings struct {
 
 // Default returns the settings that did best on held-out training data.
 func Default() Settings {
-	return Settings{Vertical: Order{N: 1}, Horizontal: Order{N: 1}, Splits: In | Unary | Verb | Clause | Base, Lexicalised: true, Consensus: true, Beam: true}
+	return Settings{
+		Vertical: Order{N: 1}, Horizontal: Order{N: 1}, Splits: In | Unary | Verb | Clause | Base,
+		Lexicalised: true, Consensus: true, Beam: true,
+	}
 }
 
 // Plain returns the settings of the treebank's own grammar.

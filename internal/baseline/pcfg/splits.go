@@ -1,11 +1,11 @@
 package pcfg
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/corral/corral/internal/baseline/tagger"
 	"github.com/corral/corral/internal/convert/heads"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -48,7 +48,7 @@ func (s Splits) marks(b *tree.Branch, rules *heads.Rules) string {
 	if s&Possessive != 0 && label == "NP" && b.Kids[len(b.Kids)-1].Label.String() == "POS" {
 		marks += "-possessive"
 	}
-	if s&Base != 0 && label == "NP" && !slices.ContainsFunc(b.Kids, func(kid *tree.Branch) bool { return !kid.IsWord() }) {
+	if s&Base != 0 && label == "NP" && list.All(b.Kids, (*tree.Branch).IsWord) {
 		marks += "-base"
 	}
 	if s&Verb != 0 && label == "VP" || s&Clause != 0 && label == "S" {

@@ -39,7 +39,8 @@ func Train(sentences []Sentence, tags int) *Tagger {
 		words := t.describe(s.Words)
 		t.count(s, 1)
 		for i, tag := range s.Tags {
-			examples = append(examples, perceptron.Example{Features: features(make([]feature, 0, 24), words[i:]), Class: tag})
+			own := features(make([]feature, 0, 24), words[i:])
+			examples = append(examples, perceptron.Example{Features: own, Class: tag})
 		}
 	}
 	t.classifier = perceptron.Train(examples, tags, perceptron.Settings{Passes: 10, Margin: 30, Dropout: 0.15})
@@ -110,7 +111,8 @@ func (t *Tagger) describe(sentence []tree.Sym) []word {
 				w.possible = w.possible.And(feature(tag + 1))
 			}
 		}
-		if w.usual = w.shape.And(w.suffix[0]); w.possible != 0 {
+		w.usual = w.shape.And(w.suffix[0])
+		if w.possible != 0 {
 			w.usual = feature(perceptron.Best(counts) + 1)
 		}
 	}

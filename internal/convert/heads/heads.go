@@ -117,9 +117,18 @@ func (r *Rules) attach(b *tree.Branch, heads []int32) int {
 // Sentence returns a clean tree's words, tags and heads, without relations.
 // A tree without words gives a failed sentence.
 func (r *Rules) Sentence(t tree.Tree) tree.Sentence {
-	s := tree.Sentence{Line: t.Line, Words: make([]tree.Word, len(t.Words)), Failed: len(t.Words) == 0}
+	s := TaggedWords(t)
 	for i, head := range r.Heads(t) {
-		s.Words[i] = tree.Word{Form: t.Words[i], Tag: t.Tags[i], FineTag: t.Tags[i], Head: head}
+		s.Words[i].Head = head
+	}
+	return s
+}
+
+// TaggedWords is Sentence without the heads.
+func TaggedWords(t tree.Tree) tree.Sentence {
+	s := tree.Sentence{Line: t.Line, Words: make([]tree.Word, len(t.Words)), Failed: len(t.Words) == 0}
+	for i, form := range t.Words {
+		s.Words[i] = tree.Word{Form: form, Tag: t.Tags[i], FineTag: t.Tags[i]}
 	}
 	return s
 }
@@ -144,14 +153,16 @@ func CheckLabels(file string, trees []tree.Tree, known func(tree.Sym) bool, fix 
 			if labels == nil {
 				warning.Line, warning.Sentence = t.Line, s+1
 			}
-			unknown[node.Label], labels = true, append(labels, cmp.Or(node.Label.String(), "no label"))
+			unknown[node.Label] = true
+			labels = append(labels, cmp.Or(node.Label.String(), "no label"))
 		}
 	}
 	if labels == nil {
 		return nil
 	}
 	const most = 12
-	if slices.Sort(labels); len(labels) > most+1 {
+	slices.Sort(labels)
+	if len(labels) > most+1 {
 		labels = append(labels[:most], fmt.Sprintf("and %d more", len(labels)-most))
 	}
 	warning.Cause = "some labels have no head rule, so their first child is taken as the head"

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/tree"
 )
@@ -89,17 +90,17 @@ func (r *Rules) add(fields []string) (cause, fix string) {
 	end, anyLabel := strings.CutSuffix(how, "-any")
 	s := search{fromRight: end == "right" || end == "r"}
 	if !s.fromRight && end != "left" && end != "l" {
-		return fmt.Sprintf("%s is not a search", format.Snippet(fields[1])), "write left, right, left-any or right-any after the parent's label"
+		return fmt.Sprintf("%s is not a search", format.Snippet(fields[1])),
+			"write left, right, left-any or right-any after the parent's label"
 	}
 	if anyLabel {
 		s.wanted = []tree.Set{tree.NewSet(labels...)}
 	} else {
-		for _, label := range labels {
-			s.wanted = append(s.wanted, tree.NewSet(label))
-		}
+		s.wanted = list.Map(labels, func(label string) tree.Set { return tree.NewSet(label) })
 	}
 	for parent := range strings.SplitSeq(name, ",") {
-		if label := tree.Intern(parent); parent == "*" {
+		label := tree.Intern(parent)
+		if parent == "*" {
 			r.other = append(r.other, s)
 		} else {
 			r.searches[label] = append(r.searches[label], s)

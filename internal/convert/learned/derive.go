@@ -73,8 +73,8 @@ func (v *viterbi) freeChoice(n *node) *derivation {
 	top := math.Inf(-1)
 	for _, d := range v.best[n] {
 		score := d.score
-		if t := v.roots[n.top()]; d.production != nil {
-			score += math.Log(float64(t.count(d.label)) / float64(t.total))
+		if d.production != nil {
+			score += math.Log(float64(v.rootPairs[rootPair{n.top(), d.label}]) / float64(v.sourceRoots[n.top()]))
 		}
 		if score > top {
 			best, top = d, score
@@ -144,7 +144,8 @@ func (v *viterbi) read(d *derivation, out []tree.Node, unseen *int) []tree.Node 
 	var brackets []tree.Node
 	switch {
 	case d.production == nil:
-		if out = v.usualChain(d.node).appendOver(out, d.node.span); !d.node.isWord() {
+		out = v.usualChain(d.node).appendOver(out, d.node.span)
+		if !d.node.isWord() {
 			*unseen++
 		}
 	case d.node.isWord():
@@ -154,7 +155,8 @@ func (v *viterbi) read(d *derivation, out []tree.Node, unseen *int) []tree.Node 
 	}
 	for i, part := range d.parts {
 		for ; len(brackets) > 0 && int(brackets[0].Start) == i; brackets = brackets[1:] {
-			out = append(out, tree.Node{Label: brackets[0].Label, Start: part.node.start, End: d.parts[brackets[0].End-1].node.end})
+			last := d.parts[brackets[0].End-1]
+			out = append(out, tree.Node{Label: brackets[0].Label, Start: part.node.start, End: last.node.end})
 		}
 		out = v.read(part, out, unseen)
 	}

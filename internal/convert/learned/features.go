@@ -73,7 +73,8 @@ type candidate struct {
 func (d *dictionary) candidates(n *node, runs, isWrapper bool) []candidate {
 	width, longest := int32(len(n.kids)), int32(1)
 	if runs && width <= MaxChildren {
-		if longest = width - 1; isWrapper {
+		longest = width - 1
+		if isWrapper {
 			longest = width
 		}
 	}

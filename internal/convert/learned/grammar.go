@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -11,9 +12,14 @@ import (
 // productions hang in a trie over their source fragments, read in pre-order.
 type grammar struct {
 	fragments fragment
-	roots     map[tree.Sym]*tally // by the source's top label: the target's
-	usual     map[string]*tally   // by a source node's chain and tag: what stands on its span in the target
+	usual     map[string]*tally // by a source node's chain and tag: what stands on its span in the target
+
+	// How often a fragment has each pair of top labels, and each of the source's.
+	rootPairs   map[rootPair]int
+	sourceRoots map[tree.Sym]int
 }
+
+type rootPair struct{ source, target tree.Sym }
 
 // A fragment is a state of the trie: the start of some source fragments.
 type fragment struct {
@@ -33,42 +39,26 @@ type production struct {
 }
 
 // A tally counts chains, in the order first met.
-type tally struct {
-	total   int
-	entries []tallyEntry
-}
+type tally []tallyEntry
 
 type tallyEntry struct {
 	chain chain
 	count int
 }
 
-func (t *tally) find(c chain) int {
-	return slices.IndexFunc(t.entries, func(e tallyEntry) bool {
-		return slices.EqualFunc(e.chain, c, func(a, b tree.Node) bool { return a.Label == b.Label })
-	})
-}
-
 func (t *tally) add(c chain) {
-	at := t.find(c)
-	if at < 0 {
-		at, t.entries = len(t.entries), append(t.entries, tallyEntry{chain: slices.Clone(c)})
+	sameLabel := func(a, b tree.Node) bool { return a.Label == b.Label }
+	known := list.Find(*t, func(e tallyEntry) bool { return slices.EqualFunc(e.chain, c, sameLabel) })
+	if known != nil {
+		known.count++
+	} else {
+		*t = append(*t, tallyEntry{slices.Clone(c), 1})
 	}
-	t.entries[at].count++
-	t.total++
-}
-
-// count returns how often the chain of one label was met.
-func (t *tally) count(label tree.Sym) int {
-	if at := t.find(chain{{Label: label}}); at >= 0 {
-		return t.entries[at].count
-	}
-	return 0
 }
 
 // commonest returns the chain met most often; of equals, the first.
-func (t *tally) commonest() chain {
-	return slices.MaxFunc(t.entries, func(a, b tallyEntry) int { return a.count - b.count }).chain
+func (t tally) commonest() chain {
+	return slices.MaxFunc(t, func(a, b tallyEntry) int { return a.count - b.count }).chain
 }
 
 // entry returns the value under a key, adding an empty one if there is none.
@@ -89,25 +79,24 @@ func appendLabels(key []byte, n *node) []byte { return appendNumber(n.chain.appe
 func appendShape(key []byte, n *node) []byte { return appendNumber(appendLabels(key, n), len(n.kids)) }
 
 func learnGrammar(pairs []pair) *grammar {
-	g := new(grammar)
-	var all []*production
+	g := &grammar{rootPairs: map[rootPair]int{}, sourceRoots: map[tree.Sym]int{}}
+	c := cutter{grammar: g}
 	for _, p := range pairs {
 		p.target.Tags = p.source.Tags
 		source, target := merge(p.source), merge(p.target)
-		c := cutter{grammar: g, partners: bySpan(target), all: all}
+		c.partners = bySpan(target)
 		c.cut(source, target)
-		all = c.all
 	}
-	for _, p := range all {
-		p.score = math.Log(float64(p.count) / float64(g.roots[p.source].count(p.root)))
+	for _, p := range c.all {
+		p.score = math.Log(float64(p.count) / float64(g.rootPairs[rootPair{p.source, p.root}]))
 	}
 	return g
 }
 
-// A cutter cuts one pair of trees into productions, at the nodes that share a span.
+// A cutter cuts pairs of trees into productions, at the nodes that share a span.
 type cutter struct {
 	*grammar
-	partners map[span]*node // the target's nodes
+	partners map[span]*node // the nodes of the target in hand
 	all      []*production
 }
 
@@ -120,10 +109,12 @@ func (c *cutter) cut(source, target *node) {
 		return slices.Equal(p.brackets, q.brackets) && slices.Equal(p.leaves, q.leaves)
 	})
 	if at < 0 {
-		at, end.productions, c.all = len(end.productions), append(end.productions, p), append(c.all, p)
+		at = len(end.productions)
+		end.productions, c.all = append(end.productions, p), append(c.all, p)
 	}
 	end.productions[at].count++
-	entry(&c.roots, p.source).add(chain{{Label: p.root}})
+	c.rootPairs[rootPair{p.source, p.root}]++
+	c.sourceRoots[p.source]++
 	for _, leaf := range leaves {
 		c.cut(leaf, c.partners[leaf.span])
 	}
@@ -136,7 +127,8 @@ func (c *cutter) sourceSide(at *fragment, n *node, leaves *[]*node) *fragment {
 		usual := entry(&c.usual, string(appendLabels(nil, kid)))
 		if partner := c.partners[kid.span]; partner != nil {
 			usual.add(partner.chain)
-			at, *leaves = entry(&at.leaves, kid.top()), append(*leaves, kid)
+			at = entry(&at.leaves, kid.top())
+			*leaves = append(*leaves, kid)
 		} else {
 			usual.add(nil)
 			at = c.sourceSide(at, kid, leaves)

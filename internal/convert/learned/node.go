@@ -56,7 +56,7 @@ func (n *node) bottom() tree.Sym { return n.chain[len(n.chain)-1].Label }
 
 // appendKey appends bytes that stand for n's labels and those that its children show.
 func (n *node) appendKey(key []byte) []byte {
-	key = appendNumber(appendNumber(n.chain.appendKey(key), n.tag), len(n.kids))
+	key = appendShape(key, n)
 	for _, kid := range n.kids {
 		key = appendNumber(key, kid.top())
 	}

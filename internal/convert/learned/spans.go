@@ -27,7 +27,8 @@ func learnSpans(pairs []pair) *spanModel {
 	classOf := func(c chain) class {
 		key = c.appendKey(key[:0])
 		if _, ok := classes[string(key)]; !ok {
-			classes[string(key)], m.chains = len(m.chains), append(m.chains, slices.Clone(c))
+			classes[string(key)] = len(m.chains)
+			m.chains = append(m.chains, slices.Clone(c))
 		}
 		return classes[string(key)]
 	}
@@ -101,7 +102,7 @@ func (m *spanModel) convert(wrapper *node, out []tree.Node) ([]tree.Node, int) {
 		}
 	})
 	// Each span has one chain, so only the wrapper shares its span with another.
-	slices.SortStableFunc(out, func(a, b tree.Node) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End)) })
+	slices.SortStableFunc(out, func(a, b tree.Node) int { return int(cmp.Or(a.Start-b.Start, b.End-a.End)) })
 	return out, unseen
 }
 
@@ -131,7 +132,8 @@ func newChooser(runs bool) *chooser {
 
 // appendLook appends bytes that stand for all that the features under n can see.
 func appendLook(key []byte, n *node, isWrapper bool) []byte {
-	if key = appendNumber(key, n.bottom()); isWrapper {
+	key = appendNumber(key, n.bottom())
+	if isWrapper {
 		key = append(key, 1)
 	} else {
 		key = append(key, 0)

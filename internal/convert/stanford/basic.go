@@ -21,12 +21,9 @@ var builders = sync.Pool{New: func() any { return new(builder) }}
 // Basic returns the basic dependencies of a clean tree, which always form a tree
 // with one root. A tree without words gives a failed sentence.
 func Basic(t tree.Tree) tree.Sentence {
-	s := tree.Sentence{Line: t.Line, Words: make([]tree.Word, len(t.Words)), Failed: len(t.Words) == 0}
+	s := heads.TaggedWords(t)
 	if s.Failed {
 		return s
-	}
-	for i, form := range t.Words {
-		s.Words[i] = tree.Word{Form: form, Tag: t.Tags[i], FineTag: t.Tags[i]}
 	}
 	b := builders.Get().(*builder)
 	defer builders.Put(b)

@@ -34,10 +34,12 @@ func isSubject(n *node) bool {
 		before := n.earlier(NP)
 		return n.follows(verb|MD|VP) && (before == nil || before.has(EX) || !before.follows(verb|MD|VP))
 	}
-	if next := n.later(NP); next != nil && beforeHead(next) && (isTemporal(n) || n.next().is(comma) && n.word.is(noun) && isTime(n.word.text)) {
-		return false
+	next := n.later(NP)
+	if next == nil || !beforeHead(next) {
+		return beforeHead(n)
 	}
-	return beforeHead(n)
+	// Of two noun phrases before the verb, the first may be a time: "Yesterday, she left".
+	return !isTemporal(n) && !(n.next().is(comma) && n.word.is(noun) && isTime(n.word.text))
 }
 
 func isExistentialSubject(n *node) bool {

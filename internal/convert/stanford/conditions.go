@@ -35,7 +35,8 @@ func isPartOfExpression(n *node) bool {
 	if afterHead(n) {
 		first, second = second, first
 	}
-	return first.next() == second && (isExpression(first.text, second.text) || n.parent.is(CONJP) && second.is(IN) && first.is(RB))
+	return first.next() == second &&
+		(isExpression(first.text, second.text) || n.parent.is(CONJP) && second.is(IN) && first.is(RB))
 }
 
 func opensCoordination(n *node) bool {
@@ -100,7 +101,11 @@ func isApposition(n *node) bool {
 	if n.is(PRN) {
 		return n.head.is(NP|noun|CD) && n.first().tag == "-LRB-"
 	}
-	return afterHead(n) && (n.earlier(^(ADVP|RB)).is(comma|mark) && n.previous().tag != "HYPH" || n.first().tag == "-LRB-" || n.word.is(NNP) && n.parent.word.is(NN) && !isTemporal(n))
+	if !afterHead(n) {
+		return false
+	}
+	followsPunctuation := n.earlier(^(ADVP | RB)).is(comma|mark) && n.previous().tag != "HYPH"
+	return followsPunctuation || n.first().tag == "-LRB-" || n.word.is(NNP) && n.parent.word.is(NN) && !isTemporal(n)
 }
 
 func isRelativeClause(n *node) bool {

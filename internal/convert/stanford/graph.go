@@ -29,7 +29,8 @@ func newGraph(s tree.Sentence) *graph {
 	counts := make([]int, len(g.words))
 	for i, w := range s.Words {
 		to := &g.words[i+1]
-		*to = word{number: int32(i + 1), text: tree.Lower.Of(w.Form).String(), tag: w.FinestTag().String(), relation: w.Relation.String()}
+		to.number, to.text = int32(i+1), tree.Lower.Of(w.Form).String()
+		to.tag, to.relation = w.FinestTag().String(), w.Relation.String()
 		if w.Head >= 0 && int(w.Head) < len(g.words) {
 			to.head = &g.words[w.Head]
 			counts[w.Head]++

@@ -93,7 +93,8 @@ func findHeads(n *node) {
 func headByRule(n *node) *node {
 	find := n.find
 	for _, r := range headRulesOf()[n.cat.bit()] {
-		if find = n.find; r.fromRight {
+		find = n.find
+		if r.fromRight {
 			find = n.findLast
 		}
 		for _, c := range r.seek {
@@ -110,7 +111,7 @@ func headByRule(n *node) *node {
 
 // firstConjunct moves a head that follows a conjunction to the start of the list.
 func firstConjunct(head *node) *node {
-	if before := head.earlier(^punctuation); !before.is(conjunction) {
+	if !head.earlier(^punctuation).is(conjunction) {
 		return head
 	}
 	for at := head; ; {
@@ -156,7 +157,9 @@ func predicate(n *node) *node {
 		}
 		return nil
 	}
-	if first := n.find(NP); n.is(VP) && first != nil && !(isTemporal(first) && first.follows(PP|ADVP) && !first.previous().is(ADVP)) {
+	first := n.find(NP)
+	isAdverbial := first != nil && isTemporal(first) && first.follows(PP|ADVP) && !first.previous().is(ADVP)
+	if n.is(VP) && first != nil && !isAdverbial {
 		return first
 	}
 	return n.find(WHADJP | WHNP)
@@ -164,7 +167,8 @@ func predicate(n *node) *node {
 
 // questionedPredicate returns the wh-phrase of "What is that?".
 func questionedPredicate(n *node) *node {
-	if body := n.find(SQ); body != nil && isCopula(body.head) && body.has(NP) && !body.has(PP|ADVP) && !isExistential(body) {
+	body := n.find(SQ)
+	if body != nil && isCopula(body.head) && body.has(NP) && !body.has(PP|ADVP) && !isExistential(body) {
 		return body.earlier(WHNP | WHADJP)
 	}
 	return nil

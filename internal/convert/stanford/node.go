@@ -168,8 +168,8 @@ func (b *builder) phrase() *node {
 			at = nodes[b.nextNode].End
 			kid = b.phrase()
 		} else {
-			tag := b.tree.Tags[at]
-			kid = b.add(node{cat: b.category(tag), tag: tag.String(), text: tree.Lower.Of(b.tree.Words[at]).String(), number: at + 1})
+			tag, word := b.tree.Tags[at], tree.Lower.Of(b.tree.Words[at])
+			kid = b.add(node{cat: b.category(tag), tag: tag.String(), text: word.String(), number: at + 1})
 			at++
 		}
 		b.stack = append(b.stack, kid)

@@ -46,10 +46,11 @@ func (g *graph) join(last *word, texts []string) bool {
 	var governor *word
 	for i := range words {
 		w := &words[i]
-		if w.text != texts[i] || w.head == nil || w != last && w.find("nsubj", "nsubjpass", "cop", "auxpass", "aux") != nil {
+		headsClause := w != last && w.find("nsubj", "nsubjpass", "cop", "auxpass", "aux") != nil
+		if w.text != texts[i] || w.head == nil || headsClause {
 			return false
 		}
-		if inside := int(w.head.number) >= first && w.head.number <= last.number; !inside {
+		if int(w.head.number) < first || w.head.number > last.number {
 			if governor != nil && governor != w.head || w.head.number == 0 || w.relation == "conj" {
 				return false
 			}
@@ -102,7 +103,8 @@ func (w *word) fold(object, governor *word) {
 // isPassive reports whether a verb has a passive auxiliary or is a bare
 // participle. Typed-dependency text has no tags to tell that by.
 func (w *word) isPassive() bool {
-	return w.find("auxpass") != nil || (w.tag == "VBN" || w.tag == "" && !strings.HasSuffix(w.text, "ing")) && w.relation == "vmod" && w.find("aux") == nil
+	isParticiple := w.tag == "VBN" || w.tag == "" && !strings.HasSuffix(w.text, "ing")
+	return w.find("auxpass") != nil || isParticiple && w.relation == "vmod" && w.find("aux") == nil
 }
 
 // foldConjoined folds the prepositions that are conjoined with the first. In
