@@ -57,8 +57,8 @@ func (r *Runner) recipe(j Job, in *input) (string, error) {
 // digest identifies a file's text, or else its bytes. It reads each file once.
 func (r *Runner) digest(file manifest.File, asText bool) (string, error) {
 	key := fmt.Sprint(asText, file.Path)
-	if digest, ok := r.digests[key]; ok {
-		return digest, nil
+	if r.digests[key] != "" {
+		return r.digests[key], nil
 	}
 	read := digestBytes
 	if asText {

@@ -72,7 +72,7 @@ func isIndirectObject(n *node) bool {
 	return n.next().is(NP) && !isTemporal(n.next()) && !n.follows(NP)
 }
 
-func followsLinkingVerb(n *node) bool { return isLinkingVerb(n.parent.head.text) }
+func followsLinkingVerb(n *node) bool { return isLinkingVerb(n.parent.head) }
 
 func isObject(n *node) bool { return !n.parent.head.is(ADJP | NP) }
 

@@ -1,40 +1,25 @@
 package stanford
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The closed classes of words that the rules name.
 
-func isBe(word string) bool {
-	switch word {
-	case "be", "am", "is", "are", "was", "were", "been", "being", "'m", "'s", "'re", "’m", "’s", "’re", "m", "s", "r", "ai":
-		return true
-	}
-	return false
+func isCopula(n *node) bool {
+	return n.is(verb) && n.says("be", "am", "is", "are", "was", "were", "been", "being",
+		"'m", "'s", "'re", "’m", "’s", "’re", "m", "s", "r", "ai")
 }
 
-func isGet(word string) bool {
-	switch word {
-	case "get", "gets", "got", "gotten", "getting":
-		return true
-	}
-	return false
+func isPassiveAuxiliary(n *node) bool {
+	return isCopula(n) || n.is(verb) && n.says("get", "gets", "got", "gotten", "getting")
 }
-
-func isHaveOrDo(word string) bool {
-	switch word {
-	case "have", "has", "had", "having", "'ve", "'d", "’ve", "’d", "ve", "do", "does", "did":
-		return true
-	}
-	return false
-}
-
-func isCopula(n *node) bool { return n.is(verb) && isBe(n.text) }
 
 func isAuxiliary(n *node) bool {
-	return n.is(TO|MD) || n.is(verb) && (isBe(n.text) || isGet(n.text) || isHaveOrDo(n.text))
+	return n.is(TO|MD) || isPassiveAuxiliary(n) ||
+		n.is(verb) && n.says("have", "has", "had", "having", "'ve", "'d", "’ve", "’d", "ve", "do", "does", "did")
 }
-
-func isPassiveAuxiliary(n *node) bool { return n.is(verb) && (isBe(n.text) || isGet(n.text)) }
 
 func isNegation(n *node) bool { return n.word.says("not", "n't", "n’t", "nt", "never") }
 
@@ -54,14 +39,10 @@ func isTime(word string) bool {
 }
 
 // isLinkingVerb reports whether a verb takes a predicate rather than an object.
-func isLinkingVerb(word string) bool {
-	switch word {
-	case "seem", "seems", "seemed", "seeming", "appear", "appears", "appeared", "stay", "stays", "stayed",
+func isLinkingVerb(n *node) bool {
+	return n.says("seem", "seems", "seemed", "seeming", "appear", "appears", "appeared", "stay", "stays", "stayed",
 		"remain", "remains", "remained", "remaining", "become", "becomes", "became", "becoming",
-		"resemble", "resembles", "resembled", "resembling":
-		return true
-	}
-	return false
+		"resemble", "resembles", "resembled", "resembling")
 }
 
 // isExpression reports whether two words act as one function word.
@@ -91,9 +72,5 @@ func controlsObject(word string) bool {
 }
 
 func isRelativePronoun(word string) bool {
-	switch word {
-	case "that", "which", "who", "whom", "whose", "what":
-		return true
-	}
-	return false
+	return slices.Contains([]string{"that", "which", "who", "whom", "whose", "what"}, word)
 }

@@ -158,12 +158,9 @@ func (st *Standing) entryScores(files scope, m *compare.Metric) []float64 {
 }
 
 // tracks returns those in which parsers of the kind are ranked. There is at least one.
-func (st *Standing) tracks() (tracks []string) {
-	for _, e := range st.of.catalog.Entries {
-		if e.Kind == st.kind.ID && e.Ranked && !slices.Contains(tracks, e.Track) {
-			tracks = append(tracks, e.Track)
-		}
-	}
+func (st *Standing) tracks() []string {
+	ranked := list.Filter(st.of.catalog.Entries, func(e Entry) bool { return e.Kind == st.kind.ID && e.Ranked })
+	tracks := list.Distinct(list.Map(ranked, func(e Entry) string { return e.Track }))
 	if tracks == nil {
 		return []string{""}
 	}

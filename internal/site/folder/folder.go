@@ -11,6 +11,7 @@
 package folder
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -55,14 +56,21 @@ func replace(ctx context.Context, dir string, spared inputs, fill func(Put) erro
 		return err
 	}
 	defer root.Close()
-	files := &staged{ctx: ctx, root: root, names: set{}}
-	if err := fill(files.put); err != nil {
-		return err
+	var mutex sync.Mutex
+	fresh := set{}
+	err = fill(func(name string, data []byte) error {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		mutex.Lock()
+		fresh[name] = true
+		mutex.Unlock()
+		return writeBelow(root, name, data)
+	})
+	if err != nil || ctx.Err() != nil {
+		return cmp.Or(err, ctx.Err())
 	}
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return commit(dir, stage, files.names, spared)
+	return commit(dir, stage, fresh, spared)
 }
 
 // newStage makes a staging folder, and clears away those of killed builds.
@@ -86,26 +94,13 @@ func newStage(dir string, spared inputs) (string, error) {
 	return os.MkdirTemp(dir, stagePrefix)
 }
 
-// staged is the files of a build in its staging folder.
-type staged struct {
-	ctx   context.Context
-	root  *os.Root
-	mutex sync.Mutex
-	names set
-}
-
-func (s *staged) put(name string, data []byte) error {
-	if err := s.ctx.Err(); err != nil {
-		return err
-	}
-	s.mutex.Lock()
-	s.names[name] = true
-	s.mutex.Unlock()
-	err := s.root.WriteFile(name, data, 0o666)
+// writeBelow writes a file, and first makes its folder if that turns out to be missing.
+func writeBelow(root *os.Root, name string, data []byte) error {
+	err := root.WriteFile(name, data, 0o666)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = s.root.MkdirAll(filepath.Dir(name), 0o777)
+		err = root.MkdirAll(filepath.Dir(name), 0o777)
 		if err == nil {
-			err = s.root.WriteFile(name, data, 0o666)
+			err = root.WriteFile(name, data, 0o666)
 		}
 	}
 	return err
