@@ -182,7 +182,7 @@ func (r *columnScanner) word(line int) {
 	form := columns.at(r.form)
 	r.dashed = r.dashes && (n > 8 && isDash(columns.at(8)) || n == 8 && isDash(columns.at(5)))
 	w := tree.Word{
-		Form: tree.InternBytes(form), Tag: r.symbol(r.tag), FineTag: r.symbol(r.fineTag),
+		Tag: r.symbol(r.tag), FineTag: r.symbol(r.fineTag),
 		Features: r.symbol(r.features), Relation: r.symbol(r.relation), Head: tree.NoHead,
 	}
 	if r.spareTag >= 0 && w.Tag == 0 && w.FineTag == 0 {
@@ -192,15 +192,14 @@ func (r *columnScanner) word(line int) {
 	if noRelation.Has(w.Relation) {
 		w.Relation = 0
 	}
-	if r.lemma >= 0 && r.lemma < n && string(columns.at(r.lemma)) == string(form) && string(form) != "_" {
-		w.Lemma = w.Form
-	} else {
-		w.Lemma = r.symbol(r.lemma)
-	}
 	if r.head < n {
 		w.Head = r.readHead(line, columns.at(r.head))
 	}
-	r.add(line, w)
+	lemma := r.text(r.lemma)
+	if r.dashed && isDash(form) && r.lemma >= 0 && r.lemma < n && isDash(columns.at(r.lemma)) {
+		lemma = form // This dash is no empty column.
+	}
+	r.add(line, w, form, lemma)
 	if len(form) == 0 || mayStartSpace[form[0]] {
 		r.checkBlank(line, w)
 	}
@@ -240,12 +239,21 @@ func (r *columnScanner) checkBlank(line int, w tree.Word) {
 
 func isDash(column []byte) bool { return len(column) == 1 && column[0] == '-' }
 
-func (r *columnScanner) symbol(column int) tree.Sym {
+// text returns what a column of the line holds, or nil if it is empty or missing.
+func (r *columnScanner) text(column int) []byte {
 	if column < 0 || column >= r.columns.len() {
-		return 0
+		return nil
 	}
 	text := r.columns.at(column)
 	if len(text) == 1 && (text[0] == '_' || text[0] == '-' && r.dashed) {
+		return nil
+	}
+	return text
+}
+
+func (r *columnScanner) symbol(column int) tree.Sym {
+	text := r.text(column)
+	if len(text) == 0 {
 		return 0
 	}
 	return tree.InternBytes(text)

@@ -97,16 +97,10 @@ type columns struct {
 
 // split cuts a line at its tabs or, if it has none, at its spaces.
 func (c *columns) split(line []byte) {
-	cuts, at := append(c.cuts[:0], -1), 0
-	for ; at+8 <= len(line); at += 8 {
-		others := binary.LittleEndian.Uint64(line[at:at+8]) ^ '\t'*ones
-		for tabs := ^(others&^highs + ^uint64(highs) | others) & highs; tabs != 0; tabs &= tabs - 1 {
-			cuts = append(cuts, at+bits.TrailingZeros64(tabs)>>3)
-		}
-	}
-	for ; at < len(line); at++ {
-		if line[at] == '\t' {
-			cuts = append(cuts, at)
+	cuts := append(c.cuts[:0], -1)
+	for start := 0; start < len(line); start += 64 {
+		for tabs := tabsIn(line[start:min(start+64, len(line))]); tabs != 0; tabs &= tabs - 1 {
+			cuts = append(cuts, start+bits.TrailingZeros64(tabs))
 		}
 	}
 	if c.line, c.cuts = line, append(cuts, len(line)); len(cuts) == 1 {
@@ -114,6 +108,22 @@ func (c *columns) split(line []byte) {
 			c.split(bytes.Join(fields, tab))
 		}
 	}
+}
+
+// tabsIn returns a bit for each of up to 64 bytes, which is set if it is a tab.
+func tabsIn(text []byte) (tabs uint64) {
+	const gather = 0x0102040810204080 // moves the lowest bit of each byte into the top byte
+	whole := (len(text) + 7) &^ 7
+	padded := text[:min(whole, cap(text))]
+	if len(padded) < whole {
+		padded = append(make([]byte, 0, 64), text...)[:whole]
+	}
+	for at := 0; at+8 <= len(padded); at += 8 {
+		others := binary.LittleEndian.Uint64(padded[at:at+8]) ^ '\t'*ones
+		found := ^(others&^highs + ^uint64(highs) | others) & highs
+		tabs |= found >> 7 * gather >> 56 << (at & 63)
+	}
+	return tabs & (1<<len(text) - 1)
 }
 
 func (c *columns) len() int { return len(c.cuts) - 1 }

@@ -60,7 +60,7 @@ func (s *mstScanner) sentence(rows [][][]byte, line int) {
 	}
 	whole, last := !s.current.Failed, len(rows)-1
 	for i, form := range rows[0] {
-		w := tree.Word{Form: tree.InternBytes(form), Head: tree.NoHead}
+		w := tree.Word{Head: tree.NoHead}
 		if whole {
 			w.Tag = tree.InternBytes(rows[1][i])
 			w.FineTag, w.Head = w.Tag, s.readHead(line+last, rows[last][i])
@@ -68,6 +68,6 @@ func (s *mstScanner) sentence(rows [][][]byte, line int) {
 				w.Relation = relation
 			}
 		}
-		s.add(line+last, w)
+		s.add(line+last, w, form, nil)
 	}
 }

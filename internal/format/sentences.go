@@ -25,6 +25,9 @@ type sentences struct {
 	edges   []edge
 	state   []uint8
 
+	spellings [][]byte   // the form and the lemma of each of its words, which are interned together at its end
+	symbols   []tree.Sym // of the spellings
+
 	// The sentences are slices of these arrays. The current one starts at the given places.
 	words           []tree.Word
 	arcs            []tree.Arc
@@ -52,8 +55,21 @@ func (s *sentences) begin(line int) {
 	s.faults, s.lines, s.blanks, s.edges = s.faults[:0], s.lines[:0], s.blanks[:0], s.edges[:0]
 }
 
-func (s *sentences) add(line int, w tree.Word) {
+// add adds a word, whose form and lemma must stay as they are until the sentence ends.
+func (s *sentences) add(line int, w tree.Word, form, lemma []byte) {
 	s.words, s.lines = append(s.words, w), append(s.lines, line)
+	s.spellings = append(s.spellings, form, lemma)
+}
+
+// spell gives the words of the current sentence their forms and lemmas.
+func (s *sentences) spell() {
+	s.symbols = tree.InternAll(s.symbols[:0], s.spellings)
+	words := s.words[s.first:]
+	for i := range words {
+		words[i].Form, words[i].Lemma = s.symbols[2*i], s.symbols[2*i+1]
+	}
+	clear(s.spellings) // They must not keep the chunk's text alive.
+	s.spellings = s.spellings[:0]
 }
 
 func (s *sentences) multiword(line int, form tree.Sym, length int32) {
@@ -115,6 +131,7 @@ func (s *sentences) end() {
 	if !s.open {
 		return
 	}
+	s.spell()
 	s.check()
 	c := &s.current
 	c.Words = slices.Clip(s.words[s.first:])

@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -52,27 +53,62 @@ func Intern(text string) Sym { return InternBytes([]byte(text)) }
 
 // InternBytes returns the symbol for text, without allocating if it is known.
 func InternBytes(text []byte) Sym {
-	var k key
-	switch n := uint(len(text)); {
-	case n == 0:
-		return 0
-	case n >= shortText:
-		k = key{maphash.Bytes(seed, text), longText}
-	default:
-		var padded [shortText]byte
-		if cap(text) >= shortText {
-			padded = [shortText]byte(text[:shortText])
-		} else {
-			copy(padded[:], text)
-		}
-		k.low = binary.LittleEndian.Uint64(padded[:]) & (1<<(8*n) - 1)
-		k.high = binary.LittleEndian.Uint64(padded[8:])&(1<<(8*(max(n, 8)-8))-1) | uint64(n)<<56
-	}
-	t := current.Load()
+	t, k := current.Load(), keyOf(text)
 	if s := Sym(t.slots[t.home(k)].Load()); t.keys[s] == k && k.high != longText {
 		return s
 	}
-	if s, _ := t.find(k, text); s != 0 {
+	return t.intern(k, text)
+}
+
+// InternAll appends the symbol of each text. For words, whose places in a large table are
+// seldom in the processor's cache, it is quicker than InternBytes: it asks for many places
+// before it looks at any, so that the waits for memory overlap.
+func InternAll(symbols []Sym, texts [][]byte) []Sym {
+	var keys [64]key
+	var found [len(keys)]Sym
+	var differ [len(keys)]uint64
+	for some := range slices.Chunk(texts, len(keys)) {
+		t := current.Load()
+		for i, text := range some {
+			keys[i] = keyOf(text)
+		}
+		for i := range some {
+			found[i] = Sym(t.slots[t.home(keys[i])].Load())
+		}
+		for i := range some {
+			held := t.keys[found[i]]
+			differ[i] = (held.low ^ keys[i].low) | (held.high ^ keys[i].high)
+		}
+		for i, text := range some {
+			if differ[i] != 0 || keys[i].high == longText {
+				found[i] = t.intern(keys[i], text)
+			}
+		}
+		symbols = append(symbols, found[:len(some)]...)
+	}
+	return symbols
+}
+
+func keyOf(text []byte) key {
+	n := uint(len(text))
+	if n >= shortText {
+		return key{maphash.Bytes(seed, text), longText}
+	}
+	var padded [shortText]byte
+	if cap(text) >= shortText {
+		padded = [shortText]byte(text[:shortText])
+	} else {
+		copy(padded[:], text)
+	}
+	return key{
+		low:  binary.LittleEndian.Uint64(padded[:]) & (1<<(8*n) - 1),
+		high: binary.LittleEndian.Uint64(padded[8:])&(1<<(8*(max(n, 8)-8))-1) | uint64(n)<<56,
+	}
+}
+
+// intern returns the symbol of a text that may not be in its home slot.
+func (t *table) intern(k key, text []byte) Sym {
+	if s, _ := t.find(k, text); s != 0 || len(text) == 0 {
 		return s
 	}
 	return add(k, text)

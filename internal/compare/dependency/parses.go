@@ -21,6 +21,23 @@ type Parses struct {
 	// Collapsed says that the output is collapsed Stanford Dependencies: only the
 	// graph of each pair is the parser's own.
 	Collapsed bool
+
+	attached []compare.Counts // the column of LAS, or of UAS without relations; nil if it was not kept
+}
+
+// keepCounts spares Errors and ScoredWords counting again what the table holds.
+func (p *Parses) keepCounts(table compare.Table) {
+	p.attached = table[UAS]
+	if p.Labelled {
+		p.attached = table[LAS]
+	}
+}
+
+func (p *Parses) counts(i int) compare.Counts {
+	if p.attached != nil {
+		return p.attached[i]
+	}
+	return p.Rules.Attached(&p.Pairs[i], p.Labelled)
 }
 
 // Count scores pairs that were made from others, as a vote's are, on the metrics of dependencies.
@@ -40,6 +57,7 @@ func (p *Parses) CountOn(measures structure.Measures[Comparison]) *structure.Out
 	})
 	outcome := counter.Outcome(layers, layers)
 	outcome.Parses = p
+	p.keepCounts(outcome.Table)
 	return outcome
 }
 
@@ -47,11 +65,11 @@ func (p *Parses) Len() int                      { return len(p.Pairs) }
 func (p *Parses) Length(i int) int              { return len(p.Pairs[i].Gold) }
 func (p *Parses) Validity(i int) align.Validity { return p.Pairs[i].Validity }
 func (p *Parses) Failed(i int) bool             { return p.Pairs[i].Failed }
-func (p *Parses) ScoredWords(i int) int         { return p.Rules.Attached(&p.Pairs[i], false).Gold }
+func (p *Parses) ScoredWords(i int) int         { return p.counts(i).Gold }
 
 // Errors returns the number of words with a wrong head or, if there are relations, a wrong relation.
 func (p *Parses) Errors(i int) int {
-	c := p.Rules.Attached(&p.Pairs[i], p.Labelled)
+	c := p.counts(i)
 	return max(c.Gold, c.Predicted) - c.Correct
 }
 

@@ -172,7 +172,9 @@ func (s *scorer) finish() (*structure.Outcome, error) {
 	o.Problems = slices.Concat(s.faults.AtMost(problem.Warning), s.lining.Problems)
 	labelled := o.Totals.Has(LAS)
 	if s.keep {
-		o.Parses = &Parses{Gold: g, Rules: g.Rules, Pairs: s.pairs, Labelled: labelled, Collapsed: s.collapsed}
+		parses := &Parses{Gold: g, Rules: g.Rules, Pairs: s.pairs, Labelled: labelled, Collapsed: s.collapsed}
+		parses.keepCounts(o.Table)
+		o.Parses = parses
 	}
 	if s.collapsed {
 		o.Keep(structure.Failed)
