@@ -1,6 +1,7 @@
 package bias
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -65,7 +66,17 @@ func (c WordCounts) Add(word tree.Sym) { c[spelling(word)]++ }
 
 // Commonest returns the n most frequent words; of equals, the first by spelling.
 func (c WordCounts) Commonest(n int) Vocabulary {
-	words := list.Commonest(c, tree.Sym.String)
+	least := 0 // Most words are too rare to be worth sorting by their spelling.
+	if 0 < n && n < len(c) {
+		least = slices.Sorted(maps.Values(c))[len(c)-n]
+	}
+	frequent := WordCounts{}
+	for word, count := range c {
+		if count >= least {
+			frequent[word] = count
+		}
+	}
+	words := list.Commonest(frequent, tree.Sym.String)
 	vocabulary := Vocabulary{}
 	for _, word := range words[:min(n, len(words))] {
 		vocabulary[word] = true

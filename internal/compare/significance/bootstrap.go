@@ -32,6 +32,7 @@ type ratio struct{ correct, total int }
 // several metrics and returns a sample for each metric.
 func (b Bootstrap) Resample(corpus string, sentences int, metrics [][]System) []*Sample {
 	t := &table{rows: max(1, sentences), columns: map[string]int{}}
+	t.values = make([]uint64, t.rows)
 	samples := make([]*Sample, len(metrics))
 	var all []scorer
 	for m, systems := range metrics {
@@ -72,11 +73,15 @@ func (b Bootstrap) Resample(corpus string, sentences int, metrics [][]System) []
 func (t *table) ratios(runs [][]compare.Counts) []ratio {
 	ratios := make([]ratio, len(runs))
 	for r, counts := range runs {
-		correct, total := make([]uint64, t.rows), make([]uint64, t.rows)
+		clear(t.values)
 		for i, c := range counts {
-			correct[i], total[i] = uint64(c.Correct), uint64(c.Gold+c.Predicted)
+			t.values[i] = uint64(c.Correct)
 		}
-		ratios[r] = ratio{t.add(correct), t.add(total)}
+		ratios[r].correct = t.add(t.values)
+		for i, c := range counts {
+			t.values[i] = uint64(c.Gold + c.Predicted)
+		}
+		ratios[r].total = t.add(t.values)
 	}
 	return ratios
 }

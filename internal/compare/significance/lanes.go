@@ -19,7 +19,9 @@ type table struct {
 	rows    int
 	strips  []*strip
 	columns map[string]int // by content: parsers and metrics often share one
-	key     []byte
+
+	key    []byte   // scratch
+	values []uint64 // scratch, for one column
 }
 
 // A strip is as many columns as fit into stripWords words.

@@ -48,7 +48,7 @@ func newSample(systems []System, sentences, resamples int) *Sample {
 		}
 		runs[i] = filledRuns(system, noCounts)
 		for _, earlier := range runs[:i] {
-			s.differ = append(s.differ, differing(slices.Concat(runs[i], earlier)))
+			s.differ = append(s.differ, differing(runs[i], earlier))
 		}
 	}
 	return s
@@ -68,17 +68,12 @@ func filledRuns(s System, zeros []compare.Counts) [][]compare.Counts {
 	return runs
 }
 
-// differing counts the sentences on which the runs do not all agree.
-func differing(runs [][]compare.Counts) (n uint8) {
-	for i, first := range runs[0] {
-		for _, run := range runs[1:] {
-			if run[i] != first {
-				n++
-				break
-			}
-		}
-		if n == plenty {
-			break
+// differing counts the sentences on which the runs of two systems do not all agree.
+func differing(a, b [][]compare.Counts) (n uint8) {
+	for i := 0; i < len(a[0]) && n < plenty; i++ {
+		differs := func(run []compare.Counts) bool { return run[i] != a[0][i] }
+		if slices.ContainsFunc(b, differs) || slices.ContainsFunc(a[1:], differs) {
+			n++
 		}
 	}
 	return n
@@ -120,8 +115,8 @@ func (s *Sample) difference(a, b int, scratch []fixed) Difference {
 	for i, score := range first.resampled {
 		d := score - second.resampled[i]
 		scratch[i] = d
-		above += int(uint64(-d) >> 63)
-		below += int(uint64(d) >> 63)
+		above += isNegative(-d)
+		below += isNegative(d)
 	}
 	sp, value := spreadOf(scratch), spreadOf(first.runs).mean-spreadOf(second.runs).mean
 	d := Difference{Estimate: s.estimate(value, scratch, sp)}

@@ -45,6 +45,11 @@ func (c *clause) isAbout(variables []int) bool {
 	return !slices.ContainsFunc(c.variables, func(v int) bool { return !slices.Contains(variables, v) })
 }
 
+// needsCrossed reports whether the clause can hold only if the arc to the variable's word crosses another.
+func (c *clause) needsCrossed(variable int) bool {
+	return c.kind == crosses && len(c.variables) == 4 && (c.variables[1] == variable || c.variables[3] == variable)
+}
+
 // A name is an identifier, with its place in the text.
 type name struct {
 	text   string

@@ -30,7 +30,7 @@ type Pattern struct {
 	// Each name of each item is a variable. Those of the main plan come first.
 	variables, width int
 
-	crossing bool // only a sentence with crossing arcs can match
+	crossing bool // some clause asks whether arcs cross
 
 	litWords, litArcs []int // the variables whose words, and arcs to them, show a match
 }
@@ -69,6 +69,17 @@ type step struct {
 	checks  []clause     // those whose last variable this is
 	others  []int        // the variables whose words it must not take
 	outside bool         // it heads an arc, and so may be a word outside the sentence
+	crossed bool         // the arc to it must cross another
+}
+
+// ensures reports whether the step's route leads only to words for which the clause holds.
+func (s *step) ensures(c clause) bool {
+	if c.kind != arc {
+		return false
+	}
+	head, dependent := c.variables[0], c.variables[1]
+	return s.route == toHead && head == s.variable && dependent == s.from ||
+		s.route == toDependents && head == s.from && dependent == s.variable
 }
 
 // A route says which words a step tries. The earlier ones try fewer.
@@ -102,10 +113,10 @@ func (p *Pattern) add(s *pattern.Scanner, it item, outer scope) scope {
 		}
 	}
 
+	p.crossing = p.crossing || slices.ContainsFunc(clauses, func(c clause) bool { return c.kind == crosses })
 	if it.keyword != "without" {
 		p.litWords = append(p.litWords, open...)
 		for _, c := range clauses {
-			p.crossing = p.crossing || c.kind == crosses
 			if c.kind == arc || c.kind == hasHead {
 				p.litArcs = append(p.litArcs, c.variables[len(c.variables)-1])
 			}
@@ -118,6 +129,12 @@ func (p *Pattern) add(s *pattern.Scanner, it item, outer scope) scope {
 		p.main = result
 	} else {
 		p.filters = append(p.filters, result)
+	}
+	if it.keyword == "with" { // What it needs of the main plan's words, every match needs.
+		for i := range p.main.steps {
+			s := &p.main.steps[i]
+			s.crossed = s.crossed || slices.ContainsFunc(clauses, func(c clause) bool { return c.needsCrossed(s.variable) })
+		}
 	}
 	return inner
 }
@@ -189,8 +206,9 @@ func newPlan(clauses []clause, chosen, open []int) plan {
 		open = slices.DeleteFunc(open, func(variable int) bool { return variable == s.variable })
 		for _, c := range clauses {
 			s.outside = s.outside || c.kind == arc && c.variables[0] == s.variable
+			s.crossed = s.crossed || c.needsCrossed(s.variable)
 			switch {
-			case !slices.Contains(c.variables, s.variable):
+			case !slices.Contains(c.variables, s.variable), s.ensures(c):
 			case c.kind == passes:
 				s.tests = append(s.tests, c.tests...)
 			case c.isAbout(chosen):

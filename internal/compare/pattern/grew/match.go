@@ -57,15 +57,17 @@ func (m *matcher) Search(index int, found *pattern.Found) bool {
 	p := m.patterns[index]
 	m.pattern, m.found, m.steps = p, found, pattern.Budget
 	found.Start(p.width, p.width)
-	bit := patternBit(index)
+	if p.crossing {
+		m.markCrossed()
+	}
 	switch {
 	case m.failed:
 	case p.width == 0:
 		m.recordIfKept()
-	case m.starts.any&bit != 0 && (!p.crossing || m.mayCross()):
-		for at := 1; at < len(m.words) && m.steps >= 0; at++ {
-			if m.starts.byWord[at]&bit != 0 {
-				m.try(&p.main, 0, int32(at))
+	default:
+		for _, at := range m.starts.byPattern[index] {
+			if m.steps >= 0 {
+				m.try(&p.main, 0, at)
 			}
 		}
 	}
@@ -99,7 +101,8 @@ func (m *matcher) run(p *plan, index int) bool {
 func (m *matcher) try(p *plan, index int, at int32) bool {
 	s := &p.steps[index]
 	m.steps--
-	if !m.words[at].passes(s.tests) || !m.isFree(s, at) {
+	w := &m.words[at]
+	if s.crossed && !w.crossed || !w.passes(s.tests) || !m.isFree(s, at) {
 		return false
 	}
 	m.chosen[s.variable] = at

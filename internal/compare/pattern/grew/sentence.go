@@ -19,17 +19,9 @@ type sentence struct {
 	words []word // from 1: first those of the sentence, then the outside ones
 	size  int32  // how many are of the sentence
 
-	own      []int32 // scratch: the index in words of each word of a pair
-	crossing answer  // whether any arcs cross
+	own    []int32 // scratch: the index in words of each word of a pair
+	marked bool    // markCrossed has been at work
 }
-
-type answer uint8
-
-const (
-	notAsked answer = iota
-	no
-	yes
-)
 
 // none is no word: the head of a root, or the end of a list.
 const none = 0
@@ -38,14 +30,15 @@ type word struct {
 	columns  [columns]tree.Sym
 	gold     int32 // the number of the gold word that it stands for; 0 if there is none
 	attached bool  // an arc leads to it, be it from the root
+	crossed  bool  // that arc may cross another; see markCrossed
 
-	head, firstDependent, nextSister int32
+	head, firstDependent, lastDependent, nextSister int32
 }
 
 func (s *sentence) reset() {
 	s.words = append(s.words[:0], word{})
 	s.size = 0
-	s.crossing = notAsked
+	s.marked = false
 }
 
 // add appends a word that stands for the gold word with the given number, or for none, and returns its index.
@@ -135,6 +128,7 @@ func (s *sentence) link() {
 		}
 		w.nextSister = s.words[w.head].firstDependent
 		s.words[w.head].firstDependent = i
+		s.words[w.head].lastDependent = max(s.words[w.head].lastDependent, i)
 	}
 }
 
@@ -184,19 +178,13 @@ func (s *sentence) after(st *step, from, at int32) int32 {
 	return none
 }
 
-// mayCross reports false only if no two arcs between the sentence's words cross.
-func (s *sentence) mayCross() bool {
-	if s.crossing == notAsked {
-		s.crossing = no
-		if s.findCrossing() {
-			s.crossing = yes
-		}
+// markCrossed finds the words whose arcs cross another between the sentence's words. It
+// looks under each arc for a word with an arc that leads out from under it.
+func (s *sentence) markCrossed() {
+	if s.marked {
+		return
 	}
-	return s.crossing == yes
-}
-
-// findCrossing looks under each arc for a word with an arc that leads out from under it.
-func (s *sentence) findCrossing() bool {
+	s.marked = true
 	for dependent := int32(1); dependent <= s.size; dependent++ {
 		head := s.words[dependent].head
 		if head == none || head > s.size {
@@ -205,15 +193,11 @@ func (s *sentence) findCrossing() bool {
 		left, right := min(head, dependent), max(head, dependent)
 		for under := left + 1; under < right; under++ {
 			w := &s.words[under]
-			if w.head != none && (w.head < left || w.head > right) {
-				return true
-			}
-			for other := w.firstDependent; other != none; other = s.words[other].nextSister {
-				if other < left || other > right {
-					return true
-				}
+			headIsOutside := w.head != none && (w.head < left || w.head > right)
+			if headIsOutside || w.firstDependent != none && (w.firstDependent < left || w.lastDependent > right) {
+				s.words[dependent].crossed = true
+				break
 			}
 		}
 	}
-	return false
 }
