@@ -3,6 +3,7 @@ package svg
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strconv"
 
 	"github.com/corral/corral/internal/diagram"
@@ -216,13 +217,12 @@ func arcPieces(p diagram.Panel, width int) (all []piece) {
 		return []piece{{p, 1}}
 	}
 	for start := 0; start < len(whole.Words); {
-		longest := start + 1
-		for ; longest < len(whole.Words); longest++ {
-			p.Arcs = rowOf(whole, run{start, longest + 1})
-			if printedWidth(p) > width {
-				break
-			}
+		tooWide := func(more int) bool {
+			p.Arcs = rowOf(whole, run{start, start + 2 + more})
+			return printedWidth(p) > width
 		}
+		const mostWords = 40 // No row holds as many.
+		longest := start + 1 + sort.Search(min(len(whole.Words)-start-1, mostWords), tooWide)
 		end := bestBreak(whole, run{start, longest})
 		p.Arcs = rowOf(whole, run{start, end})
 		all = append(all, piece{p, len(all) + 1})
