@@ -216,7 +216,7 @@ type answerScanner[T any] interface {
 type treeAnswers struct{ scanner }
 
 func (r *Reader) newTreeAnswers() answerScanner[tree.Tree] {
-	return &treeAnswers{scanner{style: r.style, tokens: new(shortTokens)}}
+	return &treeAnswers{scanner{style: r.style, labels: new(shortLabels)}}
 }
 
 func (s *treeAnswers) read(out *part[tree.Tree], text []byte, line int) int {

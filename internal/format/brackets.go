@@ -15,12 +15,13 @@ import (
 // A scanner turns brackets into trees, which are slices of its three arrays.
 type scanner struct {
 	style    pennStyle
-	tokens   *shortTokens
+	labels   *shortLabels
 	text     []byte
 	at, line int
 
 	words, tags []tree.Sym
 	nodes       []tree.Node
+	spellings   [][]byte // scratch, for words that are interned together
 
 	// Of the tree that is being read:
 	leaves                      leafStyle
@@ -223,7 +224,8 @@ func (s *scanner) add(word, tag tree.Sym) {
 
 // bareWord reads a token that neither starts a bracket nor follows a tag.
 func (s *scanner) bareWord() *problem.Problem {
-	word, length := s.tokens.read(s.text[s.at:])
+	length := tokenEnd(s.text, s.at) - s.at
+	word := tree.InternBytes(s.text[s.at : s.at+length])
 	if isBlank(bytes.TrimPrefix(s.text[s.at:s.at+length], orderMark)) {
 		s.at += length // a no-break space or the like
 		return nil
@@ -257,7 +259,7 @@ func (s *scanner) label() tree.Sym {
 	for start < len(text) && text[start] == ' ' {
 		start++
 	}
-	label, length := s.tokens.read(text[start:])
+	label, length := s.labels.read(text[start:])
 	end := start + length
 	if length == 1 && text[start] == '$' && end < len(text) && text[end] == '(' { // the German tag for brackets and dashes
 		end = tokenEnd(text, end+1)

@@ -34,7 +34,7 @@ func ReadNBest(path, name string, gold *GoldInfo, visit func(List)) (problem.Lis
 	}
 	defer items.Close()
 	r := &listReader{visit: visit, items: items}
-	r.parser = scanner{style: listStyle(items.sample, gold), tokens: new(shortTokens)}
+	r.parser = scanner{style: listStyle(items.sample, gold), labels: new(shortLabels)}
 	start := bytes.IndexByte(items.sample, '(')
 	_, lineNumber := firstLine(items.sample)
 	first := newItem(nthLine(items.sample, lineNumber))

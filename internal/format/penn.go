@@ -105,8 +105,8 @@ func (r *Reader) newPennScanner() chunkScanner[tree.Tree] {
 // else, with a bracket in the first column, which keeps a fault inside its own
 // tree. Other files are read by balancing brackets alone.
 func (p *pennScanner) scan(out *part[tree.Tree], text []byte, line int) {
-	p.tokens = spareTokens.Get().(*shortTokens)
-	defer spareTokens.Put(p.tokens)
+	p.labels = spareLabels.Get().(*shortLabels)
+	defer spareLabels.Put(p.labels)
 	text = p.style.normalise(text)
 	p.read(out, text, line, true)
 	if faults := out.faults(); faults > 0 {

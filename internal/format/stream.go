@@ -69,9 +69,8 @@ type stream[T any] struct {
 	starts     startTest
 	newScanner func() chunkScanner[T]
 
-	jobs    []*job[T] // in the order of the file
-	buffers [][]byte  // spare, for text
-	err     error     // what Next returns from now on
+	jobs []*job[T] // in the order of the file
+	err  error     // what Next returns from now on
 
 	tally    tally
 	problems int             // so far, listed or not
@@ -85,7 +84,6 @@ type stream[T any] struct {
 // A job cuts one chunk and scans it.
 type job[T any] struct {
 	part      *part[T]
-	text      []byte
 	cut, done chan struct{}
 }
 
@@ -105,7 +103,6 @@ func (s *stream[T]) Next() (*tree.Block[T], error) {
 	j := s.jobs[0]
 	<-j.done
 	s.jobs = slices.Delete(s.jobs, 0, 1)
-	s.buffers = append(s.buffers, j.text)
 	s.err = s.take(j.part)
 	switch {
 	case s.err == nil:
@@ -119,9 +116,6 @@ func (s *stream[T]) Next() (*tree.Block[T], error) {
 // start adds a job for the next chunk.
 func (s *stream[T]) start() {
 	j := &job[T]{part: s.emptyPart(), cut: make(chan struct{}), done: make(chan struct{})}
-	if last := len(s.buffers) - 1; last >= 0 {
-		j.text, s.buffers = s.buffers[last], s.buffers[:last]
-	}
 	var turn chan struct{}
 	if len(s.jobs) > 0 {
 		turn = s.jobs[len(s.jobs)-1].cut
@@ -136,17 +130,24 @@ func (s *stream[T]) run(j *job[T], turn chan struct{}) {
 	if turn != nil {
 		<-turn
 	}
-	p, line := j.part, 0
-	j.text, line, p.err = s.reader.chunks.next(j.text, s.starts)
+	buffer := spareBuffers.Get().(*[]byte)
+	defer spareBuffers.Put(buffer)
+	text, line, err := s.reader.chunks.next(*buffer, s.starts)
 	close(j.cut)
-	if p.err == nil {
-		p.err = CheckText(s.reader.name, line, j.text)
+	*buffer = text
+	if err == nil {
+		err = CheckText(s.reader.name, line, text)
 	}
-	if p.err == nil {
-		p.scanner.scan(p, j.text, line)
-		p.length = len(j.text) - p.discounted
+	p := j.part
+	p.err = err
+	if err == nil {
+		p.scanner.scan(p, text, line)
+		p.length = len(text) - p.discounted
 	}
 }
+
+// spareBuffers holds memory for the text of chunks. All files share it, so that it stays in the processor's cache.
+var spareBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // take makes a part ready for the caller, or says why the stream ends.
 func (s *stream[T]) take(p *part[T]) error {

@@ -23,41 +23,40 @@ func tokenEnd(text []byte, at int) int {
 	return at
 }
 
-// shortTokens remembers tokens of up to seven bytes, which nearly all labels
-// and most words are. Each is filed under its bytes and the delimiter after it.
-type shortTokens [1 << shortTokenBits]shortToken
+// delimitersIn returns a number whose lowest set bit is the top bit of the first delimiter among eight bytes.
+func delimitersIn(eight uint64) uint64 {
+	spaces := (eight - (' '+1)*ones) &^ eight
+	brackets := eight&^ones ^ '('*ones // ( and ) differ in their last bit.
+	return (spaces | (brackets-ones)&^brackets) & highs
+}
 
-const shortTokenBits = 11
+// shortLabels remembers labels of up to seven bytes, which nearly all are.
+// Each is filed under its bytes and the delimiter after it.
+type shortLabels [1 << shortLabelBits]shortLabel
 
-type shortToken struct {
+const shortLabelBits = 10
+
+type shortLabel struct {
 	key uint64
 	sym tree.Sym
 }
 
-var spareTokens = sync.Pool{New: func() any { return new(shortTokens) }}
+var spareLabels = sync.Pool{New: func() any { return new(shortLabels) }}
 
-// find returns the slot and the key of the token that the eight bytes start
-// with, and its length if it is short. The last delimiter in ASCII is ")".
-func (t *shortTokens) find(eight uint64) (slot *shortToken, key uint64, length int) {
-	low := (eight - (')'+1)*ones) &^ eight & highs
-	key = eight & (low ^ (low - 1))
-	return &t[key*0x9E3779B97F4A7C15>>(64-shortTokenBits)], key, bits.TrailingZeros64(low) >> 3
+// find returns the slot and the key of the label that the eight bytes start with, and its length if it is short.
+func (t *shortLabels) find(eight uint64) (slot *shortLabel, key uint64, length int) {
+	ends := delimitersIn(eight)
+	key = eight & (ends ^ (ends - 1))
+	return &t[key*0x9E3779B97F4A7C15>>(64-shortLabelBits)], key, bits.TrailingZeros64(ends) >> 3
 }
 
-// read returns the token that text starts with, and its length.
-func (t *shortTokens) read(text []byte) (tree.Sym, int) {
-	if len(text) < 8 {
-		end := tokenEnd(text, 0)
-		return tree.InternBytes(text[:end]), end
-	}
-	slot, key, length := t.find(binary.LittleEndian.Uint64(text))
-	if slot.key == key && length < 8 && slot.sym != 0 {
-		return slot.sym, length
-	}
-	end := tokenEnd(text, length)
+// read returns the label that text starts with, and its length.
+func (t *shortLabels) read(text []byte) (tree.Sym, int) {
+	end := tokenEnd(text, 0)
 	sym := tree.InternBytes(text[:end])
-	if end == length && length < 8 {
-		*slot = shortToken{key, sym}
+	if len(text) >= 8 && end < 8 {
+		slot, key, _ := t.find(binary.LittleEndian.Uint64(text))
+		*slot = shortLabel{key, sym}
 	}
 	return sym, end
 }
@@ -65,8 +64,9 @@ func (t *shortTokens) read(text []byte) (tree.Sym, int) {
 // usual reads on through what nearly all of a file is: brackets inside a tree,
 // with single spaces, known short labels and plain words. It stops before anything else.
 func (s *scanner) usual(first int) {
-	const window = 32 // holds a short label and a short word
+	const window = 32 // holds a short label and most words
 	at, words, open := s.at, int32(len(s.words)-first), len(s.open)
+	spellings := s.spellings[:0]
 	for open > 0 && open < MaxDepth && at+window <= len(s.text) && s.leaves == taggedLeaves {
 		text := (*[window]byte)(s.text[at : at+window])
 		if text[0] == ')' {
@@ -77,28 +77,34 @@ func (s *scanner) usual(first int) {
 			node.End, open, at = words, open-1, at+1
 			continue
 		}
-		slot, key, end := s.tokens.find(binary.LittleEndian.Uint64(text[2:]))
-		label := slot.sym
-		if end = end&7 + 2; string(text[:2]) != " (" || slot.key != key || label == 0 || text[end] != ' ' {
+		slot, key, length := s.labels.find(binary.LittleEndian.Uint64(text[2:]))
+		label, space := slot.sym, 2+length&7
+		if string(text[:2]) != " (" || slot.key != key || label == 0 || text[space] != ' ' {
 			break
 		}
-		if text[end+1] == '(' && text[end+2] != ')' {
+		if text[space+1] == '(' && text[space+2] != ')' {
 			s.open = append(s.open[:open], int32(len(s.nodes)))
 			s.nodes = append(s.nodes, tree.Node{Label: label, Start: words})
-			open, at = open+1, at+end
+			open, at = open+1, at+space
 			continue
 		}
-		slot, key, length := s.tokens.find(binary.LittleEndian.Uint64(text[end+1:]))
-		word := slot.sym
-		if slot.key != key {
-			word, length = s.tokens.read(s.text[at+end+1:])
+		low := bits.TrailingZeros64(delimitersIn(binary.LittleEndian.Uint64(text[space+1:]))) >> 3
+		high := bits.TrailingZeros64(delimitersIn(binary.LittleEndian.Uint64(text[space+9:]))) >> 3
+		start := at + space + 1
+		end := start + low + low>>3*high // The second eight bytes count only if the word fills the first.
+		if end == start+16 {
+			end = tokenEnd(s.text, end)
 		}
-		if end += at + 1 + length; length == 0 || end == len(s.text) || s.text[end] != ')' {
+		if end == start || end == len(s.text) || s.text[end] != ')' {
 			break
 		}
-		s.words = append(s.words, word)
+		spellings = append(spellings, s.text[start:end])
 		s.tags = append(s.tags, label)
 		words, at = words+1, end+1
 	}
-	s.at, s.open = at, s.open[:open]
+	if len(spellings) > 0 {
+		s.words = tree.InternAll(s.words, spellings)
+		clear(spellings) // They must not keep the chunk's text alive.
+	}
+	s.at, s.open, s.spellings = at, s.open[:open], spellings
 }

@@ -39,7 +39,9 @@ var (
 )
 
 func newTable(symbols int) *table {
-	return &table{make([]atomic.Uint32, 4*symbols), make([]key, symbols), make([]string, symbols)}
+	t := &table{make([]atomic.Uint32, 4*symbols), make([]key, symbols), make([]string, symbols)}
+	clear(t.slots) // A fresh page that is read before it is written costs two faults, and the second stops every core.
+	return t
 }
 
 func firstTable() *atomic.Pointer[table] {

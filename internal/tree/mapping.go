@@ -36,10 +36,14 @@ func (m *Mapping) Of(s Sym) Sym {
 func (m *Mapping) apply(nodes []Node) {
 	known := *m.known.Load()
 	for i := range nodes {
-		if label := &nodes[i].Label; int(*label) < len(known) && known[*label].Load() == uint32(*label)+1 {
-			continue
+		label := &nodes[i].Label
+		if int(*label) < len(known) {
+			if result := known[*label].Load(); result != 0 {
+				*label = Sym(result - 1)
+				continue
+			}
 		}
-		nodes[i].Label = m.Of(nodes[i].Label)
+		*label = m.Of(*label)
 	}
 }
 

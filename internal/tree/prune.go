@@ -48,7 +48,8 @@ func (p *Pruner) Prune(t Tree, drop []bool, labels *Mapping) Tree {
 	n := 1
 	for _, node := range brackets {
 		node.Start, node.End = position[node.Start], position[node.End]
-		if nodes[n] = node; node.Start < node.End {
+		nodes[n] = node
+		if node.Start < node.End {
 			n++
 		}
 	}
