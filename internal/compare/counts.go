@@ -28,11 +28,14 @@ func Sum(counts []Counts) Counts {
 func Of(correct, total int) Counts { return Counts{correct, total, total} }
 
 // Hit returns the counts of one trial.
-func Hit(right bool) Counts {
-	if right {
-		return Of(1, 1)
+func Hit(right bool) Counts { return Of(One(right), 1) }
+
+// One returns 1 if something holds, and 0 if not. Adding it spares a loop a branch that is hard to foresee.
+func One(holds bool) int {
+	if holds {
+		return 1
 	}
-	return Of(0, 1)
+	return 0
 }
 
 // Fraction returns the counts of one score from 0 to 1, in millionths. The sum

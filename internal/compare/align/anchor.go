@@ -72,7 +72,7 @@ func (l *linker) agree(gold, parse *entry) bool {
 	if gold == nil || parse == nil || len(parse.Words) == 0 {
 		return false
 	}
-	return gold.text(folded) == parse.text(folded) || l.fit(gold, parse).isCertain()
+	return l.fit(gold, parse).isCertain() || gold.text(folded) == parse.text(folded)
 }
 
 // canAnchor reports whether parse p is of gold sentence g, and not as well of a repeat that follows it.

@@ -176,7 +176,7 @@ func asDependencies(t testing.TB, gold, output text, o align.Options) (result, e
 					words.Correct++
 					words.Predicted++
 				}
-				arcs += compare.Hit(p.Right(i)).Correct
+				arcs += compare.One(p.Right(i))
 			}
 			for _, c := range []compare.Counts{p.Tokens, p.Sentences, p.ELAS()} {
 				if c.Correct > min(c.Gold, c.Predicted) {

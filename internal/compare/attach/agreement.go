@@ -39,21 +39,14 @@ func (a Agreement) Count(gold, parse, right Traits) compare.Counts {
 	right |= gold | InParse
 	var c compare.Counts
 	for _, word := range a {
-		c.Gold += one(word&gold == gold)
-		c.Predicted += one(word&parse == parse)
-		c.Correct += one(word&right == right)
+		c.Gold += compare.One(word&gold == gold)
+		c.Predicted += compare.One(word&parse == parse)
+		c.Correct += compare.One(word&right == right)
 	}
 	return c
 }
 
-func one(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
-func (t Traits) when(holds bool) Traits { return t * Traits(one(holds)) }
+func (t Traits) when(holds bool) Traits { return t * Traits(compare.One(holds)) }
 
 // Agree returns the agreement of a pair, in the memory of an earlier one.
 func (r Rules) Agree(p *Pair, reuse Agreement) Agreement {

@@ -69,8 +69,8 @@ func TestValidity(t *testing.T) {
 		p := pairOne(t, gold, c.parse, attach.Rules{})
 		uas := compare.Counts{Gold: len(p.Gold)}
 		for i, w := range p.Parse {
-			uas.Correct += compare.Hit(p.RightHead(i)).Correct
-			uas.Predicted += compare.Hit(w.Head != tree.Unaligned).Correct
+			uas.Correct += compare.One(p.RightHead(i))
+			uas.Predicted += compare.One(w.Head != tree.Unaligned)
 		}
 		if p.Validity != c.want || p.ParseBroken != c.broken || p.GoldBroken || uas != c.uas {
 			t.Errorf("%v: got %v, broken %v, UAS %v", c.want, p.Validity, p.ParseBroken, uas)

@@ -1,6 +1,9 @@
 package bias
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // matchAt reports whether the pattern's subtree at p matches with its top at
 // node n of t. Taking the first child that fits never spoils a later one.
@@ -72,8 +75,9 @@ func (t Tree) related(u Tree) bool { return t.tops(u) != nil || u.tops(t) != nil
 type counter struct {
 	patterns []Tree
 	byTop    map[uint64][]probe
-	counts   []int32 // by pattern, in the last tree
-	found    []int32 // the patterns whose count is not 0
+	counts   []int32  // by pattern, in the last tree
+	found    []int32  // the patterns whose count is not 0, in order
+	seen     []uint64 // the same as bits, while they are counted
 }
 
 // A probe is a pattern with a summary of the children that its top must have.
@@ -86,15 +90,16 @@ func (l Label) key() uint64 { return uint64(l.Text)<<8 | uint64(l.Kind) }
 
 // childBits sets one of 64 bits for each child's label. It only spares work:
 // which bit that is has no bearing on any result.
-func childBits(t Tree, n int32) (bits uint64) {
+func childBits(t Tree, n int32) (set uint64) {
 	for kid := n + 1; kid < t[n].End; kid = t[kid].End {
-		bits |= 1 << (t[kid].key() * 0x9E3779B97F4A7C15 >> 58)
+		set |= 1 << (t[kid].key() * 0x9E3779B97F4A7C15 >> 58)
 	}
-	return bits
+	return set
 }
 
 func newCounter(patterns []Tree) *counter {
 	c := &counter{patterns: patterns, byTop: map[uint64][]probe{}, counts: make([]int32, len(patterns))}
+	c.seen = make([]uint64, (len(patterns)+63)/64)
 	for i, p := range patterns {
 		c.byTop[p[0].key()] = append(c.byTop[p[0].key()], probe{childBits(p, 0), int32(i)})
 	}
@@ -114,11 +119,15 @@ func (c *counter) count(t Tree) {
 		lacking := ^childBits(t, n)
 		for _, p := range c.byTop[t[n].key()] {
 			if p.children&lacking == 0 && matchAt(c.patterns[p.pattern], 0, t, n) {
-				if c.counts[p.pattern]++; c.counts[p.pattern] == 1 {
-					c.found = append(c.found, p.pattern)
-				}
+				c.counts[p.pattern]++
+				c.seen[p.pattern/64] |= 1 << (p.pattern % 64)
 			}
 		}
 	}
-	slices.Sort(c.found)
+	for i, set := range c.seen {
+		for ; set != 0; set &= set - 1 {
+			c.found = append(c.found, int32(64*i+bits.TrailingZeros64(set)))
+		}
+	}
+	clear(c.seen)
 }

@@ -26,7 +26,7 @@ func (b *Breakdown) Add(d Diff, length int) {
 	b.BySentence[compare.SentenceLengths.Of(length)].Add(d.Labelled)
 	for i, n := range d.Gold.Nodes {
 		if d.GoldStates[i] != Ignored {
-			found := compare.Hit(d.GoldStates[i] == Matched).Correct
+			found := compare.One(d.GoldStates[i] == Matched)
 			b.gold.Add(n.Label, 1)
 			b.matched.Add(n.Label, found)
 			b.BySpan[SpanLengths.Of(int(n.End-n.Start))].Add(compare.Counts{Correct: found, Gold: 1})

@@ -3,6 +3,7 @@ package bracket
 import (
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -90,9 +91,7 @@ func (m *Matcher) matchSpan(gold, parse []tree.Node, g, p int, s *Score) (gEnd, 
 func scored(states []State) int {
 	n := 0
 	for _, state := range states {
-		if state != Ignored {
-			n++
-		}
+		n += compare.One(state != Ignored)
 	}
 	return n
 }

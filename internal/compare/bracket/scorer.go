@@ -60,9 +60,7 @@ func (s *Scorer) Compare(gold, parse tree.Tree) Diff {
 	d.Score = s.matcher.match(d.Gold.Nodes, d.Parse.Nodes, len(d.Gold.Words))
 	d.Tags = compare.Of(0, len(d.Gold.Tags))
 	for i, tag := range d.Parse.Tags {
-		if tag == d.Gold.Tags[i] {
-			d.Tags.Correct++
-		}
+		d.Tags.Correct += compare.One(tag == d.Gold.Tags[i])
 	}
 	return d
 }

@@ -58,7 +58,7 @@ func (a Arcs) decide(juries [2]jury) Verdict[attach.Pair] {
 		}
 	})
 	for _, yes := range voted {
-		verdict.Voted += compare.Hit(yes).Correct
+		verdict.Voted += compare.One(yes)
 	}
 	verdict.Parses = pairs
 	return verdict

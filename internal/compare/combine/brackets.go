@@ -90,7 +90,7 @@ func (b *Brackets) decide(juries [2]jury) Verdict[tree.Tree] {
 		}
 	})
 	for _, gold := range b.gold {
-		verdict.Voted += compare.Hit(gold.words <= MaxWords).Correct
+		verdict.Voted += compare.One(gold.words <= MaxWords)
 	}
 	return verdict
 }

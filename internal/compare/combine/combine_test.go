@@ -17,7 +17,7 @@ import (
 func treeWeight(heads []int32, arcs []arc) int64 {
 	roots := 0
 	for w := range heads {
-		roots += compare.Hit(heads[w] == 0).Correct
+		roots += compare.One(heads[w] == 0)
 		for at, steps := heads[w], 0; at != 0; at, steps = heads[at-1], steps+1 {
 			if steps > len(heads) {
 				return -1

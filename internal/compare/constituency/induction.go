@@ -27,9 +27,9 @@ func countKim(c *comparison) compare.Counts {
 	}
 	gold, parse := hasDoubledRoot(c.diff.Gold), hasDoubledRoot(c.diff.Parse)
 	counts := c.Labelled
-	counts.Correct += compare.Hit(gold && parse).Correct
-	counts.Gold += compare.Hit(gold).Correct
-	counts.Predicted += compare.Hit(parse).Correct
+	counts.Correct += compare.One(gold && parse)
+	counts.Gold += compare.One(gold)
+	counts.Predicted += compare.One(parse)
 	return c.mean(counts.SentenceF1())
 }
 

@@ -2,6 +2,7 @@ package constituency
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
@@ -23,59 +24,89 @@ func leafAncestor(d *bracket.Diff) float64 {
 	if words == 0 || slices.Equal(d.Gold.Nodes, d.Parse.Nodes) {
 		return 1
 	}
-	var goldPath, parsePath [bracket.UsualDepth]tree.Node
-	var goldItems, parseItems [bracket.UsualDepth]tree.Sym
-	gold, parse := goldPath[:0], parsePath[:0]
-	goldNext, parseNext := 0, 0
-	shared := 0 // the highest phrases, which both paths have alike
+	paths := sparePaths.Get().(*[2]path)
+	defer sparePaths.Put(paths)
+	gold, parse := &paths[0], &paths[1]
+	gold.start(d.Gold.Nodes, d.GoldStates, words)
+	parse.start(d.Parse.Nodes, d.ParseStates, words)
+	shared := 0 // how many of the highest labels both paths have alike
 	sum := 0.0
-	for word := range int32(words) {
-		for shared > 0 && gold[shared-1].End <= word {
-			shared--
-		}
-		gold, goldNext = pathTo(word, gold, d.Gold.Nodes, d.GoldStates, goldNext)
-		parse, parseNext = pathTo(word, parse, d.Parse.Nodes, d.ParseStates, parseNext)
-		for shared < min(len(gold), len(parse)) && gold[shared] == parse[shared] {
+	for word := range words {
+		shared = min(shared, gold.continuing, parse.continuing)
+		gold.moveTo(word)
+		parse.moveTo(word)
+		for shared < min(gold.depth, parse.depth) && gold.labels[shared] == parse.labels[shared] {
 			shared++
 		}
-		if shared == max(len(gold), len(parse)) {
+		if (gold.depth-shared)|(parse.depth-shared)|(gold.older^parse.older)|(gold.continuing^parse.continuing) == 0 {
 			sum++
 			continue
 		}
-		// The lowest shared phrase tells which marks the shared ones have. Those
-		// above it add to the length of both lineages, and nothing to their distance.
-		above := max(0, shared-1)
-		a, b := lineage(goldItems[:0], gold[above:], word), lineage(parseItems[:0], parse[above:], word)
+		// What is shared above all marks adds to the length of both lineages, and nothing to their distance.
+		above := min(shared, gold.older, parse.older, gold.continuing, parse.continuing)
+		a, b := gold.lineage(above), parse.lineage(above)
 		sum += 1 - float64(bracket.Distance(a, b))/float64(2*above+len(a)+len(b))
 	}
 	return sum / float64(words)
 }
 
-// pathTo turns the scored phrases over the previous word into those over the given
-// one. It takes and returns the index of the first node that has not yet started.
-func pathTo(word int32, path, nodes []tree.Node, states []bracket.State, next int) ([]tree.Node, int) {
-	for len(path) > 0 && path[len(path)-1].End <= word {
-		path = path[:len(path)-1]
-	}
-	for ; next < len(nodes) && nodes[next].Start <= word; next++ {
-		if states[next] != bracket.Ignored {
-			path = append(path, nodes[next])
-		}
-	}
-	return path, next
+// A path holds the labels of the scored phrases over one word of a tree, from the top down.
+type path struct {
+	labels     []tree.Sym // the first depth of them are in use
+	depth      int
+	older      int // how many of the phrases started before the word
+	continuing int // how many of them go on after it
+
+	coming []tree.Sym // the labels of the phrases that start later, in order
+	edges  []edges    // by word
+	all    []tree.Sym // the memory of coming
+	items  []tree.Sym // the memory of the lineage
 }
 
-// lineage appends the lineage of a word under the given phrases.
-func lineage(items []tree.Sym, path []tree.Node, word int32) []tree.Sym {
-	started, ended := false, false
-	for _, phrase := range path {
-		if !ended && phrase.End == word+1 {
-			items, ended = append(items, bracket.PhraseEnd), true
-		}
-		items = append(items, phrase.Label)
-		if !started && phrase.Start == word {
-			items, started = append(items, bracket.PhraseStart), true
+// edges counts the phrases that start and end with a word.
+type edges struct{ starts, ends int32 }
+
+var sparePaths = sync.Pool{New: func() any { return new([2]path) }}
+
+// few is a number of phrases that seldom start with one word. Copying so many
+// labels every time is quicker than a loop, whose end the processor cannot foresee.
+const few = 4
+
+func (p *path) start(nodes []tree.Node, states []bracket.State, words int) {
+	room := len(nodes) + few
+	p.labels, p.items = slices.Grow(p.labels[:0], room)[:room], slices.Grow(p.items[:0], room)[:room]
+	p.edges = append(p.edges[:0], make([]edges, words)...)
+	p.all = slices.Grow(p.all[:0], room)
+	for i, node := range nodes {
+		if states[i] != bracket.Ignored {
+			p.all = append(p.all, node.Label)
+			p.edges[node.Start].starts++
+			p.edges[node.End-1].ends++
 		}
 	}
-	return items
+	p.coming, p.continuing = p.all[:room], 0
+}
+
+// moveTo turns the path of the previous word into that of the given one.
+func (p *path) moveTo(word int) {
+	starts := int(p.edges[word].starts)
+	p.older = p.continuing
+	*(*[few]tree.Sym)(p.labels[p.older:]) = [few]tree.Sym(p.coming)
+	if starts > few {
+		copy(p.labels[p.older:], p.coming[:starts])
+	}
+	p.coming, p.depth = p.coming[starts:], p.older+starts
+	p.continuing = p.depth - int(p.edges[word].ends)
+}
+
+// lineage returns the word's lineage without so many labels at the top, which must have no mark.
+func (p *path) lineage(above int) []tree.Sym {
+	items, n := p.items, 0
+	for i := above; i < p.depth; i++ {
+		items[n] = bracket.PhraseEnd
+		n += compare.One(i == p.continuing)
+		items[n], items[n+1] = p.labels[i], bracket.PhraseStart
+		n += 1 + compare.One(i == p.older)
+	}
+	return items[:n]
 }

@@ -21,9 +21,9 @@ func (t *summary) Add(s bracket.Score, failed bool) {
 	if failed {
 		one.Failed = 1
 	} else {
-		one.Complete = compare.Hit(s.Complete()).Correct
-		one.NoCrossing = compare.Hit(s.Crossing == 0).Correct
-		one.TwoOrLess = compare.Hit(s.Crossing <= 2).Correct
+		one.Complete = compare.One(s.Complete())
+		one.NoCrossing = compare.One(s.Crossing == 0)
+		one.TwoOrLess = compare.One(s.Crossing <= 2)
 	}
 	t.Merge(one)
 }

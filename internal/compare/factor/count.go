@@ -3,6 +3,7 @@ package factor
 import (
 	"sync"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/tree"
 )
@@ -147,17 +148,10 @@ func isRight(p *attach.Pair, i int, labelled bool) bool {
 // unparsed reports whether word i belongs to a failed parse, and so has no kind of error.
 func unparsed(p *attach.Pair, i int) bool { return p.Failed && p.Parse[i].Head == tree.NoHead }
 
-func one(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
 func (b *Breakdown) addGold(w *tree.Word, relation tree.Sym, place Place, right bool) {
 	for f := range place {
 		cell := &b.ByFactor[f][place[f]]
-		cell.Gold, cell.Found = cell.Gold+1, cell.Found+one(right)
+		cell.Gold, cell.Found = cell.Gold+1, cell.Found+compare.One(right)
 	}
 	b.relations.Add(relation, 1)
 	b.tags.Add(w.AnyTag(), 1)
@@ -170,7 +164,7 @@ func (b *Breakdown) addGold(w *tree.Word, relation tree.Sym, place Place, right 
 func (b *Breakdown) addPredicted(relation tree.Sym, place Place, right bool) {
 	for f := range place {
 		cell := &b.ByFactor[f][place[f]]
-		cell.Predicted, cell.Right = cell.Predicted+1, cell.Right+one(right)
+		cell.Predicted, cell.Right = cell.Predicted+1, cell.Right+compare.One(right)
 	}
 	if !right {
 		b.wrongRelations.Add(relation, 1)

@@ -22,7 +22,7 @@ func (b *Breakdown) Add(d Diff, length int) {
 	}
 	for i, state := range d.GoldStates {
 		if state != bracket.Ignored {
-			found := compare.Hit(state == bracket.Matched).Correct
+			found := compare.One(state == bracket.Matched)
 			b.ByGaps[Ranges.Of(int(d.GoldGaps[i]))].Add(compare.Counts{Correct: found, Gold: 1})
 		}
 	}

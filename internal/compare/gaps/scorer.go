@@ -153,7 +153,7 @@ func (t *side) count() (matched, all, gappedMatched, gapped int) {
 		if state == bracket.Ignored {
 			continue
 		}
-		hit := compare.Hit(state == bracket.Matched).Correct
+		hit := compare.One(state == bracket.Matched)
 		matched, all = matched+hit, all+1
 		if t.gaps[i] > 0 {
 			gappedMatched, gapped = gappedMatched+hit, gapped+1
