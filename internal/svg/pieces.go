@@ -217,13 +217,17 @@ func arcPieces(p diagram.Panel, width int) (all []piece) {
 		return []piece{{p, 1}}
 	}
 	for start := 0; start < len(whole.Words); {
-		tooWide := func(more int) bool {
-			p.Arcs = rowOf(whole, run{start, start + 2 + more})
+		tooWide := func(end int) bool {
+			p.Arcs = rowOf(whole, run{start, end})
 			return printedWidth(p) > width
 		}
 		const mostWords = 40 // No row holds as many.
-		longest := start + 1 + sort.Search(min(len(whole.Words)-start-1, mostWords), tooWide)
+		more := sort.Search(min(len(whole.Words)-start-1, mostWords), func(more int) bool { return tooWide(start + 2 + more) })
+		longest := start + 1 + more
 		end := bestBreak(whole, run{start, longest})
+		if tooWide(end) { // A shorter row may be wider, as it has to number the arcs that it cuts.
+			end = longest
+		}
 		p.Arcs = rowOf(whole, run{start, end})
 		all = append(all, piece{p, len(all) + 1})
 		start = end
