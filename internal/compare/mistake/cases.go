@@ -1,7 +1,6 @@
 package mistake
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/corral/corral/internal/compare/attach"
@@ -133,11 +132,18 @@ func (c *collector) renumber() Index {
 		}
 	}
 	par.For(len(c.records), func(parser int) {
-		record := c.records[parser]
-		for i := range record {
-			record[i].Case = numbers[record[i].Case]
+		// Setting the outcomes out by their new numbers sorts them.
+		const none = Outcomes
+		outcomes := slices.Repeat([]Outcome{none}, len(c.cases))
+		for _, entry := range c.records[parser] {
+			outcomes[numbers[entry.Case]] = entry.Outcome
 		}
-		slices.SortFunc(record, func(a, b Entry) int { return cmp.Compare(a.Case, b.Case) })
+		record := c.records[parser][:0]
+		for number, outcome := range outcomes {
+			if outcome != none {
+				record = append(record, Entry{int32(number), outcome})
+			}
+		}
 	})
 	return index
 }

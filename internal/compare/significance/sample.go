@@ -111,13 +111,7 @@ func (d Difference) Real() bool { return d.Adjusted < Level }
 // differing sentences cannot show more than n coins that all fall alike.
 func (s *Sample) difference(a, b int, scratch []fixed) Difference {
 	first, second := s.systems[a], s.systems[b]
-	above, below := 0, 0
-	for i, score := range first.resampled {
-		d := score - second.resampled[i]
-		scratch[i] = d
-		above += isNegative(-d)
-		below += isNegative(d)
-	}
+	above, below := subtract(scratch, first.resampled, second.resampled)
 	sp, value := spreadOf(scratch), spreadOf(first.runs).mean-spreadOf(second.runs).mean
 	d := Difference{Estimate: s.estimate(value, scratch, sp)}
 	d.P = max(s.student(value, sp.variance, first.runs, second.runs), math.Ldexp(2, -int(s.differ[pairIndex(a, b)])))
@@ -126,6 +120,18 @@ func (s *Sample) difference(a, b int, scratch []fixed) Difference {
 	}
 	d.P = min(1, d.P)
 	return d
+}
+
+// subtract sets each difference, and returns how many are above zero and how many below.
+func subtract(differences, first, second []fixed) (above, below int) {
+	first, second = first[:len(differences)], second[:len(differences)]
+	for i := range differences {
+		d := first[i] - second[i]
+		differences[i] = d
+		above += isNegative(-d)
+		below += isNegative(d)
+	}
+	return above, below
 }
 
 // Less returns a system's score on this corpus less its score on another. The two

@@ -15,8 +15,9 @@ func spreadOf(scores []fixed) spread {
 	}
 	var sum fixed
 	var squares float64
+	first := scores[0]
 	for _, score := range scores {
-		d := score - scores[0] // keeps the squares small, and 0 if all scores are equal
+		d := score - first // keeps the squares small, and 0 if all scores are equal
 		sum, squares = sum+d, squares+float64(float64(d)*float64(d))
 	}
 	n := float64(len(scores))
@@ -33,25 +34,32 @@ func percentiles(scores []fixed, sp spread) (low, high fixed) {
 	k := max(1, int(float64(len(scores)+1)*Level/2))
 	memory := scratchScores.Get().(*[]fixed)
 	defer scratchScores.Put(memory)
-	*memory = slices.Grow((*memory)[:0], len(scores)+1)
+	*memory = slices.Grow((*memory)[:0], len(scores))
 	for _, deviations := range []float64{1.8, 1.2} {
 		reach := deviations * math.Sqrt(sp.variance)
 		from, to := fixed(sp.mean-reach), fixed(sp.mean+reach)
-		tails, n := (*memory)[:len(scores)+1], 0
-		for _, score := range scores {
-			tails[n] = score
-			n += isNegative(score-from) | isNegative(to-score)
-		}
-		if n < k {
+		tails := outside(*memory, scores, from, to)
+		if len(tails) < k {
 			continue
 		}
-		low, high = nth(tails[:n], k-1), nth(tails[:n], n-k)
+		low, high = nth(tails, k-1), nth(tails, len(tails)-k)
 		if low < from && high > to {
 			return low, high
 		}
 	}
 	all := append((*memory)[:0], scores...)
 	return nth(all, k-1), nth(all, len(all)-k)
+}
+
+// outside returns the scores that lie outside a range, in the given memory.
+func outside(memory, scores []fixed, from, to fixed) []fixed {
+	memory = memory[:len(scores)]
+	n := 0
+	for _, score := range scores {
+		memory[n] = score
+		n += isNegative((score - from) | (to - score))
+	}
+	return memory[:n]
 }
 
 var scratchScores = sync.Pool{New: func() any { return new([]fixed) }}

@@ -19,13 +19,15 @@ const (
 // A listWriter writes lists among other numbers. The zero value is ready to use.
 type listWriter struct {
 	store.Writer
-	earlier [][]int
+	earlier    [][]int
+	difference []int // scratch
 }
 
 func (w *listWriter) write(list []int) {
 	model := w.likest(list)
 	w.Signed(model)
-	difference := slices.Clone(list)
+	w.difference = append(w.difference[:0], list...)
+	difference := w.difference
 	for i := 0; model >= 0 && i < len(list); i++ {
 		difference[i] -= w.earlier[model][i]
 	}
@@ -43,7 +45,7 @@ func (w *listWriter) write(list []int) {
 		zeros = 0
 	}
 	if len(difference) > 0 {
-		w.earlier = append(w.earlier, list)
+		w.earlier = append(w.earlier, slices.Clone(list))
 	}
 }
 
@@ -51,13 +53,14 @@ func (w *listWriter) write(list []int) {
 func (w *listWriter) likest(list []int) int {
 	const sample, far = 200, 3
 	start := list[:min(sample, len(list))]
+	var zeros [sample]int
 	distance := func(model []int) (sum int) {
 		for i, n := range start {
 			sum += min(far, max(n-model[i], model[i]-n))
 		}
 		return sum
 	}
-	best, least := -1, distance(make([]int, len(start)))
+	best, least := -1, distance(zeros[:])
 	for i := 0; i < len(w.earlier) && least > 0; i++ {
 		if len(w.earlier[i]) != len(list) {
 			continue

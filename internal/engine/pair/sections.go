@@ -1,6 +1,8 @@
 package pair
 
 import (
+	"slices"
+
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/mistake"
 	"github.com/corral/corral/internal/compare/structure"
@@ -39,13 +41,13 @@ const (
 // WriteCounts returns the content of Output.Counts, given the parser's runs for each sampling.
 func WriteCounts(gold GoldCounts, samplings []Runs) []byte {
 	var w listWriter
+	var lists [listsInColumn][]int
 	for i, runs := range samplings {
 		w.Number(len(runs))
 		for _, column := range runs {
 			w.Number(len(column))
-			var lists [listsInColumn][]int
 			for list := range lists {
-				lists[list] = make([]int, len(column))
+				lists[list] = slices.Grow(lists[list][:0], len(column))[:len(column)]
 			}
 			for unit, counts := range column {
 				lists[goldLessUsual][unit] = counts.Gold - gold[i][unit]

@@ -131,8 +131,11 @@ type outcome struct {
 }
 
 func (t *trials) on(s study.Scope, m *compare.Metric) outcome {
-	key := trialKey{s.ID, m}
-	return outcome{t.averages[key].Sample(), t.corpora[key]}
+	o := outcome{average: t.averages[trialKey{s.ID, m}].Sample()}
+	if len(s.Corpora) == 1 { // An average of one corpus has that corpus's tests.
+		o.corpus = t.corpora[trialKey{s.Corpora[0].ID, m}]
+	}
+	return o
 }
 
 // estimate returns a parser's score with its interval, if it was resampled.
@@ -150,10 +153,10 @@ func (o outcome) estimate(p *study.Parser) (significance.Estimate, bool) {
 // the ranking metric has tests; for any other the result is nil.
 func (o outcome) pairs(f *field, parsers []*study.Parser) *significance.Pairs {
 	switch {
-	case o.average != nil:
-		return o.average.Pairs(analysis.ParserIndexes(parsers))
 	case o.corpus != nil && o.corpus.pairs[f] != nil:
 		return o.corpus.pairs[f].Among(analysis.ParserIndexes(parsers))
+	case o.average != nil:
+		return o.average.Pairs(analysis.ParserIndexes(parsers))
 	}
 	return nil
 }
