@@ -160,6 +160,12 @@ func (p *pennScanner) readTree(out *part[tree.Tree]) {
 	t, fault := p.tree(p.flush)
 	if fault != nil {
 		p.skipTree()
+		if p.giveBackLines(start) {
+			// What is left shows the tree's own fault, and not one of the lines that it ran into.
+			if own, ownFault := p.parse(p.text[start:p.at], t.Line); ownFault != nil {
+				t, fault = own, ownFault
+			}
+		}
 		t, fault = p.mended(p.text[start:p.at], t, fault)
 		t.Written = p.style.excerpt(p.text[start:p.at])
 		fault.Sentence = len(out.Sentences) + 1
@@ -181,6 +187,23 @@ func (p *pennScanner) skipTree() {
 		if starts && p.text[p.at-1] == '\n' {
 			return
 		}
-		p.at, p.line = len(p.text)-len(rest), p.line+1
+		p.line += bytes.Count(p.text[p.at:len(p.text)-len(rest)], newline)
+		p.at = len(p.text) - len(rest)
+	}
+}
+
+// giveBackLines goes back over the last lines of a faulty tree that are no part of it, since each may stand
+// for a failed parse: blank ones, and messages. It takes the tree's start, and reports whether there were any.
+func (p *pennScanner) giveBackLines(start int) bool {
+	end := p.at
+	for {
+		last := start + bytes.LastIndexByte(p.text[start:p.at-1], '\n') + 1
+		line := p.text[last:p.at]
+		closesNothing := bytes.Count(line, []byte(")")) <= bytes.Count(line, []byte("("))
+		isMessage := !delimiter[line[0]] && closesNothing
+		if last == start || !isBlank(line) && !isMessage {
+			return p.at < end
+		}
+		p.at, p.line = last, p.line-bytes.Count(line, newline)
 	}
 }
