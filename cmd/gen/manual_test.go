@@ -29,9 +29,7 @@ func TestManual(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("there is no shell")
 	}
-	pages, _ := filepath.Glob(fixture.Path(t, "docs/*.md"))
-	more, _ := filepath.Glob(fixture.Path(t, "docs/*/*.md"))
-	for _, path := range append(append(pages, more...), fixture.Path(t, "README.md")) {
+	for _, path := range manualPages(t) {
 		script, printed := consoleBlocks(read(t, path))
 		if script == "" {
 			continue
