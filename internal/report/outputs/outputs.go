@@ -10,6 +10,7 @@ import (
 	"github.com/corral/corral/internal/compare/catalog"
 	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/numeral"
@@ -81,6 +82,12 @@ func Compare(pairs []*study.Pair, m *compare.Metric) (*Comparison, error) {
 	}
 	c.tested, c.Metric = m, m.Name
 	for _, p := range pairs {
+		if !p.Totals.Has(m) && slices.Contains(view.MetricsOf(p.Kind), m) {
+			return nil, problem.Problem{
+				Cause: m.Name + " needs the parses converted, which only gen build does",
+				Fix:   "name another metric with --metric, or score the output of gen convert",
+			}
+		}
 		if !p.Totals.Has(m) {
 			return nil, problem.Problem{
 				File: p.Name, Cause: "this output has no " + m.Name + " on this gold", Fix: "name another metric with --metric",
