@@ -39,11 +39,11 @@ func (e *Engine) Gold(corpus int, scale string, rest []byte) structure.Gold {
 // An origin says how a gold was read. It starts the rest of every structure.
 type origin struct {
 	settings structure.Settings
-	parts    []align.Part
+	parts    align.Parts
 	traits   format.Traits
 }
 
-func writeOrigin(w *store.Writer, gold structure.Gold, settings structure.Settings, parts []align.Part) {
+func writeOrigin(w *store.Writer, gold structure.Gold, settings structure.Settings, parts align.Parts) {
 	from := origin{settings, slices.Clone(parts), gold.Facts().Info.Traits()}
 	for i, part := range parts { // The author's folders mean nothing to a reader, and may be private.
 		from.parts[i].Name = part.Name[strings.LastIndexAny(part.Name, `/\`)+1:]

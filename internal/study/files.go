@@ -115,7 +115,7 @@ func ReadTaggedWords(files []manifest.File) ([]tree.Tree, error) {
 }
 
 // checkGoldTrees returns the trees, unless one has failed or the problems hold an error.
-func checkGoldTrees(trees []tree.Tree, parts []align.Part, problems problem.List) ([]tree.Tree, error) {
+func checkGoldTrees(trees []tree.Tree, parts align.Parts, problems problem.List) ([]tree.Tree, error) {
 	if i := slices.IndexFunc(trees, tree.Tree.Failed); i >= 0 {
 		return nil, problem.List{constituency.NoGoldTree(parts, i, trees[i].Line)}
 	}

@@ -1,6 +1,7 @@
 package align
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -34,14 +35,20 @@ type Part struct {
 // Parts are the files that sentences were joined from, in order.
 type Parts []Part
 
-// Place returns "file:line" of sentence i. Without parts, the file has the given name.
-func (parts Parts) Place(name string, i, line int) string {
+// Find returns the file of sentence i, and the sentence's number in it, from 1.
+func (parts Parts) Find(i int) (file string, sentence int) {
 	for _, part := range parts {
 		if part.Start <= i {
-			name = part.Name
+			file, sentence = part.Name, i-part.Start+1
 		}
 	}
-	return fmt.Sprintf("%s:%d", name, line)
+	return file, sentence
+}
+
+// Place returns "file:line" of sentence i. Without parts, the file has the given name.
+func (parts Parts) Place(name string, i, line int) string {
+	file, _ := parts.Find(i)
+	return fmt.Sprintf("%s:%d", cmp.Or(file, name), line)
 }
 
 // A Sentence is what lining up needs to know of one.

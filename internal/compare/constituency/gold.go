@@ -34,7 +34,7 @@ func (Structure) Load(s *structure.Scoring, source structure.Source) (structure.
 }
 
 func (Structure) Stream(s *structure.Scoring, gold, output *format.Reader, o structure.Options) (*structure.Outcome, *structure.Facts, error) {
-	g := newGold(s, []align.Part{{Name: gold.Name()}})
+	g := newGold(s, align.Parts{{Name: gold.Name()}})
 	sentences := structure.Prepare(gold.Trees(), false, g.add)
 	scorer := g.newScorer(output.Name(), 0)
 	err := scorer.lineUp(sentences, output, o)
@@ -46,7 +46,7 @@ func (Structure) Stream(s *structure.Scoring, gold, output *format.Reader, o str
 type Gold struct {
 	*structure.Scoring
 	Trees []tree.Tree // clean
-	Parts []align.Part
+	Parts align.Parts
 
 	facts      structure.Facts
 	cleaner    cleaner
@@ -55,7 +55,7 @@ type Gold struct {
 	faults     problem.List
 }
 
-func newGold(s *structure.Scoring, parts []align.Part) *Gold {
+func newGold(s *structure.Scoring, parts align.Parts) *Gold {
 	return &Gold{Scoring: s, Parts: parts, facts: structure.Facts{Name: parts[0].Name}, cleaner: cleaner{Scoring: s}}
 }
 
@@ -71,7 +71,7 @@ func Load(s *structure.Scoring, files []structure.File) (*Gold, problem.List) {
 }
 
 // NewGold takes over trees as they were written in the given files.
-func NewGold(s *structure.Scoring, trees []tree.Tree, parts []align.Part) (*Gold, problem.List) {
+func NewGold(s *structure.Scoring, trees []tree.Tree, parts align.Parts) (*Gold, problem.List) {
 	g := newGold(s, parts)
 	g.Trees = trees
 	for i := range trees {
@@ -107,8 +107,8 @@ func (g *Gold) add(t *tree.Tree, index int) {
 }
 
 // NoGoldTree is the problem of a gold whose sentence with the given index is a failed parse.
-func NoGoldTree(parts []align.Part, index, line int) problem.Problem {
-	file, sentence := structure.Place(parts, index)
+func NoGoldTree(parts align.Parts, index, line int) problem.Problem {
+	file, sentence := parts.Find(index)
 	return problem.Problem{
 		File: file, Line: line, Sentence: sentence, Cause: "the gold has no tree for this sentence",
 		Fix: "give it one, and check that the gold and the output are not swapped",
@@ -149,7 +149,7 @@ func (g *Gold) checkSPMRL() problem.List {
 
 // FaultAt returns a problem that has only the place of sentence i.
 func (g *Gold) FaultAt(i int) problem.Problem {
-	file, sentence := structure.Place(g.Parts, i)
+	file, sentence := g.Parts.Find(i)
 	return problem.Problem{File: file, Line: g.Trees[i].Line, Sentence: sentence}
 }
 

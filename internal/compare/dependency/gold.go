@@ -39,7 +39,7 @@ func (Structure) Load(s *structure.Scoring, source structure.Source) (structure.
 }
 
 func (Structure) Stream(s *structure.Scoring, gold, output *format.Reader, o structure.Options) (*structure.Outcome, *structure.Facts, error) {
-	g := newGold(s, []align.Part{{Name: gold.Name()}}, gold.Format(), stanford.Unknown)
+	g := newGold(s, align.Parts{{Name: gold.Name()}}, gold.Format(), stanford.Unknown)
 	sentences := structure.Prepare(gold.Dependencies(), false, g.add)
 	scorer := g.newScorer(output.Name(), 0)
 	err := scorer.lineUp(sentences, output, o)
@@ -52,7 +52,7 @@ type Gold struct {
 	Scoring   *structure.Scoring
 	Rules     attach.Rules
 	Sentences []tree.Sentence
-	Parts     []align.Part
+	Parts     align.Parts
 	// Scheme is the one that its relations show or, failing that, the one that the user declared.
 	Scheme stanford.Scheme
 	// Format and Declared are what NewGold was told.
@@ -64,7 +64,7 @@ type Gold struct {
 	faults          problem.List
 }
 
-func newGold(s *structure.Scoring, parts []align.Part, f format.Format, scheme stanford.Scheme) *Gold {
+func newGold(s *structure.Scoring, parts align.Parts, f format.Format, scheme stanford.Scheme) *Gold {
 	g := &Gold{Scoring: s, Parts: parts, Scheme: scheme, Format: f, Declared: scheme}
 	g.facts.Name = parts[0].Name
 	g.Rules = s.Attachment(f == format.CoNLLU || scheme == stanford.Universal)

@@ -44,7 +44,7 @@ func (Structure) Load(s *structure.Scoring, source structure.Source) (structure.
 func (Structure) Stream(
 	s *structure.Scoring, gold, output *format.Reader, o structure.Options,
 ) (*structure.Outcome, *structure.Facts, error) {
-	g := newGold(s, []align.Part{{Name: gold.Name()}})
+	g := newGold(s, align.Parts{{Name: gold.Name()}})
 	sentences := structure.Prepare(gold.Discontinuous(), false, g.add)
 	scorer := g.newScorer(output.Name(), 0, o)
 	err := scorer.lineUp(sentences, output)
@@ -57,7 +57,7 @@ type Gold struct {
 	Scoring *structure.Scoring
 	Rules   gaps.Rules
 	Trees   []tree.Discontinuous // clean
-	Parts   []align.Part
+	Parts   align.Parts
 
 	facts       structure.Facts
 	labels      constituency.Inventory
@@ -66,7 +66,7 @@ type Gold struct {
 	absent      *problem.Problem // about the first sentence without a tree
 }
 
-func newGold(s *structure.Scoring, parts []align.Part) *Gold {
+func newGold(s *structure.Scoring, parts align.Parts) *Gold {
 	rules := s.Gaps()
 	facts := structure.Facts{Name: parts[0].Name}
 	return &Gold{Scoring: s, Rules: rules, Parts: parts, facts: facts, punctuation: gaps.NewScorer(rules)}

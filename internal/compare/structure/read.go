@@ -72,7 +72,7 @@ func checkNotEmpty(name string, sentences int) problem.List {
 // A Treebank is the sentences of one or more gold files, as they were written.
 type Treebank[S any] struct {
 	Sentences []S
-	Parts     []align.Part
+	Parts     align.Parts
 	Format    format.Format // of the first file, or CoNLL-U if any file is
 	Info      *format.GoldInfo
 }
@@ -108,16 +108,6 @@ func ReadTreebank[S any](files []File, sentences func(*format.Reader) tree.Strea
 	}
 	all.Info = format.JoinGold(infos...)
 	return all, problems
-}
-
-// Place returns the file of sentence i, and the sentence's number in it, from 1.
-func Place(parts []align.Part, i int) (file string, sentence int) {
-	for _, part := range parts {
-		if part.Start <= i {
-			file, sentence = part.Name, i-part.Start+1
-		}
-	}
-	return file, sentence
 }
 
 // CheckPunctuation doubts a punctuation rule that leaves out every word of a gold

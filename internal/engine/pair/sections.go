@@ -24,7 +24,7 @@ func readGoldCounts(s store.Section) GoldCounts {
 }
 
 func (g *GoldCounts) code(c store.Coder) {
-	store.Each(c, (*[][]int)(g), func(column *[]int) { store.Each(c, column, c.Number) })
+	store.Each(c, g, func(column *[]int) { store.Each(c, column, c.Number) })
 }
 
 // Runs are a parser's counts on one metric, as in a significance.System.

@@ -241,7 +241,7 @@ func (c Coder) Section(s *Section) {
 }
 
 // Length codes the length of a list, and so makes room for the items that are read next.
-func Length[T any](c Coder, list *[]T) {
+func Length[S ~[]T, T any](c Coder, list *S) {
 	n := len(*list)
 	c.Number(&n)
 	if c.Reads() && n > 0 {
@@ -250,7 +250,7 @@ func Length[T any](c Coder, list *[]T) {
 }
 
 // Each codes a list, with a function that codes one item.
-func Each[T any](c Coder, list *[]T, code func(*T)) {
+func Each[S ~[]T, T any](c Coder, list *S, code func(*T)) {
 	Length(c, list)
 	for i := range *list {
 		code(&(*list)[i])
