@@ -84,13 +84,15 @@ func (b *bench) scriptOnStudy(path string, n int) *job {
 			if err != nil {
 				continue
 			}
-			if all, seen = all+info.Size(), seen+1; seen%int64(n) == 0 {
+			all, seen = all+info.Size(), seen+1
+			if seen%int64(n) == 0 {
 				timed += info.Size()
 				j.commands = append(j.commands, script(gold, b.joined(1, p.Outputs[c.ID][0].Path)).commands...)
 			}
 		}
 	}
-	if j.scale = float64(all) / float64(timed); n > 1 {
+	j.scale = float64(all) / float64(timed)
+	if n > 1 {
 		j.name += fmt.Sprintf(", scaled from %d of %d files", len(j.commands), seen)
 	}
 	return j

@@ -87,7 +87,8 @@ func (l *limited) Read(p []byte) (n int, err error) {
 	}
 	n, err = l.reader.Read(p)
 	large, before := maxUnpacked/256, l.read
-	if l.read += int64(n); l.read > maxUnpacked || before <= large && large < l.read && unpacksPastLimit(l.packed) {
+	l.read += int64(n)
+	if l.read > maxUnpacked || before <= large && large < l.read && unpacksPastLimit(l.packed) {
 		l.err = errTooLarge
 		return 0, l.err
 	}

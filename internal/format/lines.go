@@ -82,7 +82,8 @@ func isAside(line []byte) bool { return isComment(line) || isMarkup(line) || isF
 func firstLine(text []byte) (line []byte, number int) {
 	for len(text) > 0 {
 		number++
-		if line, text = cutLine(text); len(line) > 0 && !isAside(line) {
+		line, text = cutLine(text)
+		if len(line) > 0 && !isAside(line) {
 			return line, number
 		}
 	}
@@ -103,7 +104,8 @@ func (c *columns) split(line []byte) {
 			cuts = append(cuts, start+bits.TrailingZeros64(tabs))
 		}
 	}
-	if c.line, c.cuts = line, append(cuts, len(line)); len(cuts) == 1 {
+	c.line, c.cuts = line, append(cuts, len(line))
+	if len(cuts) == 1 {
 		if fields := bytes.Fields(line); len(fields) > 1 {
 			c.split(bytes.Join(fields, tab))
 		}
@@ -144,7 +146,8 @@ func splitColumns(line []byte) [][]byte {
 func number(text []byte) int32 {
 	n := int32(0)
 	for _, c := range text {
-		if c -= '0'; c > 9 {
+		c -= '0'
+		if c > 9 {
 			if trimmed := bytes.TrimSpace(text); len(trimmed) < len(text) {
 				return number(trimmed)
 			}

@@ -173,7 +173,8 @@ func (r *listReader) readCharniak(items iter.Seq[item]) {
 		r.flush()
 	}
 	for it := range items {
-		if r.add(it); it.kind == headerItem {
+		r.add(it)
+		if it.kind == headerItem {
 			finish()
 			r.list.Line, declared = it.line, it.number
 		}
@@ -184,7 +185,8 @@ func (r *listReader) readCharniak(items iter.Seq[item]) {
 // readBerkeley reads lists that each end with a blank line.
 func (r *listReader) readBerkeley(items iter.Seq[item]) {
 	for it := range items {
-		if r.add(it); it.kind == blankItem && r.list.Line == 0 {
+		r.add(it)
+		if it.kind == blankItem && r.list.Line == 0 {
 			r.list.Gaps = append(r.list.Gaps, it.line)
 		} else if it.kind == blankItem {
 			r.flush()

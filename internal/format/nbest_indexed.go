@@ -58,7 +58,8 @@ func surveyIndexes(path, name string, gold *GoldInfo) (first int, inOrder bool, 
 		if it.kind != treeItem || it.number < 0 {
 			continue
 		}
-		if lines++; it.number > lines+maxIndexStep {
+		lines++
+		if it.number > lines+maxIndexStep {
 			return 0, false, problem.Problem{
 				File: name, Line: it.line, Cause: fmt.Sprintf("the index %d is far past the other sentences", it.number),
 				Fix: "number the sentences from 0 or 1",
@@ -77,7 +78,8 @@ func (r *listReader) flushIndexed(items []item, next int) int {
 	for len(items) > 0 {
 		index, line, seen := items[0].number, items[0].line, map[string]bool{}
 		for ; len(items) > 0 && items[0].number == index; items = items[1:] {
-			if line = min(line, items[0].line); !seen[string(items[0].text)] {
+			line = min(line, items[0].line)
+			if !seen[string(items[0].text)] {
 				seen[string(items[0].text)] = true
 				r.add(items[0])
 			}

@@ -32,7 +32,8 @@ func cutTypedWord(text []byte) (w typedWord, ok bool) {
 func cutTypedLine(line []byte) (relation []byte, head, dependent typedWord, ok bool) {
 	relation, pair, _ := bytes.Cut(line, []byte("("))
 	pair, closed := bytes.CutSuffix(pair, []byte(")"))
-	if relation = bytes.TrimSpace(relation); !closed || len(relation) == 0 || bytes.ContainsAny(relation, " \t") {
+	relation = bytes.TrimSpace(relation)
+	if !closed || len(relation) == 0 || bytes.ContainsAny(relation, " \t") {
 		return nil, head, dependent, false
 	}
 	for _, spaced := range [...]bool{true, false} {
@@ -42,7 +43,8 @@ func cutTypedLine(line []byte) (relation []byte, head, dependent typedWord, ok b
 				continue
 			}
 			from := max(start-1, 0)
-			if start = at + 1; spaced != bytes.HasPrefix(pair[start:], []byte(" ")) {
+			start = at + 1
+			if spaced != bytes.HasPrefix(pair[start:], []byte(" ")) {
 				continue
 			}
 			if _, numbered := cutTypedWord(pair[from:at]); numbered {
@@ -69,7 +71,8 @@ func (r *typedReader) scan(out *part[tree.Sentence], text []byte, firstLine int)
 	*r = typedReader{out: out, room: MaxWords + len(text)}
 	for lineNumber := firstLine; len(text) > 0; lineNumber++ {
 		var line []byte
-		switch line, text = cutLine(text); {
+		line, text = cutLine(text)
+		switch {
 		case len(line) == 0 && r.current.Line == 0:
 			out.gap(lineNumber)
 		case len(line) == 0:
@@ -181,7 +184,8 @@ func headless(s *tree.Sentence) []int32 {
 	const governs, depends = 1, 2
 	roles := make([]uint8, len(s.Words)+1)
 	for _, a := range s.Graph {
-		if roles[a.Head] |= governs; a.Head != a.Dependent {
+		roles[a.Head] |= governs
+		if a.Head != a.Dependent {
 			roles[a.Dependent] |= depends
 		}
 	}

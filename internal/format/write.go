@@ -36,7 +36,8 @@ func appendRow(out []byte, id int32, w tree.Word) []byte {
 	for _, column := range [...]tree.Sym{w.Form, w.Lemma, w.Tag, w.FineTag, w.Features} {
 		out = appendColumn(out, column)
 	}
-	if out = append(out, '\t'); w.Head < 0 {
+	out = append(out, '\t')
+	if w.Head < 0 {
 		out = append(out, '_')
 	} else {
 		out = appendNumber(out, w.Head)
@@ -65,7 +66,8 @@ func AppendTyped(out []byte, s tree.Sentence) []byte {
 	for _, a := range s.Graph {
 		out = append(append(out, strings.ReplaceAll(a.Relation.String(), " ", "_")...), '(')
 		out = append(appendTypedWord(out, s, a.Head), ", "...)
-		if out = appendTypedWord(out, s, a.Dependent); a.Dependent == a.Head {
+		out = appendTypedWord(out, s, a.Dependent)
+		if a.Dependent == a.Head {
 			out = append(out, '\'') // a copy
 		}
 		out = append(out, ")\n"...)

@@ -74,7 +74,8 @@ func (b *Branch) flatten(t *Tree) {
 	for _, kid := range b.Kids {
 		kid.flatten(t)
 	}
-	if t.Nodes[at].End = int32(len(t.Words)); t.Nodes[at].End == t.Nodes[at].Start {
+	t.Nodes[at].End = int32(len(t.Words))
+	if t.Nodes[at].End == t.Nodes[at].Start {
 		t.Nodes = t.Nodes[:at]
 	}
 }

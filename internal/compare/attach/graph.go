@@ -37,7 +37,8 @@ func CountGraph(gold, parse []tree.Arc, scored func(word int32) bool) (c compare
 		for len(gold) > 0 && compareArcs(gold[0], a) < 0 {
 			gold = gold[1:]
 		}
-		if c.Predicted++; len(gold) > 0 && gold[0] == a {
+		c.Predicted++
+		if len(gold) > 0 && gold[0] == a {
 			c.Correct++
 		}
 	}

@@ -121,7 +121,8 @@ func (c *classifier) evaluate(pairs []Pair) (Result, []Count) {
 		if c.callsParsed(t.parsed.found) {
 			right++
 		}
-		if accuracy.Right[right]++; t.parsed == t.gold {
+		accuracy.Right[right]++
+		if t.parsed == t.gold {
 			accuracy.Identical++
 		}
 	}
@@ -141,7 +142,8 @@ func newTally(patterns []Tree) *tally {
 
 func (t *tally) read(p Pair) {
 	t.gold.count(p.Gold)
-	if t.parsed = t.gold; !p.Gold.Equal(p.Parsed) {
+	t.parsed = t.gold
+	if !p.Gold.Equal(p.Parsed) {
 		t.parsed = t.spare
 		t.parsed.count(p.Parsed)
 	}
@@ -151,13 +153,15 @@ func (t *tally) read(p Pair) {
 func (t *tally) add(sentence int) {
 	for _, p := range t.gold.found {
 		c := &t.counts[p]
-		if c.Gold += int(t.gold.counts[p]); t.gold.counts[p] > t.parsed.counts[p] {
+		c.Gold += int(t.gold.counts[p])
+		if t.gold.counts[p] > t.parsed.counts[p] {
 			c.Fewer = append(c.Fewer, int32(sentence))
 		}
 	}
 	for _, p := range t.parsed.found {
 		c := &t.counts[p]
-		if c.Parsed += int(t.parsed.counts[p]); t.parsed.counts[p] > t.gold.counts[p] {
+		c.Parsed += int(t.parsed.counts[p])
+		if t.parsed.counts[p] > t.gold.counts[p] {
 			c.More = append(c.More, int32(sentence))
 		}
 	}

@@ -101,7 +101,8 @@ func (b *builder) open(kind Kind, text tree.Sym, source int) int {
 func (b *builder) close(at int) { b.out[at].End = int32(len(b.out)) }
 
 func (b *builder) form(word tree.Sym, source int) {
-	if word = spelling(word); b.vocabulary[word] {
+	word = spelling(word)
+	if b.vocabulary[word] {
 		b.open(Form, word, source)
 	}
 }

@@ -122,7 +122,8 @@ func relation(voters []voter, w int, head int32) tree.Sym {
 		if at < 0 {
 			at, choices = len(choices), append(choices, choice{relation: word.Relation})
 		}
-		if choices[at].weight += v.weight; choices[at].weight > winner.weight {
+		choices[at].weight += v.weight
+		if choices[at].weight > winner.weight {
 			winner = choices[at]
 		}
 	}

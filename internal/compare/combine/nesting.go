@@ -17,7 +17,8 @@ func heaviestTree(motions []motion) []tree.Node {
 	plan := func(first, last int, end int32) []int64 {
 		from := make([]int64, last-first+1)
 		for i := last - 1; i >= first; i-- {
-			if from[i-first] = from[i-first+1]; motions[i].End <= end {
+			from[i-first] = from[i-first+1]
+			if motions[i].End <= end {
 				from[i-first] = max(from[i-first], whole[i]+from[after[i]-first])
 			}
 		}

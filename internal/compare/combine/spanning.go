@@ -51,7 +51,8 @@ func favourites(arcs []arc, heads []int32) bool {
 		if entering[w+1] < 0 {
 			return false
 		}
-		if heads[w] = arcs[entering[w+1]].head; heads[w] == 0 {
+		heads[w] = arcs[entering[w+1]].head
+		if heads[w] == 0 {
 			roots++
 		}
 	}

@@ -114,7 +114,8 @@ func (b *Breakdown) Add(g *Gold, pairs []attach.Pair, labelled bool) (errors Err
 				continue
 			}
 			b.addConfusions(classes, p, j)
-			if errors.Words++; !right {
+			errors.Words++
+			if !right {
 				errors.ByKind[classes.kindOf(p, j, g.kinds[at+j])]++
 			}
 		}

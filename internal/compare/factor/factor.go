@@ -76,7 +76,8 @@ func (s *shape) measure(places []Place, words []tree.Word, isTree bool) []Place 
 	n := len(words) + 1
 	s.heads, s.depths, s.dependents = zeroed(s.heads, n), zeroed(s.depths, n), zeroed(s.dependents, n)
 	for i := range words {
-		if s.heads[i+1] = words[i].Head; words[i].Head >= 0 {
+		s.heads[i+1] = words[i].Head
+		if words[i].Head >= 0 {
 			s.dependents[words[i].Head]++
 		}
 	}
@@ -123,7 +124,8 @@ func (s *shape) degree(head, dependent int32) (degree uint8) {
 			above = s.heads[above]
 		}
 		if above != head {
-			if degree++; degree == 2 {
+			degree++
+			if degree == 2 {
 				break
 			}
 		}

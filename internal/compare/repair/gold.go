@@ -154,7 +154,8 @@ func (g *goldIndex) markMissing() {
 // enter counts a bracket into the parse and returns the gain: 1 if it finds a partner, else -1.
 func (g *goldIndex) enter(key int32) int {
 	if key != none {
-		if g.nodes[key].lacked--; g.nodes[key].lacked >= 0 {
+		g.nodes[key].lacked--
+		if g.nodes[key].lacked >= 0 {
 			return 1
 		}
 	}
@@ -164,7 +165,8 @@ func (g *goldIndex) enter(key int32) int {
 // leave counts a bracket out of the parse and returns the gain: 1 if it was extra, else -1.
 func (g *goldIndex) leave(key int32) int {
 	if key != none {
-		if g.nodes[key].lacked++; g.nodes[key].lacked > 0 {
+		g.nodes[key].lacked++
+		if g.nodes[key].lacked > 0 {
 			return -1
 		}
 	}

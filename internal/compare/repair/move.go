@@ -82,7 +82,8 @@ func (r *Repairer) promising(missing int, merges bool) bool {
 
 // aim sets where a move goes, and which node goes if it merges two.
 func (m *move) aim(s side, way Way, merges bool, merged int32) {
-	if m.side, m.way, m.merged = s, way, none; merges {
+	m.side, m.way, m.merged = s, way, none
+	if merges {
 		m.merged = merged
 	}
 }
@@ -135,7 +136,8 @@ func (r *Repairer) tryUp(m *move, s side, merges bool) {
 func (r *Repairer) descend(m *move, i int32, gain int) {
 	facing := m.side.other()
 	for ; i != none && r.tree.nodes[i].extraEdge[facing]; i = r.tree.nodes[i].edge[facing] {
-		if gain += r.tryShift(m, i, facing); r.tree.nodes[i].extra {
+		gain += r.tryShift(m, i, facing)
+		if r.tree.nodes[i].extra {
 			r.offer(m, i, gain)
 		}
 	}
@@ -170,10 +172,12 @@ func (r *Repairer) offer(m *move, dest int32, gain int) {
 	if gain < r.best.gain {
 		return
 	}
-	if m.dest, m.created = dest, none; dest != m.merged {
+	m.dest, m.created = dest, none
+	if dest != m.merged {
 		m.created = r.followUp(m)
 	}
-	if m.gain = gain; m.created != none {
+	m.gain = gain
+	if m.created != none {
 		m.gain++
 	}
 	if m.gain > r.best.gain {

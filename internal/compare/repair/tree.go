@@ -53,14 +53,16 @@ func (t *workTree) index(gold *goldIndex) {
 	t.extras = 0
 	for i := 1; i < len(t.nodes); i++ {
 		n := &t.nodes[i]
-		if n.unpaired = gold.enter(n.key) < 0; n.unpaired {
+		n.unpaired = gold.enter(n.key) < 0
+		if n.unpaired {
 			t.extras++
 		}
 	}
 	gold.markMissing()
 	for i := len(t.nodes) - 1; i > 0; i-- {
 		n := &t.nodes[i]
-		if n.extra = n.key == none || gold.nodes[n.key].lacked < 0; n.extra {
+		n.extra = n.key == none || gold.nodes[n.key].lacked < 0
+		if n.extra {
 			n.extraEdge, n.source = [2]bool{true, true}, true
 		}
 		parent := &t.nodes[n.parent]
@@ -81,7 +83,8 @@ func (t *workTree) link() {
 	for at := range words + 1 {
 		g := gap{widest: [2]int32{none, none}}
 		for open != 0 && nodes[open].span[right] == at {
-			if g.widest[right], open = open, nodes[open].parent; nodes[open].span[right] == at {
+			g.widest[right], open = open, nodes[open].parent
+			if nodes[open].span[right] == at {
 				nodes[open].edge[right] = g.widest[right]
 			}
 		}

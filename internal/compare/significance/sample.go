@@ -39,7 +39,8 @@ func newSample(systems []System, sentences, resamples int) *Sample {
 	s := &Sample{corpora: 1, terms: 1, sentences: sentences, systems: make([]scores, len(systems))}
 	zeros, noCounts, runs := make([]fixed, resamples), make([]compare.Counts, sentences), make([][][]compare.Counts, len(systems))
 	for i, system := range systems {
-		if s.systems[i].resampled = zeros; len(system.Runs) > 0 {
+		s.systems[i].resampled = zeros
+		if len(system.Runs) > 0 {
 			s.systems[i].resampled = make([]fixed, resamples)
 		}
 		for _, counts := range system.Runs {
@@ -169,7 +170,8 @@ func (s *Sample) student(value, variance float64, runs ...[]fixed) float64 {
 		}
 	}
 	ofSentences := max(0, variance-ofRuns) * float64(s.sentences) / free
-	if variance = ofRuns + ofSentences; variance == 0 {
+	variance = ofRuns + ofSentences
+	if variance == 0 {
 		return 0
 	}
 	degrees := variance * variance / (doubt + ofSentences*ofSentences/free)
