@@ -34,15 +34,14 @@ func Notes(o *structure.Outcome, kind *compare.Kind, mayQuote bool) (notes []sto
 		}
 		notes = append(notes, store.Note{Key: m.Key, Sentence: sentence})
 	}
-	quoter, canQuote := o.Parses.(structure.Quoter)
 	for i := range o.Parses.Len() {
 		v := o.Parses.Validity(i)
 		if v == align.Valid {
 			continue
 		}
 		add(store.Mark{Key: mark.Fault(v), Title: faultTitles[v], Group: ScoringMarks, Remark: v != align.NoParse}, i)
-		if canQuote && mayQuote && quoter.Written(i) != "" {
-			notes = append(notes, store.Note{Key: mark.Written + quoter.Written(i), Sentence: i})
+		if mayQuote && o.Parses.Written(i) != "" {
+			notes = append(notes, store.Note{Key: mark.Written + o.Parses.Written(i), Sentence: i})
 		}
 	}
 	for _, number := range o.LeftOut {

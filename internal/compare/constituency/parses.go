@@ -85,5 +85,4 @@ func (p *Parses) HideLabels() {
 	}
 }
 
-// Written implements structure.Quoter.
 func (p *Parses) Written(i int) string { return p.Sentences[i].Written }

@@ -96,5 +96,4 @@ func (p *Parses) HideLabels() {
 	}
 }
 
-// Written implements structure.Quoter.
 func (p *Parses) Written(i int) string { return p.Pairs[i].Written }

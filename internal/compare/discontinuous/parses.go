@@ -48,6 +48,8 @@ func (p *Parses) HideLabels() {
 	}
 }
 
+func (p *Parses) Written(i int) string { return p.Sentences[i].Written }
+
 // Breakdown sums the brackets by label, by length and by their number of gaps.
 func (p *Parses) Breakdown() *gaps.Breakdown {
 	scorer, breakdown := gaps.NewScorer(p.Gold.Rules), new(gaps.Breakdown)

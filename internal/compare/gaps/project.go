@@ -42,6 +42,7 @@ type Projection struct {
 	Stray    int
 	Resplit  bool
 	Validity align.Validity
+	Written  string
 }
 
 // A Projector rewrites clean parses over the gold's words, as align.Projector
@@ -83,6 +84,10 @@ func (p *Projector) Project(batch align.Batch[tree.Discontinuous], link align.Li
 		for s := range gold {
 			out[s] = p.onto(link, s, gold[s], parses)
 		}
+	}
+	if len(out) == 1 && len(parses) == 1 && out[0].Validity != align.Valid {
+		words := func() []tree.Sym { return first.InSentenceOrder(nil, first.Nested.Words) }
+		out[0].Written = link.Written(first.Nested.Written, words)
 	}
 }
 

@@ -111,6 +111,8 @@ type Parses interface {
 	Validity(i int) align.Validity
 	// Failed reports whether the parser gave no parse of the sentence.
 	Failed(i int) bool
+	// Written returns what the parser wrote where a parse is faulty, or ""; see align.Link.Written.
+	Written(i int) string
 	// Errors returns how wrong a parse is, in the structure's own unit.
 	Errors(i int) int
 	// ErrorPhrase returns what follows that number in a sentence: "words are wrong".
@@ -123,12 +125,6 @@ type Parses interface {
 	// HideLabels replaces each label and tag that the gold never uses, since an
 	// output may have made it from the words. No count changes.
 	HideLabels()
-}
-
-// A Quoter is Parses that can say what the parser wrote where a parse is faulty.
-type Quoter interface {
-	// Written returns "" or the parser's own text; see align.Link.Written.
-	Written(i int) string
 }
 
 // A Summary is what remains of an output once its sentences are forgotten.

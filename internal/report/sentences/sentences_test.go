@@ -284,6 +284,12 @@ func TestASentenceFromTheRightSaysSo(t *testing.T) {
 }
 
 func TestAFaultyAnswerIsQuotedBesideTheGold(t *testing.T) {
+	for _, preset := range []string{"collins", "discontinuous"} {
+		t.Run(preset, func(t *testing.T) { testQuoting(t, preset) })
+	}
+}
+
+func testQuoting(t *testing.T, preset string) {
 	const gold = "(S (N Old) (N dogs) (V bark))\n(S (N Wet) (N cats) (V hiss))\n(S (N Fat) (N owls) (V hoot))\n(S (N Mice) (V hide))\n"
 	const answers = `{"output": "I can't <b>parse</b> it."}
 {"output": "Sure:\n[S [N Wet] [N cats]\n  [V hiss]"}
@@ -292,8 +298,9 @@ func TestAFaultyAnswerIsQuotedBesideTheGold(t *testing.T) {
 `
 	study := func(otherText string) *page.Report {
 		return buildFiles(t, map[string]string{
-			"experiments.yaml": "corpora: [{id: c, trees: gold}, {id: d, trees: gold" + otherText + "}]\nparsers: [{id: m, output: {c: answers, d: gold}}]",
-			"gold":             gold, "answers": answers,
+			"experiments.yaml": "corpora: [{id: c, trees: gold}, {id: d, trees: gold" + otherText + "}]\nparsers: [{id: m, output: {c: answers, d: gold}}]\n" +
+				"scoring: {preset: " + preset + "}",
+			"gold": gold, "answers": answers,
 		})
 	}
 	shown, hidden := study(""), study(", text: hidden")
