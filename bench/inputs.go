@@ -62,7 +62,7 @@ func (b *bench) joined(times int, paths ...string) string {
 func (b *bench) trees(times, perSentence int, paths ...string) string {
 	var once bytes.Buffer
 	for _, path := range paths {
-		file, err := format.Read(path, path, format.Output)
+		file, err := format.Read(path, path, format.Options{Role: format.Output})
 		check(err)
 		for i := 0; i < len(file.Trees); i += perSentence {
 			top := &tree.Branch{Label: tree.Intern("TOP")}

@@ -33,7 +33,7 @@ func (cmd *convertCmd) Run(c *console) error {
 		return err
 	}
 	file := given(cmd.File)
-	f, err := format.Read(file.Path, file.Name, format.Output)
+	f, err := format.Read(file.Path, file.Name, format.Options{Role: format.Output})
 	if err != nil {
 		return err
 	}

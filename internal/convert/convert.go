@@ -131,7 +131,7 @@ func Unreadable(f *format.File) problem.List {
 // StrayGaps notes empty lines that stand between only a few sentences. They
 // may be failed parses, which only a gold file could confirm.
 func StrayGaps(f *format.File) problem.List {
-	inner := list.Without(f.Gaps, func(g format.Gap) bool { return g.Before == 0 || g.Before == f.Len() })
+	inner := list.Without(f.Gaps, func(g tree.Gap) bool { return g.Before == 0 || g.Before == f.Len() })
 	if len(inner) == 0 || 2*len(inner) >= f.Len() {
 		return nil
 	}

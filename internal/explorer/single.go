@@ -14,7 +14,7 @@ import (
 // FromFile returns sentence n of a file, counted from 1, as it is written: with
 // its function tags and empty elements. Faults in other sentences are warnings.
 func FromFile(from manifest.File, n int) (panels []diagram.Panel, warnings problem.List, err error) {
-	file, err := format.Read(from.Path, from.Name, format.Output)
+	file, err := format.Read(from.Path, from.Name, format.Options{Role: format.Output})
 	if err != nil {
 		return nil, nil, err
 	}

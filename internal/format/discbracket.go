@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -72,7 +73,7 @@ func (s *discbracketScanner) scan(out *part[tree.Discontinuous], text []byte, li
 	for _, t := range s.nested.Sentences {
 		words += len(t.Words)
 	}
-	s.places = slices.Grow(s.places[:0], words)[:words]
+	s.places = scratch.Sized(s.places, words)
 	free := s.places
 	for _, nested := range s.nested.Sentences {
 		t := tree.AsDiscontinuous(nested, free[:0:len(nested.Words)])

@@ -15,23 +15,15 @@ type File struct {
 	Trees         []tree.Tree          // as written; see tree.Tree.Clean
 	Discontinuous []tree.Discontinuous // likewise
 	Sentences     []tree.Sentence
-	Gaps          []Gap        // see tree.Block
+	Gaps          []tree.Gap   // see tree.Block
 	Problems      problem.List // see tree.Block
 }
-
-// A Gap is a line without a sentence.
-type Gap = tree.Gap
 
 // Len returns the number of sentences.
 func (f *File) Len() int { return len(f.Trees) + len(f.Discontinuous) + len(f.Sentences) }
 
 // Read reads the whole file at path, which messages call name.
-func Read(path, name string, role Role) (*File, error) {
-	return ReadWith(path, name, Options{Role: role})
-}
-
-// ReadWith is Read with all options.
-func ReadWith(path, name string, options Options) (*File, error) {
+func Read(path, name string, options Options) (*File, error) {
 	r, err := Open(path, name, options)
 	if err != nil {
 		return nil, err

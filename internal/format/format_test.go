@@ -118,7 +118,7 @@ func readBytes(t *testing.T, content []byte) (*File, error) {
 	if err := os.WriteFile(path, content, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	return Read(path, "f", Gold)
+	return Read(path, "f", Options{Role: Gold})
 }
 
 func packed(text string) []byte {
@@ -186,7 +186,7 @@ func TestChunksChangeNothing(t *testing.T) {
 		var files [2]*File
 		for i, size := range []int{1 << 20, 100} {
 			chunkSize = size
-			files[i], _ = Read("../../example/gold/"+name, name, Gold)
+			files[i], _ = Read("../../example/gold/"+name, name, Options{Role: Gold})
 			files[i].Gold = nil
 		}
 		if files[0].Len() != 180 || !reflect.DeepEqual(files[0], files[1]) {

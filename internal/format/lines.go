@@ -133,7 +133,8 @@ func (c *columns) len() int { return len(c.cuts) - 1 }
 func (c *columns) at(i int) []byte { return c.line[c.cuts[i]+1 : c.cuts[i+1]] }
 
 func splitColumns(line []byte) [][]byte {
-	var c columns
+	const usual = 12
+	c := columns{cuts: make([]int, 0, usual)}
 	c.split(line)
 	fields := make([][]byte, c.len())
 	for i := range fields {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -190,7 +191,7 @@ func (s *sentences) check() {
 // checkCycles finds a word that does not lead up to the root, among words that all have heads.
 func (s *sentences) checkCycles(words []tree.Word) {
 	const unseen, onPath, rooted = 0, 1, 2
-	s.state = append(s.state[:0], make([]uint8, len(words)+1)...)
+	s.state = scratch.Zeroed(s.state, len(words)+1)
 	for i := range words {
 		at := int32(i + 1)
 		for ; at > 0 && s.state[at] == unseen; at = words[at-1].Head {

@@ -48,7 +48,9 @@ func (p *part[T]) report(fault problem.Problem) {
 func (p *part[T]) faults() int { return len(p.Problems) + p.unlisted }
 
 // gap notes a line without a sentence.
-func (p *part[T]) gap(line int) { p.Gaps = append(p.Gaps, Gap{Before: len(p.Sentences), Line: line}) }
+func (p *part[T]) gap(line int) {
+	p.Gaps = append(p.Gaps, tree.Gap{Before: len(p.Sentences), Line: line})
+}
 
 // clear empties the part and keeps its memory.
 func (p *part[T]) clear() {

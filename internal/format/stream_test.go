@@ -77,7 +77,7 @@ func TestProblemsAndGapsCountThroughTheFile(t *testing.T) {
 	if err != nil || len(all.Sentences) != 60 || len(all.Problems) != maxProblems+1 {
 		t.Fatalf("%d trees, %d problems: %v", len(all.Sentences), len(all.Problems), err)
 	}
-	if gap := all.Gaps[29]; gap != (Gap{Before: 59, Line: 89}) {
+	if gap := all.Gaps[29]; gap != (tree.Gap{Before: 59, Line: 89}) {
 		t.Errorf("the last gap is %+v", gap)
 	}
 	if p := all.Problems[19]; p.Sentence != 40 || p.Line != 60 || p.File != "f" {

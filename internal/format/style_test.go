@@ -234,7 +234,7 @@ func TestCommentsAreKeptIfAsked(t *testing.T) {
 func TestStylesHoldThroughAFile(t *testing.T) {
 	defer func(size int) { chunkSize = size }(chunkSize)
 	chunkSize = 300
-	gold, _ := Read("../../example/gold/news.mrg", "gold", Gold)
+	gold, _ := Read("../../example/gold/news.mrg", "gold", Options{Role: Gold})
 	plain := show(gold) + "\n"
 	leaf, line := regexp.MustCompile(`\(([^ ()]+) ([^ ()]+)\)`), regexp.MustCompile(`(?m)^.+$`)
 	for name, text := range map[string]string{
@@ -255,7 +255,7 @@ func TestStylesHoldThroughAFile(t *testing.T) {
 
 // Whatever happens inside one tree, and wherever it stands, the others are read as before.
 func TestDamageStaysInItsTree(t *testing.T) {
-	gold, _ := Read("../../example/gold/news.mrg", "gold", Gold)
+	gold, _ := Read("../../example/gold/news.mrg", "gold", Options{Role: Gold})
 	lines := strings.Split(show(gold), "\n")[:12]
 	plain := strings.Join(lines, "\n")
 	random := rand.New(rand.NewPCG(1, 2))

@@ -81,7 +81,7 @@ func rawText(sentences []tree.Sentence, files []manifest.File, dependencies bool
 	}
 	var texts []string
 	for i, file := range files {
-		gold, err := format.ReadWith(file.Path, file.Name, format.Options{Comments: true})
+		gold, err := format.Read(file.Path, file.Name, format.Options{Comments: true})
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,10 @@
 package tree
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/scratch"
+)
 
 // A Discontinuous tree is a phrase-structure tree whose phrases may have gaps, as
 // a verb phrase does in "What did you eat?". Written in brackets, such a tree is
@@ -33,7 +37,7 @@ func (d Discontinuous) Clone() Discontinuous {
 
 // InSentenceOrder returns Nested.Words or Nested.Tags in the order of the sentence, in the given memory.
 func (d Discontinuous) InSentenceOrder(memory, nested []Sym) []Sym {
-	ordered := slices.Grow(memory[:0], len(nested))[:len(nested)]
+	ordered := scratch.Sized(memory, len(nested))
 	for i, s := range nested {
 		ordered[d.Places[i]] = s
 	}
@@ -42,7 +46,7 @@ func (d Discontinuous) InSentenceOrder(memory, nested []Sym) []Sym {
 
 // Ranks returns the index in Nested of each word of the sentence, in the given memory.
 func (d Discontinuous) Ranks(memory []int32) []int32 {
-	ranks := slices.Grow(memory[:0], len(d.Places))[:len(d.Places)]
+	ranks := scratch.Sized(memory, len(d.Places))
 	for i, place := range d.Places {
 		ranks[place] = int32(i)
 	}

@@ -1,6 +1,10 @@
 package tree
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/scratch"
+)
 
 // A Pruner removes words from trees. It reuses its memory: a result is good
 // until the next call, so use a new Pruner for a tree that is kept.
@@ -12,7 +16,7 @@ type Pruner struct {
 
 // Clean is Tree.Clean with the given mapping of phrase labels.
 func (p *Pruner) Clean(t Tree, labels *Mapping) Tree {
-	p.drop = slices.Grow(p.drop[:0], len(t.Tags))[:len(t.Tags)]
+	p.drop = scratch.Sized(p.drop, len(t.Tags))
 	for i, tag := range t.Tags {
 		p.drop[i] = tag == EmptyTag
 	}
@@ -43,7 +47,7 @@ func (p *Pruner) Prune(t Tree, drop []bool, labels *Mapping) Tree {
 	}
 	kept := p.keepWords(t.Words, t.Tags, drop)
 	brackets, position := t.Brackets(), p.position
-	nodes := slices.Grow(p.out.Nodes[:0], len(brackets)+1)[:len(brackets)+1]
+	nodes := scratch.Sized(p.out.Nodes, len(brackets)+1)
 	nodes[0] = Node{Root, 0, kept}
 	n := 1
 	for _, node := range brackets {
@@ -61,7 +65,7 @@ func (p *Pruner) Prune(t Tree, drop []bool, labels *Mapping) Tree {
 // keepWords sets the words and tags of the result, and each word's position in it.
 func (p *Pruner) keepWords(words, tags []Sym, drop []bool) int32 {
 	n := len(words)
-	outWords, outTags := slices.Grow(p.out.Words[:0], n)[:n], slices.Grow(p.out.Tags[:0], n)[:n]
+	outWords, outTags := scratch.Sized(p.out.Words, n), scratch.Sized(p.out.Tags, n)
 	position, tags, drop := slices.Grow(p.position[:0], n+1)[:n], tags[:n], drop[:n]
 	kept := 0
 	for i, word := range words {

@@ -41,6 +41,16 @@ type Comment struct{ Key, Value string }
 // the heads need. There may be several roots.
 func (s Sentence) IsTree() bool { return !s.Failed && s.Fault == NoFault }
 
+// Roots returns how many words hang from the root.
+func (s *Sentence) Roots() (roots int) {
+	for i := range s.Words {
+		if s.Words[i].Head == 0 {
+			roots++
+		}
+	}
+	return roots
+}
+
 // IsPlaceholder reports whether the sentence is the one empty row that stands
 // in a CoNLL file for a failed parse without words.
 func (s Sentence) IsPlaceholder() bool {

@@ -1,6 +1,9 @@
 package tree
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Tree is a phrase-structure tree. The zero Tree is a failed parse.
 //
@@ -31,6 +34,11 @@ type Node struct {
 func (n Node) Crosses(m Node) bool {
 	return n.Start < m.Start && m.Start < n.End && n.End < m.End ||
 		m.Start < n.Start && n.Start < m.End && m.End < n.End
+}
+
+// InPreorder orders spans as they stand in a tree: by their start, and the longer first.
+func InPreorder(a, b Node) int {
+	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End))
 }
 
 // Failed reports whether the parser gave no tree.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/corral/corral/internal/baseline/tagger"
 	"github.com/corral/corral/internal/perceptron"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -52,7 +53,7 @@ func (s *state) start(words []tree.Word) {
 	for i := range words {
 		s.pending = append(s.pending, &s.tokens[i+1])
 	}
-	s.scores = slices.Grow(s.scores[:0], len(words))[:len(words)]
+	s.scores = scratch.Sized(s.scores, len(words))
 }
 
 // tree returns the partial tree at a place, or the blank.

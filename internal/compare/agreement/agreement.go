@@ -9,10 +9,10 @@ package agreement
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -46,16 +46,13 @@ type Options struct {
 // A Matrix holds the score of every pair of some outputs.
 type Matrix struct{ counts []compare.Counts }
 
-// pairIndex numbers the pairs row by row, for a > b.
-func pairIndex(a, b int) int { return a*(a-1)/2 + b }
-
 // Between returns the counts of two different outputs. Their F1 is the agreement.
-func (m Matrix) Between(a, b int) compare.Counts { return m.counts[pairIndex(max(a, b), min(a, b))] }
+func (m Matrix) Between(a, b int) compare.Counts { return m.counts[compare.PairIndex(a, b)] }
 
 // Compare scores every pair of the outputs, which are of the same sentences.
 func Compare(outputs []Output, sentences int, o Options) Matrix {
 	const pieces = 4 // each has a matrix of its own
-	pairs := pairIndex(len(outputs), 0)
+	pairs := compare.PairIndex(len(outputs), 0)
 	sums := make([][]compare.Counts, pieces)
 	par.For(pieces, func(piece int) {
 		sums[piece] = make([]compare.Counts, pairs)
@@ -114,8 +111,7 @@ func (c *comparer) read(sentence int) {
 	width := (len(c.numbering.entries) + 63) / 64
 	for i := range c.parses {
 		p := &c.parses[i]
-		p.set = slices.Grow(p.set[:0], width)[:width]
-		clear(p.set)
+		p.set = scratch.Zeroed(p.set, width)
 		for _, number := range p.numbers {
 			p.set[number/64] |= 1 << (number % 64)
 		}
@@ -125,7 +121,7 @@ func (c *comparer) read(sentence int) {
 // count adds the sentence in hand to the counts of every pair.
 func (c *comparer) count(sums []compare.Counts) {
 	for a := range c.parses {
-		first, row := &c.parses[a], sums[pairIndex(a, 0):]
+		first, row := &c.parses[a], sums[compare.PairIndex(a, 0):]
 		for b := range a {
 			second := &c.parses[b]
 			counts := compare.Counts{Gold: len(first.parts), Predicted: len(second.parts)}
@@ -168,8 +164,7 @@ type entry struct {
 // reset empties the numbering, and makes room for the given number of parts.
 func (n *numbering) reset(parts int) {
 	size := bits.Len(uint(2*parts + 1))
-	n.slots = slices.Grow(n.slots[:0], 1<<size)[:1<<size]
-	clear(n.slots)
+	n.slots = scratch.Zeroed(n.slots, 1<<size)
 	n.shift, n.entries = 64-size, n.entries[:0]
 }
 

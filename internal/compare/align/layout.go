@@ -1,12 +1,12 @@
 package align
 
 import (
-	"slices"
 	"sort"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
 
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -51,7 +51,7 @@ func Lay[T any](layout *Layout, batch Batch[T], link Link, view func(*T, *Senten
 }
 
 func viewAll[T any](views []Sentence, sentences []T, view func(*T, *Sentence)) []Sentence {
-	views = slices.Grow(views[:0], len(sentences))[:len(sentences)]
+	views = scratch.Sized(views, len(sentences))
 	for i := range sentences {
 		view(&sentences[i], &views[i])
 	}
@@ -353,8 +353,7 @@ func (m *matcher) length(i, j int) *int16 { return &m.lengths[i*(len(m.b)+1)+j] 
 
 func (m *matcher) fill() {
 	size := (len(m.a) + 1) * (len(m.b) + 1)
-	m.lengths = slices.Grow(m.lengths[:0], size)[:size]
-	clear(m.lengths)
+	m.lengths = scratch.Zeroed(m.lengths, size)
 	for i := len(m.a) - 1; i >= 0; i-- {
 		for j := len(m.b) - 1; j >= 0; j-- {
 			if m.a[i] == m.b[j] {

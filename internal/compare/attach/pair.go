@@ -5,6 +5,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -127,20 +128,10 @@ func validity(link align.Link, gold, parse *tree.Sentence) align.Validity {
 	if parse.Failed {
 		return v.And(align.NoParse)
 	}
-	if roots(parse) > 1 && roots(gold) <= 1 {
+	if parse.Roots() > 1 && gold.Roots() <= 1 {
 		return v.And(align.Roots)
 	}
 	return v
-}
-
-func roots(s *tree.Sentence) int {
-	n := 0
-	for i := range s.Words {
-		if s.Words[i].Head == 0 {
-			n++
-		}
-	}
-	return n
 }
 
 // A Pairer makes the pairs of linked sentences. Each goroutine needs its own.
@@ -201,7 +192,7 @@ func PairAll(gold, output align.Side[tree.Sentence], o align.Options, r Rules) (
 func (p *Pairer) start(gold []tree.Sentence, out []Pair) {
 	l := &p.layout
 	words := make([]tree.Word, len(l.Gold.Words))
-	p.lastAligned = append(p.lastAligned[:0], make([]int32, len(gold))...)
+	p.lastAligned = scratch.Zeroed(p.lastAligned, len(gold))
 	for s := range gold {
 		parse := slices.Clip(words[l.Gold.First[s]:l.Gold.First[s+1]])
 		for i := range parse {

@@ -1,9 +1,8 @@
 package bracket
 
 import (
-	"slices"
-
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -31,8 +30,8 @@ func (m *Matcher) Match(gold, parse []tree.Node, words int) Score {
 }
 
 func (m *Matcher) reset(gold, parse []tree.Node) {
-	m.gold = append(m.gold[:0], make([]State, len(gold))...)
-	m.parse = append(m.parse[:0], make([]State, len(parse))...)
+	m.gold = scratch.Zeroed(m.gold, len(gold))
+	m.parse = scratch.Zeroed(m.parse, len(parse))
 }
 
 func sameSpan(a, b tree.Node) bool { return a.Start == b.Start && a.End == b.End }
@@ -113,7 +112,7 @@ type span struct{ start, end int32 }
 
 // smallestAround returns, for each place between words, the smallest of the nodes that has words on both sides of it.
 func (m *Matcher) smallestAround(nodes []tree.Node, words int) []span {
-	around := slices.Grow(m.around[:0], words+1)[:words+1]
+	around := scratch.Sized(m.around, words+1)
 	open := append(m.open[:0], span{-1, int32(words) + 1})
 	for at := range int32(words) + 1 {
 		for open[len(open)-1].end <= at {

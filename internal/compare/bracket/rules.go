@@ -35,7 +35,7 @@ var Presets = []string{"collins", "spmrl", "unlabelled", Discontinuous}
 
 // Preset returns the rules with the given name: spmrl, unlabelled, or collins for any other.
 func Preset(name string) Rules {
-	r := Rules{Category: tree.Category, Merge: particles, Punctuation: []string{",", ":", ".", "``", "''"}, Cutoff: 40}
+	r := Rules{Category: tree.Category, Merge: Particles, Punctuation: []string{",", ":", ".", "``", "''"}, Cutoff: 40}
 	switch name {
 	case "spmrl":
 		r.Category = tree.NewMapping(func(label string) string {
@@ -50,7 +50,8 @@ func Preset(name string) Rules {
 	return r
 }
 
-var particles = Merging(map[string]string{"PRT": "ADVP"})
+// Particles makes particles equal to adverb phrases, as Collins's parameter file does.
+var Particles = Merging(map[string]string{"PRT": "ADVP"})
 
 // Merging returns the mapping that replaces the given labels and keeps the rest.
 func Merging(labels map[string]string) *tree.Mapping {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -25,7 +26,7 @@ func NewScorer(r Rules) *Scorer {
 // Prepare returns both trees as they are scored: without punctuation, with
 // merged labels, and with the wrapper as Nodes[0]. A failed parse stays one.
 func (s *Scorer) Prepare(gold, parse tree.Tree) (g, p tree.Tree) {
-	s.drop = slices.Grow(s.drop[:0], len(gold.Tags))[:len(gold.Tags)]
+	s.drop = scratch.Sized(s.drop, len(gold.Tags))
 	for i, tag := range gold.Tags {
 		s.drop[i] = s.punctuation.Has(tag)
 	}

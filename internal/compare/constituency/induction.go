@@ -1,8 +1,6 @@
 package constituency
 
 import (
-	"slices"
-
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/structure"
@@ -41,11 +39,8 @@ func hasDoubledRoot(t tree.Tree) bool {
 // measuresUnder returns the measures that mean something under the rules. An induced tree has no tags, its F1 is
 // unlabelled already, and neither evalb nor the leaf-ancestor metric leaves out its trivial spans.
 func measuresUnder(rules bracket.Rules) structure.Measures[comparison] {
-	unused := []*compare.Metric{KimF1}
 	if rules.NoTrivial {
-		unused = []*compare.Metric{UF1, Tagging, EvalbF1, LeafAncestor}
+		return measures.Without(UF1, Tagging, EvalbF1, LeafAncestor)
 	}
-	return slices.DeleteFunc(slices.Clone(measures), func(m structure.Measure[comparison]) bool {
-		return slices.Contains(unused, m.Metric)
-	})
+	return measures.Without(KimF1)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
 	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -74,8 +75,8 @@ const few = 4
 
 func (p *path) start(nodes []tree.Node, states []bracket.State, words int) {
 	room := len(nodes) + few
-	p.labels, p.items = slices.Grow(p.labels[:0], room)[:room], slices.Grow(p.items[:0], room)[:room]
-	p.edges = append(p.edges[:0], make([]edges, words)...)
+	p.labels, p.items = scratch.Sized(p.labels, room), scratch.Sized(p.items, room)
+	p.edges = scratch.Zeroed(p.edges, words)
 	p.all = slices.Grow(p.all[:0], room)
 	for i, node := range nodes {
 		if states[i] != bracket.Ignored {

@@ -14,6 +14,7 @@ import (
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -92,7 +93,7 @@ func (s *scorer) lineUp(gold tree.Stream[tree.Tree], output *format.Reader, o st
 	options := align.Options{Punctuation: s.gold.Unscored, Mend: o.Mend}
 	summary, err := align.LineUp(s.gold.side(gold), align.Trees(s.name, parses), options, func(batch align.Batch[tree.Tree]) {
 		n := len(batch.Gold)
-		projections = slices.Grow(projections[:0], n)[:n]
+		projections = scratch.Sized(projections, n)
 		for _, link := range batch.Links {
 			projector.Project(batch, link, projections)
 		}
@@ -116,7 +117,7 @@ func (s *scorer) batch(first, n int) []Parse {
 	if s.keep {
 		return s.parses.Sentences[first : first+n]
 	}
-	s.parses.Sentences = slices.Grow(s.parses.Sentences[:0], n)[:n]
+	s.parses.Sentences = scratch.Sized(s.parses.Sentences, n)
 	return s.parses.Sentences
 }
 

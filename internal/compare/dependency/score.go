@@ -14,6 +14,7 @@ import (
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -91,18 +92,14 @@ func (s *scorer) lineUp(gold tree.Stream[tree.Sentence], output *format.Reader, 
 
 // note adds what one sentence says of the whole output.
 func (s *scorer) note(sentence *tree.Sentence, i int, typed bool) {
-	roots := 0
 	for w := range sentence.Words {
 		s.relations.Add(sentence.Words[w].Relation, 1)
-		if sentence.Words[w].Head == 0 {
-			roots++
-		}
 	}
 	broken := sentence.Fault == tree.FaultCycle || sentence.Fault == tree.FaultHeads
 	if broken && s.rooted == nil {
 		s.rooted = problem.List{{Line: sentence.Line, Sentence: i + 1, Cause: "a sentence is no tree", Fix: "mend its heads"}}
 	}
-	if roots > 1 && s.rooted == nil {
+	if s.rooted == nil && sentence.Roots() > 1 {
 		s.rooted = problem.List{{
 			Line: sentence.Line, Sentence: i + 1, Cause: "a sentence has several roots", Fix: "attach all roots but one to that one",
 		}}
@@ -123,7 +120,7 @@ func (s *scorer) count(batch align.Batch[tree.Sentence]) []attach.Pair {
 	const linksPerWorker = 64
 	n := len(batch.Gold)
 	if !s.keep {
-		s.pairs = slices.Grow(s.pairs[:0], n)[:n]
+		s.pairs = scratch.Sized(s.pairs, n)
 	}
 	pairs := s.pairs
 	if s.keep {

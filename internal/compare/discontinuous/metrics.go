@@ -1,8 +1,6 @@
 package discontinuous
 
 import (
-	"slices"
-
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/gaps"
@@ -69,8 +67,8 @@ var (
 
 // measuresUnder returns the measures that mean something under the rules. Induced trees have neither labels nor tags.
 func measuresUnder(rules gaps.Rules) structure.Measures[comparison] {
-	unused := []*compare.Metric{constituency.UF1, constituency.Tagging, constituency.LeafAncestor}
-	return slices.DeleteFunc(slices.Clone(measures), func(m structure.Measure[comparison]) bool {
-		return rules.NoTrivial && slices.Contains(unused, m.Metric)
-	})
+	if rules.NoTrivial {
+		return measures.Without(constituency.UF1, constituency.Tagging, constituency.LeafAncestor)
+	}
+	return measures
 }

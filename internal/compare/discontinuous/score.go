@@ -12,6 +12,7 @@ import (
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -65,7 +66,7 @@ func (s *scorer) lineUp(gold tree.Stream[tree.Discontinuous], output *format.Rea
 	var parses []Parse
 	outputSide := projector.Scorer.Side(s.name, prepared)
 	summary, err := align.LineUp(goldSide, outputSide, options, func(batch align.Batch[tree.Discontinuous]) {
-		projections = slices.Grow(projections[:0], len(batch.Gold))[:len(batch.Gold)]
+		projections = scratch.Sized(projections, len(batch.Gold))
 		for _, link := range batch.Links {
 			projector.Project(batch, link, projections)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -115,7 +116,7 @@ func (s *Scorer) Score(gold, parse tree.Tree) Sentence {
 // matchEqual counts matches under EQ_LABEL: each gold bracket in turn takes the
 // first free one that equals it.
 func (s *Scorer) matchEqual(gold, parse []tree.Node) int {
-	s.taken = append(s.taken[:0], make([]bool, len(parse))...)
+	s.taken = scratch.Zeroed(s.taken, len(parse))
 	matched, first := 0, 0
 	for _, g := range gold {
 		for first < len(parse) && (parse[first].Start < g.Start || parse[first].Start == g.Start && parse[first].End > g.End) {

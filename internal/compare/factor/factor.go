@@ -3,9 +3,8 @@
 package factor
 
 import (
-	"slices"
-
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -64,17 +63,11 @@ func newShape() *shape {
 
 func (s *shape) bucket(f Factor, n int32) uint8 { return s.bucketOf[f][min(n, 63)] }
 
-func zeroed(s []int32, n int) []int32 {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
-}
-
 // measure appends the place of each word's arc. A word without a head has only a sentence length,
 // and the words of a sentence that is no tree have no depth and no degree of non-projectivity.
 func (s *shape) measure(places []Place, words []tree.Word, isTree bool) []Place {
 	n := len(words) + 1
-	s.heads, s.depths, s.dependents = zeroed(s.heads, n), zeroed(s.depths, n), zeroed(s.dependents, n)
+	s.heads, s.depths, s.dependents = scratch.Zeroed(s.heads, n), scratch.Zeroed(s.depths, n), scratch.Zeroed(s.dependents, n)
 	for i := range words {
 		s.heads[i+1] = words[i].Head
 		if words[i].Head >= 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -39,7 +40,7 @@ func (s *Scorer) LeafAncestor() float64 {
 
 // extents returns the extent of each node, in the given memory.
 func (t *side) extents(memory []extent) []extent {
-	extents := resize(memory, len(t.Nested.Nodes))
+	extents := scratch.Sized(memory, len(t.Nested.Nodes))
 	for i := range extents {
 		extents[i] = extent{math.MaxInt32, -1}
 	}

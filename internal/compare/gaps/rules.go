@@ -62,7 +62,7 @@ func Proper() Rules {
 	return Rules{
 		Labels: strings.Fields(wrappers + " " + german + " " + dutch + " " + english),
 		Words:  strings.Fields(". , : ; ' ` \" `` '' - ( ) / & $ ! !!! ? ?? ??? .. ... « »"),
-		Merge:  bracket.Merging(map[string]string{"PRT": "ADVP"}),
+		Merge:  bracket.Particles,
 		Cutoff: 40,
 	}
 }

@@ -1,11 +1,11 @@
 package gaps
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bracket"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -59,7 +59,7 @@ type Diff struct {
 
 // Compare prepares and matches a pair of trees.
 func (s *Scorer) Compare(gold, parse tree.Discontinuous) Diff {
-	s.drop = resize(s.drop, len(gold.Places))
+	s.drop = scratch.Sized(s.drop, len(gold.Places))
 	for i, place := range gold.Places {
 		s.drop[place] = s.Punctuation(gold.Nested.Words[i], gold.Nested.Tags[i])
 	}
@@ -84,14 +84,12 @@ func (s *Scorer) Compare(gold, parse tree.Discontinuous) Diff {
 	return d
 }
 
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
 func (s *Scorer) prepare(into *side, t tree.Discontinuous) {
 	into.Discontinuous = into.pruner.Prune(t, s.drop, s.rules.Merge)
 	into.ranks = into.Ranks(into.ranks)
 	into.link()
 	into.countGaps()
-	into.states = resize(into.states, len(into.Nested.Nodes))
+	into.states = scratch.Sized(into.states, len(into.Nested.Nodes))
 	for i, n := range into.Nested.Nodes {
 		into.states[i] = bracket.Unmatched
 		if !s.isPhrase(i, n) || s.rules.OnlyGapped && into.gaps[i] == 0 || s.rules.NoTrivial && isTrivial(into.Nested.Nodes, i) {
@@ -105,13 +103,13 @@ func (s *Scorer) isPhrase(i int, n tree.Node) bool { return i > 0 && !s.labels.H
 
 // isTrivial reports whether a node has one word, or the words of its parent.
 func isTrivial(nodes []tree.Node, i int) bool {
-	return nodes[i].End-nodes[i].Start == 1 || inPreorder(nodes[i], nodes[i-1]) == 0
+	return nodes[i].End-nodes[i].Start == 1 || tree.InPreorder(nodes[i], nodes[i-1]) == 0
 }
 
 // link finds the parent of each node and word.
 func (t *side) link() {
 	nodes := t.Nested.Nodes
-	t.parents, t.owners = resize(t.parents, len(nodes)), resize(t.owners, len(t.Places))
+	t.parents, t.owners = scratch.Sized(t.parents, len(nodes)), scratch.Sized(t.owners, len(t.Places))
 	open, next := int32(0), int32(1)
 	for word := range int32(len(t.Places)) {
 		for nodes[open].End <= word {
@@ -128,8 +126,7 @@ func (t *side) link() {
 // less one for each pair of neighbours in the sentence that it holds.
 func (t *side) countGaps() {
 	nodes := t.Nested.Nodes
-	t.gaps = resize(t.gaps, len(nodes))
-	clear(t.gaps)
+	t.gaps = scratch.Zeroed(t.gaps, len(nodes))
 	for place := 1; place < len(t.ranks); place++ {
 		before, node := t.ranks[place-1], t.owners[t.ranks[place]]
 		for before < nodes[node].Start || before >= nodes[node].End {
@@ -166,16 +163,15 @@ func (t *side) count() (matched, all, gappedMatched, gapped int) {
 // labels were ignored. Of equal brackets, the upper get the partners.
 func (s *Scorer) match() (unlabelled int) {
 	gold := s.gold.Nested.Nodes
-	s.taken = resize(s.taken, len(gold))
-	clear(s.taken)
+	s.taken = scratch.Zeroed(s.taken, len(gold))
 	for p, n := range s.spansInGold() {
 		own := s.parse.Nested.Nodes[p]
 		if s.parse.states[p] == bracket.Ignored || n.End-n.Start != own.End-own.Start {
 			continue
 		}
 		counted := false
-		g, _ := slices.BinarySearchFunc(gold, n, inPreorder)
-		for ; g < len(gold) && inPreorder(gold[g], n) == 0 && (!counted || s.parse.states[p] != bracket.Matched); g++ {
+		g, _ := slices.BinarySearchFunc(gold, n, tree.InPreorder)
+		for ; g < len(gold) && tree.InPreorder(gold[g], n) == 0 && (!counted || s.parse.states[p] != bracket.Matched); g++ {
 			if s.gold.states[g] != bracket.Ignored && !counted && !s.taken[g] {
 				s.taken[g], counted = true, true
 				unlabelled++
@@ -187,10 +183,6 @@ func (s *Scorer) match() (unlabelled int) {
 		}
 	}
 	return unlabelled
-}
-
-func inPreorder(a, b tree.Node) int {
-	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End))
 }
 
 // spansInGold returns, for each node of the parse, the shortest span in the gold's order of words that holds its words.

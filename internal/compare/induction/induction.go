@@ -6,7 +6,6 @@
 package induction
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
@@ -48,7 +47,7 @@ func NewGold(rules bracket.Rules, trees []tree.Tree) *Gold {
 func Spans(t tree.Tree) (indexes []int) {
 	sameSpan := 0 // the first node with the span of the one in hand
 	for i, n := range t.Nodes {
-		if compareSpans(t.Nodes[sameSpan], n) != 0 {
+		if tree.InPreorder(t.Nodes[sameSpan], n) != 0 {
 			sameSpan = i
 		}
 		words := int(n.End - n.Start)
@@ -61,13 +60,8 @@ func Spans(t tree.Tree) (indexes []int) {
 
 // Has reports whether a prepared parse has a span, under any label.
 func Has(parse tree.Tree, span tree.Node) bool {
-	_, found := slices.BinarySearchFunc(parse.Nodes, span, compareSpans)
+	_, found := slices.BinarySearchFunc(parse.Nodes, span, tree.InPreorder)
 	return found
-}
-
-// compareSpans orders spans as they stand in a tree: by their start, and the longer first.
-func compareSpans(a, b tree.Node) int {
-	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End))
 }
 
 // Recall holds, for each label of a gold, how many of its distinct spans some parses have.

@@ -1,8 +1,7 @@
 package repair
 
 import (
-	"slices"
-
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -57,11 +56,9 @@ type goldPlace struct {
 	missing [2]int   // how many missing brackets start here, and end here
 }
 
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
 func (g *goldIndex) reset(gold tree.Tree) {
 	brackets := gold.Nodes[1:]
-	g.nodes, g.places = resize(g.nodes, len(brackets)), resize(g.places, len(gold.Words)+1)
+	g.nodes, g.places = scratch.Sized(g.nodes, len(brackets)), scratch.Sized(g.places, len(gold.Words)+1)
 	for at := range g.places {
 		g.places[at] = goldPlace{widest: [2]int32{none, none}}
 	}

@@ -1,6 +1,9 @@
 package repair
 
-import "github.com/corral/corral/internal/tree"
+import (
+	"github.com/corral/corral/internal/scratch"
+	"github.com/corral/corral/internal/tree"
+)
 
 // A workTree is the parse under repair: its brackets in pre-order, from the
 // wrapper. A step edits only labels and spans; index derives the rest.
@@ -39,7 +42,7 @@ type child struct {
 }
 
 func (t *workTree) reset(parse tree.Tree, gold *goldIndex) {
-	t.tags, t.nodes, t.places = parse.Tags, resize(t.nodes, len(parse.Nodes)), resize(t.places, len(parse.Words)+1)
+	t.tags, t.nodes, t.places = parse.Tags, scratch.Sized(t.nodes, len(parse.Nodes)), scratch.Sized(t.places, len(parse.Words)+1)
 	for i, n := range parse.Nodes {
 		t.nodes[i] = node{label: n.Label, span: spanOf(n), key: gold.find(n.Label, spanOf(n))}
 	}

@@ -3,13 +3,14 @@ package significance
 import (
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/par"
 )
 
 // Pairs holds the differences between every two of some systems.
 type Pairs struct {
 	systems     []int
-	differences []Difference // the later of systems less the earlier, by pairIndex
+	differences []Difference // the later of systems less the earlier, by compare.PairIndex
 }
 
 // Pairs tests every two of the given systems, and adjusts for their number.
@@ -25,7 +26,7 @@ func (s *Sample) SomePairs(systems []int, wanted func(a, b int) bool) *Pairs {
 		scratch := make([]fixed, len(s.systems[systems[i]].resampled))
 		for j := range i {
 			if wanted(systems[i], systems[j]) {
-				p.differences[pairIndex(i, j)] = s.difference(systems[i], systems[j], scratch)
+				p.differences[compare.PairIndex(i, j)] = s.difference(systems[i], systems[j], scratch)
 			}
 		}
 	})
@@ -37,7 +38,7 @@ func (p *Pairs) Among(systems []int) *Pairs {
 	some := newPairs(systems)
 	for i, a := range systems {
 		for j, b := range systems[:i] {
-			some.differences[pairIndex(i, j)], _ = p.Between(a, b)
+			some.differences[compare.PairIndex(i, j)], _ = p.Between(a, b)
 		}
 	}
 	return some.adjust()
@@ -71,7 +72,7 @@ func (p *Pairs) Between(a, b int) (d Difference, tested bool) {
 	if i < 0 || j < 0 || i == j {
 		return d, false
 	}
-	d = p.differences[pairIndex(i, j)]
+	d = p.differences[compare.PairIndex(i, j)]
 	if i < j {
 		return d.Reversed(), true
 	}

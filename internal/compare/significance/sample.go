@@ -55,9 +55,6 @@ func newSample(systems []System, sentences, resamples int) *Sample {
 	return s
 }
 
-// pairIndex numbers the pairs of different systems.
-func pairIndex(a, b int) int { return max(a, b)*(max(a, b)-1)/2 + min(a, b) }
-
 // filledRuns returns a system's runs, with the given zeros for any that it lacks.
 func filledRuns(s System, zeros []compare.Counts) [][]compare.Counts {
 	runs := slices.Repeat([][]compare.Counts{zeros}, max(1, len(s.Runs)))
@@ -115,7 +112,7 @@ func (s *Sample) difference(a, b int, scratch []fixed) Difference {
 	above, below := subtract(scratch, first.resampled, second.resampled)
 	sp, value := spreadOf(scratch), spreadOf(first.runs).mean-spreadOf(second.runs).mean
 	d := Difference{Estimate: s.estimate(value, scratch, sp)}
-	d.P = max(s.student(value, sp.variance, first.runs, second.runs), math.Ldexp(2, -int(s.differ[pairIndex(a, b)])))
+	d.P = max(s.student(value, sp.variance, first.runs, second.runs), math.Ldexp(2, -int(s.differ[compare.PairIndex(a, b)])))
 	if against := len(scratch) - max(above, below); against >= 10 {
 		d.P = max(d.P, 2*float64(against+1)/float64(len(scratch)+1))
 	}

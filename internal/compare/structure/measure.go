@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 )
 
 // Layers is a set of the layers of annotation that a file may have beside its
@@ -58,7 +59,12 @@ func (l *Measures[C]) Declare(m *compare.Metric, needs Layers, count func(*C) co
 
 // Within returns the measures that need no more than the given layers.
 func (l Measures[C]) Within(layers Layers) Measures[C] {
-	return slices.DeleteFunc(slices.Clone(l), func(m Measure[C]) bool { return !layers.Has(m.Needs) })
+	return list.Filter(l, func(m Measure[C]) bool { return layers.Has(m.Needs) })
+}
+
+// Without returns the measures but for those of the given metrics.
+func (l Measures[C]) Without(metrics ...*compare.Metric) Measures[C] {
+	return list.Without(l, func(m Measure[C]) bool { return slices.Contains(metrics, m.Metric) })
 }
 
 // Metrics returns the metrics themselves.

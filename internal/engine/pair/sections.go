@@ -1,12 +1,11 @@
 package pair
 
 import (
-	"slices"
-
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/mistake"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/scratch"
 )
 
 // This file holds the stored form of the long lists of numbers. Each writer returns
@@ -47,7 +46,7 @@ func WriteCounts(gold GoldCounts, samplings []Runs) []byte {
 		for _, column := range runs {
 			w.Number(len(column))
 			for list := range lists {
-				lists[list] = slices.Grow(lists[list][:0], len(column))[:len(column)]
+				lists[list] = scratch.Sized(lists[list], len(column))
 			}
 			for unit, counts := range column {
 				lists[goldLessUsual][unit] = counts.Gold - gold[i][unit]

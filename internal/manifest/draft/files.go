@@ -72,7 +72,7 @@ func filesAt(dir, root string) (files []*file, problems problem.List) {
 	files = slices.DeleteFunc(files, func(f *file) bool {
 		unknown := f.format == format.Unknown || f.format == format.Empty
 		if unknown && f.depth == 0 {
-			_, err := format.Read(f.path, f.path, format.Output)
+			_, err := format.Read(f.path, f.path, format.Options{Role: format.Output})
 			problems = append(problems, problem.From(err)...)
 		} else if unknown {
 			problems = append(problems, leftOut(f, "it holds neither trees nor dependencies"))
@@ -172,7 +172,7 @@ func (p fingerprint) similarity(other fingerprint) float64 {
 // sentences counts the sentences of files.
 func sentences(files ...*file) (n int) {
 	for _, f := range files {
-		read, err := format.Read(f.path, f.path, format.Output)
+		read, err := format.Read(f.path, f.path, format.Options{Role: format.Output})
 		if err == nil {
 			n += read.Len()
 		}

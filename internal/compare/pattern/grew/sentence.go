@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare/attach"
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -86,7 +87,7 @@ func (s *sentence) loadParse(pair *attach.Pair) {
 // loadOwnWords merges the parser's aligned and stray words, and renumbers their heads.
 func (s *sentence) loadOwnWords(pair *attach.Pair) {
 	// The pair numbers the strays on from the gold's words.
-	s.own = append(s.own[:0], make([]int32, 1+len(pair.Parse)+len(pair.Stray))...)
+	s.own = scratch.Zeroed(s.own, 1+len(pair.Parse)+len(pair.Stray))
 	strays := s.own[1+len(pair.Parse):]
 	next := 0
 	for number := 0; number <= len(pair.Parse); number++ {
