@@ -6,6 +6,7 @@ import (
 	"math"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -165,8 +166,9 @@ func checkAgainstRankings(t *testing.T, r *page.Report, every int) (checked int)
 }
 
 func TestCompareRepeatsTheTestsOfRankings(t *testing.T) {
-	for _, scoring := range []string{"", "scoring: {average: groups}"} {
-		if checked := checkAgainstRankings(t, reportOnExample(t, pairStudy+scoring), 1); checked < 30 {
+	shown := strings.Replace(pairStudy, ", text: hidden", "", 1) // Then the page runs every test itself.
+	for _, manifest := range []string{pairStudy, shown, shown + "scoring: {average: groups}"} {
+		if checked := checkAgainstRankings(t, reportOnExample(t, manifest), 1); checked < 30 {
 			t.Errorf("only %d pairs were checked", checked)
 		}
 	}
@@ -231,6 +233,34 @@ func TestStoredTestsAreThoseThatThePageWouldRun(t *testing.T) {
 	}
 	if tables[0] != tables[1] {
 		t.Errorf("stored:\n%srun:\n%s", tables[0], tables[1])
+	}
+}
+
+func TestWhatIsStoredOfAHiddenCorpusHasNoOrder(t *testing.T) {
+	sources := map[string]string{"gold": "gold", "a": "outputs/cj", "b": "outputs/berkeley"}
+	stored := func(text string, reversed bool) (content string) {
+		files := map[string]string{"experiments.yaml": "corpora: [{id: c, trees: gold" + text + "}]\n" +
+			"parsers: [{id: a, output: a}, {id: b, output: b}]"}
+		for name, folder := range sources {
+			trees := fixture.Trees(t, fixture.Path(t, "example/"+folder+"/web.mrg"))
+			if reversed {
+				slices.Reverse(trees)
+			}
+			for _, tree := range trees {
+				files[name] += tree.String() + "\n"
+			}
+		}
+		pairs := analysistest.Pairs(analysistest.Report(t, analyses(), files))
+		for _, results := range pairs.Results {
+			content += fmt.Sprint(pairs.Corpora[0].Gold, results.Outputs[0].Counts, results.Outputs[0].Errors)
+		}
+		return content
+	}
+	if stored("", false) == stored("", true) {
+		t.Fatal("the counts of a shown corpus were not read")
+	}
+	if stored(", text: hidden", false) != stored(", text: hidden", true) {
+		t.Error("the stored counts of a hidden corpus tell the order of its sentences")
 	}
 }
 

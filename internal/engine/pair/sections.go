@@ -3,7 +3,6 @@ package pair
 import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/mistake"
-	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/scratch"
 )
@@ -97,11 +96,11 @@ func readColumn(r *listReader, usual []int) []compare.Counts {
 	return column
 }
 
-// WriteErrors returns the number of errors in each sentence, for Output.Errors.
-func WriteErrors(parses structure.Parses) []byte {
+// WriteErrors returns the content of Output.Errors, given the number of errors in each sentence.
+func WriteErrors(errors []int) []byte {
 	var w store.Writer
-	for sentence := range parses.Len() {
-		w.Number(parses.Errors(sentence))
+	for _, n := range errors {
+		w.Number(n)
 	}
 	return w.Bytes()
 }

@@ -1,6 +1,7 @@
 package rankings
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
@@ -27,7 +28,7 @@ func packCorpus(d *study.Data) packedCorpus {
 	c := packedCorpus{pair.Corpus{ID: d.Corpus.ID, MeanGroup: d.Corpus.MeanGroup}, make([]pair.Output, len(d.Entries))}
 	c.packCounts(d)
 	first := study.FirstRuns(d.Outputs)
-	par.For(len(first), func(i int) { c.packErrors(first[i]) })
+	c.packErrors(d.Corpus, first)
 	for _, f := range enteredFields(d.Study) {
 		c.packMistakes(f, first)
 	}
@@ -37,6 +38,9 @@ func packCorpus(d *study.Data) packedCorpus {
 // packCounts keeps just what the bootstrap of the rankings is given, so that the page gets the same resamples.
 func (c *packedCorpus) packCounts(d *study.Data) {
 	metrics, jobs := jobsOf(d)
+	if d.Corpus.Hidden {
+		forgetOrder(columnsOf(jobs), compareCounts)
+	}
 	var gold pair.GoldCounts
 	for i, job := range jobs {
 		c.Samplings = append(c.Samplings, pair.Sampling{Metric: metrics[i].Name, Units: job.Units, Resamples: job.Resamples})
@@ -68,16 +72,35 @@ func goldCounts(job significance.Job) []int {
 	return gold
 }
 
-func (c *packedCorpus) packErrors(o *study.Output) {
-	own := &c.outputs[o.Entry.Index]
-	add := func(scale string, parses structure.Parses) {
-		own.Errors = append(own.Errors, pair.Scaled{Scale: scale, Section: explorer.DeflateNumbers(pair.WriteErrors(parses))})
+// packErrors keeps each output's number of errors in each sentence, on each scale that it has.
+func (c *packedCorpus) packErrors(corpus *study.Corpus, outputs []*study.Output) {
+	type column struct {
+		entry  *study.Entry
+		scale  string
+		errors []int
 	}
-	if o.Parses != nil {
-		add(o.Entry.Kind.ID, o.Parses)
+	var columns []*column
+	add := func(o *study.Output, scale string, parses structure.Parses) {
+		errors := make([]int, parses.Len())
+		for i := range errors {
+			errors[i] = parses.Errors(i)
+		}
+		columns = append(columns, &column{o.Entry, scale, errors})
 	}
-	if isBasic(o.Stanford) {
-		add(query.Stanford, o.Stanford)
+	for _, o := range outputs {
+		if o.Parses != nil {
+			add(o, o.Entry.Kind.ID, o.Parses)
+		}
+		if isBasic(o.Stanford) {
+			add(o, query.Stanford, o.Stanford)
+		}
+	}
+	if corpus.Hidden {
+		forgetOrder(list.Map(columns, func(c *column) *[]int { return &c.errors }), cmp.Compare)
+	}
+	for _, column := range columns {
+		own, section := &c.outputs[column.entry.Index], explorer.DeflateNumbers(pair.WriteErrors(column.errors))
+		own.Errors = append(own.Errors, pair.Scaled{Scale: column.scale, Section: section})
 	}
 }
 

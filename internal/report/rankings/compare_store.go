@@ -35,7 +35,7 @@ type ranking struct {
 
 func newPairStore(ranks *standings, corpora []packedCorpus) *pairStore {
 	s := &pairStore{standings: ranks, catalog: &pair.Catalog{Seed: ranks.Manifest.Analyses.Significance.Seed}}
-	s.near = nearRivals(corpora)
+	s.near = nearRivals(corpora, ranks.HasHidden())
 	for _, c := range corpora {
 		s.catalog.Corpora = append(s.catalog.Corpora, c.Corpus)
 	}
@@ -53,7 +53,8 @@ func newPairStore(ranks *standings, corpora []packedCorpus) *pairStore {
 
 // nearRivals returns against how many of the parsers ranked next below it a parser's tests are stored.
 // A browser resamples a small study in a moment, but a shared task would keep it busy for many seconds.
-func nearRivals(corpora []packedCorpus) int {
+// Nor could it draw the same resamples of a hidden corpus, whose order is not stored.
+func nearRivals(corpora []packedCorpus, hasHidden bool) int {
 	const quickDraws, rivals = 20_000_000, 30
 	draws := 0.0
 	for _, c := range corpora {
@@ -63,7 +64,7 @@ func nearRivals(corpora []packedCorpus) int {
 		}
 		draws += most
 	}
-	if draws <= quickDraws {
+	if draws <= quickDraws && !hasHidden {
 		return 0
 	}
 	return rivals
