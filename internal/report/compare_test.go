@@ -91,7 +91,7 @@ func TestCompareSaysWhatTheAddressAsks(t *testing.T) {
 		{"a=mst2&b=mst1&corpus=*prose", "<MST> and mst2 cannot be told apart in LAS, on fiction, " +
 			"allowing for all 3 pairs. The difference is 0.29 points (95% interval −0.83 to 1.29)."},
 		{"a=malt-systemeager&b=malt-systemstandard", "malt, system = standard and malt, system = eager cannot be told apart " +
-			"in LAS, averaged over 2 corpora, allowing for all 10 pairs. The difference is 0.46 points (95% interval −0.73 to 1.80)."},
+			"in LAS, averaged over 2 corpora, allowing for all 10 pairs. The difference is 0.46 points (95% interval −0.94 to 1.69)."},
 		{"a=cj&b=cj", "Choose two different parsers."},
 		{"a=cj&b=paper", "paper has only published scores, which cannot be tested."},
 		{"a=%3Cx%3E&b=cj&metric=BLEU&corpus=wsj",
