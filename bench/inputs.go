@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
@@ -77,6 +78,21 @@ func (b *bench) trees(times, perSentence int, paths ...string) string {
 	return b.write(func(w io.Writer) {
 		for range times {
 			_, _ = w.Write(once.Bytes())
+		}
+	})
+}
+
+// answers returns a file with a tree to a line as a language model's answers, in JSON Lines.
+func (b *bench) answers(path string) string {
+	type record struct {
+		ID       int    `json:"id"`
+		Response string `json:"response"`
+	}
+	return b.write(func(w io.Writer) {
+		id := 0
+		for line := range bytes.Lines(text(path)) {
+			check(json.NewEncoder(w).Encode(record{id, "Here is the parse:\n```\n" + string(line) + "```"}))
+			id++
 		}
 	})
 }

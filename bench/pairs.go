@@ -43,7 +43,9 @@ func (b *bench) gumTrees() {
 	b.row("score --errors", "2,400 trees", b.analyser(gold, output), "score", "--errors", gold, output)
 	b.row("convert", "2,400 trees to sd-basic", single("`gen score`", b.gen, "score", gold, output), "convert", "--to", "sd-basic", gold)
 	b.row("convert", "2,400 trees to sd-collapsed", nil, "convert", "--to", "sd-collapsed", gold)
+	b.options("2,400 trees", gold, output)
 	gold, output = pair(10, 1)
+	b.options("24,000 trees", gold, output)
 	b.row("score", "24,000 trees", b.evalb(gold, output), "score", gold, output)
 	b.row("evalb", "24,000 trees", b.evalb(gold, output), "evalb", "-p", b.collinsPrm(), gold, output)
 	b.row("score --errors", "24,000 trees", nil, "score", "--errors", gold, output)
@@ -57,6 +59,14 @@ func (b *bench) gumTrees() {
 	gold, output = pair(1, 20)
 	b.row("score", "120 trees of 20 sentences each", nil, "score", gold, output)
 	b.row("score --errors", "120 trees of 20 sentences each", nil, "score", "--errors", gold, output)
+}
+
+// options times the ways of scoring trees that have no peer.
+func (b *bench) options(input, gold, output string) {
+	b.row("score", input+", three outputs", nil, "score", gold, output, gold, output)
+	b.row("score", input+" as JSON Lines", nil, "score", gold, b.answers(output))
+	b.row("score --preset unlabelled", input, nil, "score", "--preset", "unlabelled", gold, output)
+	b.row("find --gold", input, nil, "find", "PP > NP", output, "--gold", gold)
 }
 
 func (b *bench) discontinuousTrees() {

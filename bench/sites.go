@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report"
 )
 
 const example = "experiments.yaml"
@@ -102,7 +103,8 @@ func (b *bench) bias() {
 
 // analyses times builds with one analysis switched on, against one with none.
 func (b *bench) analyses() {
-	names := strings.Fields("significance errors domains reranking dependencies stanford speed significance,compare combination bias frameworks grids sentences")
+	names := report.Names().Analyses
+	needs := map[string]string{"compare": ", significance", "your_parser": ", sentences"}
 	titles, manifests := []string{"The example"}, []string{example}
 	if has(reference) {
 		titles = append(titles, "gum", "gum-ud", "conll18")
@@ -115,7 +117,7 @@ func (b *bench) analyses() {
 	for _, on := range append([]string{""}, names...) {
 		fmt.Printf("| %s |", cmp.Or(on, "none"))
 		for _, manifest := range manifests {
-			own, _ := b.measure(300*time.Millisecond, nil, "build", b.variant(manifest, "analyses: ["+on+"]"), "-o", b.scratch(""))
+			own, _ := b.measure(300*time.Millisecond, nil, "build", b.variant(manifest, "analyses: ["+on+needs[on]+"]"), "-o", b.scratch(""))
 			fmt.Printf(" %s |", duration(own.median()))
 		}
 		fmt.Println()
