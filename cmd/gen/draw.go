@@ -6,7 +6,6 @@ import (
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/explorer"
-	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/svg"
 )
@@ -28,8 +27,8 @@ func (cmd *drawCmd) Run(c *console) error {
 		return usageError("--focus needs --gold")
 	case cmd.Fold && cmd.Gold == "":
 		return usageError("--fold needs --gold")
-	case cmd.Gold == format.Stdin && cmd.File == format.Stdin:
-		return usageError("only one file can be standard input")
+	case readsStdinTwice(cmd.Gold, cmd.File):
+		return errStdinTwice
 	}
 	panels, err := cmd.panels(c)
 	if err != nil {

@@ -68,8 +68,8 @@ func (cmd *evalbCmd) Run(c *console) error {
 	if len(files) != 2 {
 		return usageError("evalb takes two files, the gold and an output")
 	}
-	if files[0] == format.Stdin && files[1] == format.Stdin {
-		return usageError("only one file can be standard input")
+	if readsStdinTwice(files...) {
+		return errStdinTwice
 	}
 	if options.Debug {
 		fmt.Fprintln(c.err, "gen: evalb's listing for debugging is left out; gen draw shows a sentence's errors")

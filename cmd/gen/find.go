@@ -10,7 +10,6 @@ import (
 	"github.com/corral/corral/internal/compare/pattern/search"
 	"github.com/corral/corral/internal/convert/heads"
 	"github.com/corral/corral/internal/find"
-	"github.com/corral/corral/internal/format"
 )
 
 type findCmd struct {
@@ -29,8 +28,8 @@ func (cmd *findCmd) Run(c *console) error {
 	switch {
 	case cmd.Gold == "" && (cmd.Missed || cmd.False || cmd.TSV):
 		return usageError("--missed, --false and --tsv need --gold")
-	case cmd.Gold == format.Stdin && cmd.File == format.Stdin:
-		return usageError("only one file can be standard input")
+	case readsStdinTwice(cmd.Gold, cmd.File):
+		return errStdinTwice
 	}
 	p, err := search.Compile(cmd.Pattern)
 	fault, malformed := errors.AsType[*pattern.Error](err)

@@ -52,13 +52,9 @@ func (cmd *scoreCmd) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	files := make([]manifest.File, len(cmd.Outputs))
-	for i, path := range cmd.Outputs {
-		files[i] = given(path)
-	}
 	options := study.PairOptions{Field: cmd.Field, Columns: cmd.Columns, Mend: cmd.Mend}
 	options.KeepParses = cmd.Errors || scoring.Rules.NoTrivial // for the error types, or the recall of each label
-	pairs, err := study.ScorePairs(scoring, given(cmd.Gold), files, options)
+	pairs, err := study.ScorePairs(scoring, given(cmd.Gold), list.Map(cmd.Outputs, given), options)
 	if err != nil {
 		return err
 	}
@@ -84,10 +80,9 @@ func (cmd *scoreCmd) Run(c *console) error {
 
 // check finds the faults of the command line that its grammar cannot show.
 func (cmd *scoreCmd) check(metric *compare.Metric) error {
-	isStdin := func(path string) bool { return path == format.Stdin }
 	switch {
-	case len(list.Filter(append([]string{cmd.Gold}, cmd.Outputs...), isStdin)) > 1:
-		return usageError("only one file can be standard input")
+	case readsStdinTwice(append([]string{cmd.Gold}, cmd.Outputs...)...):
+		return errStdinTwice
 	case cmd.Preset != "" && !slices.Contains(bracket.Presets, cmd.Preset):
 		return usageError("--preset is one of collins, spmrl, unlabelled and discontinuous")
 	case cmd.Metric != "" && metric == nil:

@@ -98,3 +98,19 @@ func (s *Scorer) States(gold, parse tree.Tree) (g, p []State) {
 
 // Punctuation reports whether a word with the given gold tag is left out.
 func (s *Scorer) Punctuation(tag tree.Sym) bool { return s.punctuation.Has(tag) }
+
+// WithPunctuation undoes Prepare. It returns a clean tree without tags over all the gold's
+// words, from brackets over its scored words. It may be called from several goroutines.
+func (s *Scorer) WithPunctuation(gold tree.Tree, brackets []tree.Node) tree.Tree {
+	var scored []int32
+	for i, tag := range gold.Tags {
+		if !s.Punctuation(tag) {
+			scored = append(scored, int32(i))
+		}
+	}
+	t := tree.Tree{Words: gold.Words, Tags: make([]tree.Sym, len(gold.Words)), Nodes: []tree.Node{gold.Nodes[0]}}
+	for _, n := range brackets {
+		t.Nodes = append(t.Nodes, tree.Node{Label: n.Label, Start: scored[n.Start], End: scored[n.End-1] + 1})
+	}
+	return t
+}

@@ -1,7 +1,6 @@
 package combine
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
@@ -85,7 +84,8 @@ func (b *Brackets) decide(juries [2]jury) Verdict[tree.Tree] {
 			if b.gold[i].words > MaxWords {
 				verdict.Parses[i] = leader
 			} else {
-				verdict.Parses[i] = b.withPunctuation(b.tagged[i], leader.Tags, b.elect(j, i))
+				verdict.Parses[i] = b.scorer.WithPunctuation(b.tagged[i], b.elect(j, i))
+				copy(verdict.Parses[i].Tags, leader.Tags)
 			}
 		}
 	})
@@ -95,22 +95,6 @@ func (b *Brackets) decide(juries [2]jury) Verdict[tree.Tree] {
 	return verdict
 }
 
-// withPunctuation returns a clean tree over all the gold's words, from brackets over its scored words.
-func (b *Brackets) withPunctuation(gold tree.Tree, tags []tree.Sym, brackets []tree.Node) tree.Tree {
-	t := tree.Tree{Words: gold.Words, Tags: make([]tree.Sym, len(gold.Words)), Nodes: []tree.Node{gold.Nodes[0]}}
-	copy(t.Tags, tags)
-	var scored []int32
-	for i, tag := range gold.Tags {
-		if !b.scorer.Punctuation(tag) {
-			scored = append(scored, int32(i))
-		}
-	}
-	for _, n := range brackets {
-		t.Nodes = append(t.Nodes, tree.Node{Label: n.Label, Start: scored[n.Start], End: scored[n.End-1] + 1})
-	}
-	return t
-}
-
 // A motion is a bracket with its supporters. A tree that has a bracket twice
 // supports two motions.
 type motion struct {
@@ -118,13 +102,6 @@ type motion struct {
 	weight int64
 	bloc   bloc // of the first Seats members
 	last   int  // the seat that voted last
-}
-
-func preOrder(a, b tree.Node) int {
-	if a.Start != b.Start {
-		return cmp.Compare(a.Start, b.Start)
-	}
-	return cmp.Compare(b.End, a.End)
 }
 
 // motions returns the brackets that the members propose, in pre-order, and the
@@ -138,11 +115,11 @@ func (b *Brackets) motions(j jury, sentence int) (motions []motion, present moti
 		present.support(j, seat)
 		span := 0 // the first motion that is not before the node
 		for _, node := range parse.nodes {
-			for span < len(motions) && preOrder(motions[span].Node, node) < 0 {
+			for span < len(motions) && tree.InPreorder(motions[span].Node, node) < 0 {
 				span++
 			}
 			at := span
-			for at < len(motions) && preOrder(motions[at].Node, node) == 0 && (motions[at].Node != node || motions[at].last == seat) {
+			for at < len(motions) && tree.InPreorder(motions[at].Node, node) == 0 && (motions[at].Node != node || motions[at].last == seat) {
 				at++
 			}
 			if at == len(motions) || motions[at].Node != node {

@@ -77,7 +77,7 @@ func TestHeaviestTreeEqualsBruteForce(t *testing.T) {
 			start := random.Int32N(6)
 			motions[i] = motion{Node: tree.Node{Label: tree.Sym(i), Start: start, End: start + 1 + random.Int32N(7-start)}, weight: 1 + random.Int64N(5)}
 		}
-		slices.SortStableFunc(motions, func(a, b motion) int { return preOrder(a.Node, b.Node) })
+		slices.SortStableFunc(motions, func(a, b motion) int { return tree.InPreorder(a.Node, b.Node) })
 		weigh := func(has func(i int) bool) (sum int64) {
 			for i, m := range motions {
 				for j := range i {
@@ -95,7 +95,7 @@ func TestHeaviestTreeEqualsBruteForce(t *testing.T) {
 		for set := range 1 << len(motions) {
 			want = max(want, weigh(func(i int) bool { return set>>i&1 == 1 }))
 		}
-		if got := weigh(func(i int) bool { return slices.Contains(nodes, motions[i].Node) }); got != want || !slices.IsSortedFunc(nodes, preOrder) {
+		if got := weigh(func(i int) bool { return slices.Contains(nodes, motions[i].Node) }); got != want || !slices.IsSortedFunc(nodes, tree.InPreorder) {
 			t.Fatalf("motions %v: %v weigh %d, want %d", motions, nodes, got, want)
 		}
 	}

@@ -126,16 +126,9 @@ func binarise(given []tree.Node, words int32) (spans []tree.Node) {
 func (g *Gold) binaryTrees(spansOf func(sentence int, words int32) []tree.Node) []tree.Tree {
 	trees, scorer := make([]tree.Tree, len(g.trees)), bracket.NewScorer(g.rules)
 	for i, gold := range g.trees {
-		var scored []int32
-		for word, tag := range gold.Tags {
-			if !scorer.Punctuation(tag) {
-				scored = append(scored, int32(word))
-			}
-		}
-		trees[i] = tree.Tree{Words: gold.Words, Tags: slices.Clone(gold.Tags), Nodes: []tree.Node{gold.Nodes[0]}}
-		for _, span := range spansOf(i, int32(len(scored))) {
-			trees[i].Nodes = append(trees[i].Nodes, tree.Node{Start: scored[span.Start], End: scored[span.End-1] + 1})
-		}
+		prepared, _ := scorer.Prepare(gold, tree.Tree{})
+		trees[i] = scorer.WithPunctuation(gold, spansOf(i, int32(len(prepared.Words))))
+		copy(trees[i].Tags, gold.Tags)
 	}
 	return trees
 }
