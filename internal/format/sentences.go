@@ -45,6 +45,8 @@ func (s *sentences) reset(out *part[tree.Sentence], text []byte) {
 	out.Sentences = slices.Grow(out.Sentences, lines/12)
 	s.out, s.words, s.arcs = out, slices.Grow(s.words[:0], lines), s.arcs[:0]
 	s.first, s.firstArc = 0, 0
+	const longSentence = 64 // words
+	s.lines, s.spellings = slices.Grow(s.lines[:0], longSentence), slices.Grow(s.spellings[:0], 2*longSentence)
 }
 
 // count returns the number of words in the current sentence.

@@ -19,11 +19,12 @@ type Arcs struct {
 // Record returns which heads a parser has right.
 func (a Arcs) Record(parser int) Record {
 	var r Record
+	all := a.Rules.ScoresAll()
 	for i := range a.Parses[parser] {
 		pair := &a.Parses[parser][i]
 		complete := !pair.Failed && !slices.ContainsFunc(pair.Stray, a.Rules.Scored)
 		for w := range pair.Gold {
-			if a.Rules.Scored(pair.Gold[w]) {
+			if all || a.Rules.Scored(pair.Gold[w]) {
 				r.Items.Add(pair.RightHead(w))
 				complete = complete && pair.RightHead(w)
 			}

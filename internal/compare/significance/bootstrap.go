@@ -4,9 +4,11 @@ import (
 	"hash/fnv"
 	"math/bits"
 	"math/rand/v2"
+	"sync"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/scratch"
 )
 
 // Bootstrap is the paired bootstrap over sentences. Which sentences a resample
@@ -46,8 +48,10 @@ func (b Bootstrap) Resample(corpus string, sentences int, metrics [][]System) []
 	stream := b.stream("corpus", corpus)
 	batch := min(64, 1+(1<<17)/t.rows) // resamples that pass over a strip while it is in the cache
 	par.Blocks(b.Resamples, 512, func(start, end int) {
-		drawn, width := make([]uint32, batch*t.rows), len(t.columns)
-		sums := make([]int64, batch*width)
+		memory, width := spareMemory.Get().(*resampling), len(t.columns)
+		defer spareMemory.Put(memory)
+		memory.drawn, memory.sums = scratch.Sized(memory.drawn, batch*t.rows), scratch.Sized(memory.sums, batch*width)
+		drawn, sums := memory.drawn, memory.sums
 		for first := start; first < end; first += batch {
 			n := min(batch, end-first)
 			for r := range n {
@@ -68,6 +72,14 @@ func (b Bootstrap) Resample(corpus string, sentences int, metrics [][]System) []
 	})
 	return samples
 }
+
+// A resampling is the memory for a batch of resamples: the rows of each, and its sum of every column.
+type resampling struct {
+	drawn []uint32
+	sums  []int64
+}
+
+var spareMemory = sync.Pool{New: func() any { return new(resampling) }}
 
 // ratios adds the columns of each run.
 func (t *table) ratios(runs [][]compare.Counts) []ratio {
