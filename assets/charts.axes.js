@@ -47,6 +47,13 @@
     };
   };
 
+  // A log axis that is too short for all its labels keeps those of the powers of ten.
+  const fitTicks = (axis, ticks, length) => {
+    const powers = ticks.filter((tick) => /^[0.]*1[0,]*$/.test(tick.label));
+    const isCrowded = ticks.length * (widest(ticks.map((tick) => tick.label)) + 4) > length;
+    return axis.type === "log" && isCrowded && powers.length > 1 ? powers : ticks;
+  };
+
   // Returns the plot's margins, its axes and their titles, for a chart of the given width with room left above it.
   const frame = (spec, shown, width, colour, above = 0) => {
     const names = spec.names?.[width < 600 ? 1 : 0];
@@ -84,7 +91,8 @@
       if (spec.kind === "bars" && values.some((value) => value < 0)) yAxis.boundaryGap = ["6%", 0];
     }
     grid.top += above;
-    const xAxis = dressAxis(x, spec.ticks[0], colour, below.style);
+    const xTicks = spec.ticks[0] && fitTicks(x, spec.ticks[0], width - grid.left - grid.right);
+    const xAxis = dressAxis(x, xTicks, colour, below.style);
     xAxis.axisLine = { show: true, onZero: false, lineStyle: { color: colour("--muted") } };
     const height = grid.top + grid.height + 10 + below.depth + (x.name ? LINE + 8 : 0);
     const title = (text, place) => ({

@@ -14,9 +14,11 @@
       shape: { x1: from[0], y1: from[1], x2: to[0], y2: to[1] },
       style: { stroke, lineWidth },
     });
+    // A rim in the paper's colour keeps a label clear of the lines that pass behind it.
+    const rim = spec.kind === "scatter" && { stroke: colour("--paper"), lineWidth: 3 };
     const words = (text, [x, y], align) => ({
       type: "text",
-      style: { text, x, y, align, verticalAlign: "middle", fill: colour("--ink"), font },
+      style: { text, x, y, align, verticalAlign: "middle", fill: colour("--ink"), font, ...rim },
     });
     const renderItem = ({ dataIndex }, api) => {
       const datum = series.data[dataIndex];

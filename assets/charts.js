@@ -60,12 +60,23 @@
     Corral.view.record(figure, addressKey(figure), isUsual(all) ? [] : names.length > 0 ? names : [""]);
   };
 
+  const MOST_HIDDEN_KEYS = 4;
+
   // Returns the legend's element, and the function that makes it show the series' state.
   const legend = (all, changed) => {
     const buttons = new Map();
     const everything = element("button", "chart-all");
+    // A shared task's legend would be taller than its chart, so the series that start hidden are listed on request.
+    const others = element("button", "chart-others");
+    let isFolded = all.filter((series) => series.look.hidden).length > MOST_HIDDEN_KEYS;
     const update = () => {
-      for (const [series, button] of buttons) button.setAttribute("aria-pressed", !series.hidden);
+      for (const [series, button] of buttons) {
+        button.setAttribute("aria-pressed", !series.hidden);
+        button.hidden = isFolded && series.hidden && Boolean(series.look.hidden);
+      }
+      const folded = [...buttons.values()].filter((button) => button.hidden).length;
+      others.textContent = `Choose from ${folded} more`;
+      others.hidden = folded === 0;
       everything.textContent = all.some((series) => series.hidden) ? "Show all" : "Reset";
     };
     const onClick = (button, change) => {
@@ -105,11 +116,18 @@
       const reset = !all.some((series) => series.hidden);
       for (const series of all) series.hidden = reset && Boolean(series.look.hidden);
     });
+    others.type = "button";
+    others.addEventListener("click", () => {
+      const first = [...buttons.values()].find((button) => button.hidden);
+      isFolded = false;
+      update();
+      first.focus();
+    });
     const box = element(
       "div",
       "chart-legend",
       ...buttons.values(),
-      ...(all.some((series) => series.look.hidden) ? [everything] : []),
+      ...(all.some((series) => series.look.hidden) ? [others, everything] : []),
     );
     box.setAttribute("role", "group");
     box.setAttribute("aria-label", "Series shown");

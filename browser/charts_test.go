@@ -2,6 +2,7 @@ package browser
 
 import (
 	"encoding/base64"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,4 +89,30 @@ func TestAChartSurvivesRotationAndSaysThatItScrolls(t *testing.T) {
 	b.do(chromedp.EmulateViewport(300, 900))
 	b.shows("#by-label .chart-hint", "sideways")
 	eval[chromedp.Void](b, "new Promise((done) => setTimeout(done, 300))") // The tab fails the test on any error.
+}
+
+func TestAShortLogAxisKeepsThePowersOfTen(t *testing.T) {
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(390, 900))
+	b.open(example(t).url(false, "speed", "speed-dependencies"))
+	b.shows("#speed-dependencies .chart-plot text", "1,000")
+	if labels := b.texts("#speed-dependencies .chart-plot text"); slices.Contains(labels, "500") {
+		t.Errorf("the labels are %q", labels)
+	}
+}
+
+func TestALongLegendListsTheHiddenSeriesOnRequest(t *testing.T) {
+	const figure = ".figure:has(.chart-others:not([hidden])) "
+	b := newTab(t)
+	b.open(example(t).url(false, "slices", ""))
+	eval[chromedp.Void](b, `[...document.querySelectorAll(".chooser button")].at(-1).click()`) // the chart of all 17 parsers
+	b.settle()
+	b.shows(figure+".chart-others", "Choose from 9 more")
+	if keys := b.texts(".chart-legend [aria-pressed]"); len(keys) != 8 {
+		t.Errorf("at first the legend has %q", keys)
+	}
+	b.click(figure + ".chart-others")
+	if keys := b.texts(".chart-legend [aria-pressed]"); len(keys) != 17 {
+		t.Errorf("then the legend has %q", keys)
+	}
 }

@@ -115,3 +115,13 @@ func TestAMistakeKeepsItsHeadsInViewOnAPhone(t *testing.T) {
 		t.Errorf("%q are out of view", covered)
 	}
 }
+
+func TestATableThatScrollsDownSaysSo(t *testing.T) {
+	const box = `document.querySelector("#bias-matrix-trees .scroll")`
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(390, 700))
+	b.open(example(t).url(false, "bias", "bias-matrix-trees"))
+	b.until(box + `.matches(".more-below")`)
+	eval[chromedp.Void](b, box+".scrollTo(0, 100000)")
+	b.until(box + `.matches(".more:not(.more-below)")`)
+}

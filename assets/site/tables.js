@@ -27,7 +27,15 @@
     }
   }
 
-  const hasMore = (box) => box.scrollLeft + box.clientWidth < box.scrollWidth - 2;
+  const hiddenParts = (box) => ({
+    right: box.scrollLeft + box.clientWidth < box.scrollWidth - 2,
+    below: box.scrollTop + box.clientHeight < box.scrollHeight - 2,
+  });
+
+  function fadeEdges(box, { right = false, below = false }) {
+    box.classList.toggle("more", right);
+    box.classList.toggle("more-below", below);
+  }
 
   // All boxes are measured before any is changed, so that the page is laid out once.
   function fit(entries) {
@@ -35,10 +43,10 @@
     const boxes = entries.filter(isShown).map(({ target }) => target);
     for (const box of boxes) Corral.makeSortable(box.firstElementChild);
     const fits = boxes.map((box) => box.firstElementChild.getBoundingClientRect().width <= box.offsetWidth + 1);
-    const more = boxes.map(hasMore);
+    const hidden = boxes.map(hiddenParts);
     for (const [i, box] of boxes.entries()) {
       box.classList.toggle("fits", fits[i]);
-      box.classList.toggle("more", !fits[i] && more[i]);
+      fadeEdges(box, fits[i] ? {} : hidden[i]);
       box.tabIndex = fits[i] ? -1 : 0;
     }
     for (const box of boxes.filter((_, i) => !fits[i])) pinNames(box);
@@ -68,7 +76,7 @@
 
   addEventListener(
     "scroll",
-    ({ target }) => target.matches?.(".scroll") && target.classList.toggle("more", hasMore(target)),
+    ({ target }) => target.matches?.(".scroll") && fadeEdges(target, hiddenParts(target)),
     { capture: true, passive: true },
   );
 

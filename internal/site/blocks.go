@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"maps"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/site/prose"
@@ -104,8 +105,15 @@ func (w *pageWriter) fold(f page.Folded) template.HTML {
 	return render(w, "folded", titled{anchor, f.Title, blocks})
 }
 
-// maxButtons is how many tabs get a button each; more are chosen from a list.
-const maxButtons = 13
+// fitButtons reports whether tabs get a button each. Those that would fill more than three lines of a phone are chosen from a list.
+func fitButtons(tabs []page.Tab) bool {
+	const padding, mostLetters = 3, 130
+	letters := 0
+	for _, tab := range tabs {
+		letters += utf8.RuneCountInString(tab.Title) + padding
+	}
+	return letters <= mostLetters
+}
 
 // tabs numbers the exhibits of every tab alike, so that the numbers in view have no gaps.
 func (w *pageWriter) tabs(t page.Tabs) template.HTML {
@@ -116,7 +124,7 @@ func (w *pageWriter) tabs(t page.Tabs) template.HTML {
 		Label   string
 		Buttons bool
 		Tabs    []titled
-	}{Label: t.Label, Buttons: len(t.Tabs) <= maxButtons}
+	}{Label: t.Label, Buttons: fitButtons(t.Tabs)}
 	start, end, suffix := w.counts, maps.Clone(w.counts), w.suffix
 	anchors := w.nextChoices(len(t.Tabs))
 	for i, tab := range t.Tabs {

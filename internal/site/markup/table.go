@@ -67,15 +67,21 @@ func (w *htmlTable) attribute(name, value string) {
 	}
 }
 
+// withMargins is the class of a column of differences that have their intervals beside them.
+const withMargins = "margins"
+
 func columnClasses(t *sheet.Sheet) []string {
 	classes := make([]string, len(t.Columns))
 	for i, column := range t.Columns {
-		if column.Format != page.Label {
-			continue
-		}
-		classes[i] = "text"
-		if slices.ContainsFunc(t.Ordered, func(row page.Row) bool { return max(len(row.Cells[i].Text), len(row.Cells[i].Detail)) > wrapText }) {
+		isLong := func(row page.Row) bool { return max(len(row.Cells[i].Text), len(row.Cells[i].Detail)) > wrapText }
+		hasInterval := func(row page.Row) bool { return sheet.HasInterval(row.Cells[i]) }
+		switch {
+		case column.Format == page.Label && slices.ContainsFunc(t.Ordered, isLong):
 			classes[i] = "text wrap"
+		case column.Format == page.Label:
+			classes[i] = "text"
+		case column.Format == page.Signed && !hasWhiskers(column) && slices.ContainsFunc(t.Ordered, hasInterval):
+			classes[i] = withMargins
 		}
 	}
 	return classes
@@ -125,7 +131,10 @@ func (w *htmlTable) columnHeader(i int, column page.Column) {
 	w.writer.writeLinked(&w.out, column.Link, html.EscapeString(column.Title))
 	w.flags(column.Flags)
 	w.write("</span>")
-	if class == "interval" && slices.ContainsFunc(w.Ordered, func(row page.Row) bool { return sheet.HasInterval(row.Cells[i]) }) {
+	hasInterval := func(row page.Row) bool { return sheet.HasInterval(row.Cells[i]) }
+	if class == withMargins {
+		w.write(` <small class="margin">with 95% interval</small>`)
+	} else if class == "interval" && slices.ContainsFunc(w.Ordered, hasInterval) {
 		w.write(" <small>with 95% interval</small>")
 	}
 	w.write("</th>")
@@ -206,18 +215,25 @@ func (w *htmlTable) flags(flags []page.Flag) {
 	w.write(">", html.EscapeString(strings.Join(signs, "")), "</sup>")
 }
 
+// dotWidth is about the share of a scale that the dot of a value covers. Shorter whiskers would only blur it.
+const dotWidth = 0.025
+
 func (w *htmlTable) smallPrint(cell page.Cell, role page.Role, i int, shade page.Shade) {
 	text, class := uncertainty(w.Columns[i].Format, cell), "range"
-	if shade != page.Interval && w.Columns[i].Format == page.Signed && sheet.HasInterval(cell) {
+	if w.classes[i] == withMargins {
 		class = "margin"
 	}
-	if text != "" || shade == page.Interval {
+	if text != "" || shade == page.Interval || class == "margin" {
 		w.write(` <small class="`, class, `">`, text, "</small>")
 	}
 	switch {
 	case shade != page.Interval:
 	case sheet.HasNumber(cell) && w.OnScale(i, cell.Value):
-		w.write("<i></i>")
+		w.write("<i")
+		if w.Fraction(i, cell.High)-w.Fraction(i, cell.Low) < dotWidth {
+			w.attribute("class", "dot")
+		}
+		w.write("></i>")
 	case sheet.HasInterval(cell) && role == page.Body:
 		w.write(`<i class="below"></i>`)
 	default:
@@ -261,7 +277,7 @@ func rangeWidth(t *sheet.Sheet) (width int) {
 func tableStyle(t *sheet.Sheet) (class string, style string) {
 	const (
 		mostRoomyColumns = 10
-		longestShortName = 10
+		longestShortName = 16
 		sheetWidth       = 64 // the width of the text on A4, in the em of a table
 	)
 	class = "data sortable"
@@ -270,7 +286,8 @@ func tableStyle(t *sheet.Sheet) (class string, style string) {
 	} else if len(t.Columns) > mostRoomyColumns {
 		class += " dense"
 	}
-	if len(t.Columns) <= mostRoomyColumns && len(list.Filter(t.Columns, hasWhiskers)) == 1 {
+	isRoomy := len(t.Columns) <= mostRoomyColumns && sheet.Groups(t.Columns) == nil
+	if isRoomy && len(list.Filter(t.Columns, hasWhiskers)) == 1 {
 		class += " long-whiskers"
 	}
 	if t.Upright {

@@ -82,7 +82,7 @@ func (s *Sheet) measure(i int) scale {
 	column := s.Columns[i]
 	least, most := math.Inf(1), math.Inf(-1)
 	out := scale{low: least, high: most}
-	floor := s.floor(i)
+	floor := s.floorOfIntervals(i)
 	for _, row := range s.Ordered {
 		cell := row.Cells[i]
 		if row.Role != page.Body || !HasNumber(cell) {
@@ -97,6 +97,9 @@ func (s *Sheet) measure(i int) scale {
 	// A bare 0, as of a missing output, stays off a scale of intervals, which it would crush.
 	if out.low >= out.high {
 		out.low, out.high = least, most
+	}
+	if column.Shade == page.Heat && !s.Matrix {
+		out.low = max(out.low, floorOf(s.values(i, HasNumber)))
 	}
 	if column.Shade == page.Interval && column.Format == page.Signed {
 		out.low, out.high = min(out.low, 0), max(out.high, 0) // a difference is read against zero
@@ -113,31 +116,47 @@ func (s *Sheet) measure(i int) scale {
 	return out
 }
 
-// floor returns the value below which a column's intervals stay off its scale. One failed
-// system would otherwise squeeze all the others into a few pixels. It is Tukey's lower fence,
-// if that makes the scale at least half as fine again.
-func (s *Sheet) floor(i int) float64 {
-	const fewest = 6
-	var values []float64
-	if column := s.Columns[i]; column.Shade == page.Interval && column.Format != page.Signed {
-		for _, row := range s.Ordered {
-			if row.Role == page.Body && HasInterval(row.Cells[i]) {
-				values = append(values, row.Cells[i].Value)
-			}
+// values returns the values of those cells of a column's body that pass a test.
+func (s *Sheet) values(column int, keep func(page.Cell) bool) (values []float64) {
+	for _, row := range s.Ordered {
+		if row.Role == page.Body && keep(row.Cells[column]) {
+			values = append(values, row.Cells[column].Value)
 		}
 	}
+	return values
+}
+
+// floorOf sorts the values, and returns the least that a scale should hold. One failed system would
+// otherwise squeeze all the others into a few pixels, or into one colour. It leaves out what lies
+// below Tukey's lower fence, if that makes the scale at least half as fine again.
+func floorOf(values []float64) float64 {
+	const fewest = 6
 	if len(values) < fewest {
 		return math.Inf(-1)
 	}
 	slices.Sort(values)
 	last := len(values) - 1
 	lower, upper := values[len(values)/4], values[last-len(values)/4]
-	fence := lower - 1.5*(upper-lower)
-	kept, _ := slices.BinarySearch(values, fence)
+	kept, _ := slices.BinarySearch(values, lower-1.5*(upper-lower))
 	if lower == upper || values[last]-values[0] < 1.5*(values[last]-values[kept]) {
 		return math.Inf(-1)
 	}
-	return fence
+	return values[kept]
+}
+
+// floorOfIntervals returns the value below which a column's intervals stay off its scale.
+// Where that would hide many, they are no exceptions, and the scale holds them all.
+func (s *Sheet) floorOfIntervals(i int) float64 {
+	const mostHidden = 5
+	if column := s.Columns[i]; column.Shade != page.Interval || column.Format == page.Signed {
+		return math.Inf(-1)
+	}
+	values := s.values(i, HasInterval)
+	floor := floorOf(values)
+	if slices.Index(values, floor) > mostHidden {
+		return math.Inf(-1)
+	}
+	return floor
 }
 
 // HasOffScale reports whether some interval lies below the scale of its column.
@@ -152,13 +171,19 @@ func (s *Sheet) HasOffScale() bool {
 	return false
 }
 
+// shareRange gives all shaded columns one scale.
 func (s *Sheet) shareRange() {
 	low, high := math.Inf(1), math.Inf(-1)
+	var heats []float64
 	for i, c := range s.columns {
 		if s.Columns[i].Shade != page.NoShade {
 			low, high = min(low, c.low), max(high, c.high)
 		}
+		if s.Columns[i].Shade == page.Heat {
+			heats = append(heats, s.values(i, HasNumber)...)
+		}
 	}
+	low = max(low, floorOf(heats))
 	for i := range s.columns {
 		s.columns[i].low, s.columns[i].high = low, high
 	}

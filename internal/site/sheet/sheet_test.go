@@ -80,3 +80,32 @@ func TestAMissingOutputStaysOffAScaleOfIntervals(t *testing.T) {
 		t.Errorf("the scale is %v", s.columns[0])
 	}
 }
+
+func TestOneFailedSystemDoesNotFlattenAHeatMap(t *testing.T) {
+	values := []float64{80, 79, 78, 77, 76, 75, 74, 72, 2}
+	for _, isMatrix := range []bool{false, true} {
+		table := &page.Table{Matrix: isMatrix, Columns: []page.Column{{Format: page.Score, Shade: page.Heat}}}
+		for _, value := range values {
+			table.Add(page.Num(value))
+		}
+		if s := New(table); s.Fraction(0, 76) != 0.5 || s.Fraction(0, 2) != 0 {
+			t.Errorf("the scale is %v", s.columns[0])
+		}
+	}
+}
+
+func TestOnlyAFewIntervalsStayOffTheScale(t *testing.T) {
+	for low, wantOff := range map[int]bool{2: true, 10: false} {
+		table := &page.Table{Columns: []page.Column{{Format: page.Score, Shade: page.Interval}}}
+		for i := range 70 {
+			value := 80 + float64(i)/10
+			if i < low {
+				value = 20
+			}
+			table.Add(page.Cell{IsNumber: true, Value: value, Low: value - 1, High: value + 1})
+		}
+		if got := New(table).HasOffScale(); got != wantOff {
+			t.Errorf("with %d low scores, some are off the scale: %v", low, got)
+		}
+	}
+}
