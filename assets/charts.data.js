@@ -65,7 +65,7 @@
     };
     const data = series.data.map(({ value, range }) => [...value, ...(range ?? Array(2).fill(value[rows ? 0 : 1]))]);
     const encode = rows ? { x: [0, 2, 3], y: 1 } : { x: 0, y: [1, 2, 3] };
-    return { type: "custom", silent: true, z: 3, clip: false, renderItem, encode, data };
+    return { type: "custom", silent: true, z: spec.kind === "scatter" ? 5 : 3, clip: false, renderItem, encode, data };
   };
 
   const dressSeries = (spec, series, slot, count, band, colour) => {

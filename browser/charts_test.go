@@ -105,7 +105,8 @@ func TestALongLegendListsTheHiddenSeriesOnRequest(t *testing.T) {
 	const figure = ".figure:has(.chart-others:not([hidden])) "
 	b := newTab(t)
 	b.open(example(t).url(false, "slices", ""))
-	eval[chromedp.Void](b, `[...document.querySelectorAll(".chooser button")].at(-1).click()`) // the chart of all 17 parsers
+	// The last chart has all 17 parsers.
+	eval[chromedp.Void](b, `[...document.querySelectorAll(".chooser button")].findLast((e) => e.textContent === "Chart").click()`)
 	b.settle()
 	b.shows(figure+".chart-others", "Choose from 9 more")
 	if keys := b.texts(".chart-legend [aria-pressed]"); len(keys) != 8 {

@@ -125,3 +125,11 @@ func TestATableThatScrollsDownSaysSo(t *testing.T) {
 	eval[chromedp.Void](b, box+".scrollTo(0, 100000)")
 	b.until(box + `.matches(".more:not(.more-below)")`)
 }
+
+func TestALinkLandsOnARowFarDownALongTable(t *testing.T) {
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(1280, 300))
+	b.open(example(t).url(false, "rankings", "at=ranking-both-sd-basic&row=Easy-first"))
+	b.until(`document.querySelector("#ranking-both-sd-basic .fits")`)
+	b.until(`(({ top, bottom }) => top > 0 && bottom < innerHeight)(document.querySelector("tr.named").getBoundingClientRect())`)
+}

@@ -53,7 +53,7 @@ func (b *tab) showsFiguresOf(t *testing.T, r report, entry, scope, metric string
 	place := strings.Join(b.texts(yours+`[data-region="your-place"]`), "")
 	for _, want := range []string{
 		fmt.Sprintf("scores %.2f in %s", r.figure(t, "ranking", scope, entry, metric, "score"), metric),
-		fmt.Sprintf("place %.0f of", r.figure(t, "ranking", scope, entry, metric, "rank")),
+		fmt.Sprintf("rank %.0f of", r.figure(t, "ranking", scope, entry, metric, "rank")),
 	} {
 		if !strings.Contains(place, want) {
 			t.Errorf("the page says %q, want %q", place, want)

@@ -38,9 +38,8 @@
   }
 
   // All boxes are measured before any is changed, so that the page is laid out once.
-  function fit(entries) {
-    const isShown = ({ contentRect, target }) => contentRect.width > 0 && target.isConnected;
-    const boxes = entries.filter(isShown).map(({ target }) => target);
+  function fit(all) {
+    const boxes = all.filter((box) => box.offsetWidth > 0);
     for (const box of boxes) Corral.makeSortable(box.firstElementChild);
     const fits = boxes.map((box) => box.firstElementChild.getBoundingClientRect().width <= box.offsetWidth + 1);
     const hidden = boxes.map(hiddenParts);
@@ -72,13 +71,15 @@
     for (const article of pages) article.classList.remove("shown");
   }
 
+  // A table that fits loses its box and grows, so that must be settled before the page scrolls to one of its rows.
+  Corral.view.followers.push((article) => fit(tableBoxes([article])));
+
   addEventListener("focusin", ({ target }) => requestAnimationFrame(() => uncover(target)));
 
-  addEventListener(
-    "scroll",
-    ({ target }) => target.matches?.(".scroll") && fadeEdges(target, hiddenParts(target)),
-    { capture: true, passive: true },
-  );
+  addEventListener("scroll", ({ target }) => target.matches?.(".scroll") && fadeEdges(target, hiddenParts(target)), {
+    capture: true,
+    passive: true,
+  });
 
   addEventListener("beforeprint", () => {
     // A section of nothing but folds would print as a bare heading.
@@ -91,7 +92,7 @@
     fitToPaper();
   });
   Corral.ready.then(() => {
-    const observer = new ResizeObserver((entries) => requestAnimationFrame(() => fit(entries)));
+    const observer = new ResizeObserver((entries) => requestAnimationFrame(() => fit(entries.map((e) => e.target))));
     for (const box of document.querySelectorAll(".scroll:not(.chart-plot)")) observer.observe(box);
     // Widgets bring tables of their own.
     const watchTables = (records) => {

@@ -22,9 +22,9 @@ var (
 	}
 	ArcKeys = []Key{
 		{Missing, "dep", "gold arc or word that the parse lacks"},
-		{Extra, "dep", "wrong head, or the parser's own words"},
+		{Extra, "dep", "wrong head, or words as the parser split them"},
 		{Mislabel, "dep", "wrong relation or tag"},
-		{Extra, Unknown, "head in another sentence, or a word that the gold lacks"},
+		{Extra, Unknown, "its head is no word of the gold sentence"},
 	}
 )
 

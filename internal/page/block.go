@@ -56,6 +56,7 @@ type Tab struct {
 
 // Folded is detail that stays closed until the reader opens it.
 type Folded struct {
+	ID     string // an anchor for links, if they need one
 	Title  string
 	Blocks []Block
 }

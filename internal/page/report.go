@@ -59,6 +59,7 @@ type Number struct {
 type Method struct {
 	ID, Title  string
 	Paragraphs []Text // the definition, and the settings in force
+	Terms      List   // the metrics that it defines
 	Citations  []Citation
 }
 

@@ -114,7 +114,7 @@ func TestCompareSaysWhatTheAddressAsks(t *testing.T) {
 
 func TestCompareLinksAndDownloads(t *testing.T) {
 	r := reportOnExample(t, pairStudy)
-	if counts := analysistest.FollowLinks(t, r); counts < 500 {
+	if counts := analysistest.FollowLinks(t, r, analysistest.Every); counts < 500 {
 		t.Errorf("only %d counts have links", counts)
 	}
 	p := openCompare(r)

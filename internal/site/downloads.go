@@ -28,7 +28,7 @@ type reportFile struct {
 }
 
 var reportFiles = []reportFile{
-	{"results.tsv", "Every reported figure, one to a row, unrounded.", func(r *page.Report) []byte { return export.Results(r.Results) }},
+	{"results.tsv", "Every reported number, one to a row, unrounded.", func(r *page.Report) []byte { return export.Results(r.Results) }},
 	{"numbers.tex", "The headline numbers as LaTeX macros.", func(r *page.Report) []byte { return export.Macros(r.Numbers) }},
 	{"methods.bib", "BibTeX entries for the methods used.", func(r *page.Report) []byte { return export.BibTeX(r.Methods) }},
 }

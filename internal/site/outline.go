@@ -133,7 +133,7 @@ func (l *leaf) nameChoices() {
 					l.choices = append(l.choices, l.anchor(cmp.Or(tab.ID, section.ID+" "+tab.Title)))
 				}
 			case page.Folded:
-				l.choices = append(l.choices, l.anchor(section.ID+" "+block.Title))
+				l.choices = append(l.choices, l.anchor(cmp.Or(block.ID, section.ID+" "+block.Title)))
 			}
 		})
 	}

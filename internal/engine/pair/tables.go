@@ -29,7 +29,7 @@ func TableID(pair, table string) string { return "compare-" + pair + "-" + table
 
 // Tables returns the tables, with ids that hold the given name for the pair. Pending tests leave their cells empty.
 func (c *Comparison) Tables(pair string) []*page.Table {
-	tables := []*page.Table{c.byCorpus(TableID(pair, corporaTable))}
+	var tables []*page.Table
 	rows, types := c.Mistakes()
 	if len(rows) > 0 {
 		tables = append(tables, c.mistakesTable(TableID(pair, MistakesTable), rows, types))
@@ -37,7 +37,13 @@ func (c *Comparison) Tables(pair string) []*page.Table {
 	if len(c.rankings) > 1 {
 		tables = append(tables, c.byMetric(TableID(pair, metricsTable)))
 	}
-	return tables
+	// The table of a shared task's corpora would push the others out of sight.
+	const mostRowsOnTop = 20
+	corpora := c.byCorpus(TableID(pair, corporaTable))
+	if len(corpora.Rows) > mostRowsOnTop {
+		return append(tables, corpora)
+	}
+	return slices.Insert(tables, 0, corpora)
 }
 
 // sideColumns returns a column for each parser.
@@ -80,7 +86,7 @@ func (c *Comparison) byCorpus(id string) *page.Table {
 	ranking := c.ranking()
 	table := &page.Table{
 		ID: id, Title: c.Title() + ": " + ranking.Title + " on each corpus",
-		Caption: page.Textf("%s A parser wins a sentence if it makes fewer %s in it.",
+		Caption: page.Textf("%s A sentence is won by the parser with fewer %s.",
 			differencesCaption, c.errorsWords()).Aside("Each count links to those sentences."),
 		Columns: append(c.differenceColumns("Corpus"), c.sideColumns("Sentences won", page.Count)...),
 	}
@@ -108,7 +114,7 @@ func (c *Comparison) byCorpus(id string) *page.Table {
 func (c *Comparison) errorsWords() string {
 	switch c.ranking().ErrorScale {
 	case query.Stanford:
-		return "errors of basic Stanford Dependencies"
+		return "errors in basic Stanford Dependencies"
 	case compare.Trees.ID:
 		return "bracket errors"
 	}

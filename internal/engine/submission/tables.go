@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	flagInvalid = page.Flag{Sign: "x", Meaning: "Output is invalid and counts as 0."}
+	flagInvalid = page.Flag{Sign: "x", Meaning: "An output is invalid, and counts as 0 on its corpus."}
 	flagDev     = page.Flag{Sign: "d", Meaning: "A development corpus, which is not averaged with test corpora."}
 )
 
@@ -63,25 +63,25 @@ func trackName(track string) string { return cmp.Or(track, "No track") }
 func (st *Standing) PlaceVerdict() page.Text {
 	files, tracks := st.scopes()[0], st.tracks()
 	places := list.Map(tracks, func(track string) string {
-		text := "place " + st.place(files, st.Metric, track).String()
+		text := st.place(files, st.Metric, track).String()
 		if len(tracks) > 1 {
 			text += " (" + trackName(track) + ")"
 		}
 		return text
 	})
-	return page.Textf("Your parser scores %s in %s, %s, and would take %s.",
+	return page.Textf("Your parser scores %s in %s, %s, and would rank %s.",
 		page.Score.Text(st.ownScore(files, st.Metric)), st.Metric.Title, st.where(files), strings.Join(places, " or "))
 }
 
 // Places returns the table of the place on each corpus and on their average.
 func (st *Standing) Places() *page.Table {
 	table := &page.Table{
-		ID: "your-parser-places", Title: "The place by " + st.Metric.Title,
+		ID: "your-parser-places", Title: "The rank by " + st.Metric.Title,
 		Caption: page.Plain("Among the ranked entries and your parser, on the same corpora. " +
-			"Scores that are equal to two decimals share a place."),
+			"Scores that are equal to two decimals share a rank."),
 		Columns: []page.Column{
 			{Title: "Corpus"}, {Title: "Track"}, {Title: st.Metric.Title, Meaning: st.Metric.Meaning, Format: page.Score},
-			{Title: "Place", Format: page.Rank}, {Title: "Next above"}, {Title: "Level or next below"},
+			{Title: "Rank", Format: page.Rank}, {Title: "Next above"}, {Title: "Level or next below"},
 		},
 	}
 	tracks := st.tracks()
@@ -198,7 +198,7 @@ func (st *Standing) counts(f *File) *page.Table {
 	}
 	tracks := st.tracks()
 	for _, track := range tracks {
-		column := page.Column{Title: "Place", Format: page.Rank}
+		column := page.Column{Title: "Rank", Format: page.Rank}
 		if len(tracks) > 1 {
 			column.Group, column.Title = column.Title, trackName(track)
 		}
@@ -288,7 +288,11 @@ func (st *Standing) Errors() *page.Table {
 			table.Notes = append(table.Notes, page.Textf("Only the first run of %s is counted here.", name))
 		}
 		addColumn := func(title string, cell func(engine.ErrorType) page.Cell) {
-			table.Columns = append(table.Columns, page.Column{Title: title, Group: name, Format: page.Count})
+			column := page.Column{Title: name, Format: page.Count}
+			if hasBrackets { // Each parser then has two columns.
+				column.Title, column.Group = title, name
+			}
+			table.Columns = append(table.Columns, column)
 			for i, t := range types {
 				table.Rows[i].Cells = append(table.Rows[i].Cells, cell(t))
 			}

@@ -156,7 +156,7 @@ func controls(st *submission.Standing) string {
 	if st.Rival != nil {
 		menus += rivals.labelled("Test against")
 	}
-	return `<h2>Place and test</h2><div class="controls">` + menus + "</div>"
+	return `<h2>Rank and test</h2><div class="controls">` + menus + "</div>"
 }
 
 // counts folds all tables but the first.

@@ -1,6 +1,12 @@
 package widget
 
-import "github.com/corral/corral/internal/engine/query"
+import (
+	"slices"
+
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/engine/query"
+	"github.com/corral/corral/internal/engine/store"
+)
 
 // region returns an element whose content Changes fills in.
 func region(tag, name string, a attributes) markup { return element(tag, a.with("data-region", name)) }
@@ -31,9 +37,9 @@ func (w *Widget) Frame() string {
 			choice("Parser", "parser"), choice("Run", "run"), choice("Beside", "versus"), choice("Where", "wins"),
 			choice("Corpus", "corpus"), choice("Slice", "slice"), choice("Error or mark", "mark"),
 			input("Word or phrase", "word", attributes{"type", "search", "dir", "auto", "autocapitalize", "off"}),
-			length("Min. words", "min"), length("Max. words", "max"),
-			button(query.Query{}, nil, "Clear")),
-		patternFrame(),
+			element("div", class("sentences-lengths"),
+				length("Min. words", "min"), length("Max. words", "max"), button(query.Query{}, nil, "Clear"))),
+		w.patternFrame(),
 		element("div", class("sentences-found"),
 			region("span", "total", attributes{"role", "status"}), region("span", "progress", class("muted"))),
 		region("div", "list", group("sentences-list", "Sentences that pass the filters")),
@@ -48,18 +54,27 @@ func (w *Widget) Frame() string {
 			region("div", "tools", class("sentences-tools")),
 			region("div", "stage", group("scroll sentences-stage", "Drawings").with("tabindex", "0")),
 			region("div", "legend", nil)),
-		keyHints(),
+		w.keyHints(),
 		element("p", class("sentences-coverage muted"), text(w.Coverage("This page"))),
 	}))
 }
 
-func keyHints() markup {
+// hasKind reports whether some parser of the study is of the kind.
+func (w *Widget) hasKind(kind *compare.Kind) bool {
+	return slices.ContainsFunc(w.Parsers, func(p store.Parser) bool { return p.Kind == kind.ID })
+}
+
+func (w *Widget) keyHints() markup {
 	key := func(name string) markup { return element("kbd", nil, text(name)) }
 	pair := func(back, forth, what string) markup {
 		return element("span", nil, key(back), key(forth), text(" previous and next "+what))
 	}
+	var steps markup
+	if w.hasKind(compare.Trees) {
+		steps = pair("p", "n", "repair step")
+	}
 	return element("p", class("sentences-keys muted"),
-		pair("k", "j", "sentence"), pair("h", "l", "parser"), pair("p", "n", "repair step"),
+		pair("k", "j", "sentence"), pair("h", "l", "parser"), steps,
 		element("span", nil, key("/"), " find a word"))
 }
 

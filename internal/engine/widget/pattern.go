@@ -8,22 +8,29 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/engine"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/numeral"
 )
 
-func patternFrame() markup {
+func (w *Widget) patternFrame() markup {
+	language, example := "Tregex or Grew", "PP > NP for trees, or pattern { V -[obj]-> O } for dependencies"
+	switch {
+	case !w.hasKind(compare.Trees):
+		language, example = "Grew", "pattern { V -[obj]-> O }"
+	case !w.hasKind(compare.Dependencies):
+		language, example = "Tregex", "PP > NP"
+	}
 	box := element("textarea", attributes{
-		"name", "pattern", "rows", "1", "spellcheck", "false", "autocapitalize", "off",
-		"placeholder", "PP > NP for trees, or pattern { V -[obj]-> O } for dependencies",
+		"name", "pattern", "rows", "1", "spellcheck", "false", "autocapitalize", "off", "placeholder", example,
 	})
 	folded := func(title string, a attributes, content ...markup) markup {
 		return element("details", a, element("summary", nil, text(title)), join(content))
 	}
 	return element("div", class("sentences-pattern"),
-		element("div", class("controls"), element("label", nil, "Pattern, in Tregex or Grew", box)),
+		element("div", class("controls"), element("label", nil, text("Pattern, in "+language), box)),
 		region("div", "pattern-fault", attributes{"aria-live", "polite"}),
 		element("div", class("sentences-pattern-facts"),
 			folded("Every parser's score on it", attributes{"open", ""}, region("div", "pattern-scores", nil)),

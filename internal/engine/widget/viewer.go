@@ -66,7 +66,7 @@ func (w *Widget) parserChips() markup {
 		chips = append(chips, button(w.atChoice(c), chip(w.isDrawn(c), c.Lit), text(c.Name+" "), count))
 	}
 	if slices.ContainsFunc(w.view.Choices(), func(c engine.Choice) bool { return c.Lit }) {
-		chips = append(chips, element("span", nil, "Underlined: has the mark"))
+		chips = append(chips, element("span", nil, "Underlined: has what the filter asks for"))
 	}
 	return join(chips)
 }

@@ -49,7 +49,11 @@ func (s *Scores) report(results *study.Results, r *page.Report) {
 		}
 		if tabs != nil {
 			p := r.Page(page.Agreement)
-			p.Lead = page.Plain("How alike are the parsers, and how alike are the runs of one parser? Here one output takes the place of the gold.")
+			question := "How alike are the parsers?"
+			if slices.ContainsFunc(results.Parsers, func(p *study.Parser) bool { return p.HasRuns }) {
+				question = "How alike are the parsers, and how alike are the runs of one parser?"
+			}
+			p.Lead = page.Textf("%s Here one output takes the place of the gold.", question)
 			p.Add("agreement-"+kind.ID, kind.Parsers, analysis.Choice("Metric", tabs)...)
 		}
 	}
@@ -112,7 +116,8 @@ func (v view) summary(r *page.Report, id string) *page.Table {
 	}
 	table := &page.Table{
 		ID: id, Title: analysis.Titled(v.kind.Parsers+": agreement in "+v.metric.Title, v.corpora),
-		Caption: page.Plain("Percentages. Parsers that agree more with each other than with the gold share their mistakes."),
+		Caption: page.Plain("Percentages; a score against several parsers is the mean over them. " +
+			"Parsers that agree more with each other than with the gold share their mistakes."),
 		Columns: []page.Column{
 			analysis.ParserColumn, score("The gold", v.metric.Meaning), score(SelfColumn.Title, SelfColumn.Meaning),
 			score("The others", "The mean over the other parsers"), score("The closest", "The other parser that it is most like"),
@@ -163,7 +168,7 @@ func (v view) matrix(r *page.Report, id string) *page.Table {
 	parsers := v.parsers[:min(mostInMatrix, len(v.parsers))]
 	table := &page.Table{
 		ID: id, Matrix: true, Columns: []page.Column{analysis.ParserColumn},
-		Title:   analysis.Titled(v.kind.Parsers+": "+v.metric.Title+" of each against each other", v.corpora),
+		Title:   analysis.Titled(v.kind.Parsers+": "+v.metric.Title+" between every two parsers", v.corpora),
 		Caption: page.Plain("Percentages, which are the same whichever of the two stands for the gold."),
 	}
 	if slices.ContainsFunc(parsers, func(p *study.Parser) bool { return v.between(p, p).IsNumber }) {
@@ -174,7 +179,7 @@ func (v view) matrix(r *page.Report, id string) *page.Table {
 		table.Notes = []page.Text{page.Textf("Only the best %d parsers are shown.", mostInMatrix)}
 	}
 	for i, p := range parsers {
-		name := analysis.ParserCell(p).Flagged(analysis.StatusFlags(p, v.corpora...)...)
+		name := analysis.FlaggedParserCell(p, v.corpora)
 		table.Columns = append(table.Columns, analysis.ColumnOf(name, page.Decimal1, page.Heat))
 		cells := []page.Cell{name}
 		for j, other := range parsers {

@@ -6,6 +6,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/engine/mark"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
@@ -34,7 +35,14 @@ func MetricColumn(m *compare.Metric) page.Column {
 	return page.Column{Title: m.Title, Meaning: m.Meaning, Format: page.Score, Best: page.Highest}
 }
 
-// LinkedCell is a figure that leads, if it stands for any errors, to the sentences with a mark.
+// Definitions says of each metric what it means.
+func Definitions(metrics ...*compare.Metric) []page.Text {
+	return list.Map(metrics, func(m *compare.Metric) page.Text {
+		return page.Textf("%v %s.", page.As(page.Strong, m.Title+"."), m.Meaning)
+	})
+}
+
+// LinkedCell is a number that leads, if it stands for any errors, to the sentences with a mark.
 func LinkedCell[N int | float64](value, errors N, q page.Query, key string) page.Cell {
 	cell := page.Num(value)
 	if errors > 0 {

@@ -46,6 +46,11 @@ func ParserCell(p *study.Parser) page.Cell {
 		FlaggedIf(p.Grid != nil && p.Grid.Best == p && p.Grid.OnTest, FlagOnTest)
 }
 
+// FlaggedParserCell is ParserCell with the flags of the parser's results, for a row in which no score carries them.
+func FlaggedParserCell(p *study.Parser, corpora []*study.Corpus) page.Cell {
+	return ParserCell(p).Flagged(StatusFlags(p, corpora...)...)
+}
+
 // CorpusCell names a corpus, with a flag if it is for development.
 func CorpusCell(c *study.Corpus) page.Cell {
 	return page.Str(c.Name).Linked(CorpusLink(c)).FlaggedIf(c.Dev, flagDevelopment)

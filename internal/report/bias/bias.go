@@ -156,7 +156,7 @@ func (a *miner) report(r *page.Report) {
 	var tabs []page.Tab
 	for _, m := range a.parsers {
 		m.addResults(r)
-		analysis.ParserPage(r, m.parser).Add("bias", "Structural bias", m.section()...)
+		analysis.ParserPage(r, m.parser).Add("bias", "Structural bias", a.section(m)...)
 	}
 	withFindingsFirst := func(m, n *mining) int { return min(1, len(n.Findings)) - min(1, len(m.Findings)) }
 	for _, m := range slices.SortedStableFunc(slices.Values(a.parsers), withFindingsFirst) {
@@ -164,17 +164,21 @@ func (a *miner) report(r *page.Report) {
 	}
 	blocks := analysis.Choice("Parser", tabs)
 	if found := list.Filter(a.parsers, func(m *mining) bool { return len(m.Findings) > 0 }); len(found) > 0 {
-		blocks = slices.Insert(blocks, 0, page.Block(howToRead(found...)))
+		blocks = slices.Insert(blocks, 0, page.Block(a.howToRead(found...)))
 	}
 	p.Add("patterns", "Over- and under-produced patterns", blocks...)
+	told := a.reportSurest(r)
 	for _, kind := range compare.Kinds {
-		a.matrices[kind].report(r, kind, a.isInduced(kind))
+		parsers := list.Filter(a.parsers, func(m *mining) bool { return m.parser.Kind == kind })
+		a.matrices[kind].report(r, kind, len(parsers))
+		if !a.isInduced(kind) {
+			a.matrices[kind].addFinding(r, kind, len(parsers), told)
+		}
 	}
 	p.Add("accuracy", "Can a parse be told from the gold?", a.sampleText()...)
 	p.Add("accuracy", "", accuracyTable("bias-accuracy", "Telling parses from gold trees", a.parsers))
 	a.reportPairs(r)
 	a.addSentences(&r.ForSentences)
-	a.reportSurest(r)
 	r.Methods = append(r.Methods, a.method())
 }
 
@@ -182,20 +186,26 @@ func (a *miner) report(r *page.Report) {
 // trees are binary, which is no news for the Overview.
 func (a *miner) isInduced(kind *compare.Kind) bool { return kind == compare.Trees && a.Rules.NoTrivial }
 
-// reportSurest gives the Overview the surest finding of all.
-func (a *miner) reportSurest(r *page.Report) {
+// reportSurest gives the Overview the surest finding of all, and returns its pattern if there is one.
+func (a *miner) reportSurest(r *page.Report) (told bias.Tree) {
 	var surest *mining
 	for _, m := range a.parsers {
 		if len(m.Findings) > 0 && (surest == nil || m.Findings[0].P < surest.Findings[0].P) {
 			surest = m
 		}
 	}
-	if surest != nil && !a.isInduced(surest.parser.Kind) {
-		f := surest.Findings[0]
-		r.Findings = append(r.Findings, page.Finding{Weight: 55, Evidence: page.At(page.Bias, surest.exampleID(digestPrefix, 0)), Text: page.Textf(
-			"The clearest structural bias is that of %v, which produces one pattern too %s (%s, against %s in the gold): %s.",
-			analysis.ParserName(surest.parser), howOften(f), numeral.Counted(f.Parsed, "time", "times"), page.Whole(f.Gold), f.Pattern.Explain())})
+	if surest == nil || a.isInduced(surest.parser.Kind) {
+		return told
 	}
+	f := surest.Findings[0]
+	r.Findings = append(r.Findings, page.Finding{
+		Text: page.Textf("The clearest structural bias is that of %v, which produces one pattern too %s: %s. "+
+			"In the sentences tested, its parses have it %s, and the gold %s.",
+			analysis.ParserName(surest.parser), howOften(f), f.Pattern.Explain(),
+			numeral.Counted(f.Parsed, "time", "times"), numeral.Counted(f.Gold, "time", "times")),
+		Evidence: page.At(page.Bias, surest.exampleID(digestPrefix, 0)), Weight: 55,
+	})
+	return f.Pattern
 }
 
 func (a *miner) reportPairs(r *page.Report) {
@@ -205,7 +215,7 @@ func (a *miner) reportPairs(r *page.Report) {
 	var tabs []page.Tab
 	for _, m := range a.pairs {
 		m.addResults(r)
-		tabs = append(tabs, page.Tab{Title: m.parser.Name + " against " + m.versus.Name, Blocks: m.section()})
+		tabs = append(tabs, page.Tab{Title: m.parser.Name + " against " + m.versus.Name, Blocks: a.section(m)})
 	}
 	p := r.Page(page.Bias)
 	p.Add("pairs", "Parser against parser",

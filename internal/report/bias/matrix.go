@@ -105,17 +105,25 @@ func (x *matrix) pickRows() {
 	}
 }
 
-// report adds the table and, unless the trees are induced, a finding for the Overview.
-func (x *matrix) report(r *page.Report, kind *compare.Kind, induced bool) {
+func matrixID(kind *compare.Kind) string { return "bias-matrix-" + kind.ID }
+
+// report adds the table. The kind has so many parsers, some of which may lack the data for a column.
+func (x *matrix) report(r *page.Report, kind *compare.Kind, parsers int) {
 	if len(x.rows) == 0 {
 		return
 	}
-	t := &page.Table{ID: "bias-matrix-" + kind.ID, Title: kind.Parsers + ": over- and under-produced patterns", Matrix: true}
+	t := &page.Table{ID: matrixID(kind), Title: kind.Parsers + ": over- and under-produced patterns", Matrix: true}
 	t.Caption = page.Textf("How much more or less often each parser has a pattern than the gold, in doublings: +1 is twice as often, −1 half as often "+
 		"(a half is added to both counts). A number stands where the difference is significant. "+
 		"An empty cell is a lack of evidence, not proof that there is no bias. %s", legend(kind)).Aside("Each number links to its sentences.")
-	t.Notes = []page.Text{page.Textf("Each of the %d parsers is tested on the patterns found for all, "+
-		"so it may show a bias here that its own search missed.", len(x.columns))}
+	t.Notes = []page.Text{
+		page.Textf("Each of %d parsers is tested on the patterns found for all, "+
+			"so it may show a bias here that its own search missed.", len(x.columns)),
+		page.Plain("Shared by counts the parsers that lean the commoner way."),
+	}
+	if untested := parsers - len(x.columns); untested > 0 {
+		t.Notes = append(t.Notes, page.Textf("There is too little data to test %d of the %d parsers.", untested, parsers))
+	}
 	if len(x.rows) < x.pool {
 		t.Notes = append(t.Notes, page.Textf("Of the %d distinct patterns that lead some parser's findings, these are the %d most widely shared and the %d least.",
 			x.pool, matrixRows, matrixRows))
@@ -140,18 +148,27 @@ func (x *matrix) report(r *page.Report, kind *compare.Kind, induced bool) {
 		t.Notes = append(t.Notes, page.Plain("Parsers that show none of these biases are left out."))
 	}
 	r.Page(page.Bias).Add("shared", "Shared biases, and each parser's own", t)
-	if row := x.rows[0]; row.shared > 1 && !induced {
-		who := fmt.Sprintf("%d of the %d", row.shared, len(x.columns))
-		if row.shared == len(x.columns) {
-			who = "All " + page.Whole(row.shared)
-		}
-		if row.shared == 2 && len(x.columns) == 2 {
-			who = "Both"
-		}
-		evidence := page.At(page.Bias, t.ID).Marking(patternCell(row.top().Pattern).Text)
-		r.Findings = append(r.Findings, page.Finding{Weight: 50, Evidence: evidence, Text: page.Textf(
-			"%s %s produce one pattern too %s: %s.", who, strings.ToLower(kind.Parsers), howOften(row.top()), row.top().Pattern.Explain())})
+}
+
+// addFinding gives the Overview the most widely shared pattern, other than the one that it has been told of.
+func (x *matrix) addFinding(r *page.Report, kind *compare.Kind, parsers int, told bias.Tree) {
+	at := slices.IndexFunc(x.rows, func(row matrixRow) bool { return !row.top().Pattern.Equal(told) })
+	if at < 0 || x.rows[at].shared < 2 {
+		return
 	}
+	f, shared := x.rows[at].top(), x.rows[at].shared
+	who := fmt.Sprintf("%d of the %d", shared, parsers)
+	if shared == parsers {
+		who = "All " + page.Whole(shared)
+	}
+	if parsers == 2 {
+		who = "Both"
+	}
+	r.Findings = append(r.Findings, page.Finding{
+		Text: page.Textf("%s %s produce one pattern too %s: %s.",
+			who, strings.ToLower(kind.Parsers), howOften(f), f.Pattern.Explain()),
+		Evidence: page.At(page.Bias, matrixID(kind)).Marking(patternCell(f.Pattern).Text), Weight: 50,
+	})
 }
 
 func howOften(f bias.Finding) string {

@@ -15,14 +15,21 @@ import (
 )
 
 // howToRead explains the drawn patterns of some minings.
-func howToRead(minings ...*mining) page.Text {
-	arcs := ""
+func (a *miner) howToRead(minings ...*mining) page.Text {
+	sentences, arcs := "the sentences", ""
+	isSampled := func(m *mining) bool {
+		sample := a.samples[m.parser.Kind]
+		return len(sample.sentences) < sample.total
+	}
+	if slices.ContainsFunc(minings, isSampled) {
+		sentences = "a sample of the sentences"
+	}
 	if slices.ContainsFunc(minings, func(m *mining) bool { return m.parser.Kind == compare.Dependencies }) {
 		arcs = "A number on an arc is the distance to the head, in words. "
 	}
-	return page.Textf("A classifier picks the patterns on a third of the sentences, and the other two thirds validate them. "+
+	return page.Textf("A classifier picks the patterns on a third of %s, and the other two thirds validate them. "+
 		"Patterns are numbered by the strength of their evidence. Other words and phrases may stand between those drawn. "+
-		"%sCounts are from the validation sentences, and p is adjusted for the number of patterns tested.", arcs)
+		"%sCounts are from the validation sentences, and p is adjusted for the number of patterns tested.", sentences, arcs)
 }
 
 // legend says how to read patterns written on one line.
@@ -54,7 +61,7 @@ func accuracyTable(id, title string, minings []*mining) *page.Table {
 	t := &page.Table{ID: id, Title: title, Columns: []page.Column{
 		analysis.ParserColumn,
 		{Title: "Against"},
-		{Group: "Accuracy", Title: "Training", Format: page.Decimal1, Shade: page.Interval, Meaning: "Trees put on the right side, in the sentences that were searched"},
+		{Group: "Accuracy", Title: "Training", Format: page.Decimal1, Meaning: "Trees put on the right side, in the sentences that were searched"},
 		{Group: "Accuracy", Title: "Validation", Format: page.Decimal1, Shade: page.Interval, Meaning: "Trees put on the right side, in the other sentences"},
 		{Title: "Findings", Format: page.Count, Meaning: "Patterns that are over- or under-produced, after correction and folding"},
 		{Group: "Sentences", Title: "Used", Format: page.Count, Meaning: "Sentences that train or validate"},
@@ -70,11 +77,13 @@ func accuracyTable(id, title string, minings []*mining) *page.Table {
 		if m.versus != nil {
 			against, findings = analysis.ParserCell(m.versus), page.Link{}
 		}
+		training := accuracyCell(m.Train)
+		training.Low, training.High = 0, 0 // The classifier has seen these trees, so an interval would mean nothing.
 		used, same := m.Train.Sentences()+m.Validation.Sentences(), page.Cell{}
 		if used > 0 {
 			same = page.Num(compare.Percent(m.Train.Identical+m.Validation.Identical, used))
 		}
-		t.Add(analysis.ParserCell(m.parser), against, accuracyCell(m.Train), accuracyCell(m.Validation), page.Num(len(m.Findings)).Linked(findings),
+		t.Add(analysis.ParserCell(m.parser), against, training, accuracyCell(m.Validation), page.Num(len(m.Findings)).Linked(findings),
 			page.Num(used), page.Num(m.LeftOut), same)
 	}
 	t.Notes = analysis.FirstRunNotes(parsers...)
@@ -107,18 +116,18 @@ func (m *mining) verdict() page.Text {
 		return append(text, page.Textf("None of the %s that it chose holds up on the %s that differ, so nothing can be concluded from this search.",
 			numeral.Counted(m.Chosen, "pattern", "patterns"), numeral.Counted(differing, "validation sentence", "validation sentences"))...)
 	}
-	return append(text, page.Textf("The %s that it chose give %s.",
-		numeral.Counted(m.Chosen, "pattern", "patterns"), numeral.Counted(len(m.Findings), "finding", "findings"))...)
+	return append(text, page.Textf("It chose %s. Those that hold up on the new sentences come to %s.",
+		numeral.Counted(m.Chosen, "pattern", "patterns"), numeral.Counted(len(m.Findings), "distinct finding", "distinct findings"))...)
 }
 
 // section shows a mining in full.
-func (m *mining) section() []page.Block {
+func (a *miner) section(m *mining) []page.Block {
 	blocks := []page.Block{m.verdict()}
 	if len(m.Findings) == 0 {
 		return blocks
 	}
 	if m.versus == nil {
-		blocks = append(blocks, page.Textf("%v %v", howToRead(m), page.To(page.At(page.Bias, ""), "Compare with the other parsers.")))
+		blocks = append(blocks, page.Textf("%v %v", a.howToRead(m), page.To(page.At(page.Bias, ""), "Compare with the other parsers.")))
 	}
 	const mostOpen = 4
 	open := min(mostOpen, len(m.lead()))
@@ -226,7 +235,7 @@ func (m *mining) table() *page.Table {
 		{Group: "Sentences", Title: "More", Format: page.Count, Meaning: "Sentences in which " + m.parser.Name + " has more matches"},
 		{Group: "Sentences", Title: "Fewer", Format: page.Count, Meaning: "Sentences in which " + m.parser.Name + " has fewer matches"},
 		{Title: "Adjusted p", Format: page.PValue, Meaning: "Of the sign test, after Benjamini-Hochberg correction"},
-		{Title: "Folded", Format: page.Count, Meaning: "Related findings that this one stands for"},
+		{Title: "Variants", Format: page.Count, Meaning: "Related findings that this one stands for"},
 	}}
 	t.Caption = page.Textf("Counts in the validation sentences, the surest finding first. A pattern is over-produced if the parser has more matches in more sentences "+
 		"than it has fewer; that number is in bold. %s", legend(m.parser.Kind)).
@@ -242,7 +251,7 @@ func (m *mining) table() *page.Table {
 		}
 		evidence.Strong, evidence.Link = true, m.link(f)
 		pattern.Link = m.patternLink(f)
-		t.Add(page.Num(i+1), pattern, page.Num(f.Gold), page.Num(f.Parsed), ratio, more, fewer, page.Num(f.Adjusted), page.Num(f.Folded))
+		t.Add(page.Num(i+1), pattern, page.Num(f.Gold), page.Num(f.Parsed), ratio, more, fewer, page.PCell(f.Adjusted), page.Num(f.Folded))
 	}
 	return t
 }

@@ -89,7 +89,7 @@ func newPools(s *study.Study) (pools []*pool) {
 
 func (p *pool) observe(d *study.Data) {
 	p.votesInHand = nil
-	// Trees that were aligned to the gold's words have lost brackets on the way, and learnt its tokens.
+	// Trees that were aligned to the gold's words have lost brackets on the way, and learned its tokens.
 	outputs := list.Filter(study.FirstRuns(d.Of(p.kind)), func(o *study.Output) bool { return slices.Contains(p.members, o.Entry) && !o.Aligned })
 	voters, found := newVoters(outputs)
 	if !found {
@@ -197,7 +197,7 @@ func method(s *study.Study) page.Method {
 			"Converted parsers and trees that had to be aligned take no part, nor do corpora on which nothing else is left. Only a parser's first run takes part."),
 		page.Textf("A vote reparses each sentence. Dependencies get the spanning tree with one root and the most votes (Chu-Liu-Edmonds), and each arc its voters' "+
 			"commonest relation. Brackets get the tree with the most votes above a threshold. Each corpus is split into odd and even sentences, and each half "+
-			"is decided with what was learnt on the other alone: the order of the parsers, which breaks ties, and for the weighted vote how many of the best %d take part, "+
+			"is decided with what was learned on the other alone: the order of the parsers, which breaks ties, and for the weighted vote how many of the best %d take part, "+
 			"how sharply their weights fall with their error rates, and the threshold. A series has one vote, its best member's.", combine.Seats),
 		page.Textf("The combined parser has the words, tags and sentence breaks of the best parser. Where those breaks or words are not the gold's, or a sentence "+
 			"has over %d words, that parser's parse stands; so voting gains nothing from the gold's segmentation. Votes are tested with %s resamples.",

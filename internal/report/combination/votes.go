@@ -95,7 +95,7 @@ func (p combined) voteTable(r *page.Report, metrics []*compare.Metric, best *stu
 	pairs := sample.Pairs(systems)
 	table := &page.Table{
 		ID: "votes-" + p.kind.ID, Title: p.kind.Parsers + " combined by voting, " + p.where(),
-		Caption: page.Textf("Percentages, with 95%% intervals. Gain is over the best single parser. The weights are learnt on sentences other than those scored.").
+		Caption: page.Textf("Percentages, with 95%% intervals. Gain is over the best single parser. The weights are learned on sentences other than those scored.").
 			Aside("%v says how.", page.To(page.At(page.Methods, "combination"), "Methods")),
 		Columns: []page.Column{analysis.ParserColumn, analysis.IntervalColumn(m), {Title: "Gain", Format: page.Signed, Shade: page.Interval}, page.AdjustedColumn},
 	}
@@ -140,11 +140,16 @@ func (p combined) voteNotes(m *compare.Metric, best *study.Parser) (notes []page
 		notes = append(notes, page.Textf("The parsers are ranked by %s, which is not counted for a vote.", ranking.Title))
 	}
 	if picked > single+0.01 {
-		notes = append(notes, page.Textf("The votes adapt to each corpus. Just picking each corpus's best parser, with hindsight, would give %s.", page.Score.Text(picked)))
+		notes = append(notes, page.Textf("For comparison, taking the best parser of each corpus, with hindsight, would give %s.",
+			page.Score.Text(picked)))
 	}
 	if p.voted < p.sentences {
 		notes = append(notes, page.Textf("The weighted vote decided %s of %s sentences. The rest keep the best parser's parse: it split them differently from the gold, or they are very long.",
 			page.Whole(p.voted), page.Whole(p.sentences)))
+	}
+	if converted := list.Filter(p.Ranked(p.kind), (*study.Parser).Converted); len(converted) > 0 {
+		notes = append(notes, page.Textf("Parsers of another framework take no part in the votes and the oracles: %v.",
+			page.Join(list.Map(converted, analysis.ParserName), "; ")))
 	}
 	return append(notes, analysis.FirstRunNotes(p.listed()...)...)
 }

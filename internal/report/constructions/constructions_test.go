@@ -137,3 +137,18 @@ func TestSuiteIsOnlyPooledOnManyCorpora(t *testing.T) {
 		t.Error("the suite has no pooled table")
 	}
 }
+
+func TestTheCaptionSaysThatIntervalsIgnoreDocuments(t *testing.T) {
+	const document = "# newdoc\n1\tWe\t_\tPRON\t_\t_\t2\tnsubj\t_\t_\n2\tate\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+	for unit, want := range map[string]bool{"sentence": false, "document": true} {
+		tables, _ := exhibits(analysistest.Report(t, []analysis.Analysis{constructions.New()}, map[string]string{
+			"gold.conllu": strings.Repeat(document, 12),
+			"experiments.yaml": "corpora: [{id: c, dependencies: gold.conllu}]\nparsers: [{id: p, output: gold.conllu}]\n" +
+				"constructions: {subject: 'pattern { V -[nsubj]-> S }'}\nanalyses: {significance: {unit: " + unit + "}}\n",
+		}))
+		caption := tables["scores-on-construction-dependencies-subject"].Caption.String()
+		if !strings.Contains(caption, "as independent") || strings.Contains(caption, "documents") != want {
+			t.Errorf("by %s, the caption is %q", unit, caption)
+		}
+	}
+}

@@ -32,7 +32,7 @@ func builtinExample(c suite.Construction, p *search.Pattern) *example {
 	matches, _ := search.New(gold, []*search.Pattern{p}, nil).Find(0, 0)
 	return &example{
 		panel:   draw(gold, 0, matches[0]),
-		caption: page.Plain("An invented example, model-labelled, with the match lit."),
+		caption: page.Plain("An invented example, model-labelled, with the match highlighted."),
 	}
 }
 
@@ -57,7 +57,7 @@ func (s *set) findExamples(text study.Text) {
 			source := page.To(link, "sentence "+page.Whole(sentence+1)+" of "+text.Corpus.Name)
 			c.example = &example{
 				panel:   draw(gold, sentence, matches[0]),
-				caption: page.Textf("The gold of %v, with a match lit.", source),
+				caption: page.Textf("The gold of %v, with a match highlighted.", source),
 				words:   words,
 			}
 		}

@@ -27,7 +27,7 @@ var (
 		Meaning: fmt.Sprintf("The gold has fewer than %d matches, so these scores say little.", enoughMatches),
 	}
 	flagNever = page.Flag{
-		Sign:    "o",
+		Sign:    "z",
 		Meaning: "The output has no match at all. It may lack a label, a subtype or a feature that the pattern asks for.",
 	}
 )
@@ -118,7 +118,7 @@ func (s section) addTo(r *page.Report) {
 		view := func(suffix string, corpora []*study.Corpus) []page.Block {
 			return []page.Block{s.overview(id+"-f1"+suffix, common, corpora)}
 		}
-		blocks = append(analysis.CorpusTabs(analysis.Pooled(s.pooled), s.pooled, s.corpora, view), s.details(common)...)
+		blocks = append(analysis.CorpusTabs("All", s.pooled, s.corpora, view), s.details(common)...)
 	}
 	if len(rare) > 0 {
 		blocks = append(blocks, page.Folded{
@@ -147,10 +147,7 @@ func (s section) addTo(r *page.Report) {
 // A parser that lacks an output would trail on all of them for that alone, so it takes no part.
 func (s section) breakdown() strengths.Breakdown {
 	common := list.Filter(s.constructions, func(c *construction) bool { return s.goldMatches(c, s.pooled) >= enoughMatches })
-	whole := list.Without(s.parsers, func(p *study.Parser) bool {
-		flags := analysis.StatusFlags(p, s.pooled...)
-		return slices.Contains(flags, analysis.FlagMissing) || slices.Contains(flags, analysis.FlagInvalid)
-	})
+	whole := list.Filter(s.parsers, func(p *study.Parser) bool { return len(analysis.Absences(p, s.pooled...)) == 0 })
 	b := strengths.Breakdown{
 		By: "construction", Plural: "constructions", Unit: "points of F1", Format: page.Decimal1, Best: page.Highest,
 		Subjects: whole, Field: whole,
@@ -176,14 +173,11 @@ func (s section) overview(id string, constructions []*construction, corpora []*s
 	t := &page.Table{
 		ID: id, Title: "F1 by construction, " + analysis.Pooled(corpora), Matrix: len(s.parsers) > 6,
 		Caption: page.Plain("Each parser's F1 on the matches of each pattern. The best parsers overall come first.").
-			Aside("A score opens its sentences, with the matches lit. A name opens its example, with precision, " +
-				"recall and intervals."),
+			Aside("Each score links to its sentences, and each name to its example, with precision, recall and intervals."),
 		Columns: []page.Column{{Title: "Construction"}, {Title: "In the gold", Meaning: "Matches", Format: page.Count}},
 	}
 	for _, p := range s.parsers {
-		column := page.Column{Title: p.Name, Link: analysis.ParserLink(p), Format: page.Decimal1, Shade: page.Heat}
-		column.Flags = analysis.ParserCell(p).Flags
-		t.Columns = append(t.Columns, column)
+		t.Columns = append(t.Columns, analysis.ColumnOf(analysis.ParserCell(p), page.Decimal1, page.Heat))
 	}
 	for _, c := range constructions {
 		matches := s.goldMatches(c, corpora)
@@ -207,8 +201,7 @@ func (s section) linked(cell page.Cell, c *construction, p *study.Parser, corpor
 	if !cell.IsNumber {
 		return cell
 	}
-	isAbsence := func(flag page.Flag) bool { return flag == analysis.FlagMissing || flag == analysis.FlagInvalid }
-	absences := list.Filter(analysis.StatusFlags(p, corpora...), isAbsence)
+	absences := analysis.Absences(p, corpora...)
 	never := score.Predicted == 0 && score.Gold >= enoughMatches && len(absences) == 0
 	query := analysis.Query(p, corpora)
 	query.Mark = pattern.All.Mark(c.Pattern)
@@ -221,7 +214,7 @@ func (s section) idOf(c *construction) string { return "construction-" + s.kind.
 func (s section) details(constructions []*construction) []page.Block {
 	var tabs []page.Tab
 	for _, c := range constructions {
-		blocks := []page.Block{page.Text{page.As(page.Code, c.Pattern)}}
+		blocks := []page.Block{page.Textf("Pattern: %v", page.As(page.Code, c.Pattern))}
 		if c.example != nil {
 			blocks = append(blocks, &page.Example{
 				ID: "example-of-" + s.idOf(c), Title: c.Name, Caption: c.example.caption,
@@ -233,6 +226,14 @@ func (s section) details(constructions []*construction) []page.Block {
 	return []page.Block{page.Tabs{Label: "Construction", Tabs: tabs}}
 }
 
+// caveat warns, where the rankings resample whole documents, that the intervals here do not.
+func (s section) caveat() string {
+	if !slices.ContainsFunc(s.pooled, func(c *study.Corpus) bool { return c.Documents != nil }) {
+		return ""
+	}
+	return " Unlike those of the rankings, they do not allow for documents, and may be too narrow."
+}
+
 // scores returns every parser's full scores on one construction.
 func (s section) scores(c *construction) *page.Table {
 	rate := func(title, meaning string, shade page.Shade) page.Column {
@@ -240,8 +241,9 @@ func (s section) scores(c *construction) *page.Table {
 	}
 	t := &page.Table{
 		ID: "scores-on-" + s.idOf(c), Title: c.Name + ", " + analysis.Pooled(s.pooled),
-		Caption: page.Textf("The gold has %s. Ranges are 95%% intervals.",
-			numeral.Counted(s.goldMatches(c, s.pooled), "match", "matches")).Aside("Each number opens its sentences."),
+		Caption: page.Textf("The gold has %s. Ranges are 95%% intervals, which take the sentences as independent.%s",
+			numeral.Counted(s.goldMatches(c, s.pooled), "match", "matches"), s.caveat()).
+			Aside("Each number links to its sentences."),
 		Columns: []page.Column{
 			analysis.ParserColumn,
 			rate("Precision", "The share of the parser's matches that the gold has", page.NoShade),
@@ -280,7 +282,8 @@ func method() page.Method {
 				"on chosen sentences."),
 			page.Plain("Counts are pooled over the corpora. A failed parse and a missing or invalid output miss all " +
 				"their matches. Intervals are Wilson's, widened as far as the matches of one sentence stand or fall " +
-				"together; that of F1 comes from the share of all matches that are correct. With several runs, scores " +
+				"together. Sentences are taken as independent, even those of one document. " +
+				"The interval of F1 comes from the share of all matches that are correct. With several runs, scores " +
 				"and the ends of intervals are means over the runs. The intervals are not paired tests: two parsers " +
 				"may differ though theirs overlap."),
 		},

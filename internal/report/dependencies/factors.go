@@ -41,20 +41,23 @@ var factors = [factor.Factors]dimension{
 	},
 }
 
-// A measure is a side of a bucket.
-type measure struct {
+// A side of a bucket is its recall or its precision.
+type side struct {
 	name, arcs string
+	smallPrint string    // explains what stands under a value
 	kind       mark.Kind // of the arcs that are wrong on this side
 	of         func(bucket) share
 }
 
 var (
-	recall    = measure{"Recall", "gold arcs", mark.RecallKind, func(b bucket) share { return b.recall }}
-	precision = measure{"Precision", "predicted arcs", mark.PrecisionKind, func(b bucket) share { return b.precision }}
+	recall = side{"Recall", "gold arcs", "Ranges are 95% intervals.",
+		mark.RecallKind, func(b bucket) share { return b.recall }}
+	precision = side{"Precision", "predicted arcs", "Under each value are its 95% interval and the number of predicted arcs.",
+		mark.PrecisionKind, func(b bucket) share { return b.precision }}
 )
 
-// cell returns the measure with its interval, linked to the arcs that are wrong.
-func (m measure) cell(b bucket, q page.Query, axis mark.Axis, name string) page.Cell {
+// cell returns the percentage with its interval, linked to the arcs that are wrong.
+func (m side) cell(b bucket, q page.Query, axis mark.Axis, name string) page.Cell {
 	arcs := m.of(b)
 	if arcs.all == 0 {
 		return page.Cell{}
@@ -136,17 +139,21 @@ func (a dependencies) recallTitle(by dimension, parsers []*study.Parser) string 
 }
 
 // show returns recall and, where it differs, precision, each as a figure and a table.
-// The table stands in front if the figure has too many parsers, or next to no arcs past its first point.
+// The table stands in front if the figure has too many parsers. With next to no arcs past the first point,
+// there is no trend to see, and a sentence stands for both.
 func (a dependencies) show(by dimension, parsers []*study.Parser) []page.Block {
 	later := 0.0
 	for i := 1; i < len(by.buckets); i++ {
 		later += a.bucket(parsers[0], by, i).recall.all
 	}
 	crowded := by.chart == page.Bars && len(parsers) > mostBars
-	view := func(m measure, title string) page.Tab {
+	view := func(m side, title string) page.Tab {
 		id := fmt.Sprintf("arcs-by-%s-%s", by.ID, strings.ToLower(m.name))
 		figure, values := a.figure(id, by, m, title, parsers), a.values(id+"-values", by, m, title, parsers, crowded && len(by.buckets) > 3)
-		if crowded || later < leastArcs {
+		if later < leastArcs {
+			return page.Tab{Title: title, Blocks: []page.Block{values, figure}}
+		}
+		if crowded {
 			return page.Tab{Title: title, Blocks: []page.Block{values, page.Folded{Title: "As a figure", Blocks: []page.Block{figure}}}}
 		}
 		return page.Tab{Title: title, Blocks: []page.Block{figure, page.Folded{Title: "Values, intervals and counts", Blocks: []page.Block{values}}}}
@@ -155,10 +162,17 @@ func (a dependencies) show(by dimension, parsers []*study.Parser) []page.Block {
 	if a.differs(by, parsers) {
 		tabs = append(tabs, view(precision, precision.name))
 	}
+	if later < leastArcs {
+		return []page.Block{
+			page.Textf("There is no trend to show: the gold has next to no arcs but those at “%s: %s”.",
+				by.heading, by.buckets[0]),
+			page.Folded{Title: "Values, intervals and counts", Blocks: analysis.Choice("Metric", tabs)},
+		}
+	}
 	return analysis.Choice("Metric", tabs)
 }
 
-func (a dependencies) figure(id string, by dimension, m measure, title string, parsers []*study.Parser) *page.Figure {
+func (a dependencies) figure(id string, by dimension, m side, title string, parsers []*study.Parser) *page.Figure {
 	corpora := a.Corpora()
 	figure := &page.Figure{
 		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.Name, analysis.Pooled(corpora)), Chart: by.chart,
@@ -182,13 +196,16 @@ func (a dependencies) figure(id string, by dimension, m measure, title string, p
 	return figure
 }
 
-// values returns the table of a measure. A compact one has no small print.
-func (a dependencies) values(id string, by dimension, m measure, title string, parsers []*study.Parser, compact bool) *page.Table {
+// values returns the table of one side. A compact one has no small print.
+func (a dependencies) values(id string, by dimension, m side, title string, parsers []*study.Parser, compact bool) *page.Table {
 	corpora := a.Corpora()
 	table := &page.Table{
 		ID: id, Title: fmt.Sprintf("%s by %s, %s", title, by.Name, analysis.Pooled(corpora)), Columns: []page.Column{analysis.ParserColumn}, Notes: a.unlabelledNotes(parsers),
 		Caption: page.Textf("The percentage of %s that are right. %s", m.arcs, by.caption).
 			Aside("A stronger colour is a higher value in its column, and each value links to the sentences with a wrong arc."),
+	}
+	if !compact {
+		table.Notes = append(table.Notes, page.Plain(m.smallPrint))
 	}
 	ofGold, sizes := m.name == recall.name, []page.Cell{page.Str("Gold arcs")}
 	for i, name := range by.buckets {
@@ -196,7 +213,7 @@ func (a dependencies) values(id string, by dimension, m measure, title string, p
 		sizes = append(sizes, page.Str(page.Count.Text(a.bucket(parsers[0], by, i).recall.all)))
 	}
 	for _, p := range parsers {
-		cells := []page.Cell{analysis.ParserCell(p).Flagged(analysis.StatusFlags(p, corpora...)...)}
+		cells := []page.Cell{analysis.FlaggedParserCell(p, corpora)}
 		for i, name := range by.buckets {
 			counts := a.bucket(p, by, i)
 			cell := m.cell(counts, a.query(p), by.Axis, name)

@@ -86,10 +86,10 @@ func (a dependencies) addLabelsToParser(r *page.Report, p *study.Parser) {
 	matrix("Relations", byRelation)
 	matrix("Tags", byTag)
 	if len(tables) > 0 {
-		own.Add("by-label", "Arcs by label", analysis.Choice("Labels", tables)...)
+		own.Add("by-label", "Arcs by relation and tag", analysis.Choice("Labels", tables)...)
 	}
 	if len(matrices) > 0 {
-		own.Add("confusions", "Confusions", analysis.Choice("Labels", matrices)...)
+		own.Add("confusions", "Confused relations and tags", analysis.Choice("Labels", matrices)...)
 	}
 }
 
@@ -142,7 +142,7 @@ func confusionTable(id, whose string, by labelling, counts map[factor.Confusion]
 	}
 	shown := 0.0
 	for _, gold := range labels {
-		cells := []page.Cell{page.Str(gold.String())}
+		cells, before := []page.Cell{page.Str(gold.String())}, shown
 		for _, parsed := range labels {
 			c, cell := factor.Confusion{Gold: gold, Parsed: parsed}, page.Cell{}
 			if n := counts[c]; gold != parsed {
@@ -150,9 +150,15 @@ func confusionTable(id, whose string, by labelling, counts map[factor.Confusion]
 			}
 			cells = append(cells, cell)
 		}
-		table.Add(cells...)
+		if shown > before { // A row of zeros, as for a label that only the parsers use, says nothing.
+			table.Add(cells...)
+		}
 	}
-	table.Caption = page.Textf("Words with the row's %s in the gold and the column's in the parse, whatever their heads. The %d most confused labels account for %s of the %s "+
-		"confusions.", axis, len(labels), page.Count.Text(shown), page.Count.Text(total)).Aside("Each count links to its sentences.")
+	table.Caption = page.Textf("Words with the row's %s in the gold and the column's in the parse, whatever their heads.", axis)
+	if len(labels) < len(involved) {
+		table.Caption = page.Textf("%v The %d most confused %ss account for %s of the %s confusions.",
+			table.Caption, len(labels), axis, page.Count.Text(shown), page.Count.Text(total))
+	}
+	table.Caption = table.Caption.Aside("Each count links to its sentences.")
 	return table
 }

@@ -250,7 +250,7 @@ func shiftMethod(s *study.Results) page.Method {
 		"output, or a published score, on both corpora.", analysis.CorpusName(inDomain(s)))
 	if !s.Manifest.Analyses.Off["significance"] {
 		text = page.Textf("%v The two corpora have no sentence in common, so each is resampled on its own, %s times. "+
-			"Intervals and p are otherwise those of the %v, and Holm’s method adjusts p over all the differences in a table.",
+			"Intervals and p are otherwise those of the %v, and Holm's method adjusts p over all the differences in a table.",
 			text, page.Whole(analysis.Bootstrap(s.Study, false).Resamples),
 			page.To(page.At(page.Methods, "significance"), "rankings"))
 	}

@@ -103,7 +103,7 @@ func (g view) summary() page.Text {
 
 // builtinParameters says what the settings of the built-in parsers mean.
 var builtinParameters = map[string]string{
-	"v":           "is the vertical order: a phrase carries its v − 1 nearest ancestors, and with ≤ the rare ones carry fewer",
+	"v":           "is the vertical order: a phrase carries its v\u00a0−\u00a01 nearest ancestors, and with ≤ the rare ones carry fewer",
 	"h":           "is the horizontal order: a state inside a rule remembers its last h siblings, and with ≤ the rare ones remember fewer",
 	"splits":      "names the labels that are split by their context",
 	"lexicalised": "says whether each symbol carries its head word",
@@ -150,7 +150,7 @@ func (a grids) method() page.Method {
 		"A grid is one parser under many settings. Only its best setting stands with the other parsers. That is picked by the ranking metric on the "+
 			"corpora with %v or, if there are none, on the test corpora, which flatters it and is flagged.", page.As(page.Code, "role: dev"))}}
 	if slices.ContainsFunc(a.Grids, func(g *study.Grid) bool { return g.Best.Run.Builtin == "pcfg" }) {
-		method.Paragraphs = append(method.Paragraphs, page.Textf("In the built-in treebank grammar, v %s, and h %s. "+
+		method.Paragraphs = append(method.Paragraphs, page.Textf("In the built-in treebank grammar, v %s. The parameter h %s. "+
 			"The grammar's size is its number of symbols.", builtinParameters["v"], builtinParameters["h"]))
 		method.Citations = append(method.Citations, analysis.KleinManning)
 	}

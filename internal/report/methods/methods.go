@@ -28,6 +28,9 @@ func report(s *study.Results, r *page.Report) {
 		for _, paragraph := range method.Paragraphs {
 			p.Add(method.ID, method.Title, paragraph)
 		}
+		if len(method.Terms) > 0 {
+			p.Add(method.ID, method.Title, method.Terms)
+		}
 		if len(method.Citations) > 0 {
 			p.Add(method.ID, method.Title, sources(method.Citations))
 		}
@@ -128,7 +131,12 @@ func reference(c page.Citation) page.Text {
 	if c.DOI != "" {
 		link.URL = "https://doi.org/" + c.DOI
 	}
-	text := page.Textf("%s (%d). %v.", strings.Join(c.Authors, "; "), c.Year, page.To(link, c.Title))
+	// The italics are for what a library holds: the journal or the proceedings, or else the work itself.
+	title, venue := page.To(link, c.Title), page.As(page.Emphasis, c.Venue)
+	if c.Type != "" && c.Type != "article" {
+		title.Style, venue.Style = page.Emphasis, page.Regular
+	}
+	text := page.Textf("%s (%d). %v.", strings.Join(c.Authors, "; "), c.Year, title)
 	if c.Venue == "" {
 		return text
 	}
@@ -139,5 +147,5 @@ func reference(c page.Citation) page.Text {
 	if c.Pages != "" {
 		place += ", " + c.Pages
 	}
-	return page.Textf("%v %v%s.", text, page.As(page.Emphasis, c.Venue), place)
+	return page.Textf("%v %v%s.", text, venue, place)
 }

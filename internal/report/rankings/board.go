@@ -67,20 +67,24 @@ func (l league) board(id string, st *standing, style boardStyle) *page.Table {
 		table.Caption = page.Textf("%v Lead is the margin over the next parser: bold if it is significant and marked ≈ if not%s.",
 			table.Caption, adjustedOver(st))
 	}
-	if hasLead && style.intervals {
-		table.Caption = page.Textf("%v A margin's interval is for that one pair.", table.Caption)
+	if hasLead && style.intervals && st.pairs.Len() > 1 {
+		table.Caption = page.Textf("%v Its interval is not adjusted, so it may exclude 0 where the lead is marked ≈.", table.Caption)
 	}
 	if hasMargin {
 		table.Caption = page.Textf("%v %s is first over all corpora.", table.Caption, style.against.Name)
 	}
 	table.Notes = l.boardNotes(st)
+	if l.joint() {
+		table.Notes = append(table.Notes, analysis.Definitions(st.metric)...)
+	}
+	table.Notes = append(table.Notes, analysis.Definitions(style.beside...)...)
 	return analysis.DropIfNoneFailed(table).DropEmptyColumns()
 }
 
 // leadCells returns the first place's lead and its p. The lead names its rival if that is not in the next row.
 func (st *standing) leadCells(places []place, withInterval bool) (lead, adjusted page.Cell) {
 	d, over := st.lead(places)
-	if over == nil {
+	if over == nil || places[0].Value == 0 { // Parsers that lack an output have no lead over each other.
 		return lead, adjusted
 	}
 	lead = st.marginCell(places[0].parser, over)

@@ -123,7 +123,8 @@ func addMistakes(r *page.Report, c *contest, best *pair.Comparison) {
 		worse = 1
 	}
 	r.Findings = append(r.Findings, page.Finding{
-		Text: page.Textf("The mistake that most clearly sets %v and %v apart is %s: only %s makes it on %s words, and only %s on %s.",
+		Text: page.Textf("The mistake that most clearly sets %v and %v apart is %s. "+
+			"%s makes it on %s words where the other does not, and %s on %s.",
 			names[0], names[1], mark.MistakeTitle(row.Type),
 			names[worse].Text, page.Whole(row.Sides[worse].Only), names[1-worse].Text, page.Whole(row.Sides[1-worse].Only)),
 		Evidence: page.At(page.Compare, pair.TableID(c.id, pair.MistakesTable)), Weight: 50,

@@ -1,8 +1,7 @@
 package rankings
 
 import (
-	"slices"
-
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -63,7 +62,7 @@ func winnerText(l league, st *standing, ranked []place, several bool) page.Text 
 		rival = page.Textf("the next parser that is ranked and tested, %v,", rival)
 	}
 	text := page.Textf("%v comes first%s with %s %s, ahead of %v by %s.", name, among, score, title, rival, page.MarginText(d))
-	if flags := analysis.StatusFlags(next, st.Corpora...); slices.Contains(flags, analysis.FlagMissing) || slices.Contains(flags, analysis.FlagInvalid) {
+	if len(analysis.Absences(next, st.Corpora...)) > 0 {
 		text = page.Textf("%v Some of the runner-up's outputs are missing or invalid, and count as 0.", text)
 	}
 	return text
@@ -105,6 +104,18 @@ func (a *standings) placeText(l league, pl place) page.Text {
 		text = page.Textf("Shown among the %v but not ranked", board)
 	}
 	text = page.Textf("%v, with %s %s %s.", text, page.Score.Text(pl.Value), st.metric.Title, where(st.Scope))
+	absent := list.Filter(st.Corpora, func(c *study.Corpus) bool {
+		status := pl.parser.On(c).Status
+		return status == study.Missing || status == study.Invalid
+	})
+	switch {
+	case len(absent) == len(st.Corpora):
+		text = page.Textf("%v It has no valid output.", text)
+	case len(absent) == 1:
+		text = page.Textf("%v It has no valid output on %v, which counts as 0.", text, analysis.CorpusName(absent[0]))
+	case len(absent) > 1:
+		text = page.Textf("%v It has no valid output on %d of the corpora, which count as 0.", text, len(absent))
+	}
 	if rivals := st.closeTo(pl.parser, st.in(l)); len(rivals) > 0 {
 		text = page.Textf("%v It cannot be told apart from %v.", text, parserNames(rivals))
 	}

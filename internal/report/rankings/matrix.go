@@ -25,7 +25,7 @@ func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
 	for i, pl := range places {
 		p := pl.parser
 		table.Columns = append(table.Columns, analysis.ColumnOf(analysis.ParserCell(p), page.Score, page.NoShade))
-		cells := []page.Cell{analysis.ParserCell(p)}
+		cells := []page.Cell{analysis.FlaggedParserCell(p, st.Corpora)}
 		for j, other := range places {
 			switch d, _ := st.between(p, other.parser); {
 			case j < i:

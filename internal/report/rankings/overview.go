@@ -135,7 +135,7 @@ func headlines(findings []page.Finding) []page.Finding {
 	return findings[:min(most, len(findings))]
 }
 
-// leagueNumbers returns a league's headline figures, such as trees-best-score.
+// leagueNumbers returns a league's headline numbers, such as trees-best-score.
 func leagueNumbers(l league, st *standing) []page.Number {
 	ranked := st.ranked(l)
 	if len(ranked) == 0 {

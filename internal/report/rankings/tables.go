@@ -24,7 +24,7 @@ func (l league) ranksByMetric(id string, s study.Scope, order *standing) *page.T
 		table.Columns = append(table.Columns, column)
 	}
 	for _, pl := range order.ranked(l) {
-		cells := []page.Cell{analysis.ParserCell(pl.parser).Flagged(analysis.StatusFlags(pl.parser, order.Corpora...)...)}
+		cells := []page.Cell{analysis.FlaggedParserCell(pl.parser, order.Corpora)}
 		for _, m := range l.metrics {
 			cells = append(cells, l.on(s, m).of(pl.parser).rankCell())
 		}
@@ -69,36 +69,29 @@ func (l league) heatMap(overall *standing, corpora []trialCorpus) *page.Table {
 		Caption: page.Plain("Percentages. The best parser and the hardest corpus come first, and the best score on each corpus is bold.").
 			Aside("A stronger colour is a higher score, and each score links to its sentences."),
 	}
-	column := func(name page.Cell) page.Column { return analysis.ColumnOf(name, page.Score, page.Heat) }
-	cell := func(c trialCorpus, p *study.Parser) page.Cell {
-		cell := analysis.ScoreCell(p, c.metric, c.corpus)
-		cell.Strong = c.of(p).rank == 1 && cell.Value > 0
-		return cell
+	// A line of the map is a name and its scores.
+	parserLines, corpusLines := make([][]page.Cell, len(places)), make([][]page.Cell, len(corpora))
+	for j, c := range corpora {
+		corpusLines[j] = []page.Cell{analysis.CorpusCell(c.corpus)}
 	}
+	for i, pl := range places {
+		parserLines[i] = []page.Cell{analysis.ParserCell(pl.parser)}
+		for j, c := range corpora {
+			score := analysis.ScoreCell(pl.parser, c.metric, c.corpus)
+			score.Strong = c.of(pl.parser).rank == 1 && score.Value > 0
+			parserLines[i], corpusLines[j] = append(parserLines[i], score), append(corpusLines[j], score)
+		}
+	}
+	heading, rows, columns := analysis.ParserColumn, parserLines, corpusLines
 	if len(corpora) > len(places) {
-		table.Columns = []page.Column{analysis.CorpusColumn}
-		for _, pl := range places {
-			table.Columns = append(table.Columns, column(analysis.ParserCell(pl.parser)))
-		}
-		for _, c := range corpora {
-			cells := []page.Cell{analysis.CorpusCell(c.corpus)}
-			for _, pl := range places {
-				cells = append(cells, cell(c, pl.parser))
-			}
-			table.Add(cells...)
-		}
-		return table
+		heading, rows, columns = analysis.CorpusColumn, corpusLines, parserLines
 	}
-	table.Columns = []page.Column{analysis.ParserColumn}
-	for _, c := range corpora {
-		table.Columns = append(table.Columns, column(analysis.CorpusCell(c.corpus)))
+	table.Columns = []page.Column{heading}
+	for _, line := range columns {
+		table.Columns = append(table.Columns, analysis.ColumnOf(line[0], page.Score, page.Heat))
 	}
-	for _, pl := range places {
-		cells := []page.Cell{analysis.ParserCell(pl.parser)}
-		for _, c := range corpora {
-			cells = append(cells, cell(c, pl.parser))
-		}
-		table.Add(cells...)
+	for _, line := range rows {
+		table.Add(line...)
 	}
 	return table
 }

@@ -25,7 +25,7 @@ func TestGapsAreCountedAndLinkedBesideContinuousTrees(t *testing.T) {
 		"gold.mrg": plain,
 		"p/plain":  plain,
 	})
-	if counts := analysistest.FollowLinks(t, r); counts == 0 {
+	if counts := analysistest.FollowLinks(t, r, analysistest.Every); counts == 0 {
 		t.Error("no count is linked")
 	}
 	want := map[string]float64{"0": 100 * 2 * 3.0 / (5 + 3), "1": 50, "2": 0}

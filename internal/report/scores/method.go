@@ -1,6 +1,7 @@
 package scores
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/corral/corral/internal/compare"
@@ -16,14 +17,11 @@ func scoringMethod(s *study.Results, kind *compare.Kind) page.Method {
 	describe := map[*compare.Kind]func(*study.Results) page.Method{compare.Trees: treeMethod, compare.Dependencies: attachmentMethod}
 	method := describe[kind](s)
 	method.ID = "scoring-" + kind.ID
-	var definitions page.Text
-	for _, m := range ownMetrics(s, kind) {
-		definitions = append(definitions, page.Textf("%v %s. ", page.As(page.Strong, m.Title+"."), m.Meaning)...)
-		if m == constituency.LeafAncestor {
-			method.Citations = append(method.Citations, analysis.SampsonBabarczy)
-		}
+	metrics := ownMetrics(s, kind)
+	method.Terms = analysis.Definitions(metrics...)
+	if slices.Contains(metrics, constituency.LeafAncestor) {
+		method.Citations = append(method.Citations, analysis.SampsonBabarczy)
 	}
-	method.Paragraphs = append(method.Paragraphs, definitions)
 	return method
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/view"
+	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -102,13 +103,21 @@ func dropUncontested(table *page.Table) *page.Table {
 	if len(list.Filter(table.Rows, func(row page.Row) bool { return row.Cells[failed].IsNumber })) < 3 {
 		return table
 	}
+	var owners []page.Span
+	metrics := map[page.Span][]string{}
 	for i := failed - 1; i > 1; i-- {
 		has := func(row page.Row) bool { return row.Cells[i].IsNumber && row.Cells[1].Value > 0 } // not a 0 for want of output
 		if rows := list.Filter(table.Rows, has); len(rows) == 1 && slices.ContainsFunc(table.Rows, func(row page.Row) bool { return !row.Cells[i].IsNumber }) {
-			name := rows[0].Cells[0]
-			table.Notes = slices.Insert(table.Notes, 0, page.Aside("Only %v has %s; see its page.", page.To(name.Link, name.Text), table.Columns[i].Title))
+			owner := page.To(rows[0].Cells[0].Link, rows[0].Cells[0].Text)
+			if metrics[owner] == nil {
+				owners = append(owners, owner)
+			}
+			metrics[owner] = slices.Insert(metrics[owner], 0, table.Columns[i].Title)
 			table.DropColumn(i)
 		}
+	}
+	for _, owner := range owners {
+		table.Notes = append(table.Notes, page.Aside("Only %v has %s; see its page.", owner, store.Names(metrics[owner])))
 	}
 	return table
 }
@@ -130,7 +139,7 @@ func (a scores) byCorpus(p *study.Parser, corpora []*study.Corpus) *page.Table {
 	if tested := analysis.WithGold(a.Tested(), p.Kind); len(tested) > 1 {
 		table.AddFooter(scoreLine(page.Str("Average"), columns, p, tested)...)
 	}
-	return table.DropEmptyColumns()
+	return analysis.DropIfNoneFailed(table).DropEmptyColumns()
 }
 
 func scoreLine(name page.Cell, columns []scoreColumn, p *study.Parser, corpora []*study.Corpus) []page.Cell {

@@ -49,7 +49,7 @@ func buildFiles(t *testing.T, files map[string]string) *page.Report {
 
 func followLinks(t *testing.T, r *page.Report, leastCounts int) {
 	t.Helper()
-	counts := analysistest.FollowLinks(t, r)
+	counts := analysistest.FollowLinks(t, r, analysistest.Every)
 	t.Logf("followed %d counts", counts)
 	if counts < leastCounts {
 		t.Errorf("only %d counts have links", counts)
@@ -60,17 +60,17 @@ func TestEveryCountOfTheExampleOpensItsSentences(t *testing.T) {
 	followLinks(t, build(t, fixture.Path(t, "experiments.yaml")), 5000)
 }
 
-var allLinks = flag.Bool("all-links", false, "follow all links of conll18 but those to patterns, which is slow, and not one in forty")
+var allLinks = flag.Bool("all-links", false, "follow all links of conll18 but those to patterns, which is slow, and not a sample")
 
 func TestReferenceEveryCountOpensItsSentences(t *testing.T) {
 	for _, name := range []string{"conll18", "gum", "gum-ud"} {
 		t.Run(name, func(t *testing.T) {
 			r := build(t, fixture.Reference(t, "studies/"+name+"/experiments.yaml"))
-			if name != "conll18" || *allLinks {
-				followLinks(t, r, 100)
-				return
+			most := analysistest.Every
+			if name == "conll18" && !*allLinks {
+				most = 1000
 			}
-			counts := analysistest.FollowSomeLinks(t, r, 40)
+			counts := analysistest.FollowLinks(t, r, most)
 			t.Logf("followed %d counts", counts)
 			if counts < 100 {
 				t.Errorf("only %d counts have links", counts)

@@ -189,12 +189,12 @@ func (s *slicing) introduction() page.Text {
 func (s *slicing) corpusLinks() page.Text {
 	corpora := list.Distinct(list.Map(s.byCorpus, func(c *comparison) *study.Corpus { return c.corpora[0] }))
 	if len(corpora) > analysis.MostTabs {
-		return page.Plain("Each corpus’s page has its slices alone.")
+		return page.Plain("Each corpus's page has its slices alone.")
 	}
 	links := list.Map(corpora, func(c *study.Corpus) page.Span {
 		return page.To(page.Link{Page: page.Corpus, Subject: c.ID, Anchor: "slices"}, c.Name)
 	})
-	return page.Textf("Each corpus’s page has its slices alone: %v.", page.Join(links, ", "))
+	return page.Textf("Each corpus's page has its slices alone: %v.", page.Join(links, ", "))
 }
 
 func (s *slicing) definition() page.Text {
@@ -209,7 +209,7 @@ func (s *slicing) definition() page.Text {
 		sideFile := func(c *study.Corpus) []manifest.File { return []manifest.File{s.Files[c.ID]} }
 		source = page.Textf("their line in %v", s.files(sideFile, "a file for each corpus"))
 	default:
-		source = page.Textf("the gold’s comment %v", page.As(page.Code, "# "+s.Comment))
+		source = page.Textf("the gold's comment %v", page.As(page.Code, "# "+s.Comment))
 	}
 	if s.Match != nil {
 		return page.Textf("Sentences are divided by what %v finds in %v.", page.As(page.Code, s.Match.String()), source)

@@ -272,7 +272,7 @@ func (c *comparison) matrices(id string) []page.Tab {
 	}
 	moves := c.matrix(page.Count, page.Diverging, c.moveCell)
 	moves.ID, moves.Title = id+"-places", c.title("places gained and lost")
-	moves.Caption = page.Plain("Each parser’s rank on all sentences, and how many places higher (+) or lower (−) it " +
+	moves.Caption = page.Plain("Each parser's rank on all sentences, and how many places higher (+) or lower (−) it " +
 		"stands on each slice. A move need not be significant.")
 	if c.parsersRunDown() {
 		moves.Columns[1].Title, moves.Columns[1].Format, moves.Columns[1].Shade = "Rank", page.Rank, page.NoShade

@@ -67,7 +67,7 @@ func (a *speed) report(r *page.Report) {
 	for i, one := range races {
 		one.addResults(r)
 		if i == 0 || common == 0 {
-			one.addFinding(r)
+			one.addFinding(r, a.paces)
 		}
 	}
 	r.Methods = append(r.Methods, method())
@@ -138,7 +138,7 @@ func (r race) addResults(report *page.Report) {
 	}
 }
 
-func (r race) addFinding(report *page.Report) {
+func (r race) addFinding(report *page.Report, paces []Pace) {
 	if len(r.runners) < 2 {
 		return
 	}
@@ -147,8 +147,16 @@ func (r race) addFinding(report *page.Report) {
 	text := page.Textf("%v is the fastest of the %d timed %s, at %s sentences a second, and none is more accurate (%s %s).", analysis.ParserName(best.Parser),
 		len(r.runners), strings.TrimPrefix(strings.ToLower(r.title), "all "), page.Rate.Text(best.rate), metric, page.Score.Text(best.score))
 	if fastest.Parser != best.Parser {
-		text = page.Textf("%v is the fastest, at %s sentences a second. That is %s times the speed of the most accurate, %v, at a cost of %s points of %s.", analysis.ParserName(fastest.Parser),
-			page.Rate.Text(fastest.rate), page.Rate.Text(fastest.rate/best.rate), analysis.ParserName(best.Parser), page.Score.Text(best.score-fastest.score), metric)
+		if r.metric == view.Basic {
+			metric = "F1 on Stanford Dependencies"
+		}
+		text = page.Textf("%v is the fastest, at %s sentences a second. "+
+			"That is %s times the speed of the most accurate, %v, at a cost of %s points of %s.",
+			analysis.ParserName(fastest.Parser), page.Rate.Text(fastest.rate), page.Rate.Text(fastest.rate/best.rate),
+			analysis.ParserName(best.Parser), page.Score.Text(best.score-fastest.score), metric)
+	}
+	if paces[fastest.Index].measured != paces[best.Index].measured {
+		text = page.Textf("%v The two were timed in different ways, so the ratio is rough.", text)
 	}
 	evidence := page.At(page.Speed, r.id+"-picks").Marking(best.Name, fastest.Name)
 	report.Findings = append(report.Findings, page.Finding{Text: text, Evidence: evidence, Weight: 55})
@@ -158,7 +166,7 @@ func method() page.Method {
 	return page.Method{
 		ID: "speed", Title: "Speed",
 		Paragraphs: []page.Text{
-			page.Textf("A speed is the manifest's own figure, or else all timed sentences divided by all their seconds. %v leaves start-up out, "+
+			page.Textf("A speed is the one that the manifest gives, or else all timed sentences divided by all their seconds. %v leaves start-up out, "+
 				"and counts processor time, or the time on the clock if that is longer. Speeds are comparable only if they were measured on the same machine.",
 				page.As(page.Code, "gen run")),
 			page.Plain("A parser is on the Pareto front if no other is faster without being less accurate, or more accurate without being slower. " +

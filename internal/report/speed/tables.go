@@ -92,7 +92,7 @@ func tagSource(p Pace) string {
 
 // timer says where a speed comes from.
 func (a *speed) timer(p Pace) string {
-	source := "Stated"
+	source := "Given by the author"
 	if p.measured {
 		source = "Timed by gen run"
 	}

@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/discontinuous"
 	"github.com/corral/corral/internal/compare/view"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
 )
@@ -26,10 +28,32 @@ var metrics = [...]struct {
 func New() analysis.Analysis {
 	relations := new(relationCounts)
 	return analysis.Analysis{
-		Name:    "stanford",
-		Observe: relations.observe,
-		Report:  func(s *study.Results, r *page.Report) { stanford{s, relations}.report(r) },
+		Name: "stanford",
+		Observe: func(d *study.Data) {
+			warnOfGaps(d)
+			relations.observe(d)
+		},
+		Report: func(s *study.Results, r *page.Report) { stanford{s, relations}.report(r) },
 	}
+}
+
+// warnOfGaps says that a corpus asks in vain for the conversion of discontinuous trees.
+func warnOfGaps(d *study.Data) {
+	_, hasGaps := study.GoldOf[*discontinuous.Gold](d)
+	if !hasGaps || d.Corpus.Scheme != "stanford" {
+		return
+	}
+	p := problem.Problem{
+		Severity: problem.Warning, File: d.Manifest.File, Line: d.Corpus.Line,
+		Cause: d.Corpus.ID + " has scheme stanford, but its gold trees are discontinuous, " +
+			"so no tree is converted to Stanford Dependencies",
+		Fix: "remove the scheme, or name a gold of continuous trees",
+	}
+	// The scheme still serves the dependency parsers, so the manifest is right as it is.
+	if d.Corpus.Has(compare.Dependencies) {
+		p.Severity, p.Fix = problem.Note, ""
+	}
+	d.Warn(p)
 }
 
 // stanford puts parsers of both kinds in one table, on Stanford Dependencies.

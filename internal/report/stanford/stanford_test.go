@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
 	"github.com/corral/corral/internal/report/scores"
@@ -65,5 +66,19 @@ func TestStanfordNeedsTheScheme(t *testing.T) {
 	blocks := sectionOf(t, reportOn(t, ""))
 	if text, ok := blocks[len(blocks)-1].(page.Text); !ok || !strings.Contains(text.String(), "scheme: stanford") {
 		t.Errorf("got %v", text)
+	}
+}
+
+func TestDiscontinuousTreesAreNotConvertedInSilence(t *testing.T) {
+	r := analysistest.Report(t, []analysis.Analysis{scores.New(), New()}, map[string]string{
+		"gold.dbr":         "(S (VP (WP 0=What) (VB 3=eat)) (VBD 1=did) (NP (PRP 2=you)) (. 4=?))\n",
+		"experiments.yaml": "corpora:\n  - {id: c, trees: gold.dbr, scheme: stanford}\nparsers: [{id: p, output: gold.dbr}]\n",
+	})
+	if len(r.Problems) != 1 {
+		t.Fatalf("the problems are %v", r.Problems)
+	}
+	p := r.Problems[0]
+	if p.Severity != problem.Warning || p.Line != 2 || !strings.Contains(p.Cause, "gold trees are discontinuous") {
+		t.Errorf("got %+v", p)
 	}
 }

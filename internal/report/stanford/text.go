@@ -36,7 +36,8 @@ func (a stanford) find(r *page.Report, parsers []*study.Parser, corpora []*study
 func (a stanford) explainAbsence(r *page.Report) {
 	if len(a.Ranked(compare.Trees)) > 0 && len(a.Ranked(compare.Dependencies)) > 0 {
 		r.Page(page.Scores).Add("stanford", "Both kinds on one scale", page.Textf("The two kinds of parser are not compared with each other: "+
-			"that takes a corpus with gold dependencies in the Stanford scheme, and %v in the manifest. Trees are converted to no other scheme.",
+			"that takes a corpus with gold dependencies in the Stanford scheme, and %v in the manifest. "+
+			"Only continuous trees are converted, and to no other scheme.",
 			page.As(page.Code, "scheme: stanford")))
 	}
 }
@@ -55,9 +56,10 @@ func method(s *study.Study) page.Method {
 			page.Plain("The basic dependencies of every parser and of the gold are then collapsed by the same rules. Prepositions and conjunctions become " +
 				"the names of arcs, a relative pronoun gives way to its antecedent, and an infinitive gains its controller as subject. Nothing is " +
 				"propagated to conjuncts, and a copy of a word counts as that word."),
-			page.Plain("UAS is the share of words with the right head. Labelled F1 is over triples of relation, head and dependent. " + punctuation +
+			page.Plain("Labelled F1 is over triples of relation, head and dependent. " + punctuation +
 				" A failed parse has every arc wrong or missing."),
 		},
+		Terms:     analysis.Definitions(view.BasicUAS, view.Basic, view.Collapsed),
 		Citations: []page.Citation{analysis.StanfordManual, analysis.Cer},
 	}
 }

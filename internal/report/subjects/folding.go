@@ -14,23 +14,41 @@ const mostOpenRows = 15
 func NewFolding() analysis.Analysis {
 	return analysis.Analysis{Report: func(s *study.Results, r *page.Report) {
 		for _, p := range s.Parsers {
-			for _, section := range analysis.ParserPage(r, p).Sections {
-				for i, block := range section.Blocks {
-					section.Blocks[i] = foldIfLong(block)
-				}
-			}
+			fold(analysis.ParserPage(r, p))
 		}
 	}}
 }
 
-// foldIfLong folds a long table, or tabs that open on one, under that table's title.
-func foldIfLong(block page.Block) page.Block {
-	first := block
+// fold folds a page's long tables. The sections that hold nothing else would be bare headings,
+// so they become the folds of one last section.
+func fold(p *page.Page) {
+	sections := p.Sections
+	p.Sections = nil
+	var folds []page.Block
+	for _, section := range sections {
+		if len(section.Blocks) == 1 && longTable(section.Blocks[0]) != nil {
+			folds = append(folds, page.Folded{ID: section.ID, Title: section.Title, Blocks: section.Blocks})
+			continue
+		}
+		for i, block := range section.Blocks {
+			if table := longTable(block); table != nil {
+				section.Blocks[i] = page.Folded{Title: table.Title, Blocks: []page.Block{block}}
+			}
+		}
+		p.Sections = append(p.Sections, section)
+	}
+	if folds != nil {
+		p.Add("tables", "Full tables", folds...)
+	}
+}
+
+// longTable returns the long table that a block is or, for tabs, opens on. Otherwise it returns nil.
+func longTable(block page.Block) *page.Table {
 	if tabs, ok := block.(page.Tabs); ok && len(tabs.Tabs[0].Blocks) > 0 {
-		first = tabs.Tabs[0].Blocks[0]
+		block = tabs.Tabs[0].Blocks[0]
 	}
-	if table, ok := first.(*page.Table); ok && len(table.Rows) > mostOpenRows {
-		return page.Folded{Title: table.Title, Blocks: []page.Block{block}}
+	if table, ok := block.(*page.Table); ok && len(table.Rows) > mostOpenRows {
+		return table
 	}
-	return block
+	return nil
 }

@@ -27,6 +27,9 @@ func (a subjects) report(r *page.Report) {
 		analysis.ParserPage(r, p).Add("about", "", a.parserFacts(p))
 		if !p.Listed() {
 			analysis.ParserPage(r, p).List = "Other settings"
+			analysis.ParserPage(r, p).Add("about", "", page.Textf("This setting is not ranked, as the best one, %v, "+
+				"stands for them all. %v compares the settings.",
+				analysis.ParserName(p.Grid.Best), page.To(page.At(page.Grids, ""), "Grids")))
 		}
 		if p.Description != "" {
 			analysis.ParserPage(r, p).Add("about", "", page.Markdown{Source: p.Description, File: a.Manifest.File, Line: p.Line, Dir: a.Manifest.Dir})

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/numeral"
@@ -22,6 +23,7 @@ const (
 // worst keeps the sentences with the most errors of each parser, the worst first.
 type worst struct {
 	short, long map[*study.Entry][]drawn
+	resplit     map[*study.Entry]bool // some of its sentences were passed over for their tokenisation
 }
 
 // A drawn sentence is a parse beside its gold.
@@ -36,24 +38,29 @@ type drawn struct {
 
 // NewWorst returns the analysis that draws each parser's worst sentences on its page.
 func NewWorst() analysis.Analysis {
-	a := &worst{map[*study.Entry][]drawn{}, map[*study.Entry][]drawn{}}
+	a := &worst{map[*study.Entry][]drawn{}, map[*study.Entry][]drawn{}, map[*study.Entry]bool{}}
 	return analysis.Analysis{Quote: a.quote, Report: a.report}
 }
 
 func (a *worst) quote(text study.Text) {
 	for _, o := range study.FirstRuns(text.Outputs) {
 		if o.Parses != nil {
-			a.short[o.Entry] = keepWorst(a.short[o.Entry], o, 1, worstShort, worstShown)
-			a.long[o.Entry] = keepWorst(a.long[o.Entry], o, worstShort+1, math.MaxInt, 1)
+			a.short[o.Entry] = a.keepWorst(a.short[o.Entry], o, 1, worstShort, worstShown)
+			a.long[o.Entry] = a.keepWorst(a.long[o.Entry], o, worstShort+1, math.MaxInt, 1)
 		}
 	}
 }
 
 // keepWorst adds an output's worst sentences in a range of lengths to a list of
-// at most n. Failed parses show nothing, so they are passed over.
-func keepWorst(list []drawn, o *study.Output, shortest, longest, n int) []drawn {
+// at most n. Failed parses show nothing, so they are passed over. So are parses of other words
+// than the gold's, which would fill the list with the tokeniser's mistakes and show no arc.
+func (a *worst) keepWorst(list []drawn, o *study.Output, shortest, longest, n int) []drawn {
 	for i := range o.Parses.Len() {
 		if length := o.Parses.Length(i); length < shortest || length > longest || o.Parses.Failed(i) {
+			continue
+		}
+		if arcs, ok := o.Parses.(*dependency.Parses); ok && !arcs.Pairs[i].SameSplit {
+			a.resplit[o.Entry] = true
 			continue
 		}
 		if errors := o.Parses.Errors(i); errors > 0 && (len(list) < n || errors > list[n-1].errors) {
@@ -73,15 +80,18 @@ func (a *worst) report(s *study.Results, r *page.Report) {
 		if !p.Listed() || len(short)+len(long) == 0 {
 			continue
 		}
-		intro := page.Textf("The parses with the most errors. The %v page has more.", page.To(page.Query{Parser: p.ID, Sort: query.MostErrors}.Link(), "Sentences"))
+		intro := "The parses with the most errors."
 		if len(short) > 0 && len(long) > 0 {
-			intro = page.Textf("The parses with the most errors among sentences of up to %d words, and among longer ones. The %v page has more.",
-				worstShort, page.To(page.Query{Parser: p.ID, Sort: query.MostErrors}.Link(), "Sentences"))
+			intro = fmt.Sprintf("The parses with the most errors among sentences of up to %d words, and among longer ones.", worstShort)
 		}
-		analysis.ParserPage(r, p).Add(id, title, intro)
+		if a.resplit[p.Entry] {
+			intro += " Sentences that the parser split differently from the gold are left out."
+		}
 		if p.HasRuns {
-			analysis.ParserPage(r, p).Add(id, title, page.Plain("They are those of the first run."))
+			intro += " These are from the first run."
 		}
+		more := page.To(page.Query{Parser: p.ID, Sort: query.MostErrors}.Link(), "Sentences")
+		analysis.ParserPage(r, p).Add(id, title, page.Textf("%s The %v page has more.", intro, more))
 		for i, c := range slices.Concat(short, long) {
 			var block page.Block = c.example(i + 1)
 			if len(short) > 0 && i == len(short) {

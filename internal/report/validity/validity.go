@@ -119,8 +119,8 @@ func (a validity) report(r *page.Report) {
 		a.finding(r, parsers, tested)
 	}
 	if found {
-		r.Page(page.Validity).Lead = page.Plain("How many answers are well-formed parses of the gold's words, and what is wrong " +
-			"with the others? Parsers whose every answer is valid are not listed.")
+		r.Page(page.Validity).Lead = page.Plain("How many sentences get a well-formed parse of the gold's words, and what is " +
+			"wrong with the others? Parsers without a fault are not listed.")
 		r.Methods = append(r.Methods, method())
 	}
 }
@@ -166,7 +166,7 @@ func newTable(id, title string, first page.Column, m *compare.Metric) *page.Tabl
 	t := &page.Table{
 		ID: id, Title: title,
 		Caption: page.Plain("Each sentence is counted once, under the first fault that it has.").
-			Aside(" A count leads to its sentences."),
+			Aside("Each count links to its sentences."),
 		Columns: []page.Column{
 			first,
 			{Title: "All", Group: m.Title, Meaning: "The score on all sentences, as on every other page", Format: page.Score},

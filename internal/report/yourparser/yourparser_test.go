@@ -223,7 +223,7 @@ func TestWhatThePageSays(t *testing.T) {
 
 	r.drop("mine-River.conllu", worse(otters))
 	r.sees("your-files", "Scored, with no problems.")
-	r.sees("your-place", "Your parser scores 87.50 in LAS, on river, and would take place 2 of 3.")
+	r.sees("your-place", "Your parser scores 87.50 in LAS, on river, and would rank 2 of 3.")
 	r.sees("your-verdict", "Your parser and a cannot be told apart")
 	r.sees("your-errors", "Coordination")
 	r.sees("total", "3 sentences")
@@ -233,7 +233,7 @@ func TestWhatThePageSays(t *testing.T) {
 	r.sees("your-files", "river &lt;b&gt;2&lt;/b&gt;:")
 	r.sees("your-files", "warning: ")
 	r.edit("your-corpus:river <b>2</b>", "wood")
-	r.sees("your-place", "93.75 in LAS, on average over 2 corpora, and would take place 1 of 3.")
+	r.sees("your-place", "93.75 in LAS, on average over 2 corpora, and would rank 1 of 3.")
 	if name, content := r.File("your-parser-places.tsv"); name == "" || !bytes.Contains(content, []byte("wood\t100")) {
 		t.Errorf("the download is %s", content)
 	}
@@ -303,7 +303,7 @@ func TestTracksAndUnofficialEntries(t *testing.T) {
 	files["experiments.yaml"] = strings.Replace(files["experiments.yaml"], "{id: b,", "{id: b, track: open,", 1)
 	r := buildFiles(t, files).open(t)
 	r.drop("river", worse(otters))
-	r.sees("your-place", "place 2 of 2 (closed) or place 1 of 2 (open).")
+	r.sees("your-place", "rank 2 of 2 (closed) or 1 of 2 (open).")
 }
 
 func TestSwitches(t *testing.T) {
@@ -315,6 +315,6 @@ func TestSwitches(t *testing.T) {
 	}
 	r := buildFiles(t, riverStudy("", "analyses: {compare: false}")).open(t)
 	r.drop("river", otters)
-	r.sees("your-place", "place 1 of 3")
+	r.sees("your-place", "rank 1 of 3")
 	r.sees("your-verdict", "leaves out the counts that a test needs")
 }

@@ -40,7 +40,7 @@ func Report(t *testing.T, list []analysis.Analysis, files map[string]string) *pa
 		t.Fatal(err)
 	}
 	Check(t, r)
-	FollowLinks(t, r)
+	FollowLinks(t, r, Every)
 	return r
 }
 
@@ -65,38 +65,27 @@ func Check(t *testing.T, r *page.Report) map[string]bool {
 	for _, number := range r.Numbers {
 		once("number " + number.ID)
 	}
-	var check func(blocks []page.Block)
-	check = func(blocks []page.Block) {
-		for _, block := range blocks {
-			switch b := block.(type) {
-			case *page.Table:
-				once(b.ID, tableValues(t, b)...)
-			case *page.Figure:
-				var values []float64
-				for _, series := range b.Series {
-					for _, p := range series.Points {
-						values = append(values, p.X, p.Y, p.Low, p.High)
-					}
-				}
-				once(b.ID, values...)
-			case *page.Example:
-				once(b.ID)
-			case page.Folded:
-				check(b.Blocks)
-			case page.Tabs:
-				for _, tab := range b.Tabs {
-					check(tab.Blocks)
+	check := func(block page.Block) {
+		switch b := block.(type) {
+		case *page.Table:
+			once(b.ID, tableValues(t, b)...)
+		case *page.Figure:
+			var values []float64
+			for _, series := range b.Series {
+				for _, p := range series.Points {
+					values = append(values, p.X, p.Y, p.Low, p.High)
 				}
 			}
+			once(b.ID, values...)
+		case *page.Example:
+			once(b.ID)
 		}
 	}
 	for _, p := range r.Pages {
 		if len(p.Sections) == 0 {
 			t.Errorf("the page %s is empty", p.Title)
 		}
-		for _, section := range p.Sections {
-			check(section.Blocks)
-		}
+		p.Walk(check)
 	}
 	return seen
 }

@@ -2,7 +2,6 @@ package analysistest
 
 import (
 	"fmt"
-	"hash/crc32"
 	"maps"
 	"math"
 	"slices"
@@ -46,25 +45,25 @@ type claim struct {
 	brackets bool // the count is of the brackets that errors cause
 }
 
-// FollowLinks follows the links to the Sentences page that a site would show, as the
-// page does: every one, but for a sample of those to patterns. A count must be the list's total, and the first sentence must be
-// drawn with its mark lit. It returns the number of counts that it has followed.
-func FollowLinks(t *testing.T, r *page.Report) (counts int) {
-	t.Helper()
-	return FollowSomeLinks(t, r, 1)
-}
+// Every has FollowLinks leave out no address but those of patterns.
+const Every = math.MaxInt
 
-// FollowSomeLinks is FollowLinks for one address in so many, chosen by its checksum.
-func FollowSomeLinks(t *testing.T, r *page.Report, oneIn uint32) (counts int) {
+// mostPatterns limits the addresses of patterns. Each matches a whole study again, and a suite makes thousands.
+const mostPatterns = 400
+
+// FollowLinks follows the links to the Sentences page that a site would show, as the page does. Of more
+// addresses than most, it takes a sample. A count must be the list's total, and the first sentence must be
+// drawn with its mark lit. It returns the number of counts that it has followed.
+func FollowLinks(t *testing.T, r *page.Report, most int) (counts int) {
 	t.Helper()
 	if r.Sentences == nil {
 		return 0
 	}
 	claims := claimsOf(r)
-	addresses := list.Filter(slices.Sorted(maps.Keys(claims)), func(address string) bool {
-		return crc32.ChecksumIEEE([]byte(address))%oneIn == 0 && r.Sentences.Opens(query.Parse(address))
-	})
-	addresses = withFewerPatterns(addresses)
+	opens := func(address string) bool { return r.Sentences.Opens(query.Parse(address)) }
+	isPattern := func(address string) bool { return strings.HasPrefix(query.Parse(address).Mark, "pattern") }
+	all := list.Filter(slices.Sorted(maps.Keys(claims)), opens)
+	addresses := append(sample(list.Without(all, isPattern), most), sample(list.Filter(all, isPattern), mostPatterns)...)
 	for _, address := range addresses {
 		counts += len(list.Filter(claims[address], func(c claim) bool { return c.isCount }))
 	}
@@ -83,15 +82,11 @@ func FollowSomeLinks(t *testing.T, r *page.Report, oneIn uint32) (counts int) {
 	return counts
 }
 
-// withFewerPatterns keeps all addresses but those of patterns, of which it keeps a few
-// hundred, evenly spaced. Each matches a whole study again, and a suite makes thousands.
-func withFewerPatterns(addresses []string) []string {
-	const most = 400
-	isPattern := func(address string) bool { return strings.HasPrefix(query.Parse(address).Mark, "pattern") }
-	patterns := list.Filter(addresses, isPattern)
-	kept := list.Without(addresses, isPattern)
-	for i := 0; i < len(patterns); i += 1 + len(patterns)/most {
-		kept = append(kept, patterns[i])
+// sample returns at most so many of the addresses, evenly spaced.
+func sample(addresses []string, most int) []string {
+	kept := make([]string, min(most, len(addresses)))
+	for i := range kept {
+		kept[i] = addresses[i*len(addresses)/len(kept)]
 	}
 	return kept
 }
@@ -147,9 +142,7 @@ type claims map[string][]claim
 func claimsOf(r *page.Report) claims {
 	all := claims{}
 	for _, p := range r.Pages {
-		for _, section := range p.Sections {
-			all.addBlocks(p.Title, section.Blocks)
-		}
+		p.Walk(func(block page.Block) { all.addBlock(p.Title, block) })
 	}
 	for _, finding := range r.Findings {
 		all.addText("a finding", finding.Text)
@@ -168,36 +161,24 @@ func (all claims) add(link page.Link, c claim) {
 	}
 }
 
-func (all claims) addBlocks(where string, blocks []page.Block) {
-	for _, block := range blocks {
-		switch b := block.(type) {
-		case page.Text:
-			all.addText(where, b)
-		case page.Facts:
-			for _, fact := range b {
-				all.addText(where, fact.Value)
-			}
-		case *page.Table:
-			all.addTable(b)
-		case *page.Figure:
-			for _, series := range b.Series {
-				for _, point := range series.Points {
-					all.add(point.Link, claim{where: b.ID})
-				}
-			}
-		case *page.Example:
-			all.addText(b.ID, b.Caption)
-		case page.Gallery:
-			for _, example := range b {
-				all.addText(example.ID, example.Caption)
-			}
-		case page.Folded:
-			all.addBlocks(where, b.Blocks)
-		case page.Tabs:
-			for _, tab := range b.Tabs {
-				all.addBlocks(where, tab.Blocks)
+func (all claims) addBlock(where string, block page.Block) {
+	switch b := block.(type) {
+	case page.Text:
+		all.addText(where, b)
+	case page.Facts:
+		for _, fact := range b {
+			all.addText(where, fact.Value)
+		}
+	case *page.Table:
+		all.addTable(b)
+	case *page.Figure:
+		for _, series := range b.Series {
+			for _, point := range series.Points {
+				all.add(point.Link, claim{where: b.ID})
 			}
 		}
+	case *page.Example:
+		all.addText(b.ID, b.Caption)
 	}
 }
 
