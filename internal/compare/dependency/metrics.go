@@ -104,11 +104,13 @@ var (
 	}, universal|relations, contentWords(0))
 
 	MLAS = measures.Declare(&compare.Metric{
-		Name: "MLAS", Title: "MLAS", Meaning: "CLAS with tags, features and function words right as well", Role: compare.Headline,
+		Name: "MLAS", Title: "MLAS", Role: compare.Headline,
+		Meaning: "LAS over content words, with their tags, features and function words right as well",
 	}, universal|relations, contentWords(attach.SameTag|attach.SameFeatures|attach.SameFunctionWords))
 
 	BLEX = measures.Declare(&compare.Metric{
-		Name: "BLEX", Title: "BLEX", Meaning: "CLAS with the lemma right as well", Role: compare.Headline,
+		Name: "BLEX", Title: "BLEX", Role: compare.Headline,
+		Meaning: "LAS over content words, with their lemmas right as well",
 	}, universal|relations, contentWords(attach.SameLemma))
 
 	ELAS = measures.Declare(&compare.Metric{
