@@ -53,7 +53,7 @@ func (a bracketErrors) report(r *page.Report) {
 		analysis.ParserPage(r, parser).Add("errors", "Errors by type", table)
 	}
 	for i, c := range all {
-		analysis.CorpusPage(r, c).Add("errors", "Errors by type", a.typeTable("corpus-"+c.ID+"-errors", all[i:i+1]))
+		analysis.CorpusPage(r, c).Add("errors", "Bracket errors by type", a.typeTable("corpus-"+c.ID+"-errors", all[i:i+1]))
 	}
 	a.Finding(r, "wrong brackets", page.At(page.Errors, "errors-cost"), 70)
 	a.AddStrengths(r, profiles.PerSentence)

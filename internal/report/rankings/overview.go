@@ -106,10 +106,10 @@ func (a overview) facts() page.Facts {
 		}
 	}
 	if missing > 0 {
-		facts = append(facts, count("Missing outputs", missing, page.At(page.Methods, "warnings")))
+		facts = append(facts, count("Missing outputs", missing, page.At(page.Methods, "warnings-list")))
 	}
 	if invalid > 0 {
-		facts = append(facts, count("Invalid outputs", invalid, page.At(page.Methods, "warnings")))
+		facts = append(facts, count("Invalid outputs", invalid, page.At(page.Methods, "warnings-list")))
 	}
 	return facts
 }
