@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/factor"
 	"github.com/corral/corral/internal/compare/mistake"
 	"github.com/corral/corral/internal/compare/structure"
@@ -170,7 +171,6 @@ func (b *arcBank) bucketFilter(argument string, missed, wrong bool) (*filter, er
 }
 
 // findStrays counts the arcs into words that the gold lacks.
-// They are not drawn, so it lights the gold words in their place.
 func (b *arcBank) findStrays(pair *decodedPair, holds bucketTest, h *hit) {
 	before := h.count
 	for i := range pair.Stray {
@@ -179,14 +179,20 @@ func (b *arcBank) findStrays(pair *decodedPair, holds bucketTest, h *hit) {
 			h.count++
 		}
 	}
-	if h.count == before || !h.placed {
-		return
+	if h.count > before && h.placed {
+		h.parse.Words = append(h.parse.Words, b.strayPlaces(&pair.Pair)...)
 	}
-	for i, w := range diagram.ArcDiff(&pair.Pair, b.rules, "").Words {
+}
+
+// strayPlaces returns the gold words under which the parser's own words stand. Their arcs are not drawn,
+// so these are highlighted in their place.
+func (b *arcBank) strayPlaces(pair *attach.Pair) (words []int) {
+	for i, w := range diagram.ArcDiff(pair, b.rules, "").Words {
 		if w.OtherMark == diagram.Extra {
-			h.parse.Words = append(h.parse.Words, i)
+			words = append(words, i)
 		}
 	}
+	return words
 }
 
 func (b *arcBank) relationFilter(argument string) (*filter, error) {

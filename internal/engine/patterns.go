@@ -85,6 +85,9 @@ func (b *arcBank) patternFinder(p *search.Pattern, subset pattern.Subset) (finde
 		inGold, inParse := findMatches(scorer, subset, pair.Gold, pair, h)
 		h.gold = diagram.Places{Words: inGold.Words, Above: inGold.Arcs}
 		h.parse = diagram.Places{Words: inParse.Words, Below: inParse.Arcs}
+		if h.placed && h.count > 0 && len(inGold.Words)+len(inParse.Words) == 0 {
+			h.parse.Words = b.strayPlaces(pair) // The matches lie wholly on words that the gold lacks.
+		}
 	}, nil
 }
 

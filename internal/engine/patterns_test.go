@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
+	"github.com/corral/corral/internal/report/constructions"
 	"github.com/corral/corral/internal/report/sentences"
 )
 
@@ -33,5 +34,19 @@ func TestAPatternDoesNotScoreCollapsedDependencies(t *testing.T) {
 	s = analysistest.Search(e, query.Query{Parser: "graph", Mark: missed})
 	if len(s.Rows) != 0 || !strings.Contains(strings.Join(s.Faults, " "), "basic dependencies") {
 		t.Errorf("the collapsed parser alone gives %s and the faults %q", s.Summary(), s.Faults)
+	}
+}
+
+func TestAMatchOnTheParsersOwnWordsIsHighlighted(t *testing.T) {
+	const rest = "\t_\tX\t_\t_\t"
+	// The report follows every link, and fails on one that highlights nothing.
+	r := analysistest.Report(t, []analysis.Analysis{constructions.New(), sentences.New()}, map[string]string{
+		"gold.conllu": "1\tgoon" + rest + "0\troot\t_\t_\n\n",
+		"out.conllu":  "1\tgo" + rest + "0\troot\t_\t_\n2\ton" + rest + "1\tadvmod\t_\t_\n\n",
+		"experiments.yaml": "corpora: [{id: c, dependencies: gold.conllu}]\nparsers: [{id: p, output: out.conllu}]\n" +
+			"constructions: {adverb: 'pattern { V -[advmod]-> A }'}",
+	})
+	if analysistest.FollowLinks(t, r, analysistest.Every) == 0 {
+		t.Error("no count is linked")
 	}
 }
