@@ -132,7 +132,8 @@ func (b *labeller) place(i int) float64 {
 			if !b.isFree(try.box) {
 				continue
 			}
-			if cost += b.clutter(try); cost < least {
+			cost += b.clutter(try)
+			if cost < least {
 				best, least = try, cost
 			}
 		}

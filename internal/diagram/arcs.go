@@ -101,7 +101,8 @@ func (a *Arcs) compareTags(pair *attach.Pair) {
 	}
 	for i := range a.Words {
 		w, gold, parsed := &a.Words[i], tag(pair.Gold[i]), tag(pair.Parse[i])
-		if w.Tag = gold.String(); parsed != gold && parsed != 0 && gold != 0 {
+		w.Tag = gold.String()
+		if parsed != gold && parsed != 0 && gold != 0 {
 			w.Other, w.OtherMark = parsed.String(), Mislabel
 		}
 	}

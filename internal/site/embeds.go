@@ -20,7 +20,8 @@ type catalogue struct {
 }
 
 func (c *catalogue) add(id string, block page.Block) {
-	if id = strings.Join(strings.Fields(id), " "); c.blocks[id] == nil {
+	id = strings.Join(strings.Fields(id), " ")
+	if c.blocks[id] == nil {
 		c.ids = append(c.ids, id)
 		c.blocks[id] = block
 	}
@@ -36,7 +37,8 @@ func (o *outline) resolveEmbeds() (problems problem.List) {
 					catalogues[embed.What] = o.catalogue(embed.What)
 				}
 				c := catalogues[embed.What]
-				if o.embeds[embed] = c.blocks[embed.ID]; o.embeds[embed] == nil {
+				o.embeds[embed] = c.blocks[embed.ID]
+				if o.embeds[embed] == nil {
 					cause := fmt.Sprintf("the report has no %s %q", embed.What, embed.ID)
 					problems = append(problems, d.Problem(embed, cause, c.suggest(embed.ID))...)
 				}

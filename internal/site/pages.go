@@ -52,7 +52,8 @@ func (s *site) article(l *leaf) (*article, error) {
 	}
 	for i, part := range l.Sections {
 		anchor := s.elementID(l, l.sections[i])
-		if w.level = 2; part.Title != "" {
+		w.level = 2
+		if part.Title != "" {
 			w.level = 3
 			a.Contents = append(a.Contents, navLink{Title: part.Title, Href: "#" + anchor})
 		}

@@ -123,7 +123,8 @@ func (p *arcsPlan) reserve(c *columns) {
 	for i := range p.words {
 		c.fit(i, label{half: port + gutter})
 		for row, l := range p.words[i] {
-			if c.fit(i, l); l.text != "" {
+			c.fit(i, l)
+			if l.text != "" {
 				c.rows = max(c.rows, row)
 			}
 		}

@@ -34,7 +34,8 @@ func newColumns(words []string, mirrored bool) *columns {
 // widen makes the halves from … to-1 at least the given width together.
 func (c *columns) widen(from, to, width int) {
 	for _, half := range c.halves[from:to] {
-		if width -= half; width <= 0 {
+		width -= half
+		if width <= 0 {
 			return
 		}
 	}

@@ -28,7 +28,8 @@ func nameMarks(minings []*mining) {
 					Kind: m.parser.Kind.ID, Noted: true,
 				}
 			}
-			if m.marks = append(m.marks, marks[meaning]); m.versus == nil && i < len(m.lead()) {
+			m.marks = append(m.marks, marks[meaning])
+			if m.versus == nil && i < len(m.lead()) {
 				m.marks[i].Group = "Bias patterns"
 			}
 		}

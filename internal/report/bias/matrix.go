@@ -98,7 +98,8 @@ func (x *matrix) pickRows() {
 			kept = append(kept, row)
 		}
 	}
-	if x.rows, x.pool = kept, len(kept); x.pool > 2*matrixRows {
+	x.rows, x.pool = kept, len(kept)
+	if x.pool > 2*matrixRows {
 		slices.SortStableFunc(x.rows[matrixRows:], by(1))
 		x.rows = slices.Clone(x.rows[:2*matrixRows])
 		slices.SortStableFunc(x.rows, by(-1))

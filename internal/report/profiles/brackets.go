@@ -23,7 +23,8 @@ func BracketTypes(p Profile) (occurring, all []Type) {
 		if what, ok := kind.Attaches(); ok {
 			t.Heading, t.group = what, "Attachment"
 		}
-		if all = append(all, t); tally[kind].Occurrences > 0 {
+		all = append(all, t)
+		if tally[kind].Occurrences > 0 {
 			occurring = append(occurring, t)
 		}
 	}

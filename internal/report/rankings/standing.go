@@ -126,7 +126,8 @@ func (st *standing) addResults(r *page.Report, l league) {
 	analysis, places := l.analysis("ranking"), st.in(l)
 	for i, pl := range places {
 		add := r.ResultsOf(analysis, st.ID, pl.parser.ID, st.metric.Name)
-		if add("score", pl.Value); pl.rank > 0 {
+		add("score", pl.Value)
+		if pl.rank > 0 {
 			add("rank", float64(pl.rank))
 		}
 		if pl.tested {

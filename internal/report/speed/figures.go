@@ -38,7 +38,8 @@ func (a *speed) tradeOff(r race) *page.Figure {
 		}
 		figure.Series = append(figure.Series, singles)
 	}
-	if figure.Series = append(figure.Series, lines...); len(lines) > 0 {
+	figure.Series = append(figure.Series, lines...)
+	if len(lines) > 0 {
 		caption += " A coloured line joins the settings of one parser."
 	}
 	if len(r.front) > 1 {
