@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 )
 
@@ -87,5 +88,5 @@ func (b *bench) row(work, input string, peer *job, args ...string) {
 	if peer != nil {
 		beside = fmt.Sprintf(" %s | %s | %s× |", peer.name, duration(other.median()), page.Rate.Text(other.median().Seconds()/own.median().Seconds()))
 	}
-	fmt.Printf("| `%s` | %s | %s | %s MB |%s\n", work, input, duration(own.median()), page.Whole(int(own.peak/1e6)), beside)
+	fmt.Printf("| `%s` | %s | %s | %s MB |%s\n", work, input, duration(own.median()), numeral.Of(int(own.peak/1e6)), beside)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 )
 
@@ -181,7 +182,7 @@ func (l *layout) data(i int, labelled []*layout, href func(page.Link) string) []
 			d.Tip += fmt.Sprintf(" (95%% interval %s to %s)", printed(f.Y, p.Low), printed(f.Y, p.High))
 		}
 		if p.Count > 0 {
-			d.Tip += ", n = " + page.Whole(p.Count)
+			d.Tip += ", n = " + numeral.Of(p.Count)
 		}
 		if len(f.X.Categories) == 0 {
 			d.Where = printed(f.X, p.X)

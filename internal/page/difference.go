@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare/significance"
+	"github.com/corral/corral/internal/numeral"
 )
 
 // AdjustedColumn heads the cells of AdjustedCell.
@@ -49,5 +50,5 @@ func AllowingFor(pairs int) string {
 	if pairs < 2 {
 		return ""
 	}
-	return ", allowing for all " + Whole(pairs) + " pairs"
+	return ", allowing for all " + numeral.Of(pairs) + " pairs"
 }

@@ -34,9 +34,6 @@ func (f Format) Text(value float64) string {
 	return fixed(value, 2)
 }
 
-// Whole prints a whole number with its thousands set off: 12,345.
-func Whole(n int) string { return Count.Text(float64(n)) }
-
 func fixed(value float64, decimals int) string {
 	if math.Abs(value) < 0.5*math.Pow10(-decimals) {
 		value = 0 // never -0.00

@@ -96,6 +96,9 @@ type Flag struct {
 	Meaning string
 }
 
+// FlagInvalid marks a score that holds an invalid output, on the pages and in the browser alike.
+var FlagInvalid = Flag{Sign: "x", Meaning: "An output is invalid, and counts as 0 on its corpus."}
+
 // Num returns a number cell.
 func Num[N int | float64](value N) Cell { return Cell{Value: float64(value), IsNumber: true} }
 

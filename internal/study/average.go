@@ -3,6 +3,8 @@ package study
 import (
 	"slices"
 
+	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/manifest"
 )
 
@@ -30,44 +32,12 @@ func (c *Corpus) Scope() Scope { return Scope{c.ID, c.Name, []*Corpus{c}} }
 
 // Mean returns the average of a value over corpora, or 0 if there are none.
 func Mean(corpora []*Corpus, value func(*Corpus) float64) float64 {
-	if len(corpora) == 0 {
-		return 0
-	}
-	var sum, total float64
-	for i, weight := range Weights(corpora) {
-		sum += weight * value(corpora[i])
-		total += weight
-	}
-	return sum / total
+	return AverageOver(corpora).Of(list.Map(corpora, value))
 }
 
-// Weights returns what each of the corpora weighs in their average, relative to the others.
-func Weights(corpora []*Corpus) []float64 {
-	weights := slices.Repeat([]float64{1}, len(corpora))
-	if !SpanGroups(corpora) {
-		return weights
-	}
-	sizes := groupSizes(corpora)
-	for i, c := range corpora {
-		weights[i] /= float64(sizes[c.MeanGroup])
-	}
-	return weights
-}
-
-// SpanGroups reports whether the average of the corpora is taken over several groups.
-func SpanGroups(corpora []*Corpus) bool {
-	return slices.ContainsFunc(corpora, func(c *Corpus) bool { return c.MeanGroup != corpora[0].MeanGroup })
-}
-
-// CountGroups returns the number of groups over which the average of the corpora is taken.
-func CountGroups(corpora []*Corpus) int { return len(groupSizes(corpora)) }
-
-func groupSizes(corpora []*Corpus) map[string]int {
-	sizes := map[string]int{}
-	for _, c := range corpora {
-		sizes[c.MeanGroup]++
-	}
-	return sizes
+// AverageOver returns how the corpora are averaged.
+func AverageOver(corpora []*Corpus) compare.Average {
+	return list.Map(corpora, func(c *Corpus) string { return c.MeanGroup })
 }
 
 // meanGroupOf returns the id of the scope within which a corpus is averaged first.

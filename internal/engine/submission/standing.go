@@ -115,17 +115,10 @@ func (st *Standing) name(files scope) string {
 	return "Average of " + numeral.Counted(len(files), "corpus", "corpora")
 }
 
-// mean returns the mean over groups of the means over their corpora.
-func (st *Standing) mean(files scope, value func(*File) float64) (mean float64) {
-	group := func(f *File) string { return st.corpus(f).MeanGroup }
-	sizes := map[string]int{}
-	for _, f := range files {
-		sizes[group(f)]++
-	}
-	for _, f := range files {
-		mean += value(f) / float64(sizes[group(f)])
-	}
-	return mean / float64(len(sizes))
+// mean returns the average of a value over the files' corpora.
+func (st *Standing) mean(files scope, value func(*File) float64) float64 {
+	groups := list.Map(files, func(f *File) string { return st.corpus(f).MeanGroup })
+	return compare.Average(groups).Of(list.Map(files, value))
 }
 
 func (st *Standing) ownScore(files scope, m *compare.Metric) float64 {

@@ -18,10 +18,7 @@ import (
 	"github.com/corral/corral/internal/page"
 )
 
-var (
-	flagInvalid = page.Flag{Sign: "x", Meaning: "An output is invalid, and counts as 0 on its corpus."}
-	flagDev     = page.Flag{Sign: "d", Meaning: "A development corpus, which is not averaged with test corpora."}
-)
+var flagDev = page.Flag{Sign: "d", Meaning: "A development corpus, which is not averaged with test corpora."}
 
 // where names a scope in running text.
 func (st *Standing) where(files scope) string {
@@ -41,10 +38,10 @@ func (st *Standing) addRow(t *page.Table, files scope, cells ...page.Cell) {
 
 func (st *Standing) ownCell(files scope) page.Cell {
 	hasInvalid := slices.ContainsFunc(files, func(f *File) bool { return f.result.invalid })
-	return page.Num(st.ownScore(files, st.Metric)).FlaggedIf(hasInvalid, flagInvalid)
+	return page.Num(st.ownScore(files, st.Metric)).FlaggedIf(hasInvalid, page.FlagInvalid)
 }
 
-func (p place) String() string { return page.Whole(p.rank) + " of " + page.Whole(p.of) }
+func (p place) String() string { return numeral.Of(p.rank) + " of " + numeral.Of(p.of) }
 
 func (p place) cell() page.Cell {
 	return page.Cell{Value: float64(p.rank), IsNumber: true, Text: p.String()}

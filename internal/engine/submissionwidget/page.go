@@ -137,7 +137,7 @@ func problemList(problems problem.List) string {
 	case len(problems) <= shown+1:
 		return list(problems)
 	}
-	return list(problems[:shown]) + fold(page.Whole(len(problems)-shown)+" more problems", list(problems[shown:]))
+	return list(problems[:shown]) + fold(numeral.Of(len(problems)-shown)+" more problems", list(problems[shown:]))
 }
 
 func fold(title, content string) string {

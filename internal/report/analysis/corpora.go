@@ -4,7 +4,6 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/numeral"
-	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -18,15 +17,15 @@ func Where(corpora []*study.Corpus) string {
 	if len(corpora) == 1 {
 		return "on " + corpora[0].Name
 	}
-	if study.SpanGroups(corpora) {
-		return "averaged over " + page.Whole(study.CountGroups(corpora)) + " groups of corpora"
+	if groups := study.AverageOver(corpora).Groups(); groups > 1 {
+		return "averaged over " + numeral.Of(groups) + " groups of corpora"
 	}
-	return "averaged over " + page.Whole(len(corpora)) + " corpora"
+	return "averaged over " + numeral.Of(len(corpora)) + " corpora"
 }
 
 // MeanOver says in running text what the average of several corpora is the mean over.
 func MeanOver(corpora []*study.Corpus) string {
-	if study.SpanGroups(corpora) {
+	if study.AverageOver(corpora).Groups() > 1 {
 		return "the mean over the groups of corpora"
 	}
 	return "the mean over the corpora"

@@ -14,7 +14,6 @@ var (
 	flagMissingRun  = page.Flag{Sign: "n", Meaning: "The file of a run is missing, so the mean is over the other runs."}
 	flagRuns        = page.Flag{Sign: "k", Meaning: "Has several runs. Each number is their mean, unless a note says otherwise."}
 	flagGoldTags    = page.Flag{Sign: "f", Meaning: "Trees without tags were converted with the gold's tags filled in, which raises this score."}
-	FlagInvalid     = page.Flag{Sign: "x", Meaning: "An output is invalid, and counts as 0 on its corpus."}
 	flagRejected    = page.Flag{Sign: "!", Meaning: "Scored as it stands; the official scorer rejects the file."}
 	flagAligned     = page.Flag{Sign: "a", Meaning: "Tokens or sentence breaks differ from the gold's; trees were aligned by characters."}
 	FlagConverted   = page.Flag{Sign: "c", Meaning: "Converted from another grammar framework by a learned converter."}
@@ -35,14 +34,14 @@ func StatusFlags(p *study.Parser, corpora ...*study.Corpus) []page.Flag {
 		missingRun = missingRun || result.Status != study.Missing && result.Any(func(run study.Run) bool { return run.Status == study.Missing })
 	}
 	return cell.FlaggedIf(missing, FlagMissing).FlaggedIf(missingRun, flagMissingRun).
-		FlaggedIf(anyRun(p, corpora, func(run study.Run) bool { return run.Status == study.Invalid }), FlagInvalid).
+		FlaggedIf(anyRun(p, corpora, func(run study.Run) bool { return run.Status == study.Invalid }), page.FlagInvalid).
 		FlaggedIf(anyRun(p, corpora, func(run study.Run) bool { return run.Rejected }), flagRejected).
 		FlaggedIf(anyRun(p, corpora, func(run study.Run) bool { return run.Aligned }), flagAligned).Flags
 }
 
 // Absences returns those of the StatusFlags that say that an output counts as 0.
 func Absences(p *study.Parser, corpora ...*study.Corpus) []page.Flag {
-	isAbsence := func(flag page.Flag) bool { return flag == FlagMissing || flag == FlagInvalid }
+	isAbsence := func(flag page.Flag) bool { return flag == FlagMissing || flag == page.FlagInvalid }
 	return list.Filter(StatusFlags(p, corpora...), isAbsence)
 }
 

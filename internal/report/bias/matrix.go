@@ -9,6 +9,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
@@ -160,7 +161,7 @@ func (x *matrix) addFinding(r *page.Report, kind *compare.Kind, parsers int, tol
 	f, shared := x.rows[at].top(), x.rows[at].shared
 	who := fmt.Sprintf("%d of the %d", shared, parsers)
 	if shared == parsers {
-		who = "All " + page.Whole(shared)
+		who = "All " + numeral.Of(shared)
 	}
 	if parsers == 2 {
 		who = "Both"

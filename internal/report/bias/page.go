@@ -51,7 +51,7 @@ func (a *miner) sampleText() []page.Block {
 		if sample := a.samples[kind]; len(sample.sentences) < sample.total {
 			blocks = append(blocks, page.Textf("%s are mined on a sample: the same %s of the %s sentences for each parser, drawn at random (seed %d) "+
 				"and shared as evenly among the corpora as their sizes allow. Links lead to examples from outside the sample too. %v sets its size.", sample.kind.Parsers,
-				page.Whole(len(sample.sentences)), page.Whole(sample.total), s.Seed, page.As(page.Code, "analyses.bias.sample")))
+				numeral.Of(len(sample.sentences)), numeral.Of(sample.total), s.Seed, page.As(page.Code, "analyses.bias.sample")))
 		}
 	}
 	return blocks
@@ -215,7 +215,7 @@ func (m *mining) example(id string, rank int, f bias.Finding) *page.Example {
 	return &page.Example{
 		ID: id, Title: fmt.Sprintf("No. %d: %s", rank, size), Panels: panels(f.Pattern),
 		Caption: page.Textf("%s: %s in %s and %s in %s, with %s in %v (%s).", what,
-			numeral.Counted(f.Parsed, "match", "matches"), m.parser.Name, page.Whole(f.Gold), m.against(), direction,
+			numeral.Counted(f.Parsed, "match", "matches"), m.parser.Name, numeral.Of(f.Gold), m.against(), direction,
 			page.To(m.link(f), numeral.Counted(len(f.Evidence()), "sentence", "sentences")), p).
 			Aside("%v", page.To(m.patternLink(f), "Open as a pattern.")),
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/explorer"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -201,6 +202,6 @@ func method(s *study.Study) page.Method {
 			"how sharply their weights fall with their error rates, and the threshold. A series has one vote, its best member's.", combine.Seats),
 		page.Textf("The combined parser has the words, tags and sentence breaks of the best parser. Where those breaks or words are not the gold's, or a sentence "+
 			"has over %d words, that parser's parse stands; so voting gains nothing from the gold's segmentation. Votes are tested with %s resamples.",
-			combine.MaxWords, page.Whole(analysis.Bootstrap(s, false).Resamples)),
+			combine.MaxWords, numeral.Of(analysis.Bootstrap(s, false).Resamples)),
 	}, Citations: []page.Citation{analysis.SagaeLavie}}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/combine"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
@@ -30,7 +31,7 @@ func (p combined) reportOracles(r *page.Report) []page.Block {
 	for _, c := range p.tested() {
 		oracles = append(oracles, p.oracles[c])
 	}
-	weights := study.Weights(p.tested())
+	weights := study.AverageOver(p.tested()).Weights()
 	reach := func(parsers []int) oracleSet {
 		items, complete := combine.Average(oracles, weights, parsers)
 		return oracleSet{parsers, items, complete}
@@ -143,7 +144,7 @@ func (p combined) setsTable(sets []oracleSet, parsers int) page.Folded {
 	noun := [...]string{2: "pair", 3: "triple"}[len(sets[0].parsers)]
 	title := "Every " + noun
 	if parsers > oracleBest {
-		title += " of the best " + page.Whole(oracleBest)
+		title += " of the best " + numeral.Of(oracleBest)
 	}
 	table := &page.Table{
 		ID: "oracles-" + p.kind.ID + "-" + noun + "s", Title: p.kind.Parsers + ": the oracle of " + strings.ToLower(title) + ", " + p.where(),

@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -145,7 +146,7 @@ func (p combined) voteNotes(m *compare.Metric, best *study.Parser) (notes []page
 	}
 	if p.voted < p.sentences {
 		notes = append(notes, page.Textf("The weighted vote decided %s of %s sentences. The rest keep the best parser's parse: it split them differently from the gold, or they are very long.",
-			page.Whole(p.voted), page.Whole(p.sentences)))
+			numeral.Of(p.voted), numeral.Of(p.sentences)))
 	}
 	if converted := list.Filter(p.Ranked(p.kind), (*study.Parser).Converted); len(converted) > 0 {
 		notes = append(notes, page.Textf("Parsers of another framework take no part in the votes and the oracles: %v.",

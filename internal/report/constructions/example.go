@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare/pattern/suite"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/diagram"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/tree"
@@ -54,7 +55,7 @@ func (s *set) findExamples(text study.Text) {
 				continue
 			}
 			link := page.Query{Corpus: text.Corpus.ID, Sentence: sentence + 1, Mark: pattern.All.Mark(c.Pattern)}.Link()
-			source := page.To(link, "sentence "+page.Whole(sentence+1)+" of "+text.Corpus.Name)
+			source := page.To(link, "sentence "+numeral.Of(sentence+1)+" of "+text.Corpus.Name)
 			c.example = &example{
 				panel:   draw(gold, sentence, matches[0]),
 				caption: page.Textf("The gold of %v, with a match highlighted.", source),

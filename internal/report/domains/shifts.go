@@ -251,7 +251,7 @@ func shiftMethod(s *study.Results) page.Method {
 	if !s.Manifest.Analyses.Off["significance"] {
 		text = page.Textf("%v The two corpora have no sentence in common, so each is resampled on its own, %s times. "+
 			"Intervals and p are otherwise those of the %v, and Holm's method adjusts p over all the differences in a table.",
-			text, page.Whole(analysis.Bootstrap(s.Study, false).Resamples),
+			text, numeral.Of(analysis.Bootstrap(s.Study, false).Resamples),
 			page.To(page.At(page.Methods, "significance"), "rankings"))
 	}
 	return page.Method{ID: "domains", Title: "Domains", Paragraphs: []page.Text{text}}

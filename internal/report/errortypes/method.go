@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/internal/compare/repair"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 )
@@ -17,7 +18,7 @@ func (a bracketErrors) method() page.Method {
 			"named by what it moves or changes. The method is that of Kummerfeld et al. (2012); here the gold's tags decide what is punctuation."),
 		page.Textf("Rates are over the sentences that have a parse; failed parses are counted apart. Two kinds of wrong bracket have no type: those that "+
 			"fit no span of the gold's words, where trees were aligned by characters, and those of trees with over %s words or %s brackets.",
-			page.Whole(repair.MaxWords), page.Whole(repair.MaxBrackets)),
+			numeral.Of(repair.MaxWords), numeral.Of(repair.MaxBrackets)),
 	}
 	var described []string
 	for _, c := range a.Study.Corpora {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/manifest"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/speed"
@@ -42,7 +43,7 @@ func (a grids) report(r *page.Report) {
 	p.Lead = page.Plain("How much do a parser's settings matter, and which are best?")
 	for i, grid := range a.Grids {
 		g := a.view(grid)
-		p.Add("series-"+page.Whole(i+1), g.Series, slices.Concat([]page.Block{g.summary(), g.parameters()}, g.tables(),
+		p.Add("series-"+numeral.Of(i+1), g.Series, slices.Concat([]page.Block{g.summary(), g.parameters()}, g.tables(),
 			[]page.Block{g.figure(), page.Folded{Title: "Every setting", Blocks: []page.Block{g.list()}}})...)
 		g.addResults(r)
 		r.Findings = append(r.Findings, page.Finding{Text: g.summary(), Evidence: page.At(page.Grids, g.id+"-settings"), Weight: 30})

@@ -6,6 +6,7 @@ import (
 	"github.com/corral/corral/internal/engine/mark"
 	"github.com/corral/corral/internal/engine/pair"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
@@ -126,7 +127,7 @@ func addMistakes(r *page.Report, c *contest, best *pair.Comparison) {
 		Text: page.Textf("The mistake that most clearly sets %v and %v apart is %s. "+
 			"%s makes it on %s words where the other does not, and %s on %s.",
 			names[0], names[1], mark.MistakeTitle(row.Type),
-			names[worse].Text, page.Whole(row.Sides[worse].Only), names[1-worse].Text, page.Whole(row.Sides[1-worse].Only)),
+			names[worse].Text, numeral.Of(row.Sides[worse].Only), names[1-worse].Text, numeral.Of(row.Sides[1-worse].Only)),
 		Evidence: page.At(page.Compare, pair.TableID(c.id, pair.MistakesTable)), Weight: 50,
 	})
 }

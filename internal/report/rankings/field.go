@@ -7,7 +7,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/list"
-	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -139,7 +139,7 @@ func (c *contest) findLeagues(s *study.Results) {
 			l.title += " " + inTrack(track)
 		}
 		if slices.ContainsFunc(c.leagues, func(other league) bool { return other.id == l.id }) {
-			l.id += "-" + page.Whole(len(c.leagues)+1) // two tracks differ only in case or punctuation
+			l.id += "-" + numeral.Of(len(c.leagues)+1) // two tracks differ only in case or punctuation
 		}
 		c.leagues = append(c.leagues, l)
 	}

@@ -2,6 +2,7 @@ package rankings
 
 import (
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -87,7 +88,7 @@ func parserNames(parsers []*study.Parser) page.Text {
 		names = append(names, analysis.ParserName(p))
 	}
 	if len(names) > most {
-		names = append(names[:most-1], page.Span{Text: page.Whole(len(parsers)-most+1) + " others"})
+		names = append(names[:most-1], page.Span{Text: numeral.Of(len(parsers)-most+1) + " others"})
 	}
 	if last := len(names) - 1; last > 0 {
 		return page.Textf("%v or %v", page.Join(names[:last], ", "), names[last])
@@ -99,7 +100,7 @@ func parserNames(parsers []*study.Parser) page.Text {
 func (a *standings) placeText(l league, pl place) page.Text {
 	st := a.overall(l.contest, l.metrics[0])
 	board := page.To(l.link(st.metric).Marking(pl.parser.Name), l.noun())
-	text := page.Textf("Rank %v of %d among the %v", page.As(page.Strong, page.Whole(pl.rank)), len(st.ranked(l)), board)
+	text := page.Textf("Rank %v of %d among the %v", page.As(page.Strong, numeral.Of(pl.rank)), len(st.ranked(l)), board)
 	if pl.rank == 0 {
 		text = page.Textf("Shown among the %v but not ranked", board)
 	}

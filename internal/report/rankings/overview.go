@@ -7,6 +7,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -90,7 +91,7 @@ func (a overview) size() (all structure.Size) {
 
 func (a overview) facts() page.Facts {
 	count := func(name string, n int, link page.Link) page.Fact {
-		return page.Fact{Name: name, Value: page.Text{page.To(link, page.Whole(n))}}
+		return page.Fact{Name: name, Value: page.Text{page.To(link, numeral.Of(n))}}
 	}
 	facts := page.Facts{
 		count("Parsers", len(a.listed()), page.Link{}),

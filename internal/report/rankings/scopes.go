@@ -1,6 +1,7 @@
 package rankings
 
 import (
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -11,7 +12,7 @@ func where(s study.Scope) string {
 	if len(s.Corpora) == 1 || s.ID == study.Overall {
 		return analysis.Where(s.Corpora)
 	}
-	return "averaged over the " + page.Whole(len(s.Corpora)) + " corpora of the group " + s.Name
+	return "averaged over the " + numeral.Of(len(s.Corpora)) + " corpora of the group " + s.Name
 }
 
 // scopeRow returns a scope's line of a table. Averages stay above the corpora.

@@ -7,6 +7,7 @@ import (
 	"github.com/corral/corral/internal/compare/catalog"
 	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/report/analysis"
@@ -165,7 +166,7 @@ func method(s *study.Study) page.Method {
 	main, side := analysis.Bootstrap(s, true), analysis.Bootstrap(s, false)
 	fewer := ""
 	if side != main {
-		fewer = "As the study is large, metrics that do not rank the parsers use the first " + page.Whole(side.Resamples) + ". "
+		fewer = "As the study is large, metrics that do not rank the parsers use the first " + numeral.Of(side.Resamples) + ". "
 	}
 	average := "the mean of their scores on the corpora, without the development corpora."
 	if s.Manifest.Scoring.AveragesGroups() {
@@ -179,7 +180,7 @@ func method(s *study.Study) page.Method {
 		page.Textf("Intervals hold the middle 95%% of a paired bootstrap over sentences, with the same %s resamples for every parser and seed %d. %s"+
 			"An average is resampled within each corpus. Where a parser splits sentences its own way, its words count with the gold sentence that "+
 			"holds their first character. For a parser with k runs, each resample draws k − 1 of them, so that the variance of their mean is not understated.",
-			page.Whole(main.Resamples), main.Seed, fewer),
+			numeral.Of(main.Resamples), main.Seed, fewer),
 		page.Plain("A p-value is two-sided: twice the share of resamples in which the difference vanishes or changes sign. It has two lower bounds: the p of Student's t " +
 			"for the bootstrap's standard error, which is used alone if there are fewer than ten such resamples, and the lowest p that a sign test " +
 			"could give on the sentences where the two parsers differ. Holm's method adjusts it over all pairs of parsers of one kind, and a difference " +

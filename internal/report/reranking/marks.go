@@ -5,6 +5,7 @@ import (
 
 	"github.com/corral/corral/internal/engine/query"
 	"github.com/corral/corral/internal/engine/store"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -51,7 +52,7 @@ func (p *reranker) outcomeQuery(o outcome, corpora []*study.Corpus) page.Query {
 // addSentences gives the Sentences page each oracle's picks, and how the output stands to its lists.
 func (p *reranker) addSentences(to *store.Additions, corpora []*study.Corpus) {
 	for k, depth := range p.depths {
-		name := fmt.Sprintf("%s, best of %s", p.Name, page.Whole(depth))
+		name := fmt.Sprintf("%s, best of %s", p.Name, numeral.Of(depth))
 		if k == 0 {
 			name = p.Name + ", first candidate"
 		}

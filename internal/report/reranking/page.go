@@ -3,6 +3,7 @@ package reranking
 import (
 	"fmt"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/profiles"
@@ -59,7 +60,7 @@ func (p *reranker) errorTable(id string, types []profiles.Type, corpora []*study
 	add("First stage", 0)
 	add("Reranker", ownChoice)
 	for k := 1; k < len(p.depths); k++ {
-		add(fmt.Sprintf("Oracle at %s", page.Whole(p.depths[k])), k)
+		add(fmt.Sprintf("Oracle at %s", numeral.Of(p.depths[k])), k)
 	}
 	t.Notes = append(t.Notes, analysis.FirstRunNotes(p.Parser)...)
 	return t.Bounded()
@@ -79,7 +80,7 @@ func (p *reranker) summary(id string, all, tested []*study.Corpus) *page.Table {
 			"candidate, or not the best of the list.").Aside("Each count links to its sentences."),
 		Columns: []page.Column{analysis.CorpusColumn}, Notes: analysis.FirstRunNotes(p.Parser),
 	}
-	for _, title := range []string{"First stage", "Reranker", "Oracle at " + page.Whole(p.depths[p.widest()])} {
+	for _, title := range []string{"First stage", "Reranker", "Oracle at " + numeral.Of(p.depths[p.widest()])} {
 		table.Columns = append(table.Columns, page.Column{Title: title, Group: "F1", Format: page.Score})
 	}
 	table.Columns = append(table.Columns, shareColumn)

@@ -7,6 +7,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -76,9 +77,9 @@ func attachmentMethod(s *study.Results) page.Method {
 	}
 	rule := "Every word counts, punctuation too."
 	if tags := s.Manifest.Scoring.Punctuation.Tags; len(tags) > 0 {
-		rule = "Words with the gold tags " + strings.Join(tags, " ") + " are left out: " + page.Whole(leftOut) + " in all."
+		rule = "Words with the gold tags " + strings.Join(tags, " ") + " are left out: " + numeral.Of(leftOut) + " in all."
 	} else if leftOut > 0 {
-		rule = "Words made only of Unicode punctuation are left out: " + page.Whole(leftOut) + " in all."
+		rule = "Words made only of Unicode punctuation are left out: " + numeral.Of(leftOut) + " in all."
 	}
 	method.Paragraphs = append(method.Paragraphs, page.Plain(rule+" A failed parse keeps its words, with every arc wrong."))
 	return method

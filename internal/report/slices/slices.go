@@ -242,6 +242,6 @@ func method(s *study.Study, slicings []*slicing) page.Method {
 		"alone, with at least %s resamples. Two parsers change places significantly if the one that is behind on all "+
 		"sentences is ahead on a slice, with an adjusted p that is still below 0.05 when it is multiplied by the "+
 		"number of slices that were tested.",
-		page.To(page.At(page.Methods, "significance"), "rankings"), page.Whole(resamples)))
+		page.To(page.At(page.Methods, "significance"), "rankings"), numeral.Of(resamples)))
 	return m
 }

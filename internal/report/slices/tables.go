@@ -251,7 +251,7 @@ func (c *comparison) reversalTable(id string) *page.Table {
 	if len(c.reversals) > mostReversals {
 		table.Notes = append(table.Notes, page.Textf(
 			"These are the %d nearest the top of the ranking; results.tsv has all %s.",
-			mostReversals, page.Whole(len(c.reversals))))
+			mostReversals, numeral.Of(len(c.reversals))))
 	}
 	return table
 }

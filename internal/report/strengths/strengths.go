@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -101,7 +102,7 @@ func (b Breakdown) sentence(leads []lead) page.Text {
 			behind = slices.Insert(behind, 0, l)
 		}
 	}
-	opening, all := page.Textf("%v, in %s,", page.As(page.Strong, "By "+b.By), b.Unit), "all "+page.Whole(len(leads))
+	opening, all := page.Textf("%v, in %s,", page.As(page.Strong, "By "+b.By), b.Unit), "all "+numeral.Of(len(leads))
 	if len(leads) == 2 {
 		all = "both"
 	}

@@ -79,8 +79,8 @@ func (a subjects) corpusFacts(c *study.Corpus) page.Facts {
 			if shown.Sentences > 0 {
 				of = " with " + kind.ID
 			}
-			f = append(f, page.Fact{Name: "Sentences" + of, Value: page.Text{page.To(analysis.SizeLink(a.Results, c, kind), page.Whole(size.Sentences))}})
-			f.Add("Words"+of, page.Whole(size.Words))
+			f = append(f, page.Fact{Name: "Sentences" + of, Value: page.Text{page.To(analysis.SizeLink(a.Results, c, kind), numeral.Of(size.Sentences))}})
+			f.Add("Words"+of, numeral.Of(size.Words))
 			f.Add("Words per sentence"+of, page.Decimal1.Text(float64(size.Words)/float64(size.Sentences)))
 			shown = size
 		}

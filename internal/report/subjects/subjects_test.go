@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
@@ -15,7 +16,7 @@ func conllu(sentences ...string) string {
 	for _, sentence := range sentences {
 		for i, word := range strings.Fields(sentence) {
 			form, head, _ := strings.Cut(word, "/")
-			out.WriteString(page.Whole(i+1) + "\t" + form + "\t_\tX\t_\t_\t" + head + "\tdep\t_\t_\n")
+			out.WriteString(numeral.Of(i+1) + "\t" + form + "\t_\tX\t_\t_\t" + head + "\tdep\t_\t_\n")
 		}
 		out.WriteString("\n")
 	}

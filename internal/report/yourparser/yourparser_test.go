@@ -15,6 +15,7 @@ import (
 	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
@@ -87,7 +88,7 @@ func checkErrorLinks(r *reader) {
 	count := errors.Rows[0].Cells[1]
 	r.Show(count.Link.State)
 	r.wait()
-	r.sees("total", "<strong>"+page.Whole(int(count.Value))+" error")
+	r.sees("total", "<strong>"+numeral.Of(int(count.Value))+" error")
 	r.sees("stage", "Your parser")
 }
 
