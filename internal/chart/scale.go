@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 )
 
@@ -82,7 +82,7 @@ func (s *scale) tickEvenly(least float64) {
 		if decimals > 0 {
 			label = strconv.FormatFloat(n*step+0, 'f', decimals, 64) // adding 0 turns -0 into 0
 		}
-		s.ticks, s.labels = append(s.ticks, n*step), append(s.labels, withMinus(label))
+		s.ticks, s.labels = append(s.ticks, n*step), append(s.labels, numeral.TrueMinus(label))
 	}
 }
 
@@ -114,7 +114,4 @@ func logScale(low, high, margin float64) scale {
 	return s
 }
 
-// withMinus gives a printed number a true minus sign.
-func withMinus(number string) string { return strings.Replace(number, "-", "−", 1) }
-
-func printed(axis page.Axis, value float64) string { return withMinus(axis.Format.Text(value)) }
+func printed(axis page.Axis, value float64) string { return numeral.TrueMinus(axis.Format.Text(value)) }

@@ -34,3 +34,6 @@ func Grouped(text string) string {
 	}
 	return text
 }
+
+// TrueMinus sets the hyphens of printed numbers as minus signs.
+func TrueMinus(text string) string { return strings.ReplaceAll(text, "-", "−") }

@@ -1,8 +1,6 @@
 package page
 
 import (
-	"strings"
-
 	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/numeral"
 )
@@ -27,6 +25,9 @@ func PCell(p float64) Cell {
 	return cell
 }
 
+// DifferenceKey says in a caption how the cells of DifferenceCell are marked.
+const DifferenceKey = "bold if it is significant and marked ≈ if not"
+
 // DifferenceCell is a difference: bold if it is real, and marked if not.
 func DifferenceCell(d significance.Difference) Cell {
 	return Cell{Value: d.Value, IsNumber: true, Strong: d.Real()}.FlaggedIf(!d.Real(), flagClose)
@@ -42,7 +43,7 @@ func MarginCell(d significance.Difference) Cell {
 // MarginText is a difference with its interval, for running text.
 func MarginText(d significance.Difference) string {
 	text := Score.Text(d.Value) + " points (95% interval " + Score.Text(d.Low) + " to " + Score.Text(d.High) + ")"
-	return strings.ReplaceAll(text, "-", "−")
+	return numeral.TrueMinus(text)
 }
 
 // AllowingFor ends a sentence with the number of pairs that a test is adjusted for, if there are several.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Text is running text with links and emphasis.
@@ -101,4 +103,15 @@ func (t Text) String() string {
 		out.WriteString(span.Text)
 	}
 	return out.String()
+}
+
+// UpperFirst gives words a capital, for the start of a sentence or a heading.
+func UpperFirst(words string) string { return withFirst(words, unicode.ToUpper) }
+
+// LowerFirst takes the capital from words that come to stand inside a sentence.
+func LowerFirst(words string) string { return withFirst(words, unicode.ToLower) }
+
+func withFirst(words string, change func(rune) rune) string {
+	_, size := utf8.DecodeRuneInString(words)
+	return strings.Map(change, words[:size]) + words[size:]
 }

@@ -150,6 +150,9 @@ func TestTracksAndUnofficialEntries(t *testing.T) {
 		"ranking * late LAS rank": math.NaN(), "ranking * small LAS rank": 1, "ranking * smaller LAS rank": 2, "ranking * large LAS rank": 1,
 	})
 	wantFinding(t, r, "small comes first among the dependency parsers in the closed track")
+	if best := tableOf(t, r, "difficulty-dependencies-closed").Rows[0].Cells[5].Text; best != "small" {
+		t.Errorf("the best parser on the hardest corpus is %s", best)
+	}
 }
 
 func TestDevelopmentCorporaAreInNoAverage(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
-	"github.com/corral/corral/internal/site/markup"
 	"github.com/corral/corral/internal/site/prose"
 	"github.com/corral/corral/internal/site/sheet"
 	"github.com/corral/corral/internal/spell"
@@ -79,7 +79,7 @@ func numberText(format page.Format, cell page.Cell) string {
 	if cell.Text != "" {
 		return cell.Text
 	}
-	return markup.TrueMinus(sheet.Text(format, cell))
+	return numeral.TrueMinus(sheet.Text(format, cell))
 }
 
 // resultFormat picks a format for a row of results.tsv, which names none.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
-	"strings"
 
 	"github.com/corral/corral/internal/chart"
 	"github.com/corral/corral/internal/page"
@@ -36,7 +35,7 @@ func (w *pageWriter) exhibit(e *exhibit, ownPlace bool) template.HTML {
 	f := w.frame(e, ownPlace)
 	if !w.folded {
 		w.counts[e.kind]++
-		f.Label = fmt.Sprintf("%s%s\u00a0%d%s", strings.ToUpper(e.kind[:1]), e.kind[1:], w.counts[e.kind], w.suffix)
+		f.Label = fmt.Sprintf("%s\u00a0%d%s", page.UpperFirst(e.kind), w.counts[e.kind], w.suffix)
 	}
 	switch block := e.block.(type) {
 	case *page.Table:

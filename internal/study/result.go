@@ -25,6 +25,9 @@ func (s Status) String() string {
 	return [...]string{"not applicable", "missing", "invalid", "scored", "reported"}[s]
 }
 
+// CountsAsZero reports whether the score is 0 for want of a valid output.
+func (s Status) CountsAsZero() bool { return s == Missing || s == Invalid }
+
 // A Result is what is kept of a parser on a corpus. Its score is the mean over its
 // runs. An invalid run scores 0 and a missing one is left out, but with no run at
 // all the corpus scores 0.
@@ -92,12 +95,12 @@ func (r *Result) Score(m *compare.Metric) Score {
 			values = append(values, run.Totals[m].F1())
 		}
 	}
-	score.Spread = deviation(values, score.Value)
+	score.Spread = Deviation(values, score.Value)
 	return score
 }
 
-// deviation returns the standard deviation of some runs' scores about their mean, or 0 for one run.
-func deviation(values []float64, mean float64) float64 {
+// Deviation returns the standard deviation of some runs' scores about their mean, or 0 for one run.
+func Deviation(values []float64, mean float64) float64 {
 	if len(values) < 2 {
 		return 0
 	}
@@ -191,7 +194,7 @@ func (p *Parser) average(m *compare.Metric, corpora []*Corpus, rate func(Run) fl
 		}))
 	}
 	if len(byRun) > 1 {
-		score.Spread, score.Best = deviation(byRun, score.Value), slices.Max(byRun)
+		score.Spread, score.Best = Deviation(byRun, score.Value), slices.Max(byRun)
 	}
 	return score
 }

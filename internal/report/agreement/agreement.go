@@ -82,8 +82,7 @@ func (s *Scores) newView(results *study.Results, kind *compare.Kind, m *compare.
 }
 
 func (v view) between(a, b *study.Parser) page.Cell {
-	score := v.scores.Between(a, b, v.metric, v.corpora...)
-	return page.Cell{Value: score.Value, IsNumber: score.Known}
+	return analysis.BareCell(v.scores.Between(a, b, v.metric, v.corpora...))
 }
 
 func (v view) compareLink(a, b *study.Parser) page.Link {

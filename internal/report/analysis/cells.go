@@ -20,6 +20,11 @@ func ValueCell(p *study.Parser, m *compare.Metric, corpora ...*study.Corpus) pag
 	return cell.FlaggedIf(score.Known && m.ReadsTags && anyRun(p, corpora, goldTags), flagGoldTags)
 }
 
+// BareCell is a score without its spread and its flags. It is empty if the score is absent.
+func BareCell(score study.Score) page.Cell {
+	return page.Cell{Value: score.Value, IsNumber: score.Known}
+}
+
 // ScoreCell is ValueCell with the flags of the results behind it. The score on
 // one corpus links to its sentences.
 func ScoreCell(p *study.Parser, m *compare.Metric, corpora ...*study.Corpus) page.Cell {

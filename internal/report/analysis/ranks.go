@@ -33,3 +33,7 @@ func (r *Ranker) Next(p *study.Parser, score float64) int {
 	r.tracks[p.Track] = track
 	return track.rank
 }
+
+// MayLead reports whether a parser of one rank may have its lead measured over a parser of another, where 0 is
+// an unofficial one. A ranked parser's rivals are the ranked ones, so an unofficial entry comes between no two of them.
+func MayLead(rank, over int) bool { return over > 0 || rank == 0 }

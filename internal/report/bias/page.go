@@ -3,8 +3,6 @@ package bias
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bias"
@@ -158,11 +156,7 @@ func (m *mining) exampleID(prefix string, finding int) string {
 
 // patternCell says a pattern in words, with its short form beneath.
 func patternCell(pattern bias.Tree) page.Cell {
-	words := pattern.Explain()
-	if words[0] < utf8.RuneSelf {
-		words = strings.ToUpper(words[:1]) + words[1:]
-	}
-	return page.Cell{Text: words, Detail: pattern.AsDrawn()}
+	return page.Cell{Text: page.UpperFirst(pattern.Explain()), Detail: pattern.AsDrawn()}
 }
 
 // galleries draws a range of the findings: the over-produced patterns, then the under-produced ones.

@@ -102,7 +102,7 @@ func (p combined) setCell(parsers []int) page.Cell {
 	var names []string
 	var flags []page.Flag
 	for _, index := range parsers {
-		name := analysis.ParserCell(p.Parsers[index]).Flagged(analysis.StatusFlags(p.Parsers[index], p.tested()...)...)
+		name := analysis.FlaggedParserCell(p.Parsers[index], p.tested())
 		names = append(names, name.Text)
 		flags = append(flags, list.Without(name.Flags, func(f page.Flag) bool { return slices.Contains(flags, f) })...)
 	}

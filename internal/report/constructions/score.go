@@ -1,9 +1,8 @@
 package constructions
 
 import (
-	"math"
-
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -48,7 +47,7 @@ func (s score) f1() page.Cell {
 		low, high = t.overlap.Interval()
 		return f1Of(low), f1Of(high)
 	})
-	cell.Spread = s.spread()
+	cell.Spread = study.Deviation(list.Map(s.runs, tally.F1), s.F1)
 	return cell
 }
 
@@ -65,18 +64,6 @@ func (s score) cell(rate, matches float64, interval func(tally) (low, high float
 		}
 	}
 	return page.Cell{IsNumber: true, Value: rate, Low: min(rate, lows/runs), High: max(rate, highs/runs)}
-}
-
-// spread returns the standard deviation of F1 over the runs, or 0 for one run.
-func (s score) spread() float64 {
-	if len(s.runs) < 2 {
-		return 0
-	}
-	squares := 0.0
-	for _, run := range s.runs {
-		squares += (run.F1() - s.F1) * (run.F1() - s.F1)
-	}
-	return math.Sqrt(squares / float64(len(s.runs)-1))
 }
 
 // addRows adds the rows of results.tsv for one corpus, or for several pooled.

@@ -51,7 +51,7 @@ func (a results) columns(corpora []*study.Corpus) []column {
 	scores := func(head page.Column, m *compare.Metric) column {
 		return column{
 			Column:   head,
-			parser:   func(p *study.Parser) page.Cell { return cellOf(p.Score(m, corpora...)) },
+			parser:   func(p *study.Parser) page.Cell { return analysis.BareCell(p.Score(m, corpora...)) },
 			baseline: func(b *baseline) page.Cell { return page.Num(a.baselineScore(b, m, corpora)) },
 		}
 	}
@@ -69,7 +69,7 @@ func (a results) columns(corpora []*study.Corpus) []column {
 			},
 		}, column{
 			Column: head(sentence.Title, "Self", agreement.SelfColumn.Meaning),
-			parser: func(p *study.Parser) page.Cell { return cellOf(a.agreements.Between(p, p, sentence, corpora...)) },
+			parser: func(p *study.Parser) page.Cell { return analysis.BareCell(a.agreements.Between(p, p, sentence, corpora...)) },
 		})
 	}
 	if a.kimDiffers(corpora) {
@@ -101,9 +101,6 @@ func (a results) linkedRecall(p *study.Parser, label string, corpora []*study.Co
 	cell.Link = analysis.CountCell(missed, analysis.Query(p, corpora), mark.MissedKind.Of(label)).Link
 	return cell
 }
-
-// cellOf returns a score without its spread.
-func cellOf(score study.Score) page.Cell { return page.Cell{Value: score.Value, IsNumber: score.Known} }
 
 // kimDiffers reports whether any parser's KimF1 is far enough from its SentenceF1 to show.
 func (a results) kimDiffers(corpora []*study.Corpus) bool {

@@ -64,8 +64,8 @@ func (l league) board(id string, st *standing, style boardStyle) *page.Table {
 		hasLead = hasLead || lead.IsNumber
 	}
 	if hasLead {
-		table.Caption = page.Textf("%v Lead is the margin over the next parser: bold if it is significant and marked ≈ if not%s.",
-			table.Caption, adjustedOver(st))
+		table.Caption = page.Textf("%v Lead is the margin over the next parser: %s%s.",
+			table.Caption, page.DifferenceKey, adjustedOver(st))
 	}
 	if hasLead && style.intervals && st.pairs.Len() > 1 {
 		table.Caption = page.Textf("%v Its interval is not adjusted, so it may exclude 0 where the lead is marked ≈.", table.Caption)

@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/numeral"
+	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -162,7 +163,7 @@ func inTrack(track string) string {
 }
 
 // noun names the league in running text.
-func (l league) noun() string { return League{Title: l.title}.Noun() }
+func (l league) noun() string { return page.LowerFirst(l.title) }
 
 // A League is parsers that are ranked together, for analyses that rank them on other sentences.
 type League struct {
@@ -186,7 +187,7 @@ func Leagues(s *study.Results) (leagues []League) {
 }
 
 // Noun names the league in running text.
-func (l League) Noun() string { return strings.ToLower(l.Title[:1]) + l.Title[1:] }
+func (l League) Noun() string { return page.LowerFirst(l.Title) }
 
 // Joint reports whether parsers of both kinds meet in the league.
 func (l League) Joint() bool { return l.field.joint() }

@@ -105,10 +105,7 @@ func (a *standings) placeText(l league, pl place) page.Text {
 		text = page.Textf("Shown among the %v but not ranked", board)
 	}
 	text = page.Textf("%v, with %s %s %s.", text, page.Score.Text(pl.Value), st.metric.Title, where(st.Scope))
-	absent := list.Filter(st.Corpora, func(c *study.Corpus) bool {
-		status := pl.parser.On(c).Status
-		return status == study.Missing || status == study.Invalid
-	})
+	absent := list.Filter(st.Corpora, func(c *study.Corpus) bool { return pl.parser.On(c).Status.CountsAsZero() })
 	switch {
 	case len(absent) == len(st.Corpora):
 		text = page.Textf("%v It has no valid output.", text)

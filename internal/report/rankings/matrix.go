@@ -16,8 +16,9 @@ func (l league) matrix(r *page.Report, id string, st *standing) *page.Table {
 	table := &page.Table{
 		ID: id, Matrix: true, Columns: []page.Column{analysis.ParserColumn},
 		Title: fmt.Sprintf("%s: differences in %s, %s", l.title, st.metric.Title, where(st.Scope)),
-		Caption: page.Textf("Above the diagonal, the row's lead over the column, in points: bold if it is significant and marked ≈ if not. "+
-			"Below the diagonal, the pair's adjusted p%s.", adjustedOver(st)).Aside("Each lead links to the comparison of the two."),
+		Caption: page.Textf("Above the diagonal, the row's lead over the column, in points: %s. "+
+			"Below the diagonal, the pair's adjusted p%s.", page.DifferenceKey, adjustedOver(st)).
+			Aside("Each lead links to the comparison of the two."),
 	}
 	if len(places) > most {
 		places, table.Notes = places[:most], []page.Text{page.Textf("Only the best %d parsers are shown.", most).Aside("%v has every pair.", page.To(page.At(page.Compare, ""), "Compare"))}

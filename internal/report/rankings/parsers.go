@@ -97,8 +97,7 @@ func (a *standings) ranksOnCorpora(l league, pl place) *page.Table {
 		table.Rows = append(table.Rows, scopeRow(st.Scope, st.of(p).rankCell(), st.cell(p), best, gap, adjusted))
 	}
 	if tested {
-		table.Caption = page.Textf("%v Gap is the difference from the best parser: "+
-			"bold if it is significant and marked ≈ if not.", table.Caption)
+		table.Caption = page.Textf("%v Gap is the difference from the best parser: %s.", table.Caption, page.DifferenceKey)
 	}
 	return table.DropEmptyColumns()
 }

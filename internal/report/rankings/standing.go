@@ -89,12 +89,11 @@ func (st *standing) between(a, b *study.Parser) (significance.Difference, bool) 
 	return st.pairs.Between(a.Index, b.Index)
 }
 
-// lead returns the first place's lead over the next one that was tested. A ranked parser's
-// rivals are the ranked ones, so an unofficial entry comes between no two of them.
+// lead returns the first place's lead over the next of its rivals that was tested.
 func (st *standing) lead(places []place) (d significance.Difference, over *study.Parser) {
 	for _, next := range places[1:] {
 		d, tested := st.between(places[0].parser, next.parser)
-		if tested && (next.rank > 0 || places[0].rank == 0) {
+		if tested && analysis.MayLead(places[0].rank, next.rank) {
 			return d, next.parser
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/study"
@@ -47,10 +48,7 @@ func (a *standings) byDifficulty(l league, m *compare.Metric) []trialCorpus {
 	var corpora []trialCorpus
 	for _, c := range l.measured(a.Corpora, m) {
 		one := trialCorpus{standing: l.on(c.Scope(), m), corpus: c}
-		one.scored = slices.DeleteFunc(one.in(l), func(pl place) bool {
-			status := pl.parser.On(c).Status
-			return status == study.Missing || status == study.Invalid
-		})
+		one.scored = list.Without(one.in(l), func(pl place) bool { return pl.parser.On(c).Status.CountsAsZero() })
 		for _, pl := range one.scored {
 			one.mean += pl.Value / float64(len(one.scored))
 		}
@@ -112,8 +110,9 @@ func (l league) difficulty(s *study.Results, r *page.Report, corpora []trialCorp
 		if len(c.scored) == 0 {
 			continue
 		}
-		best, lead := c.scored[0].parser, page.Cell{}
-		if d, over := c.lead(c.scored); over != nil {
+		ranked := list.Prefer(c.scored, func(pl place) bool { return pl.rank > 0 })
+		best, lead := ranked[0].parser, page.Cell{}
+		if d, over := c.lead(ranked); over != nil {
 			lead = page.DifferenceCell(d).Linked(c.compareLink(best, over))
 		}
 		kind := l.kinds[len(l.kinds)-1]
@@ -123,7 +122,7 @@ func (l league) difficulty(s *study.Results, r *page.Report, corpora []trialCorp
 		r.Result(l.analysis("difficulty"), c.ID, cmp.Or(l.track, page.None), m.Name, "mean", c.mean)
 	}
 	if corpora[0].pairs != nil {
-		table.Caption = page.Textf("%v Lead is the best parser's margin over the next: bold if it is significant and marked ≈ if not.", table.Caption)
+		table.Caption = page.Textf("%v Lead is the best parser's margin over the next: %s.", table.Caption, page.DifferenceKey)
 	}
 	return table.DropEmptyColumns()
 }

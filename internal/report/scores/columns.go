@@ -42,8 +42,7 @@ func (a scores) bracketColumns(parsers []*study.Parser) []scoreColumn {
 	column := func(title, meaning string, m *compare.Metric, rate func(study.Run) float64) scoreColumn {
 		head := page.Column{Title: title, Meaning: meaning, Format: page.Score, Best: page.Highest}
 		return scoreColumn{head, func(p *study.Parser, corpora []*study.Corpus) page.Cell {
-			score := p.Rate(m, corpora, rate)
-			return page.Cell{Value: score.Value, IsNumber: score.Known}
+			return analysis.BareCell(p.Rate(m, corpora, rate))
 		}}
 	}
 	tally := func(m *compare.Metric) scoreColumn { return column(m.Title, m.Meaning, m, f1On(allSentences, m)) }

@@ -154,12 +154,15 @@ func (r *ranking) ranked() []place {
 	return list.Filter(r.places, func(pl place) bool { return pl.rank > 0 })
 }
 
-// lead returns the margin of the first of some places over the second, if they were tested.
-func (r *ranking) lead(places []place) (significance.Difference, bool) {
-	if len(places) < 2 {
-		return significance.Difference{}, false
+// lead returns the first place's lead over the next of its rivals that was tested. The parser is nil if there is none.
+func (r *ranking) lead(places []place) (d significance.Difference, over *study.Parser) {
+	for _, next := range places[1:] {
+		d, tested := r.pairs.Between(places[0].system, next.system)
+		if tested && analysis.MayLead(places[0].rank, next.rank) {
+			return d, next.parser
+		}
 	}
-	return r.pairs.Between(places[0].system, places[1].system)
+	return d, nil
 }
 
 // swaps returns the pairs of parsers whose order on a slice is the opposite of that

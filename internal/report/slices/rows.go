@@ -59,8 +59,8 @@ func (c *comparison) addRanks(r *page.Report) {
 				add("low", pl.low)
 				add("high", pl.high)
 			}
-			lead, tested := slice.lead(slice.places[i:])
-			if tested {
+			lead, over := slice.lead(slice.places[i:])
+			if over != nil {
 				add("lead", lead.Value)
 				add("lead_p_holm", lead.Adjusted)
 			}

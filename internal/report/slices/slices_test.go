@@ -97,6 +97,16 @@ parsers: [{id: reader, output: reader.conllu}, {id: talker, output: talker.conll
 slices: {genre: {comment: genre}}
 `
 
+func TestAnUnofficialParserComesBetweenNoTwoRankedOnes(t *testing.T) {
+	r := build(t, strings.Replace(oneCorpus, "parsers: [{id: reader, output: reader.conllu},",
+		"parsers: [{id: reader, output: reader.conllu}, {id: late, output: run1.conllu, official: false},", 1))
+	// On prose, late is level with reader, and talker has one word in four wrong.
+	checkRows(t, r, map[string]float64{
+		"slices c reader genre=prose:LAS lead": 25, "slices c late genre=prose:LAS lead": 25,
+		"slices c talker genre=prose:LAS lead": absent,
+	})
+}
+
 func TestAChangeOfPlacesIsFound(t *testing.T) {
 	r := build(t, oneCorpus)
 	checkRows(t, r, map[string]float64{

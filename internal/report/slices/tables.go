@@ -3,7 +3,6 @@ package slices
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/numeral"
@@ -145,13 +144,17 @@ func (c *comparison) intervalCell(r *ranking, pl place) page.Cell {
 	return cell
 }
 
-// leadCells returns the margin of the first of some places over the second, and its p.
+// leadCells returns the first place's lead and its p. The lead names its rival if that is not the next place.
 func leadCells(r *ranking, places []place) []page.Cell {
-	lead, tested := r.lead(places)
-	if !tested {
+	d, over := r.lead(places)
+	if over == nil {
 		return make([]page.Cell, 2)
 	}
-	return []page.Cell{page.DifferenceCell(lead), page.AdjustedCell(lead)}
+	lead := page.DifferenceCell(d)
+	if over != places[1].parser {
+		lead.Detail = "over " + over.Name
+	}
+	return []page.Cell{lead, page.AdjustedCell(d)}
 }
 
 var leadColumn = page.Column{Title: "Lead", Meaning: "The margin over the next parser", Format: page.Signed}
@@ -167,7 +170,7 @@ func (c *comparison) intervalsText() page.Text {
 	return page.Plain("Percentages, with 95% intervals.")
 }
 
-const leadText = "Lead is the margin over the next parser: bold if it is significant and marked ≈ if not."
+const leadText = "Lead is the margin over the next parser: " + page.DifferenceKey + "."
 
 // summary has a row for each slice, with its size and its best parser.
 func (c *comparison) summary(id string) *page.Table {
@@ -293,7 +296,7 @@ func (c *comparison) moveCell(r *ranking, p *study.Parser) page.Cell {
 	}
 	cell := page.Num(overall - here)
 	if here != overall {
-		cell.Text = strings.Replace(fmt.Sprintf("%+d", overall-here), "-", "−", 1)
+		cell.Text = numeral.TrueMinus(fmt.Sprintf("%+d", overall-here))
 	}
 	return cell
 }

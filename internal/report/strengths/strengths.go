@@ -55,7 +55,7 @@ func Add(r *page.Report, b Breakdown) {
 	for _, p := range b.Subjects {
 		if leads := b.leads(p, values); len(leads) > 1 {
 			figure := b.figure(p, leads)
-			show(analysis.ParserPage(r, p), b.sentence(leads), page.Tab{Title: capital(b.By), Blocks: []page.Block{figure}})
+			show(analysis.ParserPage(r, p), b.sentence(leads), page.Tab{Title: page.UpperFirst(b.By), Blocks: []page.Block{figure}})
 		}
 	}
 }
@@ -134,7 +134,7 @@ func (b Breakdown) name(leads []lead) (text page.Text) {
 		if i > 0 {
 			text = append(text, page.Span{Text: " and "})
 		}
-		value := strings.Replace(b.Format.Text(l.value), "-", "−", 1)
+		value := numeral.TrueMinus(b.Format.Text(l.value))
 		if l.value > 0 && !strings.HasPrefix(value, "+") {
 			value = "+" + value
 		}
@@ -185,5 +185,3 @@ func show(p *page.Page, sentence page.Text, tab page.Tab) {
 	tabs.Tabs = append(tabs.Tabs, tab)
 	blocks[0], blocks[1] = append(sentences, sentence), tabs
 }
-
-func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

@@ -10,7 +10,6 @@ package validity
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/align"
@@ -130,19 +129,19 @@ func (a validity) faulty(parsers []*study.Parser, corpora []*study.Corpus) []*st
 	return list.Filter(parsers, func(p *study.Parser) bool { return a.tallies.Pool(corpora, p).Count(tally.faulty) > 0 })
 }
 
-// onValid returns a parser's score on its valid sentences: the mean over the corpora, and on
-// each over the runs, that have any. It is empty if none has.
+// onValid returns a parser's score on its valid sentences: the average over the corpora, and on
+// each the mean over the runs, that have any. It is empty if none has.
 func (a validity) onValid(p *study.Parser, corpora []*study.Corpus) page.Cell {
 	m := a.RankBy(p.Kind)
-	sum, n := 0.0, 0
-	for _, runs := range a.tallies.Pool(corpora, p) {
-		runs = list.Filter(runs, func(t tally) bool { return t.valid() > 0 && t.onValid.Has(m) })
-		if len(runs) > 0 {
-			sum += compare.Pool[tally]{runs}.Rates(func(t tally) compare.Counts { return t.onValid[m] }).F1
-			n++
-		}
+	runsOn := func(c *study.Corpus) []tally {
+		runs := slices.Concat(a.tallies.Pool([]*study.Corpus{c}, p)...)
+		return list.Filter(runs, func(t tally) bool { return t.valid() > 0 && t.onValid.Has(m) })
 	}
-	return page.Cell{Value: sum / float64(max(1, n)), IsNumber: n > 0}
+	corpora = list.Filter(corpora, func(c *study.Corpus) bool { return len(runsOn(c)) > 0 })
+	mean := study.Mean(corpora, func(c *study.Corpus) float64 {
+		return compare.Pool[tally]{runsOn(c)}.Rates(func(t tally) compare.Counts { return t.onValid[m] }).F1
+	})
+	return page.Cell{Value: mean, IsNumber: len(corpora) > 0}
 }
 
 func (a validity) rows(r *page.Report, p *study.Parser) {
@@ -207,7 +206,7 @@ func finish(t *page.Table) *page.Table {
 	first := len(t.Columns) - len(faults)
 	for i, column := range slices.Backward(slices.Clone(t.Columns[first:])) {
 		if slices.ContainsFunc(t.Rows, func(row page.Row) bool { return row.Cells[first+i].Value > 0 }) {
-			meanings = slices.Insert(meanings, 0, page.Span{Text: column.Title + ": " + lowerFirst(column.Meaning) + "."})
+			meanings = slices.Insert(meanings, 0, page.Span{Text: column.Title + ": " + page.LowerFirst(column.Meaning) + "."})
 		} else {
 			t.DropColumn(first + i)
 		}
@@ -217,8 +216,6 @@ func finish(t *page.Table) *page.Table {
 	}
 	return t
 }
-
-func lowerFirst(text string) string { return strings.ToLower(text[:1]) + text[1:] }
 
 // table has a row for each parser.
 func (a validity) table(id string, parsers []*study.Parser, corpora []*study.Corpus) page.Block {
@@ -258,7 +255,7 @@ func (a validity) finding(r *page.Report, parsers []*study.Parser, corpora []*st
 	commonest := slices.MaxFunc(faults, func(v, w align.Validity) int { return cmp.Compare(pool.Count(with(v)), pool.Count(with(w))) })
 	r.Findings = append(r.Findings, page.Finding{
 		Text: page.Textf("%s%% of the parses by %v are valid. The commonest fault: %s.",
-			page.Decimal1.Text(100*pool.Ratio(tally.valid, tally.all)), analysis.ParserName(p), lowerFirst(columns[commonest].Meaning)),
+			page.Decimal1.Text(100*pool.Ratio(tally.valid, tally.all)), analysis.ParserName(p), page.LowerFirst(columns[commonest].Meaning)),
 		Evidence: page.At(page.Validity, "validity-"+p.Kind.ID).Marking(p.Name),
 		Weight:   70,
 	})

@@ -68,3 +68,17 @@ func TestNoPageWithoutAFault(t *testing.T) {
 		t.Errorf("got a page, or the rows %v", r.Results)
 	}
 }
+
+func TestTheScoreOnValidSentencesIsAveragedLikeAnyOther(t *testing.T) {
+	two := conll("dogs/2 bark/0", "cats/2 hiss/0")
+	r := analysistest.Report(t, []analysis.Analysis{New(), sentences.New()}, map[string]string{
+		"experiments.yaml": "corpora: [{id: a, dependencies: gold}, {id: b, dependencies: gold}, {id: c, dependencies: gold}]\n" +
+			"groups: {easy: [a, b]}\nscoring: {average: groups}\nparsers: [{id: model, output: 'out.{corpus}'}]",
+		"gold": two, "out.a": two, "out.b": two,
+		"out.c": conll("dogs/0 bark/1", "cats/2 hiss/1"),
+	})
+	table := r.Find(page.Validity, "").Sections[0].Blocks[0].(page.Tabs).Tabs[0].Blocks[0].(*page.Table)
+	if got := table.Rows[0].Cells[2].Value; got != 50 {
+		t.Errorf("one group scores 100 and the other 0, but their average is %v", got)
+	}
+}

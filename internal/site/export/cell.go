@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/site/sheet"
 	"github.com/corral/corral/internal/tex"
@@ -51,7 +52,7 @@ func smallPrint(format page.Format, cell page.Cell) (pieces []string) {
 	}
 	if sheet.HasInterval(cell) {
 		interval := "[" + format.Text(cell.Low) + ", " + format.Text(cell.High) + "]"
-		pieces = append(pieces, strings.ReplaceAll(interval, "-", "−"))
+		pieces = append(pieces, numeral.TrueMinus(interval))
 	}
 	if cell.Detail != "" {
 		pieces = append(pieces, "("+cell.Detail+")")

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/corral/corral/internal/list"
+	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/site/sheet"
 )
@@ -192,7 +193,7 @@ func (w *htmlTable) value(cell page.Cell, i int, text string, bold bool) {
 	case cell.Text != "":
 		text = html.EscapeString(text)
 	case text != "":
-		text = TrueMinus(text)
+		text = numeral.TrueMinus(text)
 	case w.Columns[i].Format != page.Label && !w.Matrix:
 		w.write(`<span class="absent">–</span>`)
 	}
@@ -255,7 +256,7 @@ func uncertainty(format page.Format, cell page.Cell) string {
 		if cell.Low < 0 || format == page.Signed {
 			dash = " to "
 		}
-		parts = append(parts, TrueMinus(format.Text(cell.Low)+dash+format.Text(cell.High)))
+		parts = append(parts, numeral.TrueMinus(format.Text(cell.Low)+dash+format.Text(cell.High)))
 	}
 	return strings.Join(parts, ", ")
 }
@@ -335,6 +336,3 @@ func roughWidth(t *sheet.Sheet) (width float64) {
 	}
 	return width
 }
-
-// TrueMinus sets the hyphens of a printed number as minus signs.
-func TrueMinus(number string) string { return strings.ReplaceAll(number, "-", "−") }
