@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/corral/corral/internal/format"
@@ -117,9 +118,9 @@ func (b *bench) manifest(lines ...string) string {
 	return b.write(func(w io.Writer) { _, _ = io.WriteString(w, strings.Join(lines, "\n")+"\n") })
 }
 
-// variant returns a copy of a study's manifest with one more line, in a folder
-// of links to the study's files.
-func (b *bench) variant(manifest, line string) string {
+// variant returns a copy of a study's manifest in which only the listed analyses
+// are on, in a folder of links to the study's files.
+func (b *bench) variant(manifest, analyses string) string {
 	from, err := filepath.Abs(filepath.Dir(manifest))
 	check(err)
 	dir := b.scratch("")
@@ -130,6 +131,7 @@ func (b *bench) variant(manifest, line string) string {
 		check(os.Symlink(filepath.Join(from, entry.Name()), filepath.Join(dir, entry.Name())))
 	}
 	path := filepath.Join(dir, "variant.yaml")
-	check(os.WriteFile(path, append(text(manifest), "\n"+line+"\n"...), 0o644))
+	rest := regexp.MustCompile(`(?m)^analyses:.*(\n +.*)*`).ReplaceAll(text(manifest), nil)
+	check(os.WriteFile(path, append(rest, "\nanalyses: ["+analyses+"]\n"...), 0o644))
 	return path
 }

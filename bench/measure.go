@@ -6,7 +6,9 @@ import (
 	"bytes"
 	"fmt"
 	"log"
+	"os"
 	"os/exec"
+	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
@@ -64,8 +66,15 @@ func duration(d time.Duration) string {
 	return page.Rate.Text(d.Seconds()) + " s"
 }
 
+// shrink gives back this process's spare memory and resets its peak, from which a child's peak starts.
+func shrink() {
+	debug.FreeOSMemory()
+	check(os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
+}
+
 // measure runs gen and its peer, if it has one, in turns.
 func (b *bench) measure(patience time.Duration, peer *job, args ...string) (own, other cost) {
+	shrink()
 	ours := single("", append([]string{b.gen}, args...)...)
 	for own.wantsMore(patience) || peer != nil && other.wantsMore(patience) {
 		if own.wantsMore(patience) {

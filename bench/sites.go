@@ -117,7 +117,7 @@ func (b *bench) analyses() {
 	for _, on := range append([]string{""}, names...) {
 		fmt.Printf("| %s |", cmp.Or(on, "none"))
 		for _, manifest := range manifests {
-			own, _ := b.measure(300*time.Millisecond, nil, "build", b.variant(manifest, "analyses: ["+on+needs[on]+"]"), "-o", b.scratch(""))
+			own, _ := b.measure(300*time.Millisecond, nil, "build", b.variant(manifest, on+needs[on]), "-o", b.scratch(""))
 			fmt.Printf(" %s |", duration(own.median()))
 		}
 		fmt.Println()
