@@ -121,7 +121,7 @@ func (x *matrix) report(r *page.Report, kind *compare.Kind, parsers int) {
 	t.Notes = []page.Text{
 		page.Textf("Each of %d parsers is tested on the patterns found for all, "+
 			"so it may show a bias here that its own search missed.", len(x.columns)),
-		page.Plain("Shared by counts the parsers that lean the commoner way."),
+		page.Plain("“Shared by” counts the parsers that lean the commoner way."),
 	}
 	if untested := parsers - len(x.columns); untested > 0 {
 		t.Notes = append(t.Notes, page.Textf("There is too little data to test %d of the %d parsers.", untested, parsers))

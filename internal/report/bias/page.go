@@ -25,8 +25,8 @@ func (a *miner) howToRead(minings ...*mining) page.Text {
 	if slices.ContainsFunc(minings, func(m *mining) bool { return m.parser.Kind == compare.Dependencies }) {
 		arcs = "A number on an arc is the distance to the head, in words. "
 	}
-	return page.Textf("A classifier picks the patterns on a third of %s, and the other two thirds validate them. "+
-		"Patterns are numbered by the strength of their evidence. Other words and phrases may stand between those drawn. "+
+	return page.Textf("The patterns are picked on a third of %s, and validated on the other two thirds. "+
+		"They are numbered by the strength of their evidence. Other words and phrases may stand between those drawn. "+
 		"%sCounts are from the validation sentences, and p is adjusted for the number of patterns tested.", sentences, arcs)
 }
 
@@ -48,7 +48,7 @@ func (a *miner) sampleText() []page.Block {
 	for _, kind := range compare.Kinds {
 		if sample := a.samples[kind]; len(sample.sentences) < sample.total {
 			blocks = append(blocks, page.Textf("%s are mined on a sample: the same %s of the %s sentences for each parser, drawn at random (seed %d) "+
-				"and shared as evenly among the corpora as their sizes allow. Links lead to examples from outside the sample too. %v sets its size.", sample.kind.Parsers,
+				"and shared as evenly among the corpora as their sizes allow. %v sets its size. Opened as a pattern, a finding is searched for in all sentences.", sample.kind.Parsers,
 				numeral.Of(len(sample.sentences)), numeral.Of(sample.total), s.Seed, page.As(page.Code, "analyses.bias.sample")))
 		}
 	}
