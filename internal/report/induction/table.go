@@ -69,7 +69,9 @@ func (a results) columns(corpora []*study.Corpus) []column {
 			},
 		}, column{
 			Column: head(sentence.Title, "Self", agreement.SelfColumn.Meaning),
-			parser: func(p *study.Parser) page.Cell { return analysis.BareCell(a.agreements.Between(p, p, sentence, corpora...)) },
+			parser: func(p *study.Parser) page.Cell {
+				return analysis.BareCell(a.agreements.Between(p, p, sentence, corpora...))
+			},
 		})
 	}
 	if a.kimDiffers(corpora) {
