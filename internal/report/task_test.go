@@ -155,6 +155,19 @@ func TestTracksAndUnofficialEntries(t *testing.T) {
 	}
 }
 
+func TestALeadThatPassesOverAParserNamesItsRival(t *testing.T) {
+	r := task(t, `parsers:
+- {id: best, output: 3-0}
+- {id: paper, reported: {a: {LAS: 98}, b: {LAS: 98}}}
+- {id: late, output: 30-0, official: false}
+- {id: last, output: 60-0}`, nil)
+	for _, row := range tableOf(t, r, "difficulty-dependencies").Rows {
+		if lead := row.Cells[6]; math.Abs(lead.Value-19) > 0.005 || lead.Detail != "over last" {
+			t.Errorf("the lead on %s is %v %s, want 19 over last", row.Cells[0].Text, lead.Value, lead.Detail)
+		}
+	}
+}
+
 func TestDevelopmentCorporaAreInNoAverage(t *testing.T) {
 	r := task(t, "- {id: d, dependencies: d/60-0, role: dev}\ngroups: {all: [a, d]}\nparsers: [{id: x, output: 0-0}, {id: y, output: 60-0}]", nil)
 	wantRows(t, r, map[string]float64{

@@ -110,11 +110,9 @@ func (l league) difficulty(s *study.Results, r *page.Report, corpora []trialCorp
 		if len(c.scored) == 0 {
 			continue
 		}
-		ranked := list.Prefer(c.scored, func(pl place) bool { return pl.rank > 0 })
-		best, lead := ranked[0].parser, page.Cell{}
-		if d, over := c.lead(ranked); over != nil {
-			lead = page.DifferenceCell(d).Linked(c.compareLink(best, over))
-		}
+		first := max(0, slices.IndexFunc(c.scored, func(pl place) bool { return pl.rank > 0 }))
+		best := c.scored[first].parser
+		lead, _ := c.leadCells(c.scored[first:], false)
 		kind := l.kinds[len(l.kinds)-1]
 		size := page.Num(cmp.Or(c.corpus.Size(kind).Sentences, c.corpus.LargestSize().Sentences))
 		size.Link = analysis.SizeLink(s, c.corpus, kind)

@@ -105,6 +105,18 @@ func TestAnUnofficialParserComesBetweenNoTwoRankedOnes(t *testing.T) {
 		"slices c reader genre=prose:LAS lead": 25, "slices c late genre=prose:LAS lead": 25,
 		"slices c talker genre=prose:LAS lead": absent,
 	})
+	var rivals []string
+	r.Find(page.Slices, "").Walk(func(block page.Block) {
+		if table, ok := block.(*page.Table); ok && table.ID == "slices-genre-dependencies" {
+			lead := slices.IndexFunc(table.Columns, func(c page.Column) bool { return c.Title == "Lead" })
+			for _, row := range table.Rows {
+				rivals = append(rivals, row.Cells[0].Text+": "+row.Cells[lead].Detail)
+			}
+		}
+	})
+	if want := []string{"All sentences: over talker", "prose: over talker", "talk: "}; !slices.Equal(rivals, want) {
+		t.Errorf("the leads of the best parsers are %q, want %q", rivals, want)
+	}
 }
 
 func TestAChangeOfPlacesIsFound(t *testing.T) {

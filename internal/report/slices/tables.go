@@ -208,7 +208,8 @@ func (c *comparison) summary(id string) *page.Table {
 		cells := []page.Cell{
 			page.Str(r.title()), c.sizeCell(r), documents, best, c.intervalCell(r, places[0]),
 		}
-		table.Rows = append(table.Rows, c.row(r, slices.Concat(cells, leadCells(r, places), []page.Cell{swaps})))
+		lead := leadCells(r, r.places[slices.Index(r.places, places[0]):])
+		table.Rows = append(table.Rows, c.row(r, slices.Concat(cells, lead, []page.Cell{swaps})))
 	}
 	return table.DropEmptyColumns()
 }
