@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/corral/corral/internal/fixture"
-	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
+	"github.com/corral/corral/internal/report/analysis/analysistest"
 	"github.com/corral/corral/internal/study"
 )
 
@@ -47,14 +47,7 @@ parsers:
 
 func reportOf(t *testing.T, path string) *page.Report {
 	t.Helper()
-	m, err := manifest.Load(path, Names())
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := study.Open(m)
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := analysistest.Open(t, path, Names())
 	r, err := Build(s, func(*study.Corpus) {})
 	if err != nil {
 		t.Fatal(err)

@@ -15,7 +15,6 @@ import (
 	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/engine/widget"
 	"github.com/corral/corral/internal/fixture"
-	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
@@ -24,14 +23,7 @@ import (
 
 func build(t *testing.T, path string) *page.Report {
 	t.Helper()
-	m, err := manifest.Load(path, report.Names())
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := study.Open(m)
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := analysistest.Open(t, path, report.Names())
 	r, err := report.Build(s, func(*study.Corpus) {})
 	if err != nil {
 		t.Fatal(err)

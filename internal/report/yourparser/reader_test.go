@@ -37,14 +37,7 @@ type output struct {
 
 func build(t *testing.T, path string) *built {
 	t.Helper()
-	m, err := manifest.Load(path, report.Names())
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := study.Open(m)
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := analysistest.Open(t, path, report.Names())
 	b, ranks := new(built), rankings.New()
 	keep := analysis.Analysis{Observe: func(d *study.Data) {
 		for _, o := range study.FirstRuns(d.Outputs) {
@@ -53,6 +46,7 @@ func build(t *testing.T, path string) *built {
 		}
 	}}
 	list := []analysis.Analysis{keep, ranks.Significance(), ranks.Rankings(), ranks.Compare(), sentences.New(), yourparser.New()}
+	var err error
 	b.Report, err = analysis.Run(s, list, func(*study.Corpus) {})
 	if err != nil {
 		t.Fatal(err)

@@ -21,7 +21,13 @@ func Study(t *testing.T, files map[string]string, list ...analysis.Analysis) *st
 	for _, entry := range list {
 		names.Analyses = append(names.Analyses, entry.Name)
 	}
-	m, err := manifest.Load(filepath.Join(fixture.Folder(t, files), "experiments.yaml"), names)
+	return Open(t, filepath.Join(fixture.Folder(t, files), "experiments.yaml"), names)
+}
+
+// Open opens the study of a manifest, which may use the given names.
+func Open(t *testing.T, path string, names manifest.Names) *study.Study {
+	t.Helper()
+	m, err := manifest.Load(path, names)
 	if err != nil {
 		t.Fatal(err)
 	}
