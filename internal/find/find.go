@@ -55,7 +55,7 @@ func (f *Finder) Search(file manifest.File, form Form) error {
 	}
 
 	f.form = form
-	if f.Pattern.Kind == compare.Trees {
+	if f.Pattern.Tregex != nil {
 		err = f.searchTrees(reader)
 	} else {
 		err = f.searchDependencies(reader)
@@ -71,10 +71,8 @@ func (f *Finder) checkKind(name string, held *compare.Kind) error {
 	if held == f.Pattern.Kind {
 		return nil
 	}
-	fix := "write Tregex, as in 'PP > NP'"
-	if held == compare.Dependencies {
-		fix = "write a Grew request, as in 'pattern { V -[obj]-> O }'"
-	}
+	due := pattern.LanguageFor(held)
+	fix := fmt.Sprintf("write %s, as in '%s'", due.Name, due.Example)
 	cause := fmt.Sprintf("this file holds %s, but the pattern is for %s", held, f.Pattern.Kind)
 	return problem.Problem{File: name, Cause: cause, Fix: fix}
 }

@@ -3,10 +3,9 @@ package find
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/compare/constituency"
-	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/compare/pattern/search"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/manifest"
@@ -16,7 +15,6 @@ import (
 	"github.com/corral/corral/internal/site/export"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/terminal"
-	"github.com/corral/corral/internal/tree"
 )
 
 // Score prints an output's score on the pattern, as a table or as rows of results.tsv.
@@ -54,7 +52,7 @@ func (f *Finder) Differences(gold, output manifest.File, missed, wrong bool) err
 			return
 		}
 		inGold, inParse, _ := s.searcher.Matches(0, s.parses, s.index)
-		goldSide, parseSide := s.sides()
+		goldSide, parseSide := s.searcher.Sides(s.parses, s.index)
 		for _, match := range inGold {
 			if missed && !match.Shared {
 				f.printLine(fmt.Sprintf("%d\tmissed", s.number), goldSide, match)
@@ -75,16 +73,6 @@ type sentence struct {
 	counts   compare.Counts
 	parses   structure.Parses
 	searcher search.Searcher
-}
-
-// sides returns the gold and the parse as printLine takes them.
-func (s sentence) sides() (gold, parse tree.Tree) {
-	trees, areTrees := s.parses.(*constituency.Parses)
-	if areTrees {
-		return trees.Gold.Trees[s.index], trees.Sentences[s.index].Tree
-	}
-	words := tree.Tree{Words: s.parses.(*dependency.Parses).Gold.Sentences[s.index].Forms()}
-	return words, words
 }
 
 // compare lines an output up with its gold as gen score does, and visits each sentence.
@@ -116,7 +104,7 @@ func (f *Finder) compare(goldFile, output manifest.File, visit func(sentence)) e
 	f.Problems = pair.Problems
 
 	var unsuited error
-	if !searched || pair.Kind == compare.Dependencies && !pair.Totals.Has(dependency.UAS) {
+	if !searched || !slices.ContainsFunc(pair.Gold.RankBy, pair.Totals.Has) { // Collapsed dependencies have none of the gold's metrics.
 		unsuited = problem.Problem{File: output.Name, Cause: "patterns need continuous trees or basic dependencies"}
 	}
 	return cmp.Or(f.checkKind(goldFile.Name, pair.Kind), unsuited, overrun)

@@ -58,13 +58,15 @@ func (d *Data) Of(kind *compare.Kind) []*Output {
 	return list.Filter(d.Outputs, func(o *Output) bool { return o.Entry.Kind == kind && o.Parses != nil })
 }
 
-// With returns the outputs whose parses are of the type P. This is how an analysis
-// of one structure asks for it.
-func With[P structure.Parses](d *Data) []*Output {
-	return list.Filter(d.Outputs, func(o *Output) bool {
-		_, ok := o.Parses.(P)
-		return ok
-	})
+// With returns those of the outputs whose parses are of the type P, and the parses of each.
+// This is how an analysis of one structure asks for it.
+func With[P structure.Parses](all []*Output) (outputs []*Output, parses []P) {
+	for _, o := range all {
+		if own, ok := o.Parses.(P); ok {
+			outputs, parses = append(outputs, o), append(parses, own)
+		}
+	}
+	return outputs, parses
 }
 
 // FirstRuns returns those of the outputs that stand for their parsers where only one run can.
@@ -145,7 +147,7 @@ func (d *Data) openViews() {
 			Fix: fmt.Sprintf("set its scheme to %s, or name a gold in %s", arcs.Scheme, declared.Name()),
 		})
 	case d.convertsToStanford(d.Corpus.Corpus) && (hasTrees || hasArcs):
-		d.stanford, problems = view.NewStanford(d.Scoring, trees, arcs)
+		d.stanford, problems = view.NewStanford(trees, arcs)
 		d.Corpus.Ceiling = d.stanford.Ceiling
 		views = append(views, d.stanford)
 		d.warnOfGold(problems...)

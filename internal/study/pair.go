@@ -122,7 +122,7 @@ func (s *pairScorer) score(output *format.Reader) (p *Pair, err error) {
 		return nil, err
 	}
 	if parses, ok := p.Parses.(*dependency.Parses); ok && parses.Collapsed {
-		stanford, _ := view.NewStanford(s.Scoring, nil, parses.Gold) // only gold trees can give it problems
+		stanford, _ := view.NewStanford(nil, parses.Gold) // only gold trees can give it problems
 		p.Include(stanford.Score(output.Name(), parses))
 	}
 	if !keep {

@@ -17,10 +17,8 @@ package pattern
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Limits on one pattern.
@@ -90,11 +88,3 @@ const (
 )
 
 func (e *BudgetError) Error() string { return "the pattern " + OverBudget }
-
-var request = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\s*` + GoldTags + `)?(\s|%.*)*(pattern|without|with|global)\s*\{`)
-})
-
-// IsGrew reports whether text starts like a Grew request, and so is about
-// dependencies. Any other text is taken for Tregex.
-func IsGrew(text string) bool { return request().MatchString(text) }

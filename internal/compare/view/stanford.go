@@ -59,16 +59,17 @@ type Stanford struct {
 
 // NewStanford returns the view of a corpus that has gold trees, gold in basic
 // Stanford Dependencies, or both.
-func NewStanford(s *structure.Scoring, trees *constituency.Gold, arcs *dependency.Gold) (*Stanford, problem.List) {
-	v := &Stanford{Trees: trees, gold: arcs, rules: s.Attachment(false)}
-	if s.Punctuation == "" {
-		v.rules = attach.Rules{SkipTags: tree.Punctuation, SkipRelations: tree.NewSet("punct")}
-	}
+func NewStanford(trees *constituency.Gold, arcs *dependency.Gold) (*Stanford, problem.List) {
+	v := &Stanford{Trees: trees, gold: arcs}
 	switch {
 	case arcs == nil:
 		v.gold, v.converted = convertGold(trees, stanford.Basic), true
 	case trees == nil:
 		v.Trees, v.noTrees = wordsOf(arcs), true
+	}
+	v.rules = v.gold.Scoring.Attachment(false)
+	if v.gold.Scoring.Punctuation == "" {
+		v.rules = attach.Rules{SkipTags: tree.Punctuation, SkipRelations: tree.NewSet("punct")}
 	}
 	for _, sentence := range v.gold.Sentences {
 		v.graphs = append(v.graphs, stanford.Collapse(sentence))

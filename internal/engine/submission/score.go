@@ -141,7 +141,7 @@ type scaledView struct {
 // views returns the views through which parsers of a kind are scored on a corpus.
 func (s *Submission) views(corpus int, kind *compare.Kind) (views []scaledView) {
 	trees, hasTrees := s.gold(corpus, compare.Trees).(*constituency.Gold)
-	arcs, hasArcs := s.gold(corpus, compare.Dependencies).(*dependency.Gold)
+	arcs, _ := s.gold(corpus, compare.Dependencies).(*dependency.Gold)
 	// The problems of the rules and the golds were told when the site was built.
 	if kind == compare.Trees && hasTrees && s.catalog.HeadRules != "" {
 		rules, _ := heads.Parse(s.catalog.HeadRules, "")
@@ -151,12 +151,6 @@ func (s *Submission) views(corpus int, kind *compare.Kind) (views []scaledView) 
 	if !s.catalog.Corpora[corpus].Stanford {
 		return views
 	}
-	var scoring *structure.Scoring
-	if hasArcs {
-		scoring = arcs.Scoring
-	} else {
-		scoring = trees.Scoring
-	}
-	stanford, _ := view.NewStanford(scoring, trees, arcs)
+	stanford, _ := view.NewStanford(trees, arcs)
 	return append(views, scaledView{stanford, query.Stanford})
 }

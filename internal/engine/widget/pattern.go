@@ -8,20 +8,19 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/engine"
 	"github.com/corral/corral/internal/engine/query"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/numeral"
 )
 
 func (w *Widget) patternFrame() markup {
-	language, example := "Tregex or Grew", "PP > NP for trees, or pattern { V -[obj]-> O } for dependencies"
-	switch {
-	case !w.hasKind(compare.Trees):
-		language, example = "Grew", "pattern { V -[obj]-> O }"
-	case !w.hasKind(compare.Dependencies):
-		language, example = "Tregex", "PP > NP"
+	languages := list.Prefer(pattern.Languages, func(l *pattern.Language) bool { return w.hasKind(l.Kind) })
+	language := strings.Join(list.Map(languages, func(l *pattern.Language) string { return l.Name }), " or ")
+	example := languages[0].Example
+	if len(languages) > 1 {
+		example = strings.Join(list.Map(languages, func(l *pattern.Language) string { return l.Example + " for " + l.Kind.ID }), ", or ")
 	}
 	box := element("textarea", attributes{
 		"name", "pattern", "rows", "1", "spellcheck", "false", "autocapitalize", "off", "placeholder", example,

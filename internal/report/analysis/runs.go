@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"github.com/corral/corral/internal/compare"
+	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/study"
@@ -23,6 +24,12 @@ func (b *ByOutput[T]) Observe(outputs []*study.Output, count func(*study.Output)
 	for i, counts := range par.Map(outputs, count) {
 		b.Add(outputs[i].Entry, outputs[i].Corpus, counts)
 	}
+}
+
+// ObserveParses is ByOutput.Observe for the outputs of one structure: the one whose parses count takes.
+func ObserveParses[P structure.Parses, T any](b *ByOutput[T], d *study.Data, count func(*study.Output, P) T) {
+	outputs, _ := study.With[P](d.Outputs)
+	b.Observe(outputs, func(o *study.Output) T { return count(o, o.Parses.(P)) })
 }
 
 // Add keeps the counts of a parser's next run on a corpus.

@@ -70,7 +70,7 @@ type mining struct {
 	parser, versus *study.Parser  // versus is nil for the gold
 	linked         []bias.Finding // what links lead to: the findings, and cells of the matrix
 	marks          []*store.Mark  // of each linked finding
-	labels         *labels        // of its sample
+	notation       *notation      // of its sample
 }
 
 func mine(s *study.Results, samples map[*compare.Kind]*sample) *miner {
@@ -96,7 +96,7 @@ func mine(s *study.Results, samples map[*compare.Kind]*sample) *miner {
 		}
 		m.Result = bias.Mine(sample.pairs(others, m.parser), bias.Settings{Rounds: settings.Rounds, MaxNodes: settings.MaxNodes, MinSupport: settings.MinSupport})
 		m.linked = slices.Clone(m.Findings)
-		m.labels = &sample.labels
+		m.notation = &sample.notation
 	})
 	for _, kind := range compare.Kinds {
 		a.matrices[kind] = newMatrix(a.samples[kind], gold[kind], a.matrixColumns(kind))

@@ -133,7 +133,7 @@ func TestSampleIsBalancedSeededAndStated(t *testing.T) {
 
 func TestDrawsDependentsOnTheirSides(t *testing.T) {
 	const sentence = "1\tThe\t_\tDET\t_\t_\t2\tx\t_\t_\n2\tdog\t_\tNOUN\t_\t_\t3\tx\t_\t_\n3\tran\t_\tVERB\t_\t_\t0\tx\t_\t_\n4\toff\t_\tADP\t_\t_\t3\tx\t_\t_\n"
-	s := arcSource{fixture.Parse(t, sentence).Sentences}.sentence(0)
+	s := arcSource{gold: fixture.Parse(t, sentence).Sentences}.sentence(0)
 	pattern := new(sample).tree(&s, s.gold)
 	arcs := panels(pattern)[0].Arcs
 	want := []diagram.Arc{{Head: 2, Dependent: 1, Label: "1"}, {Head: 3, Dependent: 2, Label: "1"}, {Head: 3, Dependent: 4, Label: "1"}, {Dependent: 3, Label: "ROOT"}}

@@ -117,7 +117,7 @@ func (x *matrix) report(r *page.Report, kind *compare.Kind, parsers int) {
 	t := &page.Table{ID: matrixID(kind), Title: kind.Parsers + ": over- and under-produced patterns", Matrix: true}
 	t.Caption = page.Textf("How much more or less often each parser has a pattern than the gold, in doublings: +1 is twice as often, −1 half as often "+
 		"(a half is added to both counts). A number stands where the difference is significant. "+
-		"An empty cell is a lack of evidence, not proof that there is no bias. %s", legend(kind)).Aside("Each number links to its sentences.")
+		"An empty cell is a lack of evidence, not proof that there is no bias. %s", legends[kind].short).Aside("Each number links to its sentences.")
 	t.Notes = []page.Text{
 		page.Textf("Each of %d parsers is tested on the patterns found for all, "+
 			"so it may show a bias here that its own search missed.", len(x.columns)),

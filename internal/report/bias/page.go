@@ -3,9 +3,11 @@ package bias
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bias"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -14,7 +16,7 @@ import (
 
 // howToRead explains the drawn patterns of some minings.
 func (a *miner) howToRead(minings ...*mining) page.Text {
-	sentences, arcs := "the sentences", ""
+	sentences := "the sentences"
 	isSampled := func(m *mining) bool {
 		sample := a.samples[m.parser.Kind]
 		return len(sample.sentences) < sample.total
@@ -22,21 +24,20 @@ func (a *miner) howToRead(minings ...*mining) page.Text {
 	if slices.ContainsFunc(minings, isSampled) {
 		sentences = "a sample of the sentences"
 	}
-	if slices.ContainsFunc(minings, func(m *mining) bool { return m.parser.Kind == compare.Dependencies }) {
-		arcs = "A number on an arc is the distance to the head, in words. "
-	}
+	drawn := list.Distinct(list.Map(minings, func(m *mining) string { return legends[m.parser.Kind].drawn }))
 	return page.Textf("The patterns are picked on a third of %s, and validated on the other two thirds. "+
 		"They are numbered by the strength of their evidence. Other words and phrases may stand between those drawn. "+
-		"%sCounts are from the validation sentences, and p is adjusted for the number of patterns tested.", sentences, arcs)
+		"%sCounts are from the validation sentences, and p is adjusted for the number of patterns tested.", sentences, strings.Join(drawn, ""))
 }
 
-// legend says how to read patterns written on one line.
-func legend(kind *compare.Kind) string {
-	if kind == compare.Trees {
-		return "In the short form, a phrase is followed by some of its children, in order, in square brackets."
-	}
-	return "In the short form, an arrow runs from a word's head to the word, as in the drawings, and down to a root; " +
-		"a number on it is their distance. Dependents follow in square brackets."
+// legends say how to read the patterns of each kind: as they are drawn, and written on one line.
+var legends = map[*compare.Kind]struct{ drawn, short string }{
+	compare.Trees: {short: "In the short form, a phrase is followed by some of its children, in order, in square brackets."},
+	compare.Dependencies: {
+		drawn: "A number on an arc is the distance to the head, in words. ",
+		short: "In the short form, an arrow runs from a word's head to the word, as in the drawings, and down to a root; " +
+			"a number on it is their distance. Dependents follow in square brackets.",
+	},
 }
 
 // sampleText states what was searched, and on which sentences.
@@ -232,7 +233,7 @@ func (m *mining) table() *page.Table {
 		{Title: "Variants", Format: page.Count, Meaning: "Related findings that this one stands for"},
 	}}
 	t.Caption = page.Textf("Counts in the validation sentences, the surest finding first. A pattern is over-produced if the parser has more matches in more sentences "+
-		"than it has fewer; that number is in bold. %s", legend(m.parser.Kind)).
+		"than it has fewer; that number is in bold. %s", legends[m.parser.Kind].short).
 		Aside("A pattern opens on the Sentences page, where it scores every parser and can be changed.")
 	for i, f := range m.Findings {
 		pattern, ratio, more, fewer := patternCell(f.Pattern), page.Cell{}, page.Num(len(f.More)), page.Num(len(f.Fewer))

@@ -3,64 +3,53 @@ package bias
 import (
 	"slices"
 
-	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/bias"
-	"github.com/corral/corral/internal/compare/constituency"
-	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
-	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/tree"
 )
 
-// labels holds what is needed to write a mined subtree in the files' own labels.
-type labels struct {
-	phrases    tree.Counter  // as the files have them
-	merge      *tree.Mapping // to the labels that are mined
-	coarseTags bool          // the gold dependencies have UPOS
+// A notation writes a mined subtree as a pattern, in the files' own labels.
+type notation struct {
+	write func(bias.Tree) string
+
+	phrases    tree.Counter // of trees, as the files have them
+	coarseTags bool         // the gold dependencies have UPOS
 }
 
-func (l *labels) observe(outputs []*study.Output) {
+func (s treeSource) teach(n *notation) {
 	addPhrases := func(t tree.Tree) {
 		for _, node := range t.Brackets() {
-			l.phrases.Add(node.Label, 1)
+			n.phrases.Add(node.Label, 1)
 		}
 	}
-	for _, o := range outputs {
-		switch parses := o.Parses.(type) {
-		case *constituency.Parses:
-			l.merge = parses.Gold.Rules.Merge
-			for i := range parses.Sentences {
-				addPhrases(parses.Gold.Trees[i])
-				addPhrases(parses.Sentences[i].Tree)
-			}
-		case *dependency.Parses:
-			hasTag := func(w tree.Word) bool { return w.Tag != 0 }
-			l.coarseTags = l.coarseTags || slices.ContainsFunc(parses.Gold.Sentences[0].Words, hasTag)
+	for _, parses := range s.parses {
+		for i := range parses.Sentences {
+			addPhrases(s.gold[i])
+			addPhrases(parses.Sentences[i].Tree)
 		}
 	}
+	merge := s.parses[0].Gold.Rules.Merge
+	minedAs := func(mined tree.Sym) []string {
+		return tree.Strings(list.Filter(n.phrases.Commonest(), func(label tree.Sym) bool { return merge.Of(label) == mined }))
+	}
+	n.write = func(subtree bias.Tree) string { return subtree.Tregex(minedAs) }
 }
 
-// sources returns the labels of phrases that are mined as the given one.
-func (l *labels) sources(mined tree.Sym) []string {
-	merged := func(label tree.Sym) bool { return l.merge.Of(label) == mined }
-	return tree.Strings(list.Filter(l.phrases.Commonest(), merged))
+func (s arcSource) teach(n *notation) {
+	n.coarseTags = n.coarseTags || slices.ContainsFunc(s.gold[0].Words, func(w tree.Word) bool { return w.Tag != 0 })
+	column := "xpos"
+	if n.coarseTags {
+		column = "upos"
+	}
+	n.write = func(subtree bias.Tree) string { return subtree.Grew(column) }
 }
 
 // patternLink opens a finding on the Sentences page as a pattern.
 func (m *mining) patternLink(f bias.Finding) page.Link {
-	var text string
-	switch {
-	case m.parser.Kind == compare.Trees:
-		text = f.Pattern.Tregex(m.labels.sources)
-	case m.labels.coarseTags:
-		text = f.Pattern.Grew("upos")
-	default:
-		text = f.Pattern.Grew("xpos")
-	}
 	q := analysis.FirstRunQuery(nil, m.shownOn(f))
-	q.Mark = pattern.All.Mark(text)
+	q.Mark = pattern.All.Mark(m.notation.write(f.Pattern))
 	return q.Link()
 }

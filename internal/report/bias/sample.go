@@ -34,7 +34,7 @@ type sample struct {
 	vocabulary bias.Vocabulary
 	entries    map[*study.Entry]bool  // those with an output in it
 	shown      map[*study.Corpus]bool // the corpora whose words a pattern may name
-	labels     labels
+	notation   notation
 
 	drawn     [][]drawnSentence // by corpus, in the order drawn
 	sentences []drawnSentence   // once closed, in the order of the study
@@ -56,31 +56,32 @@ type shape struct {
 	brackets []tree.Node
 }
 
-// A source copies the sentences of one corpus for mining.
+// A source copies the sentences of one corpus for mining. It is all that depends on their structure.
 type source interface {
 	// sentence returns sentence i with the gold's shape, and no parses.
 	sentence(i int) drawnSentence
-	shape(o *study.Output, i int) shape
+	// shape returns that of sentence i in one of the source's outputs.
+	shape(output, i int) shape
 	// scoredWords returns the words of sentence i that a pattern could name.
 	scoredWords(i int) []tree.Sym
+	// teach adds the corpus's labels to the notation of patterns.
+	teach(*notation)
 }
 
 // sourceOf returns the source for outputs of one structure, or nil if that cannot be mined.
 func sourceOf(outputs []*study.Output) source {
-	if len(outputs) == 0 {
-		return nil
+	if _, parses := study.With[*constituency.Parses](outputs); parses != nil {
+		return treeSource{parses[0].Gold.Trees, parses, bracket.NewScorer(parses[0].Gold.Rules)}
 	}
-	switch parses := outputs[0].Parses.(type) {
-	case *constituency.Parses:
-		return treeSource{parses.Gold.Trees, bracket.NewScorer(parses.Gold.Rules)}
-	case *dependency.Parses:
-		return arcSource{parses.Gold.Sentences}
+	if _, parses := study.With[*dependency.Parses](outputs); parses != nil {
+		return arcSource{parses[0].Gold.Sentences, parses}
 	}
 	return nil
 }
 
 type treeSource struct {
 	gold   []tree.Tree
+	parses []*constituency.Parses
 	scorer *bracket.Scorer
 }
 
@@ -92,8 +93,8 @@ func (s treeSource) sentence(i int) drawnSentence {
 	}}
 }
 
-func (s treeSource) shape(o *study.Output, i int) shape {
-	parse := o.Parses.(*constituency.Parses).Sentences[i]
+func (s treeSource) shape(output, i int) shape {
+	parse := s.parses[output].Sentences[i]
 	if parse.Resplit {
 		return shape{}
 	}
@@ -105,7 +106,10 @@ func (s treeSource) scoredWords(i int) []tree.Sym {
 	return prepared.Words
 }
 
-type arcSource struct{ gold []tree.Sentence }
+type arcSource struct {
+	gold   []tree.Sentence
+	parses []*dependency.Parses
+}
 
 func (s arcSource) sentence(i int) drawnSentence {
 	words := slices.Clone(s.gold[i].Words)
@@ -117,8 +121,8 @@ func (s arcSource) sentence(i int) drawnSentence {
 	}}
 }
 
-func (s arcSource) shape(o *study.Output, i int) shape { return parsedHeads(&o.Arcs.Pairs[i]) }
-func (s arcSource) scoredWords(i int) []tree.Sym       { return s.gold[i].Forms() }
+func (s arcSource) shape(output, i int) shape    { return parsedHeads(&s.parses[output].Pairs[i]) }
+func (s arcSource) scoredWords(i int) []tree.Sym { return s.gold[i].Forms() }
 
 func newSample(s *study.Study, kind *compare.Kind) *sample {
 	corpora, parsers, mined := max(1, s.CorporaWith(kind)), 0, map[string]bool{}
@@ -152,14 +156,14 @@ func (s *sample) observe(d *study.Data) {
 	}
 	n := d.Corpus.Size(s.kind).Sentences
 	s.total += n
-	s.labels.observe(outputs)
+	source.teach(&s.notation)
 	random := rand.New(rand.NewPCG(uint64(d.Manifest.Analyses.Bias.Seed), uint64(d.Corpus.Index)))
 	var drawn []drawnSentence
 	for _, i := range random.Perm(n)[:min(n, s.held)] {
 		sentence := source.sentence(i)
 		sentence.corpus, sentence.index, sentence.parses = d.Corpus, i, make([]shape, len(d.Entries))
-		for _, o := range outputs {
-			sentence.parses[o.Entry.Index] = source.shape(o, i)
+		for k, o := range outputs {
+			sentence.parses[o.Entry.Index] = source.shape(k, i)
 		}
 		drawn = append(drawn, sentence)
 	}

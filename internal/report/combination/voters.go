@@ -1,14 +1,13 @@
 package combination
 
 import (
-	"slices"
-
 	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/combine"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/compare/structure"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/study"
 	"github.com/corral/corral/internal/tree"
 )
@@ -24,24 +23,18 @@ type voters struct {
 
 // newVoters returns false if there are no outputs, or no way to combine their structure.
 func newVoters(outputs []*study.Output) (voters, bool) {
-	if len(outputs) == 0 {
-		return voters{}, false
+	if _, parses := study.With[*constituency.Parses](outputs); parses != nil {
+		return bracketVoters(parses), true
 	}
-	switch first := outputs[0].Parses.(type) {
-	case *constituency.Parses:
-		return bracketVoters(first.Gold, outputs), true
-	case *dependency.Parses:
-		return arcVoters(first.Gold, outputs), true
+	if outputs, parses := study.With[*dependency.Parses](outputs); parses != nil {
+		return arcVoters(outputs, parses), true
 	}
 	return voters{}, false
 }
 
-func bracketVoters(gold *constituency.Gold, outputs []*study.Output) voters {
-	parses := make([][]tree.Tree, len(outputs))
-	for i, o := range outputs {
-		parses[i] = o.Parses.(*constituency.Parses).Trees()
-	}
-	brackets := combine.NewBrackets(gold.Rules, gold.Trees, parses)
+func bracketVoters(parses []*constituency.Parses) voters {
+	gold := parses[0].Gold
+	brackets := combine.NewBrackets(gold.Rules, gold.Trees, list.Map(parses, (*constituency.Parses).Trees))
 	score := func(verdict combine.Verdict[tree.Tree]) *structure.Outcome {
 		projections := make([]align.Projection, len(verdict.Parses))
 		for i, t := range verdict.Parses {
@@ -55,13 +48,14 @@ func bracketVoters(gold *constituency.Gold, outputs []*study.Output) voters {
 	}}
 }
 
-func arcVoters(gold *dependency.Gold, outputs []*study.Output) voters {
+func arcVoters(outputs []*study.Output, parses []*dependency.Parses) voters {
+	gold, labelled := parses[0].Gold, false
 	arcs := combine.Arcs{Rules: gold.Rules}
-	for _, o := range outputs {
-		arcs.Parses, arcs.Counts = append(arcs.Parses, o.Arcs.Pairs), append(arcs.Counts, o.Table[dependency.UAS])
+	for i, p := range parses {
+		arcs.Parses, arcs.Counts = append(arcs.Parses, p.Pairs), append(arcs.Counts, outputs[i].Table[dependency.UAS])
+		labelled = labelled || p.Labelled
 	}
 	score := func(verdict combine.Verdict[attach.Pair]) *structure.Outcome {
-		labelled := slices.ContainsFunc(outputs, func(o *study.Output) bool { return o.Arcs.Labelled })
 		return (&dependency.Parses{Gold: gold, Rules: gold.Rules, Pairs: verdict.Parses, Labelled: labelled}).Count()
 	}
 	return voters{arcs.Record, func(series []string) (*structure.Outcome, *structure.Outcome, int) {

@@ -10,11 +10,8 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/compare/constituency"
-	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/compare/pattern/search"
 	"github.com/corral/corral/internal/compare/pattern/suite"
-	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/manifest"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
@@ -85,11 +82,8 @@ func setsOf(m *manifest.Manifest) []*set {
 
 // suiteOf returns the suite for a kind of gold, less the ids that the manifest has taken.
 func suiteOf(kind *compare.Kind, own *set) *set {
-	s, load := &set{kind: kind, builtin: true}, suite.UD
-	if kind == compare.Trees {
-		load = suite.Penn
-	}
-	for _, c := range load() {
+	s := &set{kind: kind, builtin: true}
+	for _, c := range suite.For[kind].Constructions() {
 		if !slices.ContainsFunc(own.constructions, func(other *construction) bool { return other.ID == c.ID }) {
 			s.add(manifest.Construction{ID: c.ID, Name: c.Name, Pattern: c.Pattern})
 			s.constructions[len(s.constructions)-1].example = builtinExample(c, s.patterns[len(s.patterns)-1])
@@ -108,15 +102,4 @@ func (s *set) add(c manifest.Construction) {
 		s.constructions = append(s.constructions, &construction{Construction: c, index: len(s.constructions)})
 		s.patterns = append(s.patterns, p)
 	}
-}
-
-// fitsSuite reports whether a gold has the labels of the suite for its kind.
-func fitsSuite(gold structure.Gold) bool {
-	switch gold := gold.(type) {
-	case *constituency.Gold:
-		return !gold.Rules.NoTrivial && suite.FitsPenn(gold.Trees) // induced trees have no labels
-	case *dependency.Gold:
-		return suite.FitsUD(gold.Sentences)
-	}
-	return false
 }

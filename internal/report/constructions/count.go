@@ -8,6 +8,7 @@ import (
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/compare/pattern/search"
+	"github.com/corral/corral/internal/compare/pattern/suite"
 	"github.com/corral/corral/internal/compare/significance"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
@@ -79,7 +80,7 @@ func (b *block) note(err error, sentence int, output *study.Output) {
 // observe counts the set on a corpus, if it applies there.
 func (s *set) observe(d *study.Data) {
 	gold := d.Gold(s.kind)
-	if gold == nil || s.failed || s.builtin && !fitsSuite(gold) {
+	if gold == nil || s.failed || s.builtin && !suite.For[s.kind].Fits(gold) {
 		return
 	}
 	if search.New(gold, s.patterns, d.HeadRules) == nil {

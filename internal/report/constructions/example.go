@@ -1,17 +1,13 @@
 package constructions
 
 import (
-	"github.com/corral/corral/internal/compare/constituency"
-	"github.com/corral/corral/internal/compare/dependency"
 	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/compare/pattern/search"
 	"github.com/corral/corral/internal/compare/pattern/suite"
-	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/study"
-	"github.com/corral/corral/internal/tree"
 )
 
 // An example is a drawn sentence with one match of a construction lit.
@@ -26,13 +22,10 @@ const longestExample = 40
 
 // builtinExample draws the sentence that a suite gives for a construction.
 func builtinExample(c suite.Construction, p *search.Pattern) *example {
-	var gold structure.Gold = &dependency.Gold{Sentences: []tree.Sentence{{Words: c.Words}}}
-	if c.Words == nil {
-		gold = &constituency.Gold{Scoring: &structure.Scoring{}, Trees: []tree.Tree{c.Tree}}
-	}
-	matches, _ := search.New(gold, []*search.Pattern{p}, nil).Find(0, 0)
+	searcher := search.New(c.Example, []*search.Pattern{p}, nil)
+	matches, _ := searcher.Find(0, 0)
 	return &example{
-		panel:   draw(gold, 0, matches[0]),
+		panel:   searcher.Draw(0, matches[0]),
 		caption: page.Plain("An invented example, model-labelled, with the match highlighted."),
 	}
 }
@@ -46,7 +39,7 @@ func (s *set) findExamples(text study.Text) {
 	searcher := search.New(gold, s.patterns, text.HeadRules)
 	for _, c := range s.constructions {
 		for sentence := 0; sentence < gold.Facts().Sentences && s.gold[text.Corpus][c.index] > 0; sentence++ {
-			words := lengthOf(gold, sentence)
+			words := len(gold.Words(sentence))
 			if words > longestExample || c.example != nil && words >= c.example.words {
 				continue
 			}
@@ -57,29 +50,10 @@ func (s *set) findExamples(text study.Text) {
 			link := page.Query{Corpus: text.Corpus.ID, Sentence: sentence + 1, Mark: pattern.All.Mark(c.Pattern)}.Link()
 			source := page.To(link, "sentence "+numeral.Of(sentence+1)+" of "+text.Corpus.Name)
 			c.example = &example{
-				panel:   draw(gold, sentence, matches[0]),
+				panel:   searcher.Draw(sentence, matches[0]),
 				caption: page.Textf("The gold of %v, with a match highlighted.", source),
 				words:   words,
 			}
 		}
 	}
-}
-
-func lengthOf(gold structure.Gold, sentence int) int {
-	trees, areTrees := gold.(*constituency.Gold)
-	if areTrees {
-		return len(trees.Trees[sentence].Words)
-	}
-	return len(gold.(*dependency.Gold).Sentences[sentence].Words)
-}
-
-func draw(gold structure.Gold, sentence int, match pattern.Match) diagram.Panel {
-	var panel diagram.Panel
-	switch gold := gold.(type) {
-	case *constituency.Gold:
-		panel.Tree = diagram.FromTree(gold.Trees[sentence])
-	case *dependency.Gold:
-		panel.Arcs = diagram.FromWords(gold.Sentences[sentence].Words)
-	}
-	return panel.Highlight(diagram.Places{Nodes: match.Nodes, Words: match.Words, Above: match.Arcs})
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/pattern"
+	"github.com/corral/corral/internal/compare/pattern/suite"
 	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/engine/store"
 	"github.com/corral/corral/internal/list"
@@ -68,10 +68,7 @@ func (s *set) reportedApart() []*study.Corpus {
 
 // noteUnmatched points out each of the manifest's patterns that no gold sentence matches.
 func (s *set) noteUnmatched(r *page.Report, results *study.Results) {
-	fix := "check its labels; patterns see no function tags and no empty elements"
-	if s.kind == compare.Dependencies {
-		fix = "check its labels; -[obl]-> is that full label, and -[1=obl]-> takes any subtype"
-	}
+	fix := "check its labels; " + pattern.LanguageFor(s.kind).LabelHint
 	for _, c := range s.constructions {
 		if !s.builtin && s.goldMatches(c, s.corpora) == 0 {
 			r.Problems = append(r.Problems, problem.Problem{
@@ -99,13 +96,10 @@ type section struct {
 
 // heading returns the id and the title of the section.
 func (s section) heading() (id, title string) {
-	switch {
-	case !s.builtin:
-		return "constructions-" + s.kind.ID, "This study's constructions: " + strings.ToLower(s.kind.Output)
-	case s.kind == compare.Trees:
-		return "constructions-penn", "Common constructions: Penn Treebank labels"
+	if s.builtin {
+		return "constructions-" + suite.For[s.kind].ID, "Common constructions: " + suite.For[s.kind].Labels
 	}
-	return "constructions-ud", "Common constructions: Universal Dependencies"
+	return "constructions-" + s.kind.ID, "This study's constructions: " + strings.ToLower(s.kind.Output)
 }
 
 func (s section) addTo(r *page.Report) {

@@ -39,14 +39,15 @@ func (a *observer) observe(d *study.Data) {
 	if !hasArcs || len(entries) == 0 {
 		return
 	}
-	gold, outputs := factor.NewGold(treebank.Sentences, treebank.Rules), study.With[*dependency.Parses](d)
+	gold := factor.NewGold(treebank.Sentences, treebank.Rules)
+	outputs, parses := study.With[*dependency.Parses](d.Outputs)
 	breakdowns, found := make([]*factor.Breakdown, len(outputs)), make([]profiles.Profile, len(outputs))
-	par.For(len(outputs), func(i int) { breakdowns[i], found[i] = breakDown(gold, outputs[i].Arcs) })
+	par.For(len(outputs), func(i int) { breakdowns[i], found[i] = breakDown(gold, parses[i]) })
 	present := map[*study.Entry]bool{}
 	for i, o := range outputs {
 		a.breakdowns.Add(o.Entry, o.Corpus, breakdowns[i])
 		a.set.Add(o.Entry, o.Corpus, found[i])
-		a.unlabelled[o.Entry] = a.unlabelled[o.Entry] || !o.Arcs.Labelled
+		a.unlabelled[o.Entry] = a.unlabelled[o.Entry] || !parses[i].Labelled
 		present[o.Entry] = true
 	}
 	for _, e := range entries {

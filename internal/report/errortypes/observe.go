@@ -23,7 +23,13 @@ type observer struct {
 	details  analysis.ByOutput[detail]
 	examples map[*study.Entry]examples // from the test corpora that may be shown
 
-	candidates map[*study.Output]examples // on the present corpus, without their sentences
+	candidates map[*study.Output]candidates // on the present corpus
+}
+
+// candidates are an output's clearest steps, whose sentences are still in its parses.
+type candidates struct {
+	examples
+	parses *constituency.Parses
 }
 
 // A detail is what is kept of an output's errors beside its profile.
@@ -60,7 +66,7 @@ func (e examples) merge(other examples) {
 }
 
 func (a *observer) observe(d *study.Data) {
-	a.candidates = map[*study.Output]examples{}
+	a.candidates = map[*study.Output]candidates{}
 	gold, hasTrees := study.GoldOf[*constituency.Gold](d)
 	if !hasTrees {
 		return
@@ -70,13 +76,13 @@ func (a *observer) observe(d *study.Data) {
 		return
 	}
 	a.labels[d.Corpus] = labels
-	outputs := study.With[*constituency.Parses](d)
-	all := par.Map(outputs, func(o *study.Output) repairs { return repairAll(o.Parses.(*constituency.Parses), labels) })
+	outputs, parses := study.With[*constituency.Parses](d.Outputs)
+	all := par.Map(parses, func(p *constituency.Parses) repairs { return repairAll(p, labels) })
 	for i, o := range outputs {
 		a.set.Add(o.Entry, o.Corpus, all[i].profile)
 		a.details.Add(o.Entry, o.Corpus, all[i].detail)
 		d.Warn(all[i].tooLarge(o.File)...)
-		a.candidates[o] = all[i].examples
+		a.candidates[o] = candidates{all[i].examples, parses[i]}
 	}
 }
 
@@ -89,9 +95,9 @@ func (a *observer) quote(text study.Text) {
 		if a.examples[o.Entry] == nil {
 			a.examples[o.Entry] = examples{}
 		}
-		for kind, candidate := range a.candidates[o] {
+		parses := a.candidates[o].parses
+		for kind, candidate := range a.candidates[o].examples {
 			if a.examples[o.Entry].wants(kind, candidate.clutter) {
-				parses := o.Parses.(*constituency.Parses)
 				candidate.parser, candidate.corpus = o.Entry, o.Corpus
 				candidate.gold = parses.Gold.Trees[candidate.sentence].Clone()
 				candidate.parse = parses.Sentences[candidate.sentence].Tree.Clone()

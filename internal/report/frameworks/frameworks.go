@@ -88,23 +88,23 @@ type score struct {
 
 func (v *observer) observe(d *study.Data, parallel study.Parallel) {
 	trees, _ := study.GoldOf[*constituency.Gold](d)
-	outputs := study.With[*constituency.Parses](d)
 	c := corpus{Corpus: d.Corpus, overlap: parallel.Overlap}
-	v.parsers[view.FromFramework].Observe(outputs, func(o *study.Output) score {
+	analysis.ObserveParses(&v.parsers[view.FromFramework], d, func(o *study.Output, _ *constituency.Parses) score {
 		return score{brackets: o.Totals[constituency.F1], backOff: o.BackOff}
 	})
 	v.converted = [len(view.Directions)]conversions{view.ToFramework: {inputs: trees.Trees}}
 	if parallel.Gold != nil {
 		c.alone = v.scoreConverters(d, trees, parallel.Gold)
-		v.parsers[view.ToFramework].Observe(outputs, func(o *study.Output) score { return v.scoreOutput(o, parallel.Gold) })
+		analysis.ObserveParses(&v.parsers[view.ToFramework], d, func(o *study.Output, parses *constituency.Parses) score {
+			return v.scoreOutput(o, parses, parallel.Gold)
+		})
 	}
 	v.corpora = append(v.corpora, c)
 }
 
 // scoreOutput scores an output against the framework's gold: the parser's own
 // trees if they are of that framework, and otherwise converted ones.
-func (v *observer) scoreOutput(o *study.Output, gold *constituency.Gold) (s score) {
-	parses := o.Parses.(*constituency.Parses)
+func (v *observer) scoreOutput(o *study.Output, parses *constituency.Parses, gold *constituency.Gold) (s score) {
 	var trees []tree.Tree
 	if o.Entry.Framework == v.ID {
 		trees = o.Unconverted.Trees()

@@ -78,8 +78,8 @@ func (o *observer) observe(d *study.Data) {
 	}
 	spans := induction.NewGold(gold.Rules, gold.Trees)
 	o.baselines[d.Corpus] = scoreBaselines(gold, spans)
-	o.recall.Observe(study.With[*constituency.Parses](d), func(output *study.Output) induction.Recall {
-		return spans.Recall(output.Parses.(*constituency.Parses).Trees())
+	analysis.ObserveParses(&o.recall, d, func(_ *study.Output, parses *constituency.Parses) induction.Recall {
+		return spans.Recall(parses.Trees())
 	})
 }
 
@@ -89,6 +89,9 @@ type results struct {
 	*observer
 	agreements *agreement.Scores
 }
+
+// models returns the parsers that the table compares.
+func (a results) models() []*study.Parser { return a.Ranked(compare.Trees) }
 
 // observed returns those of the corpora that are scored for grammar induction.
 func (a results) observed(corpora []*study.Corpus) []*study.Corpus {

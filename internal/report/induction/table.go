@@ -60,7 +60,7 @@ func (a results) columns(corpora []*study.Corpus) []column {
 	mean := scores(head(sentence.Title, "Mean", sentence.Meaning), sentence)
 	mean.parser = func(p *study.Parser) page.Cell { return analysis.ScoreCell(p, sentence, corpora...) }
 	columns := []column{mean}
-	if slices.ContainsFunc(a.Ranked(compare.Trees), func(p *study.Parser) bool { return p.HasRuns }) {
+	if slices.ContainsFunc(a.models(), func(p *study.Parser) bool { return p.HasRuns }) {
 		columns = append(columns, column{
 			Column: head(sentence.Title, "Best", "The run with the best score on these very sentences"),
 			parser: func(p *study.Parser) page.Cell {
@@ -106,7 +106,7 @@ func (a results) linkedRecall(p *study.Parser, label string, corpora []*study.Co
 
 // kimDiffers reports whether any parser's KimF1 is far enough from its SentenceF1 to show.
 func (a results) kimDiffers(corpora []*study.Corpus) bool {
-	for _, p := range a.Ranked(compare.Trees) {
+	for _, p := range a.models() {
 		kim := p.Score(constituency.KimF1, corpora...)
 		if kim.Known && math.Abs(kim.Value-p.Score(constituency.SentenceF1, corpora...).Value) >= 0.05 {
 			return true
@@ -133,7 +133,7 @@ func (a results) table(id string, corpora []*study.Corpus) *page.Table {
 	}
 	addBaseline(leftBranching, page.Header)
 	addBaseline(rightBranching, page.Header)
-	for _, p := range study.BestFirst(a.Ranked(compare.Trees), constituency.SentenceF1, corpora) {
+	for _, p := range study.BestFirst(a.models(), constituency.SentenceF1, corpora) {
 		cells := []page.Cell{analysis.ParserCell(p)}
 		for _, c := range columns {
 			cells = append(cells, c.parser(p))

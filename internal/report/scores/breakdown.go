@@ -23,18 +23,20 @@ func (b *breakdowns) observe(d *study.Data) {
 	if !d.Corpus.Tested() {
 		return
 	}
-	b.Observe(study.With[*constituency.Parses](d), func(o *study.Output) *gaps.Breakdown {
-		parses, scorer := o.Parses.(*constituency.Parses), bracket.NewScorer(d.Rules)
-		breakdown := new(gaps.Breakdown)
+	analysis.ObserveParses(&b.ByOutput, d, func(_ *study.Output, parses *constituency.Parses) *gaps.Breakdown {
+		breakdown, scorer := new(gaps.Breakdown), bracket.NewScorer(d.Rules)
 		for i, gold := range parses.Gold.Trees {
 			breakdown.Breakdown.Add(scorer.Compare(gold, parses.Sentences[i].Tree), len(gold.Words))
 		}
 		return breakdown
 	})
-	b.Observe(study.With[*discontinuous.Parses](d), func(o *study.Output) *gaps.Breakdown {
-		return o.Parses.(*discontinuous.Parses).Breakdown()
+	analysis.ObserveParses(&b.ByOutput, d, func(_ *study.Output, parses *discontinuous.Parses) *gaps.Breakdown {
+		return parses.Breakdown()
 	})
 }
+
+// testedTrees returns the test corpora that have gold trees.
+func (a scores) testedTrees() []*study.Corpus { return analysis.WithGold(a.Tested(), compare.Trees) }
 
 // pooled returns a parser's breakdowns on the test corpora.
 func (a scores) pooled(p *study.Parser) compare.Pool[*gaps.Breakdown] {
@@ -42,7 +44,7 @@ func (a scores) pooled(p *study.Parser) compare.Pool[*gaps.Breakdown] {
 }
 
 func (a scores) pooledQuery(p *study.Parser) page.Query {
-	return analysis.Query(p, analysis.WithGold(a.Tested(), compare.Trees))
+	return analysis.Query(p, a.testedTrees())
 }
 
 func (a scores) reportBreakdowns(r *page.Report, ranked []*study.Parser) {
@@ -84,7 +86,7 @@ func (a scores) reportBreakdowns(r *page.Report, ranked []*study.Parser) {
 }
 
 func (a scores) where() string {
-	return analysis.Pooled(analysis.WithGold(a.Tested(), compare.Trees))
+	return analysis.Pooled(a.testedTrees())
 }
 
 // labels returns every label of the gold or the parsers, the commonest in the gold first.
@@ -117,7 +119,7 @@ type axisOfBrackets struct {
 
 // show returns a figure, and the table of its values.
 func (a scores) show(r *page.Report, parsers []*study.Parser, by axisOfBrackets) []page.Block {
-	return a.showOn(r, analysis.WithGold(a.Tested(), compare.Trees), parsers, by)
+	return a.showOn(r, a.testedTrees(), parsers, by)
 }
 
 // showOn is show for some of the test corpora.

@@ -9,6 +9,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/pattern"
 	"github.com/corral/corral/internal/compare/pattern/suite"
 	"github.com/corral/corral/internal/engine/query"
@@ -109,7 +110,7 @@ func TestReferenceScoresInThePageAreThoseOfTheTables(t *testing.T) {
 		}
 	}
 	e := analysistest.Engine(r)
-	for _, c := range suite.UD() {
+	for _, c := range suite.For[compare.Dependencies].Constructions() {
 		s := e.Search(query.Query{Parser: "HIT-SCIR-18", Mark: pattern.All.Mark(c.Pattern)}).WithScores()
 		for s.Step() {
 		}

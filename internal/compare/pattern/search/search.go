@@ -13,6 +13,7 @@ import (
 	"github.com/corral/corral/internal/compare/pattern/tregex"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/convert/heads"
+	"github.com/corral/corral/internal/diagram"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/tree"
 )
@@ -20,7 +21,7 @@ import (
 // A Pattern is a compiled pattern of either language.
 type Pattern struct {
 	Text string
-	Kind *compare.Kind // what it searches
+	*pattern.Language
 
 	Tregex *tregex.Pattern // for trees
 	Grew   *grew.Pattern   // for dependencies
@@ -28,13 +29,11 @@ type Pattern struct {
 
 // Compile reads a pattern in the language that its text shows. The error is a *pattern.Error.
 func Compile(text string) (*Pattern, error) {
-	p := &Pattern{Text: text}
+	p := &Pattern{Text: text, Language: pattern.LanguageOf(text)}
 	var err error
-	if pattern.IsGrew(text) {
-		p.Kind = compare.Dependencies
+	if p.Language == pattern.Grew {
 		p.Grew, err = grew.Compile(text)
 	} else {
-		p.Kind = compare.Trees
 		p.Tregex, err = tregex.Compile(text)
 	}
 	return p, err
@@ -49,26 +48,24 @@ type Searcher interface {
 	Count(parses structure.Parses) ([]compare.Counts, error)
 	Find(pattern, sentence int) ([]pattern.Match, error)
 	Matches(pattern int, parses structure.Parses, sentence int) (inGold, inParse []pattern.Match, err error)
+
+	// Sides returns the gold and the parse that Matches searches. Dependencies come as trees of only words.
+	Sides(parses structure.Parses, sentence int) (gold, parse tree.Tree)
+	// Draw returns a gold sentence with one of its matches highlighted.
+	Draw(sentence int, match pattern.Match) diagram.Panel
 }
 
 // New returns a searcher for one or more patterns of one kind, or nil if they
 // cannot search the gold's structure. Without head rules, Collins's apply.
 func New(gold structure.Gold, patterns []*Pattern, rules *heads.Rules) Searcher {
-	trees, areTrees := gold.(*constituency.Gold)
-	arcs, areArcs := gold.(*dependency.Gold)
-	kind := patterns[0].Kind
-	switch {
-	case areTrees && kind == compare.Trees:
-		return &searcher[tree.Tree, tree.Tree]{
-			Scorer: TreeScorer(patterns, trees.Unscored, rules),
-			gold:   func(i int) tree.Tree { return trees.Trees[i] },
-			parse:  func(p structure.Parses, i int) tree.Tree { return p.(*constituency.Parses).Sentences[i].Tree },
+	switch gold := gold.(type) {
+	case *constituency.Gold:
+		if patterns[0].Tregex != nil {
+			return &searcher[tree.Tree, tree.Tree]{Scorer: TreeScorer(patterns, gold.Unscored, rules), bank: treeBank{gold}}
 		}
-	case areArcs && kind == compare.Dependencies:
-		return &searcher[[]tree.Word, *attach.Pair]{
-			Scorer: DependencyScorer(patterns),
-			gold:   func(i int) []tree.Word { return arcs.Sentences[i].Words },
-			parse:  func(p structure.Parses, i int) *attach.Pair { return &p.(*dependency.Parses).Pairs[i] },
+	case *dependency.Gold:
+		if patterns[0].Grew != nil {
+			return &searcher[[]tree.Word, *attach.Pair]{Scorer: DependencyScorer(patterns), bank: arcBank{gold}}
 		}
 	}
 	return nil
@@ -88,11 +85,45 @@ func DependencyScorer(patterns []*Pattern) *grew.Scorer {
 	return grew.NewScorer(list.Map(patterns, func(p *Pattern) *grew.Pattern { return p.Grew }))
 }
 
+// A bank gives the sentences of one structure: the gold's as G, and an output's as P.
+type bank[G, P any] interface {
+	gold(sentence int) G
+	parse(parses structure.Parses, sentence int) P
+	panel(sentence int) diagram.Panel
+	Sides(parses structure.Parses, sentence int) (gold, parse tree.Tree)
+}
+
+type treeBank struct{ of *constituency.Gold }
+
+func (b treeBank) gold(i int) tree.Tree { return b.of.Trees[i] }
+
+func (b treeBank) parse(p structure.Parses, i int) tree.Tree {
+	return p.(*constituency.Parses).Sentences[i].Tree
+}
+
+func (b treeBank) panel(i int) diagram.Panel { return diagram.Panel{Tree: diagram.FromTree(b.gold(i))} }
+
+func (b treeBank) Sides(p structure.Parses, i int) (_, _ tree.Tree) { return b.gold(i), b.parse(p, i) }
+
+type arcBank struct{ of *dependency.Gold }
+
+func (b arcBank) gold(i int) []tree.Word { return b.of.Sentences[i].Words }
+
+func (b arcBank) parse(p structure.Parses, i int) *attach.Pair {
+	return &p.(*dependency.Parses).Pairs[i]
+}
+
+func (b arcBank) panel(i int) diagram.Panel { return diagram.Panel{Arcs: diagram.FromWords(b.gold(i))} }
+
+func (b arcBank) Sides(_ structure.Parses, i int) (_, _ tree.Tree) {
+	words := tree.Tree{Words: b.of.Words(i)}
+	return words, words
+}
+
 type searcher[G, P any] struct {
 	*pattern.Scorer[G, P]
-	gold     func(sentence int) G
-	parse    func(parses structure.Parses, sentence int) P
-	sentence int
+	bank[G, P]
+	sentence int // of the last SetGold
 }
 
 func (s *searcher[G, P]) SetGold(sentence int) error {
@@ -110,4 +141,9 @@ func (s *searcher[G, P]) Find(index, sentence int) ([]pattern.Match, error) {
 
 func (s *searcher[G, P]) Matches(index int, parses structure.Parses, sentence int) (_, _ []pattern.Match, _ error) {
 	return s.Scorer.Matches(index, s.gold(sentence), s.parse(parses, sentence))
+}
+
+func (s *searcher[G, P]) Draw(sentence int, match pattern.Match) diagram.Panel {
+	panel := s.panel(sentence)
+	return panel.Highlight(diagram.Places{Nodes: match.Nodes, Words: match.Words, Above: match.Arcs})
 }

@@ -1,7 +1,6 @@
 // Package suite holds the built-in constructions: one suite for trees with the
 // Penn Treebank's labels, and one for Universal Dependencies. They are data, in
-// penn.yaml and ud.yaml. A suite suits only a gold that uses its labels, which
-// FitsPenn and FitsUD tell.
+// penn.yaml and ud.yaml.
 package suite
 
 import (
@@ -12,20 +11,29 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/compare/attach"
+	"github.com/corral/corral/internal/compare/constituency"
+	"github.com/corral/corral/internal/compare/dependency"
+	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/format"
 	"github.com/corral/corral/internal/tree"
 )
 
-// A Construction is a pattern with a name and an example. It has a Tree or
-// Words, as its suite is for trees or for dependencies.
+// A Suite is the built-in constructions for one kind of gold.
+type Suite struct {
+	ID, Labels    string // Labels names the scheme that its patterns are written for
+	Constructions func() []Construction
+	// Fits reports whether a gold uses the suite's labels.
+	Fits func(structure.Gold) bool
+}
+
+// A Construction is a pattern with a name and an example.
 type Construction struct {
 	ID      string // unique in its suite
 	Name    string
 	Pattern string
-
-	Tree  tree.Tree // clean
-	Words []tree.Word
+	Example structure.Gold // of one sentence
 }
 
 var (
@@ -35,22 +43,23 @@ var (
 	udFile []byte
 )
 
-// Penn returns the suite for trees, whose patterns are Tregex.
-var Penn = sync.OnceValue(func() []Construction { return load(pennFile, (*Construction).setTree) })
+// For holds the suite of each kind.
+var For = map[*compare.Kind]*Suite{
+	compare.Trees:        {"penn", "Penn Treebank labels", loader(pennFile, exampleTree), fitsPenn},
+	compare.Dependencies: {"ud", "Universal Dependencies", loader(udFile, exampleWords), fitsUD},
+}
 
-// UD returns the suite for dependencies, whose patterns are Grew requests.
-var UD = sync.OnceValue(func() []Construction { return load(udFile, (*Construction).setWords) })
-
-// load reads an embedded suite, which the tests hold to be sound.
-func load(file []byte, setExample func(*Construction, string) error) []Construction {
-	var entries []struct{ ID, Name, Pattern, Example string }
-	must(yaml.Unmarshal(file, &entries))
-	suite := make([]Construction, len(entries))
-	for i, entry := range entries {
-		suite[i] = Construction{ID: entry.ID, Name: entry.Name, Pattern: entry.Pattern}
-		must(setExample(&suite[i], entry.Example))
-	}
-	return suite
+// loader returns a function that reads an embedded suite once. The tests hold the suites to be sound.
+func loader(file []byte, readExample func(string) structure.Gold) func() []Construction {
+	return sync.OnceValue(func() []Construction {
+		var entries []struct{ ID, Name, Pattern, Example string }
+		must(yaml.Unmarshal(file, &entries))
+		suite := make([]Construction, len(entries))
+		for i, entry := range entries {
+			suite[i] = Construction{entry.ID, entry.Name, entry.Pattern, readExample(entry.Example)}
+		}
+		return suite
+	})
 }
 
 func must(err error) {
@@ -59,24 +68,22 @@ func must(err error) {
 	}
 }
 
-func (c *Construction) setTree(example string) error {
-	file, err := format.Parse([]byte(example), c.ID, format.Gold)
-	if err != nil {
-		return err
-	}
-	c.Tree = file.Trees[0].Clean()
-	return file.Problems.Err()
+func exampleTree(example string) structure.Gold {
+	file, err := format.Parse([]byte(example), "example", format.Gold)
+	must(err)
+	must(file.Problems.Err())
+	return &constituency.Gold{Scoring: &structure.Scoring{}, Trees: []tree.Tree{file.Trees[0].Clean()}}
 }
 
-func (c *Construction) setWords(example string) error {
+// exampleWords reads words that are written as form/tag/head/relation/features.
+func exampleWords(example string) structure.Gold {
+	var sentence tree.Sentence
 	for token := range strings.FieldsSeq(example) {
 		var fields [5]string
 		copy(fields[:], strings.Split(token, "/"))
 		head, err := strconv.Atoi(fields[2])
-		if err != nil {
-			return err
-		}
-		c.Words = append(c.Words, tree.Word{
+		must(err)
+		sentence.Words = append(sentence.Words, tree.Word{
 			Form:     tree.Intern(fields[0]),
 			Tag:      tree.Intern(fields[1]),
 			Head:     int32(head),
@@ -84,7 +91,7 @@ func (c *Construction) setWords(example string) error {
 			Features: tree.Intern(fields[4]),
 		})
 	}
-	return nil
+	return &dependency.Gold{Sentences: []tree.Sentence{sentence}}
 }
 
 // The labels of the Penn Treebank, with those that OntoNotes and Switchboard add.
@@ -95,13 +102,17 @@ const (
 		VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB ADD AFX AUX AUXG GW HYPH NFP # $ , . : -LRB- -RRB- '' ` + "``"
 )
 
-// FitsPenn reports whether nearly all phrases and tags of clean gold trees are
+// fitsPenn reports whether nearly all phrases and tags of continuous trees are
 // the Penn Treebank's. Both count, as treebanks of other languages share many
 // phrase labels, and those of other frameworks share the tags.
-func FitsPenn(gold []tree.Tree) bool {
+func fitsPenn(gold structure.Gold) bool {
+	treebank, continuous := gold.(*constituency.Gold)
+	if !continuous || treebank.Rules.NoTrivial { // induced trees have no labels
+		return false
+	}
 	knownPhrases, knownTags := tree.SetOf(pennPhrases), tree.SetOf(pennTags)
 	var phrases, tags share
-	for _, t := range gold {
+	for _, t := range treebank.Trees {
 		for _, node := range t.Brackets() {
 			phrases.add(knownPhrases.Has(node.Label))
 		}
@@ -112,12 +123,12 @@ func FitsPenn(gold []tree.Tree) bool {
 	return phrases.atLeast(95) && tags.atLeast(95)
 }
 
-// FitsUD reports whether nearly all relations and tags of a gold are those of
+// fitsUD reports whether nearly all relations and tags of a gold are those of
 // Universal Dependencies, version 2. Version 1 differs in only a few relations,
 // but the suite needs those, so the bar is high.
-func FitsUD(gold []tree.Sentence) bool {
+func fitsUD(gold structure.Gold) bool {
 	var relations, tags share
-	for _, s := range gold {
+	for _, s := range gold.(*dependency.Gold).Sentences {
 		for _, w := range s.Words {
 			relations.add(attach.UniversalRelations.Has(tree.BaseRelation.Of(w.Relation)))
 			tags.add(tree.UniversalTags.Has(w.Tag))

@@ -30,7 +30,7 @@ type parser struct {
 }
 
 func (p *parser) pattern() *term {
-	if pattern.IsGrew(p.Rest()) {
+	if pattern.LanguageOf(p.Rest()) == pattern.Grew {
 		p.Fail(0, "this is a Grew request, which is for dependencies", "for trees, write Tregex, as in NP < PP")
 	}
 	first := p.term()
