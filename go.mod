@@ -12,7 +12,7 @@ require (
 	github.com/klauspost/compress v1.21.0
 	github.com/rivo/uniseg v0.4.7
 	github.com/rogpeppe/go-internal v1.16.0
-	github.com/yuin/goldmark v1.8.8
+	github.com/yuin/goldmark/v2 v2.1.17
 	golang.org/x/image v0.30.0
 	golang.org/x/net v0.63.0
 	golang.org/x/sys v0.50.0

@@ -64,6 +64,9 @@ See {{table leaders}} here.
 [a](scorse.html) [b](grids.html)
 [c](scores.html#leader) [d](scores.html#at=nowhere&row=A)
 [e](data/tables/leader.tsv) [own](slides.html) [own](data/raw.zip)
+
+- An item
+  {{table leaders}}
 `}), Options{Folder: dir})
 	if err == nil {
 		t.Fatal("no error")
@@ -80,6 +83,7 @@ See {{table leaders}} here.
 		`intro.md:20: error: the report has no page "grids.html"`,
 		`intro.md:21: error: the page scores.html has no anchor "leader"; the nearest is "leaders"`,
 		`intro.md:21: error: the page scores.html has no anchor "nowhere"`,
-		`intro.md:22: error: the report has no download "data/tables/leader.tsv"; the nearest is "data/tables/leaders.tsv"`)
+		`intro.md:22: error: the report has no download "data/tables/leader.tsv"; the nearest is "data/tables/leaders.tsv"`,
+		`intro.md:25: error: the table "leaders" stands within other text`)
 	lacks(t, err.Error(), "slides", "raw.zip")
 }

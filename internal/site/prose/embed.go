@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer/html"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // The kinds of embed. The first three stand on a line of their own.
@@ -33,7 +34,7 @@ var kindEmbed = ast.NewNodeKind("Embed")
 func (*Embed) Kind() ast.NodeKind { return kindEmbed }
 
 // Dump implements ast.Node.
-func (e *Embed) Dump(source []byte, level int) { ast.DumpHelper(e, source, level, nil, nil) }
+func (e *Embed) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(e, nil) }
 
 // IsBlock reports whether the embed stands between paragraphs.
 func (e *Embed) IsBlock() bool { return e.What == Table || e.What == Figure || e.What == Example }
@@ -49,7 +50,8 @@ func (e *Embed) fault(source []byte) (cause, fix string) {
 	}
 	before := source[bytes.LastIndexByte(source[:e.Pos()], '\n')+1 : e.Pos()]
 	after, _, _ := bytes.Cut(source[e.end:], []byte("\n"))
-	if ast.IsParagraph(e.Parent()) && len(bytes.TrimSpace(before))+len(bytes.TrimSpace(after)) == 0 {
+	inParagraph := ast.IsParagraph(e.Parent()) && !html.IsInTightBlock(e.Parent())
+	if inParagraph && len(bytes.TrimSpace(before))+len(bytes.TrimSpace(after)) == 0 {
 		return "", ""
 	}
 	return fmt.Sprintf("the %s %q stands within other text", e.What, e.ID), "give it a paragraph of its own"
@@ -73,6 +75,7 @@ func (embedParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.No
 	length := len(inside) + len("{{}}")
 	block.Advance(length)
 	embed := &Embed{What: words[0], ID: strings.Join(words[1:], " "), end: segment.Start + length}
+	embed.Init(embed)
 	embed.SetPos(segment.Start)
 	return embed
 }

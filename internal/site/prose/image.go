@@ -8,7 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/corral/corral/internal/problem"
 	"github.com/corral/corral/internal/site/anonymous"
@@ -31,7 +32,7 @@ func isRemote(address string) bool {
 func isInlineImage(address string) bool { return strings.HasPrefix(address, "data:image/") }
 
 func (d *Document) readImage(node *ast.Image) problem.List {
-	address := string(node.Destination)
+	address := node.Destination.Value(d.source)
 	notAnonymous := func(err error) problem.List {
 		return d.Problem(node, "this image's metadata cannot be removed for --anonymous: "+err.Error(), "save it again, as PNG")
 	}
@@ -40,7 +41,7 @@ func (d *Document) readImage(node *ast.Image) problem.List {
 		if err != nil {
 			return notAnonymous(err)
 		}
-		node.Destination = []byte(clean)
+		node.Destination = text.NewSingleLineValue(clean, text.IdentityDecoder)
 	}
 	if _, read := d.Images[address]; read || isRemote(address) || isInlineImage(address) {
 		return nil

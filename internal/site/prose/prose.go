@@ -7,12 +7,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/problem"
@@ -39,17 +38,20 @@ type Link struct {
 	Node    ast.Node
 }
 
-func addressOf(link *ast.Link) string { return string(util.URLEscape(link.Destination, true)) }
+func (d *Document) addressOf(link *ast.Link) string {
+	return string(util.URLEscape([]byte(link.Destination.Value(d.source))))
+}
 
 // Parse reads Markdown and the local images that it shows. An anonymous document shows no address.
 func Parse(m page.Markdown, anonymous bool) (*Document, problem.List) {
 	source := strings.ReplaceAll(strings.TrimPrefix(m.Source, "\ufeff"), "\r\n", "\n")
 	d := &Document{from: m, source: []byte(blankFrontMatter(source)), Images: map[string]Image{}, topLevel: 6}
 	d.anonymous = anonymous
-	d.root = goldmark.New(
-		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Linkify, extension.Typographer),
-		goldmark.WithParserOptions(parser.WithAutoHeadingID(), parser.WithInlineParsers(util.Prioritized(embedParser{}, 50))),
-	).Parser().Parse(text.NewReader(d.source))
+	d.root = parser.New(
+		parser.WithExtensions(
+			extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewLinkifyParser(), extension.NewTypographerParser()),
+		parser.WithAutoHeadingID(), parser.WithInlineParsers(util.Prioritized[parser.InlineParser](embedParser{}, 50)),
+	).Parse(d.source)
 	var problems problem.List
 	_ = ast.Walk(d.root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if entering {
@@ -74,12 +76,13 @@ func (d *Document) visit(node ast.Node) problem.List {
 	switch node := node.(type) {
 	case *ast.Heading:
 		d.topLevel = min(d.topLevel, node.Level)
-		if line := string(node.Lines().Value(d.source)); d.anonymous && anonymous.Text(line) != line {
-			node.SetAttributeString("id", fmt.Appendf(nil, "heading-%d", len(d.Headings)+1)) // Its own would spell the address.
+		if line := text.NewLines(node.Source()).Str(d.source); d.anonymous && anonymous.Text(line) != line {
+			id := fmt.Sprintf("heading-%d", len(d.Headings)+1) // Its own would spell the address.
+			node.SetAttribute("id", text.NewMultiLineValue(id, text.IdentityDecoder))
 		}
-		d.Headings = append(d.Headings, headingID(node))
+		d.Headings = append(d.Headings, d.headingID(node))
 	case *ast.Link:
-		d.Links = append(d.Links, Link{addressOf(node), node})
+		d.Links = append(d.Links, Link{d.addressOf(node), node})
 	case *ast.Image:
 		return d.readImage(node)
 	case *Embed:
@@ -91,10 +94,9 @@ func (d *Document) visit(node ast.Node) problem.List {
 	return nil
 }
 
-func headingID(heading *ast.Heading) string {
-	id, _ := heading.AttributeString("id")
-	name, _ := id.([]byte)
-	return string(name)
+func (d *Document) headingID(heading *ast.Heading) string {
+	id, _ := heading.Attribute("id")
+	return id.Value(d.source)
 }
 
 // Problem returns an error that points at a node's line.

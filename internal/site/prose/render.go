@@ -5,14 +5,14 @@ import (
 	"cmp"
 	"fmt"
 	"html"
+	"io"
 	"regexp"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/renderer"
-	gmhtml "github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/renderer"
+	gmhtml "github.com/yuin/goldmark/v2/renderer/html"
 
 	"github.com/corral/corral/internal/site/anonymous"
 )
@@ -30,12 +30,8 @@ type Host struct {
 func (d *Document) HTML(host Host) (string, error) {
 	var out bytes.Buffer
 	o := &overrides{Document: d, host: host}
-	err := renderer.NewRenderer(renderer.WithNodeRenderers(
-		util.Prioritized(gmhtml.NewRenderer(), 1000),
-		util.Prioritized(extension.NewTableHTMLRenderer(), 500),
-		util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
-		util.Prioritized(o, 100),
-	)).Render(&out, d.source, d.root)
+	tables, strikes := extension.NewTableHTMLRenderer(), extension.NewStrikethroughHTMLRenderer()
+	err := gmhtml.New(gmhtml.WithExtensions(tables, strikes, o)).Render(&out, d.source, d.root)
 	// Raw HTML is escaped, so every tag here is goldmark's or ours.
 	text := out.String()
 	if d.anonymous {
@@ -70,56 +66,59 @@ type overrides struct {
 	embedded []string // the HTML of each embed so far
 }
 
-func (o *overrides) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(ast.KindHeading, wrap(o.heading))
-	r.Register(ast.KindLink, o.link)
-	r.Register(ast.KindAutoLink, leaf(o.autoLink))
-	r.Register(ast.KindImage, leaf(o.image))
-	r.Register(ast.KindRawHTML, leaf(o.rawInline))
-	r.Register(ast.KindHTMLBlock, leaf(o.rawBlock))
-	r.Register(kindEmbed, leaf(o.embed))
+// RendererOptions makes overrides an extension of goldmark.
+func (o *overrides) RendererOptions(*gmhtml.Config) []gmhtml.Option {
+	return []gmhtml.Option{gmhtml.WithNodeRenderers(map[ast.NodeKind]gmhtml.NodeRenderer{
+		ast.KindHeading:   wrap(o.heading),
+		ast.KindLink:      gmhtml.NodeRendererFunc(o.link),
+		ast.KindAutoLink:  leaf(o.autoLink),
+		ast.KindImage:     leaf(o.image),
+		ast.KindRawHTML:   leaf(o.rawInline),
+		ast.KindHTMLBlock: leaf(o.rawBlock),
+		kindEmbed:         leaf(o.embed),
+	})}
 }
 
 // wrap renders a node as tags round its children.
-func wrap[N ast.Node](tags func(N) (opening, closing string)) renderer.NodeRendererFunc {
-	return func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+func wrap[N ast.Node](tags func(N) (opening, closing string)) gmhtml.NodeRenderer {
+	return gmhtml.NodeRendererFunc(func(w io.Writer, _ []byte, node ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
 		tag, closing := tags(node.(N))
 		if !entering {
 			tag = closing
 		}
-		_, err := w.WriteString(tag)
+		_, err := io.WriteString(w, tag)
 		return ast.WalkContinue, err
-	}
+	})
 }
 
 // leaf renders a node whole.
-func leaf[N ast.Node](render func(N) (string, error)) renderer.NodeRendererFunc {
-	return func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+func leaf[N ast.Node](render func(N) (string, error)) gmhtml.NodeRenderer {
+	return gmhtml.NodeRendererFunc(func(w io.Writer, _ []byte, node ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
 		if !entering {
 			return ast.WalkContinue, nil
 		}
 		text, err := render(node.(N))
 		if err == nil {
-			_, err = w.WriteString(text)
+			_, err = io.WriteString(w, text)
 		}
 		return ast.WalkSkipChildren, err
-	}
+	})
 }
 
 func (o *overrides) heading(node *ast.Heading) (opening, closing string) {
 	level := min(node.Level-o.topLevel+o.host.HeadingLevel, 6)
-	return fmt.Sprintf(`<h%d id="%s">`, level, html.EscapeString(o.host.Anchor(headingID(node)))), fmt.Sprintf("</h%d>\n", level)
+	return fmt.Sprintf(`<h%d id="%s">`, level, html.EscapeString(o.host.Anchor(o.headingID(node)))), fmt.Sprintf("</h%d>\n", level)
 }
 
 // link renders a link round its text. In an anonymous document, text such as
 // "ourlab/parser" goes too if it is a piece of the address.
-func (o *overrides) link(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-	address, words := addressOf(node.(*ast.Link)), o.words(node)
+func (o *overrides) link(w io.Writer, source []byte, node ast.Node, entering bool, c renderer.Context) (ast.WalkStatus, error) {
+	address, words := o.addressOf(node.(*ast.Link)), o.words(node)
 	isPiece := strings.ContainsAny(words, "./@") && strings.Contains(strings.ToLower(address), strings.ToLower(words))
 	if o.anonymous && isPiece && o.host.Href(address) == "" {
-		return leaf(func(*ast.Link) (string, error) { return anonymous.Removed, nil })(w, source, node, entering)
+		return leaf(func(*ast.Link) (string, error) { return anonymous.Removed, nil }).Render(w, source, node, entering, c)
 	}
-	return wrap(func(*ast.Link) (string, string) { return o.anchorTags(address) })(w, source, node, entering)
+	return wrap(func(*ast.Link) (string, string) { return o.anchorTags(address) }).Render(w, source, node, entering, c)
 }
 
 func (o *overrides) anchorTags(address string) (opening, closing string) {
@@ -130,20 +129,16 @@ func (o *overrides) anchorTags(address string) (opening, closing string) {
 }
 
 func (o *overrides) autoLink(node *ast.AutoLink) (string, error) {
-	address := string(node.URL(o.source))
-	if node.AutoLinkType == ast.AutoLinkEmail {
-		address = "mailto:" + strings.TrimPrefix(address, "mailto:")
-	}
-	opening, closing := o.anchorTags(address)
+	opening, closing := o.anchorTags(node.Destination.Value(o.source))
 	if opening == "" {
 		return anonymous.Removed, nil
 	}
-	return opening + html.EscapeString(string(node.Label(o.source))) + closing, nil
+	return opening + html.EscapeString(node.Label.Value(o.source)) + closing, nil
 }
 
 // image shows a local image. A remote one becomes a link, which requests nothing.
 func (o *overrides) image(node *ast.Image) (string, error) {
-	address, alt := string(node.Destination), html.EscapeString(html.UnescapeString(o.words(node)))
+	address, alt := node.Destination.Value(o.source), html.EscapeString(o.words(node))
 	if local, ok := o.Images[address]; ok {
 		address = o.host.Source(local)
 	} else if !isInlineImage(address) {
@@ -160,9 +155,9 @@ func (o *overrides) image(node *ast.Image) (string, error) {
 func (o *overrides) words(node ast.Node) string {
 	switch node := node.(type) {
 	case *ast.Text:
-		return string(node.Value(o.source))
-	case *ast.String:
-		return string(node.Value)
+		return node.Value.Value(o.source)
+	case *ast.CodeSpan:
+		return node.Value.Value(o.source)
 	}
 	var out strings.Builder
 	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
@@ -183,15 +178,11 @@ func asText(raw []byte) string {
 }
 
 func (o *overrides) rawInline(node *ast.RawHTML) (string, error) {
-	return asText(node.Segments.Value(o.source)), nil
+	return asText(node.Value.Bytes(o.source)), nil
 }
 
 func (o *overrides) rawBlock(node *ast.HTMLBlock) (string, error) {
-	raw := node.Lines().Value(o.source)
-	if node.HasClosure() {
-		raw = append(raw, node.ClosureLine.Value(o.source)...)
-	}
-	return "<p>" + strings.TrimSpace(asText(raw)) + "</p>\n", nil
+	return "<p>" + strings.TrimSpace(asText(node.Value.Bytes(o.source))) + "</p>\n", nil
 }
 
 func (o *overrides) embed(node *Embed) (string, error) {
