@@ -34,14 +34,21 @@ func Deflate(parts ...[]byte) store.Section {
 // DeflateNumbers compresses small numbers in no order, where looking for repeats only costs time.
 func DeflateNumbers(data []byte) store.Section { return codesOnly.compress(data) }
 
+// A packer is a writer with the memory that it writes to.
+type packer struct {
+	*flate.Writer
+	packed bytes.Buffer
+}
+
 func (c *compressor) compress(parts ...[]byte) []byte {
-	w, reused := c.writers.Get().(*flate.Writer)
+	w, reused := c.writers.Get().(*packer)
 	if !reused {
-		w, _ = flate.NewWriter(nil, c.level) // The level is valid.
+		w = new(packer)
+		w.Writer, _ = flate.NewWriter(nil, c.level) // The level is valid.
 	}
 	defer c.writers.Put(w)
-	var packed bytes.Buffer
-	w.Reset(&packed)
+	w.packed.Reset()
+	w.Reset(&w.packed)
 	for i, part := range parts {
 		if i > 0 {
 			_ = w.Flush() // A bytes.Buffer cannot fail.
@@ -49,5 +56,5 @@ func (c *compressor) compress(parts ...[]byte) []byte {
 		_, _ = w.Write(part)
 	}
 	_ = w.Close()
-	return bytes.Clone(packed.Bytes())
+	return bytes.Clone(w.packed.Bytes())
 }

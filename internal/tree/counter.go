@@ -26,6 +26,13 @@ func (c *Counter) Add(s Sym, n int) {
 	c.counts[slot.at-1] += n
 }
 
+// AddAll adds the counts of another counter.
+func (c *Counter) AddAll(other *Counter) {
+	for i, s := range other.symbols {
+		c.Add(s, other.counts[i])
+	}
+}
+
 func (c *Counter) place(s Sym) int32 {
 	if c.index == nil {
 		c.index = map[Sym]int32{}

@@ -39,9 +39,15 @@ var (
 )
 
 func newTable(symbols int) *table {
-	t := &table{make([]atomic.Uint32, 4*symbols), make([]key, symbols), make([]string, symbols)}
-	clear(t.slots) // A fresh page that is read before it is written costs two faults, and the second stops every core.
-	return t
+	return &table{newCells(4 * symbols), make([]key, symbols), make([]string, symbols)}
+}
+
+// newCells returns zeros that will be read before they are written. On a fresh page
+// that costs two faults, of which the second stops every core, so it writes them first.
+func newCells(n int) []atomic.Uint32 {
+	cells := make([]atomic.Uint32, n)
+	clear(cells)
+	return cells
 }
 
 func firstTable() *atomic.Pointer[table] {

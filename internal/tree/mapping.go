@@ -54,9 +54,11 @@ func (m *Mapping) compute(s Sym) Sym {
 	}
 	known := m.known.Load()
 	if int(s) >= len(*known) {
-		larger := make([]atomic.Uint32, len(current.Load().texts))
+		larger := newCells(2 * (int(s) + 1))
 		for i := range *known {
-			larger[i].Store((*known)[i].Load())
+			if result := (*known)[i].Load(); result != 0 {
+				larger[i].Store(result)
+			}
 		}
 		m.known.CompareAndSwap(known, &larger)
 		known = &larger

@@ -130,7 +130,8 @@ func lineUp[T any](gold, output Side[T], o Options, size int, visit func(Batch[T
 	l := &linker{Options: o, gold: &golds.file, output: &parses.file}
 	l.spacing = l.findSpacing()
 
-	var batch Batch[T]
+	room := min(size, batchSize) + batchSize/8 // The last link may hold several sentences.
+	batch := Batch[T]{Gold: make([]T, 0, room), Parses: make([]T, 0, room), Links: make([]Link, 0, room)}
 	flush := func() {
 		visit(batch)
 		batch.First += len(batch.Gold)

@@ -8,6 +8,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/corral/corral/internal/scratch"
 	"github.com/corral/corral/internal/tree"
 )
 
@@ -83,8 +84,9 @@ func ViewDependencies(t *tree.Sentence, s *Sentence) {
 		return
 	}
 	s.Multiwords = t.Multiwords
+	s.Words = scratch.Sized(s.Words, len(t.Words))
 	for i := range t.Words {
-		s.Words = append(s.Words, t.Words[i].Form)
+		s.Words[i] = t.Words[i].Form
 	}
 }
 
@@ -139,7 +141,11 @@ func (e *entry) text(spelling *tree.Mapping) string {
 
 func join(words []tree.Sym, spelling *tree.Mapping) string {
 	var text strings.Builder
-	text.Grow(6 * len(words))
+	size := 0
+	for _, word := range words {
+		size += len(word.String())
+	}
+	text.Grow(size)
 	for _, word := range words {
 		text.WriteString(spelling.Of(word).String())
 	}

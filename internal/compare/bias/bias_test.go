@@ -89,7 +89,7 @@ func TestPlantedBiasInPhraseStructure(t *testing.T) {
 			}
 			top := gold.Branches()
 			lift(top)
-			pairs = append(pairs, Pair{Vocabulary(nil).Phrases(gold, gold.Nodes), Vocabulary(nil).Phrases(gold, top.Tree().Nodes)})
+			pairs = append(pairs, Pair{(Vocabulary{}).Phrases(gold, gold.Nodes), (Vocabulary{}).Phrases(gold, top.Tree().Nodes)})
 		}
 	}
 	findings := Mine(pairs, defaults).Findings
@@ -139,7 +139,7 @@ func TestEqualNoiseIsNoBias(t *testing.T) {
 func TestFoldKeepsWhatSaysSomethingElse(t *testing.T) {
 	pattern := func(text string) Tree {
 		parsed := fixture.Tree(t, text)
-		return Vocabulary(nil).Phrases(parsed, parsed.Nodes[1:])
+		return (Vocabulary{}).Phrases(parsed, parsed.Nodes[1:])
 	}
 	small, large, other := pattern("(NP (NN a))"), pattern("(NP (DT a) (NN b))"), pattern("(VP (VB a))")
 	kept := fold([]Finding{

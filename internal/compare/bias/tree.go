@@ -55,8 +55,8 @@ func (t Tree) Equal(u Tree) bool {
 	return slices.EqualFunc(t, u, func(a, b Node) bool { return a.Label == b.Label && a.End == b.End })
 }
 
-// A Vocabulary is the lower-case words that patterns may name. Nil is none.
-type Vocabulary map[tree.Sym]bool
+// A Vocabulary is the lower-case words that patterns may name. The zero value has none.
+type Vocabulary struct{ words tree.Set }
 
 // WordCounts counts words as patterns name them.
 type WordCounts map[tree.Sym]int
@@ -79,7 +79,7 @@ func (c WordCounts) Commonest(n int) Vocabulary {
 	words := list.Commonest(frequent, tree.Sym.String)
 	vocabulary := Vocabulary{}
 	for _, word := range words[:min(n, len(words))] {
-		vocabulary[word] = true
+		vocabulary.words.Add(word)
 	}
 	return vocabulary
 }
@@ -102,7 +102,7 @@ func (b *builder) close(at int) { b.out[at].End = int32(len(b.out)) }
 
 func (b *builder) form(word tree.Sym, source int) {
 	word = spelling(word)
-	if b.vocabulary[word] {
+	if b.vocabulary.words.Has(word) {
 		b.open(Form, word, source)
 	}
 }

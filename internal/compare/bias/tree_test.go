@@ -53,7 +53,7 @@ func TestPhraseTreeHasTheGoldsTags(t *testing.T) {
 func TestSurplusIsTheMatchThatTheOtherTreeLacks(t *testing.T) {
 	phrases := func(text string, from int) Tree {
 		parsed := fixture.Tree(t, text)
-		return Vocabulary(nil).Phrases(parsed, parsed.Nodes[from:])
+		return (Vocabulary{}).Phrases(parsed, parsed.Nodes[from:])
 	}
 	gold, parse := phrases("(S (NP (D a) (N b)) (D c) (N d))", 0), phrases("(S (NP (D a) (N b)) (NP (D c) (N d)))", 0)
 	pattern := phrases("(NP (N b))", 1)

@@ -21,6 +21,8 @@ type Gold struct {
 	places []Place
 	kinds  []Kind
 	scored []bool
+
+	perfect Breakdown // the gold's side of a parser that finds every arc
 }
 
 // NewGold measures gold sentences.
@@ -30,6 +32,9 @@ func NewGold(sentences []tree.Sentence, rules attach.Rules) *Gold {
 	for _, sentence := range sentences {
 		g.places, g.kinds = s.measure(g.places, sentence.Words, sentence.IsTree()), sharedClasses().of(g.kinds, sentence.Words)
 		for _, w := range sentence.Words {
+			if rules.Scored(w) {
+				g.perfect.addGold(&w, rules.Relation(w.Relation), g.places[len(g.scored)])
+			}
 			g.scored = append(g.scored, rules.Scored(w))
 		}
 	}
@@ -96,6 +101,7 @@ func (b *Breakdown) Add(g *Gold, pairs []attach.Pair, labelled bool) (errors Err
 	}
 	s, classes := shapes.Get().(*shape), sharedClasses()
 	defer shapes.Put(s)
+	b.addTreebank(g)
 	var places []Place
 	at := 0
 	for i := range pairs {
@@ -106,7 +112,9 @@ func (b *Breakdown) Add(g *Gold, pairs []attach.Pair, labelled bool) (errors Err
 				continue
 			}
 			gold, w, right := &p.Gold[j], &p.Parse[j], isRight(p, j, labelled)
-			b.addGold(gold, p.GoldRelation(j), g.places[at+j], right)
+			if !right {
+				b.miss(gold, p.GoldRelation(j), g.places[at+j])
+			}
 			if w.Head != tree.Unaligned {
 				b.addPredicted(p.ParseRelation(j), places[j], right)
 			}
@@ -131,11 +139,12 @@ func (b *Breakdown) Add(g *Gold, pairs []attach.Pair, labelled bool) (errors Err
 
 // AddMissing counts a missing or invalid output, which finds no arc.
 func (b *Breakdown) AddMissing(g *Gold) {
+	b.addTreebank(g)
 	at := 0
 	for _, sentence := range g.sentences {
 		for i := range sentence.Words {
 			if g.scored[at+i] {
-				b.addGold(&sentence.Words[i], g.rules.Relation(sentence.Words[i].Relation), g.places[at+i], false)
+				b.miss(&sentence.Words[i], g.rules.Relation(sentence.Words[i].Relation), g.places[at+i])
 			}
 		}
 		at += len(sentence.Words)
@@ -149,17 +158,34 @@ func isRight(p *attach.Pair, i int, labelled bool) bool {
 // unparsed reports whether word i belongs to a failed parse, and so has no kind of error.
 func unparsed(p *attach.Pair, i int) bool { return p.Failed && p.Parse[i].Head == tree.NoHead }
 
-func (b *Breakdown) addGold(w *tree.Word, relation tree.Sym, place Place, right bool) {
+// addGold counts an arc of the gold as found.
+func (b *Breakdown) addGold(w *tree.Word, relation tree.Sym, place Place) {
 	for f := range place {
 		cell := &b.ByFactor[f][place[f]]
-		cell.Gold, cell.Found = cell.Gold+1, cell.Found+compare.One(right)
+		cell.Gold, cell.Found = cell.Gold+1, cell.Found+1
 	}
 	b.relations.Add(relation, 1)
 	b.tags.Add(w.AnyTag(), 1)
-	if !right {
-		b.missedRelations.Add(relation, 1)
-		b.missedTags.Add(w.AnyTag(), 1)
+}
+
+// addTreebank counts all arcs of a gold as found. Most are, so it is quicker to take the others back, with miss.
+func (b *Breakdown) addTreebank(g *Gold) {
+	for f := range b.ByFactor {
+		for bucket, all := range g.perfect.ByFactor[f] {
+			cell := &b.ByFactor[f][bucket]
+			cell.Gold, cell.Found = cell.Gold+all.Gold, cell.Found+all.Found
+		}
 	}
+	b.relations.AddAll(&g.perfect.relations)
+	b.tags.AddAll(&g.perfect.tags)
+}
+
+func (b *Breakdown) miss(w *tree.Word, relation tree.Sym, place Place) {
+	for f := range place {
+		b.ByFactor[f][place[f]].Found--
+	}
+	b.missedRelations.Add(relation, 1)
+	b.missedTags.Add(w.AnyTag(), 1)
 }
 
 func (b *Breakdown) addPredicted(relation tree.Sym, place Place, right bool) {

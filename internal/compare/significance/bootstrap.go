@@ -77,6 +77,8 @@ func (b Bootstrap) Resample(corpus string, sentences int, metrics [][]System) []
 type resampling struct {
 	drawn []uint32
 	sums  []int64
+
+	differences []fixed // of two systems, in every resample
 }
 
 var spareMemory = sync.Pool{New: func() any { return new(resampling) }}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/corral/corral/internal/compare"
 	"github.com/corral/corral/internal/par"
+	"github.com/corral/corral/internal/scratch"
 )
 
 // Pairs holds the differences between every two of some systems.
@@ -23,10 +24,12 @@ func (s *Sample) Pairs(systems []int) *Pairs {
 func (s *Sample) SomePairs(systems []int, wanted func(a, b int) bool) *Pairs {
 	p := newPairs(systems)
 	par.For(len(systems), func(i int) {
-		scratch := make([]fixed, len(s.systems[systems[i]].resampled))
+		memory := spareMemory.Get().(*resampling)
+		defer spareMemory.Put(memory)
+		memory.differences = scratch.Sized(memory.differences, len(s.systems[systems[i]].resampled))
 		for j := range i {
 			if wanted(systems[i], systems[j]) {
-				p.differences[compare.PairIndex(i, j)] = s.difference(systems[i], systems[j], scratch)
+				p.differences[compare.PairIndex(i, j)] = s.difference(systems[i], systems[j], memory.differences)
 			}
 		}
 	})

@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/corral/corral/internal/tree"
 )
@@ -44,19 +45,21 @@ func (w *Writer) Symbol(s tree.Sym) {
 // Append appends all that another writer holds, with its own table, for Reader.Part.
 // Like things compress better if they are kept together in this way.
 func (w *Writer) Append(part *Writer) {
-	data := part.Bytes()
-	w.Number(len(data))
-	w.data = append(w.data, data...)
+	table := part.table()
+	w.Number(len(table) + len(part.data))
+	w.data = append(append(slices.Grow(w.data, len(table)+len(part.data)), table...), part.data...)
 }
 
 // Bytes returns the table of symbols and all that was appended, for NewReader.
-func (w *Writer) Bytes() []byte {
+func (w *Writer) Bytes() []byte { return append(w.table(), w.data...) }
+
+func (w *Writer) table() []byte {
 	var table Writer
 	table.Number(len(w.symbols))
 	for _, s := range w.symbols {
 		table.Text(s.String())
 	}
-	return append(table.data, w.data...)
+	return table.data
 }
 
 // A Reader reads what a Writer wrote, in the same order. It trusts its data, which

@@ -227,7 +227,7 @@ func (s *drawnSentence) compare(corpus *study.Corpus, index int) int {
 // leaves, so that neither a pattern nor a highlight can tell a hidden word.
 func (s *sample) tree(sentence *drawnSentence, parse shape) bias.Tree {
 	if !s.shown[sentence.corpus] {
-		return sentence.tree(nil, parse)
+		return sentence.tree(bias.Vocabulary{}, parse)
 	}
 	return sentence.tree(s.vocabulary, parse)
 }

@@ -48,15 +48,12 @@ func (s *sentence) add(w *tree.Word, gold int) int32 {
 	if gold > 0 {
 		goldTag, goldFineTag = s.gold[gold-1].Tag, s.gold[gold-1].FineTag
 	}
-	s.words = append(s.words, word{
-		columns: [columns]tree.Sym{
-			features: w.Features, upos: w.Tag, xpos: w.FineTag, lemma: w.Lemma, form: w.Form, relation: w.Relation,
-			goldUPOS: goldTag, goldXPOS: goldFineTag,
-		},
-		gold:     int32(gold),
-		attached: w.Head >= 0,
-		head:     w.Head,
-	})
+	s.words = append(s.words, word{})
+	own := &s.words[len(s.words)-1] // Filling it in place spares a slow copy.
+	own.columns[features], own.columns[upos], own.columns[xpos] = w.Features, w.Tag, w.FineTag
+	own.columns[lemma], own.columns[form], own.columns[relation] = w.Lemma, w.Form, w.Relation
+	own.columns[goldUPOS], own.columns[goldXPOS] = goldTag, goldFineTag
+	own.gold, own.attached, own.head = int32(gold), w.Head >= 0, w.Head
 	s.size++
 	return s.size
 }
