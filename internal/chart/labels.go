@@ -52,7 +52,7 @@ func (l *layout) labelPoints() {
 	for _, label := range b.labels {
 		names = append(names, label.text)
 	}
-	for i, name := range shorten(names, l.nameWidth()+45) {
+	for i, name := range shorten(names, nameWidth(l.width)+45) {
 		b.labels[i].text = name
 	}
 	b.placeAll()

@@ -59,7 +59,7 @@ func layOutSeries(f *page.Figure, all []series, width float64) *layout {
 	l.chooseScales()
 	l.width = width
 	if len(f.X.Categories) > 0 {
-		l.x.labels = shorten(l.x.labels, l.nameWidth())
+		l.x.labels = shorten(l.x.labels, nameWidth(l.width))
 	}
 	if f.Chart == page.Ranked {
 		l.frameRows()
@@ -92,8 +92,8 @@ func (l *layout) chooseScales() {
 	l.x, l.y = newScale(l.figure.X, xs, xMargin), newScale(l.figure.Y, ys, yMargin)
 }
 
-// nameWidth returns the room for the name of a category or a point.
-func (l *layout) nameWidth() float64 { return min(longestName, 0.42*l.width) }
+// nameWidth returns the room for the name of a category or a point, in a figure of the given width.
+func nameWidth(width float64) float64 { return min(longestName, 0.42*width) }
 
 // rowDodge returns how far apart the series stand in a row of a Ranked chart. In a tall chart they stand closer.
 func (l *layout) rowDodge() float64 {

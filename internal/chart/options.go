@@ -93,7 +93,7 @@ func Options(f *page.Figure, href func(page.Link) string) ([]byte, error) {
 		plot := other.plot
 		out.Frames = append(out.Frames, frame{other.width, tenths(plot.left), other.width - plot.right, plot.bottom - plot.top})
 	}
-	if narrow := shorten(f.X.Categories, 0.42*phoneWidth); !slices.Equal(narrow, f.X.Categories) {
+	if narrow := shorten(f.X.Categories, nameWidth(phoneWidth)); !slices.Equal(narrow, f.X.Categories) {
 		out.Names = [][]string{l.x.labels, narrow}
 	}
 	c := charts.NewScatter()

@@ -8,14 +8,15 @@ type Kind struct {
 	Output  string // what the parsers produce, as a heading
 	Parsers string // the parsers, as a heading
 	Rows    string // the analysis under which their scores stand in results.tsv
+	Errors  string // what is counted to tell which of two parses is better
 }
 
 func (k *Kind) String() string { return k.ID }
 
 // The kinds of parser.
 var (
-	Trees        = &Kind{"trees", "Phrase-structure trees", "Phrase-structure parsers", "brackets"}
-	Dependencies = &Kind{"dependencies", "Dependencies", "Dependency parsers", "attachment"}
+	Trees        = &Kind{"trees", "Phrase-structure trees", "Phrase-structure parsers", "brackets", "bracket errors"}
+	Dependencies = &Kind{"dependencies", "Dependencies", "Dependency parsers", "attachment", "errors of head or relation"}
 
 	// Kinds lists them in the order in which pages show them.
 	Kinds = []*Kind{Trees, Dependencies}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/corral/corral/assets"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/site/folder"
@@ -113,14 +114,13 @@ func (a addresses) of(names ...string) []string {
 	return out
 }
 
+// assets lists the styles and scripts that any page needs beyond the common ones.
+func (o *outline) assets() []string { return slices.Concat(list.Map(o.leaves, (*leaf).assets)...) }
+
 // writeAssets writes the styles and scripts that the pages need.
 func (s *site) writeAssets(put folder.Put) (addresses, error) {
-	var needs []string
-	for _, l := range s.leaves {
-		needs = append(needs, l.assets()...)
-	}
 	written := addresses{}
-	for name, content := range assetFiles(needs) {
+	for name, content := range assetFiles(s.assets()) {
 		written[name] = "assets/" + name // No page loads a licence, so it keeps its name.
 		if isStyle(name) || isScript(name) {
 			written[name] = assetAddress(name, content)

@@ -37,8 +37,8 @@ type Written struct {
 // WriteFile writes the whole report as one HTML file, and replaces no file but
 // an earlier report. To keep within the budget, it first compresses the pages
 // of parsers, corpora and other details, which then need a script to be read.
-// If that is not enough, it drops whole
-// parsers or corpora of the Sentences page, with the links to them.
+// If that is not enough, it drops whole parsers or corpora of the Sentences page,
+// with the links to them.
 func WriteFile(path string, r *page.Report, options Options) (Written, error) {
 	s, err := newSite(r, options, true)
 	if err != nil {
@@ -128,10 +128,7 @@ func (b *bundle) text() ([]byte, error) {
 // addAssets inlines the styles and the common script. The other scripts are
 // packed, and run once all pages are there.
 func (b *bundle) addAssets() {
-	var needs []string
-	for _, l := range b.leaves {
-		needs = append(needs, l.assets()...)
-	}
+	needs := b.assets()
 	files := assetFiles(needs)
 	styles, scripts := splitAssets(needs)
 	b.inline.Style, b.inline.Script = template.CSS(files[siteStyle]), template.JS(files[siteScript])

@@ -11,6 +11,7 @@ import (
 	"github.com/corral/corral/internal/compare/evalb"
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/format"
+	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/numeral"
 	"github.com/corral/corral/internal/par"
 	"github.com/corral/corral/internal/problem"
@@ -46,6 +47,11 @@ func (g *Gold) Count(name string, parses []align.Projection) *structure.Outcome 
 	scorer.count(0, g.Trees, scorer.writtenGold(0, g.Trees), official)
 	outcome, _ := scorer.finish() // only a file can be refused
 	return outcome
+}
+
+// CountTrees is Count for trees that were built over the gold's words, such as a baseline's.
+func (g *Gold) CountTrees(name string, trees []tree.Tree) *structure.Outcome {
+	return g.Count(name, list.Map(trees, func(t tree.Tree) align.Projection { return align.Projection{Tree: t} }))
 }
 
 // A scorer scores one output.

@@ -57,14 +57,24 @@ func appendAligned(row []byte, gap string, width int, text []byte) []byte {
 
 // totals are the sums over a set of sentences.
 type totals struct {
-	valid           summary
-	errors, skipped int
+	valid, errors, skipped int // sentences
+
+	// The rest are sums over the valid sentences.
+	brackets, tags                  compare.Counts
+	crossing                        int // brackets
+	complete, noCrossing, twoOrLess int // sentences
 }
 
 func (t *totals) add(s Sentence) {
 	switch s.Status {
 	case Valid:
-		t.valid.Add(s.Score, false)
+		t.valid++
+		t.brackets.Add(s.Labelled)
+		t.tags.Add(s.Tags)
+		t.crossing += s.Crossing
+		t.complete += compare.One(s.Complete())
+		t.noCrossing += compare.One(s.Crossing == 0)
+		t.twoOrLess += compare.One(s.Crossing <= 2)
 	case Mismatch:
 		t.errors++
 	case Skipped:
@@ -75,11 +85,11 @@ func (t *totals) add(s Sentence) {
 // writeEnd writes what follows the rows of the sentences: the row of totals, and the summaries of all sentences and of
 // the short ones.
 func writeEnd(w io.Writer, all, short totals, cutoff int) {
-	brackets, tags := all.valid.Labelled, all.valid.Tags
+	brackets, tags := all.brackets, all.tags
 	fmt.Fprint(w, rule)
 	if brackets.Gold > 0 && brackets.Predicted > 0 {
 		fmt.Fprintf(w, "%22.2f %6.2f %6d %5d %5d  %5d", brackets.Recall(), brackets.Precision(),
-			brackets.Correct, brackets.Gold, brackets.Predicted, all.valid.Crossing)
+			brackets.Correct, brackets.Gold, brackets.Predicted, all.crossing)
 	}
 	fmt.Fprintf(w, "  %5d %5d   %6.2f\n", tags.Gold, tags.Correct, tags.Recall())
 	fmt.Fprint(w, "=== Summary ===\n")
@@ -94,20 +104,19 @@ func (t totals) write(w io.Writer, title string) {
 		text := strings.Replace(fmt.Sprintf("%.2f", x), "NaN", "-nan", 1)
 		fmt.Fprintf(w, "%-25s = %6s\n", name, text)
 	}
-	valid := t.valid
-	recall, precision := valid.Labelled.Recall(), valid.Labelled.Precision()
+	recall, precision := t.brackets.Recall(), t.brackets.Precision()
 
 	fmt.Fprintf(w, "\n-- %s --\n", title)
-	count("Number of sentence", valid.Sentences+t.errors+t.skipped)
+	count("Number of sentence", t.valid+t.errors+t.skipped)
 	count("Number of Error sentence", t.errors)
 	count("Number of Skip  sentence", t.skipped)
-	count("Number of Valid sentence", valid.Sentences)
+	count("Number of Valid sentence", t.valid)
 	score("Bracketing Recall", recall)
 	score("Bracketing Precision", precision)
 	score("Bracketing FMeasure", 2*precision*recall/(precision+recall))
-	score("Complete match", compare.Percent(valid.Complete, valid.Sentences))
-	score("Average crossing", float64(valid.Crossing)/float64(max(valid.Sentences, 1)))
-	score("No crossing", compare.Percent(valid.NoCrossing, valid.Sentences))
-	score("2 or less crossing", compare.Percent(valid.TwoOrLess, valid.Sentences))
-	score("Tagging accuracy", valid.Tags.Recall())
+	score("Complete match", compare.Percent(t.complete, t.valid))
+	score("Average crossing", float64(t.crossing)/float64(max(t.valid, 1)))
+	score("No crossing", compare.Percent(t.noCrossing, t.valid))
+	score("2 or less crossing", compare.Percent(t.twoOrLess, t.valid))
+	score("Tagging accuracy", t.tags.Recall())
 }

@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -113,16 +112,12 @@ func (p *Replay) withChainsOrdered(steps int) tree.Tree {
 
 // chainOver returns the nodes with the given span, and the index of the first. The list is in pre-order.
 func chainOver(nodes []tree.Node, s span) (first int, chain []tree.Node) {
-	first, _ = slices.BinarySearchFunc(nodes, s.labelled(0), inPreorder)
+	first, _ = slices.BinarySearchFunc(nodes, s.labelled(0), tree.InPreorder)
 	end := first
 	for end < len(nodes) && spanOf(nodes[end]) == s {
 		end++
 	}
 	return first, nodes[first:end]
-}
-
-func inPreorder(a, b tree.Node) int {
-	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End))
 }
 
 // orderLike puts the members of a chain that the model has too in the model's order. The others keep their places.
@@ -203,7 +198,7 @@ func (p *Replay) withPunctuation(scored []tree.Node) []tree.Node {
 			nodes = append(nodes, n)
 		}
 	}
-	slices.SortStableFunc(nodes, inPreorder)
+	slices.SortStableFunc(nodes, tree.InPreorder)
 	return nodes
 }
 

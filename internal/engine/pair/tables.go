@@ -112,13 +112,12 @@ func (c *Comparison) byCorpus(id string) *page.Table {
 
 // errorsWords says what decides who wins a sentence, which is not the chosen metric.
 func (c *Comparison) errorsWords() string {
-	switch c.ranking().ErrorScale {
-	case query.Stanford:
-		return "errors in basic Stanford Dependencies"
-	case compare.Trees.ID:
-		return "bracket errors"
+	for _, kind := range compare.Kinds {
+		if kind.ID == c.ranking().ErrorScale {
+			return kind.Errors
+		}
 	}
-	return "errors of head or relation"
+	return "errors in basic Stanford Dependencies"
 }
 
 func (c *Comparison) hasRuns() bool { return c.sides[0].HasRuns || c.sides[1].HasRuns }

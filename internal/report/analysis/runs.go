@@ -59,6 +59,18 @@ func (b *ByOutput[T]) Pool(corpora []*study.Corpus, parsers ...*study.Parser) co
 	return pool
 }
 
+// Mean returns a parser's average over the corpora of a score of each run. As in
+// all scores, an invalid run counts as 0, and so does a corpus without any run.
+func (b *ByOutput[T]) Mean(p *study.Parser, corpora []*study.Corpus, score func(T) float64) float64 {
+	return study.Mean(corpora, func(c *study.Corpus) (mean float64) {
+		runs := b.runs[outputKey{p.Entry, c}]
+		for _, run := range runs {
+			mean += score(run) / float64(len(runs)+len(p.On(c).With(study.Invalid)))
+		}
+		return mean
+	})
+}
+
 // FirstRunNotes returns the note for a table that can count only one run of each
 // parser, if any of the parsers has several.
 func FirstRunNotes(parsers ...*study.Parser) []page.Text {

@@ -1,7 +1,6 @@
 package combination
 
 import (
-	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/compare/attach"
 	"github.com/corral/corral/internal/compare/combine"
 	"github.com/corral/corral/internal/compare/constituency"
@@ -9,7 +8,6 @@ import (
 	"github.com/corral/corral/internal/compare/structure"
 	"github.com/corral/corral/internal/list"
 	"github.com/corral/corral/internal/study"
-	"github.com/corral/corral/internal/tree"
 )
 
 // voters are the outputs on one corpus, ready to be combined.
@@ -35,16 +33,9 @@ func newVoters(outputs []*study.Output) (voters, bool) {
 func bracketVoters(parses []*constituency.Parses) voters {
 	gold := parses[0].Gold
 	brackets := combine.NewBrackets(gold.Rules, gold.Trees, list.Map(parses, (*constituency.Parses).Trees))
-	score := func(verdict combine.Verdict[tree.Tree]) *structure.Outcome {
-		projections := make([]align.Projection, len(verdict.Parses))
-		for i, t := range verdict.Parses {
-			projections[i].Tree = t
-		}
-		return gold.Count("vote", projections)
-	}
 	return voters{brackets.Record, func(series []string) (*structure.Outcome, *structure.Outcome, int) {
 		equal, weighted := brackets.Vote(series)
-		return score(equal), score(weighted), weighted.Voted
+		return gold.CountTrees("vote", equal.Parses), gold.CountTrees("vote", weighted.Parses), weighted.Voted
 	}}
 }
 

@@ -89,16 +89,7 @@ func (v *framework) parserTable(r *page.Report, s scope) *page.Table {
 
 // parserCells scores a parser in the format that the direction leads to.
 func (v *framework) parserCells(r *page.Report, s scope, p *study.Parser, direction view.Direction) (cells []page.Cell) {
-	mean := func(figure figure) float64 {
-		return study.Mean(s.studied(), func(c *study.Corpus) (mean float64) {
-			runs := v.parsers[direction].Pool([]*study.Corpus{c}, p).All()
-			existing := len(runs) + len(p.On(c).With(study.Invalid))
-			for _, run := range runs {
-				mean += figure.of(run) / float64(existing)
-			}
-			return mean
-		})
-	}
+	mean := func(figure figure) float64 { return v.parsers[direction].Mean(p, s.studied(), figure.of) }
 	item, converted := v.item(direction), true
 	switch own := p.Framework == v.ID; {
 	case own && direction == view.ToFramework:

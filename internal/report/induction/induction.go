@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/corral/corral/internal/compare"
-	"github.com/corral/corral/internal/compare/align"
 	"github.com/corral/corral/internal/compare/constituency"
 	"github.com/corral/corral/internal/compare/induction"
 	"github.com/corral/corral/internal/list"
@@ -52,11 +51,7 @@ type baselineScore struct {
 func scoreBaselines(gold *constituency.Gold, spans *induction.Gold) map[*baseline]baselineScore {
 	scores := par.Map(baselines, func(b *baseline) baselineScore {
 		trees := b.trees(spans)
-		parses := make([]align.Projection, len(trees))
-		for i, t := range trees {
-			parses[i].Tree = t
-		}
-		return baselineScore{gold.Count(b.name, parses).Totals, spans.Recall(trees)}
+		return baselineScore{gold.CountTrees(b.name, trees).Totals, spans.Recall(trees)}
 	})
 	byBaseline := map[*baseline]baselineScore{}
 	for i, b := range baselines {
@@ -115,14 +110,7 @@ func (a results) labels(corpora []*study.Corpus) (labels []string) {
 // parserRecall returns a parser's recall of a label. As in its scores, a missing or invalid output counts as 0.
 func (a results) parserRecall(p *study.Parser, label string, corpora []*study.Corpus) page.Cell {
 	corpora = a.withLabel(corpora, label)
-	mean := study.Mean(corpora, func(c *study.Corpus) float64 {
-		sum := 0.0
-		for _, run := range a.recall.Pool([]*study.Corpus{c}, p).All() {
-			sum += run[label].Recall()
-		}
-		existing := len(p.On(c).Runs) - len(p.On(c).With(study.Missing))
-		return sum / float64(max(1, existing))
-	})
+	mean := a.recall.Mean(p, corpora, func(run induction.Recall) float64 { return run[label].Recall() })
 	return page.Cell{Value: mean, IsNumber: len(corpora) > 0 && !p.IsReported()}
 }
 

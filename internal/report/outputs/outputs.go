@@ -142,11 +142,9 @@ func (c *Comparison) test(pairs []*study.Pair) {
 func (c *Comparison) AddResults(r *page.Report) {
 	for _, o := range c.Outputs[1:] {
 		add := r.ResultsOf("significance", page.None, o.File+">"+c.Outputs[0].File, c.Metric)
-		add("difference", o.Difference.Value)
-		add("low", o.Difference.Low)
-		add("high", o.Difference.High)
-		add("p", o.Difference.P)
-		add("p_holm", o.Difference.Adjusted)
+		d := o.Difference
+		estimate := significance.Estimate{Value: d.Value, Low: d.Low, High: d.High}
+		analysis.AddDifference(add, significance.Difference{Estimate: estimate, P: d.P, Adjusted: d.Adjusted})
 	}
 }
 

@@ -83,8 +83,8 @@ func (a *speed) timed() []*study.Parser {
 }
 
 // race returns those of the parsers that have earned a score on the metric: one
-// without output would be the fastest of all. The
-// trivial floors take part only among themselves, since any would be the pick for speed.
+// without output would be the fastest of all. The trivial baselines take part only
+// among themselves, since any would be the pick for speed.
 func (a *speed) race(id, title string, metric *compare.Metric, parsers []*study.Parser) race {
 	r := race{id: "speed-" + id, title: title, metric: metric}
 	for _, p := range study.BestFirst(parsers, metric, a.Tested()) {
