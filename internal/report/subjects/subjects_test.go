@@ -4,24 +4,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/corral/corral/internal/numeral"
+	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
 )
-
-// conllu writes sentences in which a word is its form and its head, as in "We/2".
-func conllu(sentences ...string) string {
-	var out strings.Builder
-	for _, sentence := range sentences {
-		for i, word := range strings.Fields(sentence) {
-			form, head, _ := strings.Cut(word, "/")
-			out.WriteString(numeral.Of(i+1) + "\t" + form + "\t_\tX\t_\t_\t" + head + "\tdep\t_\t_\n")
-		}
-		out.WriteString("\n")
-	}
-	return out.String()
-}
 
 // contentOf returns the paragraphs of a parser's page and the titles of its examples.
 func contentOf(r *page.Report, parser string) string {
@@ -39,8 +26,8 @@ func contentOf(r *page.Report, parser string) string {
 
 func TestTheWorstSentencesAreNotThoseOfTheTokeniser(t *testing.T) {
 	r := analysistest.Report(t, []analysis.Analysis{New(), NewWorst()}, map[string]string{
-		"gold.conllu":      conllu("We/2 ate/0 soup/2", "They/2 drank/0 tea/2"),
-		"p.conllu":         conllu("W/2 e/3 a/0 te/3 so/3 up/3", "They/3 drank/0 tea/2"),
+		"gold.conllu":      fixture.CoNLL("We/2 ate/0 soup/2", "They/2 drank/0 tea/2"),
+		"p.conllu":         fixture.CoNLL("W/2 e/3 a/0 te/3 so/3 up/3", "They/3 drank/0 tea/2"),
 		"experiments.yaml": "corpora: [{id: c, dependencies: gold.conllu}]\nparsers: [{id: p, output: p.conllu}]\n",
 	})
 	const want = "The parses with the most errors. Sentences that the parser split differently from the gold are left out. " +
@@ -52,7 +39,7 @@ func TestTheWorstSentencesAreNotThoseOfTheTokeniser(t *testing.T) {
 
 func TestASettingSaysWhyItIsNotRanked(t *testing.T) {
 	r := analysistest.Report(t, []analysis.Analysis{New()}, map[string]string{
-		"gold.conllu": conllu("We/2 ate/0 soup/2"), "worse.conllu": conllu("We/3 ate/0 soup/2"),
+		"gold.conllu": fixture.CoNLL("We/2 ate/0 soup/2"), "worse.conllu": fixture.CoNLL("We/3 ate/0 soup/2"),
 		"experiments.yaml": `
 corpora: [{id: c, dependencies: gold.conllu}]
 parsers:

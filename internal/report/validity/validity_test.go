@@ -5,33 +5,21 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corral/corral/internal/fixture"
 	"github.com/corral/corral/internal/page"
 	"github.com/corral/corral/internal/report/analysis"
 	"github.com/corral/corral/internal/report/analysis/analysistest"
 	"github.com/corral/corral/internal/report/sentences"
 )
 
-// conll writes sentences that are given as words with their heads: "dogs/2 bark/0".
-func conll(sentences ...string) string {
-	var out strings.Builder
-	for _, sentence := range sentences {
-		for i, word := range strings.Fields(sentence) {
-			form, head, _ := strings.Cut(word, "/")
-			fmt.Fprintf(&out, "%d\t%s\t_\tX\tX\t_\t%s\tdep\t_\t_\n", i+1, form, head)
-		}
-		out.WriteString("\n")
-	}
-	return out.String()
-}
-
-var gold = conll("old/2 dogs/3 bark/0", "wet/2 cats/3 hiss/0", "fat/2 owls/3 hoot/0", "shy/2 mice/3 hide/0",
+var gold = fixture.CoNLL("old/2 dogs/3 bark/0", "wet/2 cats/3 hiss/0", "fat/2 owls/3 hoot/0", "shy/2 mice/3 hide/0",
 	"red/2 hens/3 peck/0", "big/2 cows/3 graze/0", "two/2 eels/3 swim/0")
 
 func TestEachFaultIsCountedAndLinked(t *testing.T) {
 	r := analysistest.Report(t, []analysis.Analysis{New(), sentences.New()}, map[string]string{
 		"experiments.yaml": "corpora: [{id: c, dependencies: gold}]\nparsers: [{id: clean, output: gold}, {id: model, output: model, mend: true}]",
 		"gold":             gold,
-		"model": conll("old/3 dogs/3 bark/0", "wet/2 cats/1 hiss/0", "fat/9 owls/3 hoot/0", "shy/2 mice/0 hide/0",
+		"model": fixture.CoNLL("old/3 dogs/3 bark/0", "wet/2 cats/1 hiss/0", "fat/9 owls/3 hoot/0", "shy/2 mice/0 hide/0",
 			"hens/2 peck/0", "big/2 cattle/3 graze/0", "two/_ eels/_ swim/_"),
 	})
 	table := r.Find(page.Validity, "").Sections[0].Blocks[0].(*page.Table)
@@ -70,12 +58,12 @@ func TestNoPageWithoutAFault(t *testing.T) {
 }
 
 func TestTheScoreOnValidSentencesIsAveragedLikeAnyOther(t *testing.T) {
-	two := conll("dogs/2 bark/0", "cats/2 hiss/0")
+	two := fixture.CoNLL("dogs/2 bark/0", "cats/2 hiss/0")
 	r := analysistest.Report(t, []analysis.Analysis{New(), sentences.New()}, map[string]string{
 		"experiments.yaml": "corpora: [{id: a, dependencies: gold}, {id: b, dependencies: gold}, {id: c, dependencies: gold}]\n" +
 			"groups: {easy: [a, b]}\nscoring: {average: groups}\nparsers: [{id: model, output: 'out.{corpus}'}]",
 		"gold": two, "out.a": two, "out.b": two,
-		"out.c": conll("dogs/0 bark/1", "cats/2 hiss/1"),
+		"out.c": fixture.CoNLL("dogs/0 bark/1", "cats/2 hiss/1"),
 	})
 	table := r.Find(page.Validity, "").Sections[0].Blocks[0].(page.Tabs).Tabs[0].Blocks[0].(*page.Table)
 	if got := table.Rows[0].Cells[2].Value; got != 50 {
